@@ -1,0 +1,1 @@
+"""The rules of the games. No pixels, devices, files or clock."""

@@ -1,0 +1,1 @@
+"""Devices in, pixels out. Knows nothing of cards."""

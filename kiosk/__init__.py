@@ -1,0 +1,3 @@
+"""The application: screens, tables and the loop that joins the engine to the hardware."""
+
+__version__ = "0.1.0"
