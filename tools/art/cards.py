@@ -1,0 +1,90 @@
+"""The faces of the cards, in two colours and in four."""
+
+import pygame
+
+from kiosk.ega.palette import BLUE, CARD_WIDTH, GREEN
+from tools.art.courts import portrait
+from tools.art.paint import blank_card
+from tools.art.pips import RANKS, SUIT_COLOURS, glyph, pip
+
+_FOUR_COLOUR_CHANGES = {"C": GREEN, "D": BLUE}
+_FIELD_CENTRE = CARD_WIDTH // 2, 42
+
+_ACE_TO_SEVEN = """
+    ...###... .######. .######. .....##.. ######## ..#####. ########
+    ...###... ######## ######## ....###.. ######## .######. ########
+    ..#####.. ##....## ##....## ...####.. ##...... ###..... ......##
+    ..##.##.. ......## ......## ..#####.. ##...... ##...... .....###
+    ..##.##.. .....### ..#####. .###.##.. #######. #######. .....##.
+    .##...##. ...####. ..#####. ###..##.. ######## ######## ....###.
+    .##...##. .####... ......## ##...##.. ......## ##....## ....##..
+    .#######. ###..... ......## ######### ......## ##....## ...###..
+    ######### ##...... ##....## ######### ##....## ##....## ...##...
+    ##.....## ######## ######## .....##.. ######## ######## ...##...
+    ##.....## ######## .######. .....##.. .######. .######. ...##...
+"""
+_EIGHT_TO_KING = """
+    .######. .######. ..##...#####. ...###### ..#####... ##....###
+    ######## ######## ####..####### ...###### .#######.. ##...###.
+    ##....## ##....## ####..##...## .....##.. ###...###. ##..###..
+    ##....## ##....## ..##..##...## .....##.. ##.....##. ##.###...
+    .######. ##....## ..##..##...## .....##.. ##.....##. #####....
+    .######. ######## ..##..##...## .....##.. ##.....##. ####.....
+    ##....## .####### ..##..##...## .....##.. ##..##.##. #####....
+    ##....## ......## ..##..##...## ##...##.. ##..#####. ##.###...
+    ##....## .....### ..##..##...## ##...##.. ###..###.. ##..###..
+    ######## .######. ..##..####### #######.. .########. ##...###.
+    .######. .#####.. ..##...#####. .#####... ..####.### ##....###
+"""
+
+# Pips as (column, rows below the centre). Column 0 is the middle one.
+_CORNERS = [(column, row) for column in (-1, 1) for row in (-18, 18)]
+_SIX = [*_CORNERS, (-1, 0), (1, 0)]
+_FOUR_A_SIDE = [(column, row) for column in (-1, 1) for row in (-21, -7, 7, 21)]
+_LAYOUTS = {
+    "2": [(0, -16), (0, 16)],
+    "3": [(0, -19), (0, 0), (0, 19)],
+    "4": _CORNERS,
+    "5": [*_CORNERS, (0, 0)],
+    "6": _SIX,
+    "7": [*_SIX, (0, -9)],
+    "8": [*_SIX, (0, -9), (0, 9)],
+    "9": [*_FOUR_A_SIDE, (0, 0)],
+    "T": [*_FOUR_A_SIDE, (0, -14), (0, 14)],
+}
+
+
+def rank_letter(rank: str, colour: int) -> pygame.Surface:
+    table, column = divmod(RANKS.index(rank), 7)
+    return glyph((_ACE_TO_SEVEN, _EIGHT_TO_KING)[table], column, colour)
+
+
+def _lay_pips(card: pygame.Surface, rank: str, suit: str, colour: int) -> None:
+    upright = pip(suit, 15 if rank in "23456" else 13, colour)
+    column_pitch = 13 if rank in "46" else 15
+    x, y = _FIELD_CENTRE
+    for column, row in _LAYOUTS[rank]:
+        symbol = pygame.transform.flip(upright, False, row > 0)
+        card.blit(symbol, symbol.get_rect(center=(x + column * column_pitch, y + row)))
+
+
+def _face(rank: str, suit: str, colour: int) -> pygame.Surface:
+    card = blank_card()
+    letter = card.blit(rank_letter(rank, colour), (3, 2))
+    card.blit(pip(suit, 11, colour), (max(letter.right, 12) + 2, 2))
+    if rank in _LAYOUTS:
+        _lay_pips(card, rank, suit, colour)
+    else:
+        picture = pip(suit, 31, colour) if rank == "A" else portrait(rank + suit)
+        card.blit(picture, picture.get_rect(center=_FIELD_CENTRE))
+    return card
+
+
+def pictures() -> dict[str, pygame.Surface]:
+    packs = {"card": SUIT_COLOURS, "card4": _FOUR_COLOUR_CHANGES}
+    return {
+        f"{pack}/{rank}{suit}": _face(rank, suit, colours[suit])
+        for pack, colours in packs.items()
+        for suit in colours
+        for rank in RANKS
+    }

@@ -1,0 +1,52 @@
+"""Tiny cards for thumbnails of whole tables."""
+
+import pygame
+
+from kiosk.ega.palette import BLACK, BLUE, CLEAR, GREEN, NAVY, SKY, WHITE, blank
+from tools.art.paint import stamp
+from tools.art.pips import RANKS, SUIT_COLOURS, SUITS, glyph, pip
+
+_SIZE = 13, 17
+_LETTERS = """
+    .#. ##. ##. #.# ### .## ### ### ### #.### ..# .##. #.#
+    #.# ..# ..# #.# #.. #.. ..# #.# #.# #.#.# ..# #..# #.#
+    ### .#. .#. ### ##. ### .#. ### ### #.#.# ..# #..# ##.
+    #.# #.. ..# ..# ..# #.# .#. #.# ..# #.#.# #.# #.#. #.#
+    #.# ### ##. ..# ##. ### .#. ### ##. #.### .#. .#.# #.#
+"""
+_HEADGEAR = {
+    "J": "....g ...g. .bbb. bbbbb",
+    "Q": "..... ..r.. o.o.o .ooo.",
+    "K": "o.o.o ooooo oroyo ooooo",
+}
+
+
+def _tiny_card(edge: int, inside: int) -> pygame.Surface:
+    card = blank(_SIZE)
+    pygame.draw.rect(card, edge, card.get_rect(), border_radius=2)
+    card.fill(inside, card.get_rect().inflate(-2, -2))
+    return card
+
+
+def _face(rank: str, suit: str) -> pygame.Surface:
+    card = _tiny_card(BLACK, WHITE)
+    card.blit(glyph(_LETTERS, RANKS.index(rank), SUIT_COLOURS[suit]), (2, 2))
+    card.blit(pip(suit, 7, SUIT_COLOURS[suit]), (3, 8))
+    if rank in _HEADGEAR:
+        card.blit(stamp(_HEADGEAR[rank]), (6, 2))
+    return card
+
+
+def _back() -> pygame.Surface:
+    card = _tiny_card(BLACK, WHITE)
+    lattice = SKY, BLUE, NAVY, BLUE
+    panel = card.get_rect().inflate(-4, -4)
+    for y in range(panel.top, panel.bottom):
+        for x in range(panel.left, panel.right):
+            card.set_at((x, y), lattice[(abs(x - panel.centerx) + abs(y - panel.centery)) % 4])
+    return card
+
+
+def pictures() -> dict[str, pygame.Surface]:
+    faces = {f"mini/{rank}{suit}": _face(rank, suit) for suit in SUITS for rank in RANKS}
+    return faces | {"mini/back": _back(), "mini/place": _tiny_card(GREEN, CLEAR)}
