@@ -1,0 +1,163 @@
+"""What all games share. A game adds its deal, its legal moves and its goal."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar, Literal
+
+from engine.cards import LAST_DEAL, PACK, Card, shuffle
+from engine.errors import IllegalMoveError, RecordError, quote
+from engine.moves import REDEAL, TURN, Move
+from engine.position import Position, kind
+
+Status = Literal["playing", "won", "lost"]
+Deal = Mapping[str, Sequence[Card]]
+
+
+def rule(sentence: str) -> str:
+    """Marks a sentence that players are shown, so that it gets translated."""
+    return sentence
+
+
+class Game(ABC):
+    """One game with one set of options."""
+
+    name: ClassVar[str]
+    piles: ClassVar[tuple[str, ...]]
+    pack: ClassVar[tuple[Card, ...]] = PACK
+    choices: ClassVar[Mapping[str, tuple[int, ...]]] = {}  # each option's values, default first
+    singles: ClassVar[tuple[str, ...]] = ()  # places with room for one card
+    hiding: ClassVar[tuple[str, ...]] = ()  # piles that may hold face-down cards
+    scored: ClassVar[bool] = False
+    # Words for a refusal, by the kind of move; `why_not` has the keys. `moves` alone decides.
+    reasons: ClassVar[Mapping[str, str]]
+
+    def __init__(self, options: Mapping[str, object] | None = None) -> None:
+        self.options = {key: values[0] for key, values in self.choices.items()}
+        for key, value in (options or {}).items():
+            self.options[key.lower()] = self._choice(key.lower(), value)
+
+    def _choice(self, key: str, value: object) -> int:
+        if key not in self.choices:
+            known = ", ".join(self.choices) or "none"
+            raise RecordError(f"unknown option {quote(key)}: {self.name} has {known}")
+        for choice in self.choices[key]:
+            if type(value) is type(choice) and value == choice:  # true is not 1
+                return choice
+        allowed = ", ".join(map(quote, self.choices[key]))
+        raise RecordError(f"option {key} is one of {allowed}, not {quote(value)}")
+
+    @property
+    def variant(self) -> dict[str, int]:
+        """The options that differ from their defaults."""
+        return {key: value for key, value in self.options.items() if value != self.choices[key][0]}
+
+    @abstractmethod
+    def lay_out(self, cards: list[Card]) -> Deal:
+        """The piles that a shuffled pack is dealt to. Those not named start empty."""
+
+    @abstractmethod
+    def moves(self, position: Position) -> Iterator[Move]:
+        """The legal moves of a position that is not won. This is the one statement of the rules."""
+
+    @abstractmethod
+    def won(self, position: Position) -> bool: ...
+
+    def deal(self, number: int) -> Position:
+        if not 1 <= number <= LAST_DEAL:
+            raise RecordError(f"deal {quote(number)} is out of range: 1 to {LAST_DEAL}")
+        dealt = self.lay_out(shuffle(self.pack, number))
+        return Position({pile: tuple(dealt.get(pile, ())) for pile in self.piles})
+
+    def legal(self, position: Position) -> list[Move]:
+        return [] if self.won(position) else list(self.moves(position))
+
+    def status(self, position: Position) -> Status:
+        if self.won(position):
+            return "won"
+        legal = self.legal(position)
+        if legal == [REDEAL]:
+            seen = []
+            while legal in ([REDEAL], [TURN]):
+                if position.piles in seen:
+                    return "lost"
+                seen.append(position.piles)
+                position = self.apply(position, legal[0])
+                legal = self.legal(position)
+        return "playing" if legal else "lost"
+
+    def play(self, position: Position, move: Move) -> Position:
+        """The position after a move, or IllegalMoveError."""
+        if reason := self.why_not(position, move):
+            raise IllegalMoveError(reason)
+        return self.apply(position, move)
+
+    def apply(self, position: Position, move: Move) -> Position:
+        """The position after a move that is known to be allowed."""
+        match move.verb:
+            case "turn":
+                return position.carry("stock", "waste")
+            case "redeal":
+                position = position._replace(redeals=position.redeals + 1)
+                return position.with_piles({"stock": position.piles["waste"][::-1], "waste": ()})
+            case "take":
+                for pile in move.piles:
+                    position = position.carry(pile, "out")
+                return position
+        cards, displaced = position.piles[move.source], position.piles[move.target]
+        if move.target in self.singles and displaced:  # only a cheat gets here
+            return position.with_piles(
+                {move.source: cards[:-1] + displaced, move.target: cards[-1:]}
+            )
+        return position.carry(move.source, move.target, move.size)
+
+    def why_not(self, position: Position, move: Move) -> str | None:
+        """The sentence that says why a move is refused, or None if it plays."""
+        if self.won(position):
+            return rule("The game is already won.")
+        if move in self.moves(position):
+            return None
+        if any(pile not in position.piles for pile in move.piles):
+            return rule("This game has no such pile.")
+        if move.verb in ("carry", "cheat"):
+            return self._why_not_carry(position, move)
+        if move == TURN and "waste" in self.piles:
+            return rule("The stock is empty.")
+        return self.reasons.get(move.verb, rule("This game has no such move."))
+
+    def _why_not_carry(self, position: Position, move: Move) -> str | None:
+        if len(position.piles[move.source]) < move.size:
+            return rule("That pile has too few cards.")
+        if move.source == move.target:
+            return rule("The card is there already.")
+        if move.size > 1 and move.target in self.singles:
+            return rule("That place holds only one card.")
+        if move.verb == "cheat":
+            return None
+        source, target = kind(move.source), kind(move.target)
+        keys = (
+            f"from {source}",
+            f"{source} to {target}",
+            f"to empty {target}" if not position.piles[move.target] else None,
+            f"run to {target}" if move.size > 1 else None,
+            f"to {target}",
+        )
+        found = (self.reasons[key] for key in keys if key in self.reasons)
+        return next(found, rule("No card may be put there."))
+
+    def obvious(self, position: Position, legal: list[Move]) -> Move | None:
+        """A move that takes no thought, if there is one. See `finish`."""
+        only = legal[0] if len(legal) == 1 else None
+        return next((move for move in legal if move.builds), only)
+
+    def finish(self, position: Position) -> list[Move]:
+        """The moves that win when nothing is left to decide; otherwise none."""
+        line: list[Move] = []
+        seen = set()
+        while (piles := tuple(position.piles.values())) not in seen:
+            seen.add(piles)
+            move = self.obvious(position, self.legal(position))
+            if move is None:
+                break
+            line.append(move)
+            position = self.apply(position, move)
+        return line if self.won(position) else []

@@ -1,0 +1,36 @@
+"""Astra (Golf): clear the columns onto the waste, one rank up or down."""
+
+from collections.abc import Iterator
+
+from engine.cards import Card, rank
+from engine.game import Deal, Game, rule
+from engine.games.common import across, stock
+from engine.moves import TURN, Move, carry
+from engine.position import Position, numbered
+
+COLUMNS = numbered("t", 7)
+
+
+class Astra(Game):
+    name = "astra"
+    piles = (*COLUMNS, "stock", "waste")
+    choices = {"wrap": (False, True)}
+    reasons = {
+        "from stock": rule("The stock is turned onto the waste."),
+        "to waste": rule("The waste takes one card, one rank above or below its own."),
+    }
+
+    def lay_out(self, cards: list[Card]) -> Deal:
+        return across(COLUMNS, cards[:35]) | {"waste": [cards[35]]} | stock(cards[36:])
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        steps = (1, 12) if self.options["wrap"] else (1,)
+        waste = position.top("waste")
+        for column, card in position.tops(COLUMNS):
+            if waste and abs(rank(card) - rank(waste)) in steps:
+                yield carry(column, "waste")
+        if position.piles["stock"]:
+            yield TURN
+
+    def won(self, position: Position) -> bool:
+        return not position.tops(COLUMNS)

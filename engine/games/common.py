@@ -1,0 +1,34 @@
+"""Ways of dealing and building that several games use."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from engine.cards import ACE, SUITS, Card, follows, rank, suit, whole_suit
+from engine.moves import Move, carry
+from engine.position import Position, numbered
+
+FOUNDATIONS = numbered("f", 4)
+FOUNDATION_OF = dict(zip(SUITS, FOUNDATIONS, strict=True))
+_COMPLETE = {pile: whole_suit(letter) for letter, pile in FOUNDATION_OF.items()}
+
+
+def across(piles: Sequence[str], cards: Sequence[Card]) -> dict[str, Sequence[Card]]:
+    """Deals row by row."""
+    return {pile: cards[index :: len(piles)] for index, pile in enumerate(piles)}
+
+
+def stock(cards: Sequence[Card]) -> dict[str, Sequence[Card]]:
+    """The cards left over, with the next one to be dealt on top."""
+    return {"stock": cards[::-1]}
+
+
+def up_in_suit(position: Position, sources: Iterable[str]) -> Iterator[Move]:
+    """Each top card that its foundation needs next."""
+    for source, card in position.tops(sources):
+        foundation = FOUNDATION_OF[suit(card)]
+        top = position.top(foundation)
+        if follows(card, top) if top else rank(card) == ACE:
+            yield carry(source, foundation)
+
+
+def suits_complete(position: Position) -> bool:
+    return all(position.piles[pile] == cards for pile, cards in _COMPLETE.items())

@@ -1,0 +1,51 @@
+"""Elfer (Elevens): take pairs that total 11, and sets of jack, queen and king."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from engine.cards import JACK, Card, rank
+from engine.game import Deal, Game, rule
+from engine.games.common import across, stock
+from engine.moves import Move, take
+from engine.position import Position, numbered
+
+PLACES = numbered("t", 12)
+
+
+class Elfer(Game):
+    name = "elfer"
+    piles = (*PLACES, "stock", "out")
+    singles = PLACES
+    reasons = {
+        "take": rule("Take two cards that total 11, or J, Q and K, if the stock can refill them."),
+    }
+
+    def lay_out(self, cards: list[Card]) -> Deal:
+        return across(PLACES, cards[:12]) | stock(cards[12:])
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        ranks = {place: rank(card) for place, card in position.tops(PLACES)}
+        refills = len(position.piles["stock"])
+        if refills >= 2:
+            for one, other in combinations(ranks, 2):
+                if ranks[one] + ranks[other] == 11:
+                    yield take(one, other)
+        if refills >= 3:
+            courts = [place for place in ranks if ranks[place] >= JACK]
+            for three in combinations(courts, 3):
+                if len({ranks[place] for place in three}) == 3:
+                    yield take(*three)
+
+    def apply(self, position: Position, move: Move) -> Position:
+        position = super().apply(position, move)
+        if move.verb == "take":
+            for place in move.piles:
+                position = position.carry("stock", place)
+        return position
+
+    def won(self, position: Position) -> bool:
+        return not position.piles["stock"]
+
+    def obvious(self, position: Position, legal: list[Move]) -> Move | None:
+        """Spotting the sets is the whole game, so none is taken for the player."""
+        return None

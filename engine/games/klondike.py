@@ -1,0 +1,75 @@
+"""Klondike: build down in alternating colours, and uncover the hidden cards."""
+
+from collections.abc import Iterator
+
+from engine.cards import KING, Card, is_red, rank
+from engine.game import Deal, Game, rule
+from engine.games.common import FOUNDATIONS, stock, suits_complete, up_in_suit
+from engine.moves import REDEAL, TURN, Move, carry
+from engine.position import Position, numbered
+
+COLUMNS = numbered("t", 7)
+
+
+def _fits(card: Card, under: Card) -> bool:
+    return under.isupper() and rank(under) == rank(card) + 1 and is_red(under) != is_red(card)
+
+
+class Klondike(Game):
+    name = "klondike"
+    piles = (*COLUMNS, *FOUNDATIONS, "stock", "waste")
+    choices = {"draw": (3, 1), "passes": (0, 1, 2, 3)}
+    hiding = COLUMNS
+    reasons = {
+        "from stock": rule("The stock is turned onto the waste."),
+        "to f": rule("Foundations build up in suit from the ace."),
+        "to empty t": rule("Only a king goes to an empty column, and not a whole column."),
+        "to t": rule("Columns build down in alternating colours."),
+        "redeal": rule("A redeal needs an empty stock, a waste, and a pass to spare."),
+    }
+
+    def lay_out(self, cards: list[Card]) -> Deal:
+        hidden = [column for row in range(1, 7) for column in reversed(COLUMNS[row:])]
+        columns: dict[str, list[Card]] = {column: [] for column in COLUMNS}
+        for index, column in enumerate([*hidden, *reversed(COLUMNS)]):
+            columns[column].append(cards[index].lower() if index < len(hidden) else cards[index])
+        return {**columns, **stock(cards[28:])}
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        yield from up_in_suit(position, (*COLUMNS, "waste"))
+        tops = position.tops(COLUMNS)
+        for source in (*COLUMNS, "waste", *FOUNDATIONS):
+            cards = position.piles[source]
+            for size, card in enumerate(reversed(cards), 1):
+                if size > 1 and not (source in COLUMNS and _fits(cards[1 - size], card)):
+                    break
+                targets = [pile for pile, top in tops if _fits(card, top)]
+                if rank(card) == KING and (source not in COLUMNS or size < len(cards)):
+                    targets = position.empty(COLUMNS)
+                yield from (carry(source, target, size) for target in targets)
+        passes = self.options["passes"]
+        if position.piles["stock"]:
+            yield TURN
+        elif position.piles["waste"] and (not passes or position.redeals + 1 < passes):
+            yield REDEAL
+
+    def apply(self, position: Position, move: Move) -> Position:
+        if move == TURN:
+            for _ in position.piles["stock"][: self.options["draw"]]:
+                position = position.carry("stock", "waste")
+            return position
+        position = super().apply(position, move)
+        # The uncovered card turns up, and so does a hidden one that a cheat has carried off.
+        for pile, size in zip(move.piles, (1, move.size), strict=False):
+            cards = position.piles[pile]
+            position = position.with_piles({pile: (*cards[:-size], *map(str.upper, cards[-size:]))})
+        return position
+
+    def won(self, position: Position) -> bool:
+        return suits_complete(position)
+
+    def obvious(self, position: Position, legal: list[Move]) -> Move | None:
+        """With no card hidden in the columns, going through the stock takes no thought either."""
+        if any(card.islower() for column in COLUMNS for card in position.piles[column][:1]):
+            return None
+        return next((move for move in legal if move.builds or move in (TURN, REDEAL)), None)

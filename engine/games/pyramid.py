@@ -1,0 +1,65 @@
+"""Pyramid: take kings, and pairs that total 13."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from engine.cards import KING, Card, rank
+from engine.game import Deal, Game, rule
+from engine.games.common import across, stock
+from engine.moves import REDEAL, TURN, Move, take
+from engine.position import Position, numbered
+
+PLACES = numbered("t", 28)
+ROWS = [PLACES[row * (row + 1) // 2 :][: row + 1] for row in range(7)]
+_COVERS = {
+    place: below[column : column + 2]
+    for row, below in zip(ROWS, [*ROWS[1:], ()], strict=True)
+    for column, place in enumerate(row)
+}
+
+
+def is_free(position: Position, place: str) -> bool:
+    return not any(position.piles[cover] for cover in _COVERS[place])
+
+
+class Pyramid(Game):
+    name = "pyramid"
+    piles = (*PLACES, "stock", "waste", "out")
+    choices = {"redeals": (False, True)}
+    singles = PLACES
+    scored = True
+    reasons = {
+        "take": rule("Take a free king, or two free cards that total 13."),
+        "redeal": rule("Only the Relaxed game has redeals, once the stock is empty."),
+    }
+
+    def lay_out(self, cards: list[Card]) -> Deal:
+        return across(PLACES, cards[:28]) | stock(cards[28:])
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        free = [top for top in position.tops(PLACES) if is_free(position, top[0])]
+        free += position.tops(["waste"])
+        yield from (take(pile) for pile, card in free if rank(card) == KING)
+        for (pile, card), (other, partner) in combinations(free, 2):
+            if rank(card) + rank(partner) == 13:
+                yield take(pile, other)
+        waste = position.piles["waste"]
+        if len(waste) > 1 and rank(waste[-1]) + rank(waste[-2]) == 13:
+            yield take("waste", "waste")
+        if position.piles["stock"]:
+            yield TURN
+        elif waste and self.options["redeals"]:
+            yield REDEAL
+
+    def apply(self, position: Position, move: Move) -> Position:
+        points = max(10 - 2 * position.redeals, 2) * len(move.piles) if move.verb == "take" else 0
+        return super().apply(position, move)._replace(score=position.score + points)
+
+    def won(self, position: Position) -> bool:
+        return len(position.piles["out"]) == len(self.pack)
+
+    def obvious(self, position: Position, legal: list[Move]) -> Move | None:
+        """With the pyramid gone, take what turns up. A redeal costs points, so it is a choice."""
+        if position.tops(PLACES) or legal in ([], [REDEAL]):
+            return None
+        return legal[0]

@@ -1,0 +1,49 @@
+"""Scrooge (Cruel): build down in suit, and deal again without shuffling."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from engine.cards import ACE, Card, follows, rank
+from engine.game import Deal, Game, rule
+from engine.games.common import FOUNDATION_OF, FOUNDATIONS, suits_complete, up_in_suit
+from engine.moves import REDEAL, Move, carry
+from engine.position import Pile, Position, numbered
+
+PILES = numbered("t", 12)
+
+
+def _in_fours(cards: Sequence[Card]) -> dict[str, Pile]:
+    piles = {pile: tuple(cards[4 * index : 4 * index + 4]) for index, pile in enumerate(PILES)}
+    piles["t12"] = tuple(cards[44:])  # more than four, if a cheat has brought an ace down
+    return piles
+
+
+class Scrooge(Game):
+    name = "scrooge"
+    piles = (*PILES, *FOUNDATIONS)
+    reasons = {
+        "from f": rule("Nothing leaves a foundation."),
+        "to f": rule("Foundations build up in suit from the ace."),
+        "to empty t": rule("An empty pile stays empty."),
+        "to t": rule("Piles build down in suit, one card at a time."),
+    }
+
+    def lay_out(self, cards: list[Card]) -> Deal:
+        aces = {pile: ("A" + suit,) for suit, pile in FOUNDATION_OF.items()}
+        return _in_fours([card for card in cards if rank(card) != ACE]) | aces
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        yield from up_in_suit(position, PILES)
+        for (source, card), (target, top) in permutations(position.tops(PILES), 2):
+            if follows(top, card):
+                yield carry(source, target)
+        yield REDEAL
+
+    def apply(self, position: Position, move: Move) -> Position:
+        if move != REDEAL:
+            return super().apply(position, move)
+        line = [card for pile in PILES for card in position.piles[pile]]
+        return position.with_piles(_in_fours(line))
+
+    def won(self, position: Position) -> bool:
+        return suits_complete(position)

@@ -1,0 +1,48 @@
+"""Towers (Seahaven Towers): build down in suit, with four cells to park cards in."""
+
+from collections.abc import Iterator
+
+from engine.cards import KING, Card, follows, rank
+from engine.game import Deal, Game, rule
+from engine.games.common import FOUNDATIONS, across, suits_complete, up_in_suit
+from engine.moves import Move, carry
+from engine.position import Position, numbered
+
+COLUMNS = numbered("t", 10)
+CELLS = numbered("c", 4)
+
+
+class Towers(Game):
+    name = "towers"
+    piles = (*COLUMNS, *CELLS, *FOUNDATIONS)
+    singles = CELLS
+    reasons = {
+        "from f": rule("Nothing leaves a foundation."),
+        "to f": rule("Foundations build up in suit from the ace."),
+        "c to c": rule("Nothing moves from cell to cell."),
+        "to c": rule("That place holds only one card."),
+        "to empty t": rule("Only a king goes here: not a whole column, nor too long a run."),
+        "run to t": rule("A run goes down in suit, and is at most the empty cells plus one long."),
+        "to t": rule("Columns build down in suit."),
+    }
+
+    def lay_out(self, cards: list[Card]) -> Deal:
+        return across(COLUMNS, cards[:50]) | across(("c2", "c3"), cards[50:])
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        yield from up_in_suit(position, COLUMNS + CELLS)
+        tops, free_cells = position.tops(COLUMNS), position.empty(CELLS)
+        for source in COLUMNS + CELLS:
+            cards = position.piles[source]
+            for size in range(1, min(len(cards), len(free_cells) + 1) + 1):
+                card = cards[-size]
+                if size > 1 and not follows(card, cards[1 - size]):
+                    break
+                targets = [pile for pile, top in tops if follows(top, card)]
+                if rank(card) == KING and (source in CELLS or size < len(cards)):
+                    targets = position.empty(COLUMNS)
+                yield from (carry(source, target, size) for target in targets)
+        yield from (carry(source, cell) for source, _ in tops for cell in free_cells)
+
+    def won(self, position: Position) -> bool:
+        return suits_complete(position)

@@ -1,0 +1,49 @@
+"""A game in progress: a start and a list of moves. Undo, redo and records are all that list."""
+
+from functools import reduce
+from typing import Any
+
+from engine.game import Game
+from engine.moves import Move
+from engine.position import Position
+
+_STRIDE = 32  # a position is kept for every so many moves, so a long game stays small
+
+
+class Play:
+    def __init__(self, game: Game, start: int | Position) -> None:
+        """`start` is a deal number, or any position."""
+        self.game = game
+        self.deal = start if isinstance(start, int) else None
+        self.start = self.position = game.deal(start) if isinstance(start, int) else start
+        self.moves: list[Move] = []
+        self.undone: list[Move] = []  # the next one to redo is last
+        self._kept = [self.start]
+
+    def make(self, move: Move) -> None:
+        """Plays a move, or raises IllegalMoveError. Any but the next to redo ends all redoing."""
+        self.position = self.game.play(self.position, move)
+        self.moves.append(move)
+        if len(self.moves) % _STRIDE == 0:
+            self._kept.append(self.position)
+        if self.undone and self.undone.pop() != move:
+            self.undone.clear()
+
+    def undo(self) -> None:
+        self.undone.append(self.moves.pop())
+        self.position = self.position_after(len(self.moves))
+        del self._kept[len(self.moves) // _STRIDE + 1 :]
+
+    def position_after(self, count: int) -> Position:
+        """The position after the first `count` moves."""
+        kept, rest = divmod(count, _STRIDE)
+        return reduce(self.game.apply, self.moves[count - rest : count], self._kept[kept])
+
+    def again(self) -> "Play":
+        """The same cards, from the start."""
+        return Play(self.game, self.deal or self.start)
+
+    def record(self) -> dict[str, Any]:
+        start = {"deal": self.deal} if self.deal else {"piles": self.start.piles}
+        moves = [str(move) for move in self.moves]
+        return {"game": self.game.name, "options": self.game.variant, **start, "moves": moves}

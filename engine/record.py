@@ -1,0 +1,119 @@
+"""Reads records: the JSON objects that hold whole games."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any, TextIO
+
+import msgspec
+
+from engine.errors import RecordError, quote
+from engine.game import Game
+from engine.games import game_named
+from engine.moves import parse_move
+from engine.play import Play
+from engine.position import Pile, Position
+
+MAX_RECORD = 2**20  # characters: room for 50,000 moves however they are laid out
+
+
+class _Record(msgspec.Struct, forbid_unknown_fields=True):
+    game: str
+    options: dict[str, Any] = {}
+    deal: int | None = None
+    piles: dict[str, list[str]] | None = None
+    moves: list[str] = []
+
+
+def read_record(text: str) -> Play:
+    """The game after the record's last move, or a RecordError that names the cause."""
+    record = _decode(text)
+    game = game_named(record.game, record.options)
+    if record.piles is not None and record.deal is None:
+        play = Play(game, _position(game, record.piles))
+    elif record.deal is not None and record.piles is None:
+        play = Play(game, record.deal)
+    else:
+        raise RecordError('a record has either "deal" or "piles"')
+    for number, move in enumerate(record.moves, 1):
+        try:
+            play.make(parse_move(move))
+        except RecordError as error:
+            raise type(error)(f"move {number}, {quote(move)}, is illegal. {error}") from None
+    return play
+
+
+def _decode(text: str) -> _Record:
+    if len(text) > MAX_RECORD:
+        raise RecordError(f"record too large: the limit is {MAX_RECORD} characters")
+    try:
+        return msgspec.json.decode(text, type=_Record)
+    except msgspec.ValidationError as error:
+        raise RecordError(f"not a record: {error!s:.200}") from None
+    except msgspec.DecodeError as error:
+        raise RecordError(f"not JSON in UTF-8: {error}") from None
+    except RecursionError:
+        raise RecordError("not a record: nested too deeply") from None
+
+
+def _position(game: Game, given: dict[str, list[str]]) -> Position:
+    piles = {name.lower(): cards for name, cards in given.items()}
+    if len(piles) < len(given):
+        raise RecordError("piles: a pile is named twice")
+    _compare(f"the piles of {game.name}", piles, game.piles)
+    _compare(f"the cards of {game.name}", map(str.upper, chain(*piles.values())), game.pack)
+    return Position({name: _pile(game, name, piles[name]) for name in game.piles})
+
+
+def _compare(what: str, given: Iterable[str], wanted: Iterable[str]) -> None:
+    have, want = Counter(given), Counter(wanted)
+    faults = [
+        f"{fault} {quote(' '.join(names))}"
+        for fault, names in (("missing", want - have), ("extra", have - want))
+        if names
+    ]
+    if faults:
+        raise RecordError(f"piles: these are not {what}: {', '.join(faults)}")
+
+
+def _pile(game: Game, name: str, cards: list[str]) -> Pile:
+    if name in game.singles and len(cards) > 1:
+        raise RecordError(f"piles: {name} holds one card at most")
+    hidden = sum(card.islower() for card in cards) if name in game.hiding else 0
+    if hidden and (hidden == len(cards) or not all(map(str.islower, cards[:hidden]))):
+        raise RecordError(f"piles: in {name}, lower case is face down and lies under face-up cards")
+    return (*cards[:hidden], *map(str.upper, cards[hidden:]))
+
+
+def split_records(stream: TextIO) -> Iterator[str]:
+    """The text of each record: one a line, or a single one spread over many."""
+    lines = _lines(stream)
+    head = [next(lines, "")]
+    if head[0].lstrip().startswith("{") and not _is_json(head[0]):
+        size = len(head[0])
+        while size <= MAX_RECORD and (line := next(lines, "")):
+            head.append(line)
+            size += len(line)
+        # A broken first line must not take the records after it down too.
+        more_records = any(line.lstrip().startswith("{") for line in head[1:])
+        if len(head) > 1 and (not more_records or _is_json("".join(head))):
+            yield "".join(head)
+            return
+    yield from filter(None, chain(head, lines))
+
+
+def _lines(stream: TextIO) -> Iterator[str]:
+    """Those that are not blank. Of one that is too long, just enough is kept to show it."""
+    while line := stream.readline(MAX_RECORD + 1):
+        if not line.isspace():
+            yield line
+        while len(line) > MAX_RECORD and not line.endswith("\n"):
+            line = stream.readline(MAX_RECORD + 1)
+
+
+def _is_json(text: str) -> bool:
+    try:
+        msgspec.json.decode(text, type=msgspec.Raw)
+    except (msgspec.DecodeError, RecursionError):
+        return False
+    return True
