@@ -38,7 +38,7 @@ _EIGHT_TO_KING = """
 """
 
 # Pips as (column, rows below the centre). Column 0 is the middle one.
-_CORNERS = [(column, row) for column in (-1, 1) for row in (-18, 18)]
+_CORNERS = [(column, row) for column in (-1, 1) for row in (-19, 19)]
 _SIX = [*_CORNERS, (-1, 0), (1, 0)]
 _FOUR_A_SIDE = [(column, row) for column in (-1, 1) for row in (-21, -7, 7, 21)]
 _LAYOUTS = {
@@ -47,8 +47,8 @@ _LAYOUTS = {
     "4": _CORNERS,
     "5": [*_CORNERS, (0, 0)],
     "6": _SIX,
-    "7": [*_SIX, (0, -9)],
-    "8": [*_SIX, (0, -9), (0, 9)],
+    "7": [*_SIX, (0, -10)],
+    "8": [*_SIX, (0, -10), (0, 10)],
     "9": [*_FOUR_A_SIDE, (0, 0)],
     "T": [*_FOUR_A_SIDE, (0, -14), (0, 14)],
 }
@@ -68,6 +68,10 @@ def _lay_pips(card: pygame.Surface, rank: str, suit: str, colour: int) -> None:
         card.blit(symbol, symbol.get_rect(center=(x + column * column_pitch, y + row)))
 
 
+def _ace(suit: str, colour: int) -> pygame.Surface:
+    return portrait("AS") if suit == "S" else pip(suit, 31, colour)
+
+
 def _face(rank: str, suit: str, colour: int) -> pygame.Surface:
     card = blank_card()
     letter = card.blit(rank_letter(rank, colour), (3, 2))
@@ -75,7 +79,7 @@ def _face(rank: str, suit: str, colour: int) -> pygame.Surface:
     if rank in _LAYOUTS:
         _lay_pips(card, rank, suit, colour)
     else:
-        picture = pip(suit, 31, colour) if rank == "A" else portrait(rank + suit)
+        picture = _ace(suit, colour) if rank == "A" else portrait(rank + suit)
         card.blit(picture, picture.get_rect(center=_FIELD_CENTRE))
     return card
 

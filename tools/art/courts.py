@@ -1,4 +1,4 @@
-"""The pictured cards, each kept as a grid of ink letters in portraits/."""
+"""The court cards and the ace of spades, each a grid of ink letters in portraits/."""
 
 from pathlib import Path
 

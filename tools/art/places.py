@@ -29,36 +29,38 @@ _POINTER = """
     .......kk...
 """
 _HALF_TOWER = """
-    gggg..gggg..gg
-    gggg..gggg..gg
-    gggg..gggg..gg
-    gggggggggggggg
-    gggggggggggggg
-    gggggggggggggg
-    .ggggggggggggg
-    ..............
-    ...ggggggggggg
-    ...ggggggggggg
-    ...gggggggggg.
-    ...ggggggggg..
-    ...ggggggggg..
-    ...ggggggggg..
-    ...ggggggggg..
-    ...ggggggggg..
-    ...ggggggggggg
-    ...ggggggggggg
-    ...ggggggggggg
-    ...ggggggggggg
-    ...ggggggggg..
-    ...gggggggg...
-    ...ggggggg....
-    ...ggggggg....
-    ...ggggggg....
-    ..gggggggg....
-    ..gggggggg....
-    .ggggggggg....
-    gggggggggg....
-    gggggggggg....
+    gggggg....ggg
+    gggggg....ggg
+    gggggg....ggg
+    gggggg....ggg
+    ggggggggggggg
+    ggggggggggggg
+    ggggggggggggg
+    ggggggggggggg
+    .gggggggggggg
+    ..ggggggggggg
+    ....ggggggggg
+    ....ggggggggg
+    ....ggggggggg
+    ....gggggggg.
+    ....gggggggg.
+    ....gggggggg.
+    ....gggggggg.
+    ....gggggggg.
+    ....ggggggggg
+    ....ggggggggg
+    ....ggggggggg
+    ....ggggggggg
+    ....ggggggggg
+    ....ggggggggg
+    ....ggggggggg
+    ...gggggggggg
+    ..ggggggggggg
+    .............
+    .gggggggggggg
+    ggggggggggggg
+    ggggggggggggg
+    ggggggggggggg
 """
 _HALF_CROWN = """
     ...........gg
