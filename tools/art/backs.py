@@ -26,10 +26,9 @@ from kiosk.ega.palette import (
     blank,
 )
 from tools.art.paint import blank_card, stamp
-from tools.art.scenes import Point, blend, curve, figure, mirrored, outlined, shade
+from tools.art.scenes import Point, blend, curve, figure, mirrored, outlined, shade, silhouette
 
 _WIDTH, _HEIGHT = _SIZE = CARD_WIDTH - 4, CARD_HEIGHT - 4
-_GULL = "kk...kk ..k.k.. ...k..."
 
 
 def _sky(inks: str, horizon: int = _HEIGHT, stars: int = 0) -> pygame.Surface:
@@ -120,7 +119,7 @@ def _lighthouse() -> pygame.Surface:
     _sea(scene, "bbnn", 52)
     scene.blit(figure("rocks"), (1, 48))
     scene.blit(figure("lighthouse"), (10, 8))
-    scene.blits([(stamp(_GULL), at) for at in ((35, 36), (41, 41))])
+    scene.blits([(figure("bird"), at) for at in ((35, 36), (41, 41))])
     return scene
 
 
@@ -161,13 +160,13 @@ def _ship() -> pygame.Surface:
         _ball(scene, "wwws", (x, y), radius)
     _sea(scene, "bnnn", 49)
     scene.blit(figure("ship"), (4, 17))
-    scene.blits([(stamp(_GULL, {"k": WHITE}), at) for at in ((31, 6), (39, 10))])
+    scene.blits([(silhouette(figure("bird"), WHITE), at) for at in ((31, 6), (39, 10))])
     return scene
 
 
 def _owl() -> pygame.Surface:
     scene = _sky("pppnn", stars=24)
-    _ball(scene, "wwwwwwy", (26, 26), 21)
+    _ball(scene, "wwwwwl", (26, 26), 21)
     branch = curve((-2, 58), (24, 51), (52, 54), 12)
     pygame.draw.lines(scene, BLACK, False, branch, 6)
     pygame.draw.lines(scene, BROWN, False, branch, 3)

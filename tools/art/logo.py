@@ -4,7 +4,7 @@ import pygame
 
 from kiosk.ega.palette import BLACK, BROWN, CLEAR, GOLD, MAROON, WHITE, YELLOW, blank
 from tools.art.paint import INKS
-from tools.art.scenes import Point, curve, outlined, shade, silhouette
+from tools.art.scenes import Point, curve, figure, outlined, shade, silhouette
 
 # Outlines on a body 60 high. A point marked ~ pulls a curve between its two neighbours.
 _BODY = 60
@@ -92,12 +92,13 @@ def _bevel(face: pygame.Surface, depth: int) -> None:
         for x in range(face.width)
         if face.get_at_mapped((x, y)) != CLEAR
     }
+    around = [(dx, dy) for dx in range(-3, 4) for dy in range(-3, 4) if dx * dx + dy * dy <= 10]
     for x, y in solid:
-        for reach, light in reversed(list(enumerate((WHITE, YELLOW)[:depth], 1))):
-            if (x + reach, y) not in solid or (x, y + reach) not in solid:
-                face.set_at((x, y), BROWN)
-            if (x - reach, y) not in solid or (x, y - reach) not in solid:
-                face.set_at((x, y), light)
+        outside = [(dx, dy) for dx, dy in around if (x + dx, y + dy) not in solid]
+        inset = min((abs(dx) + abs(dy) for dx, dy in outside), default=depth + 1)
+        if inset <= depth:
+            turned_away = sum((dx + 1.2 * dy) / (dx * dx + dy * dy) for dx, dy in outside) > 0
+            face.set_at((x, y), BROWN if turned_away else WHITE if inset == 1 else YELLOW)
 
 
 def _word(text: str, height: int, stretch: float, gap: int, depth: int) -> pygame.Surface:
@@ -107,7 +108,7 @@ def _word(text: str, height: int, stretch: float, gap: int, depth: int) -> pygam
         left = right + gap + _KERNING.get(previous + letter, 0)
         right = face.blit(_letter(letter, height, stretch), (left, 0)).right
     face = face.subsurface(0, 0, right, height)
-    shade(face, "wyyyoooohoooy", lambda x, y: y / height)
+    shade(face, "yyyyoooohoooy", lambda x, y: y / height)
     _bevel(face, depth)
     thickness = 2 * depth
     word = blank((face.width + thickness, height + thickness))
@@ -132,7 +133,7 @@ def _wing() -> pygame.Surface:
         wing.blit(outlined(tier), (-1, -1))
     for y, colour in enumerate((YELLOW, GOLD, BROWN)):
         wing.fill(colour, (0, y, 112 - y, 1))
-    wing.fill(GOLD, (0, 1, 2, 26))
+    wing.fill(GOLD, (0, 1, 2, 25))
     return outlined(wing)
 
 
@@ -149,4 +150,5 @@ def logo() -> pygame.Surface:
     shadowed = blank((name.width + 2, name.height + 2))
     shadowed.blit(silhouette(name, BLACK), (2, 2))
     shadowed.blit(name)
+    shadowed.blits([(figure("glint"), at) for at in ((2, 3), (56, 7))])
     return shadowed

@@ -11,7 +11,7 @@ _AXIS = 27
 _GOLD = "hoyywwyyoooooohhmho"
 _BRIGHT_GOLD = "oywwwwwyyyyyyoooho"
 _DARK_GOLD = "mhhoohhhhhhmmmm"
-_WOOD = "mhhohhhhhhmmmk"
+_WOOD = "hhhhhhhhhhhmm"
 _SPARKLE = "...w... ...w... ..ywy.. wwwwwww ..ywy.. ...w... ...w..."
 _HEART = ".mmm.. mrirm. mriirm mrrrrr mrrrrr .mrrrr ..mrrr ...mrr ....mr .....m"
 
@@ -39,13 +39,13 @@ def _cup() -> pygame.Surface:
     _turn(cup, 35, _GOLD, [2, 2, 4, 5, 4, 2, 2, 2, 3, 3, 4, 6, 9])
     _turn(cup, 48, _BRIGHT_GOLD, [11, 11])
     _turn(cup, 50, _WOOD, [15, 15])
-    _turn(cup, 52, "kmmhmmmmmmmkk", [13] * 7)
+    _turn(cup, 52, "nbbnnnnnnnnkk", [13] * 7)
     _turn(cup, 59, _WOOD, [16, 17, 17])
     _turn(cup, 53, "yyyoo", [7] * 5)
     cup.fill(BROWN, (_AXIS - 5, 55, 11, 1))
     cup.blit(mirrored(stamp(_HEART)), (_AXIS - 5, 12))
     cup = outlined(cup)
-    cup.blits([(stamp(_SPARKLE), at) for at in ((12, 0), (46, 31), (4, 36))])
+    cup.blits([(stamp(_SPARKLE), at) for at in ((39, 0), (46, 31), (4, 36))])
     return cup
 
 
@@ -60,8 +60,9 @@ def _hourglass() -> pygame.Surface:
     for axis in _AXIS - 18, _AXIS + 18:
         _turn(glass, 7, "ohhm", post + post[::-1], axis)
     for top in 0, 55:
-        _turn(glass, top, _WOOD, [21, 22, 22, 21, 22, 22, 21])
-        _turn(glass, top + 3, _GOLD, [21])
+        _turn(glass, top, _WOOD, [21, 22, 22, 22, 22, 22, 21])
+        _turn(glass, top + 1, "oyyooooooh", [21])
+        _turn(glass, top + 5, _DARK_GOLD, [22, 21])
     return outlined(glass)
 
 
