@@ -62,6 +62,10 @@ class Game(ABC):
     @abstractmethod
     def won(self, position: Position) -> bool: ...
 
+    def run(self, position: Position, pile: str) -> int:
+        """How many of a pile's top cards could be lifted together."""
+        return min(len(position.piles[pile]), 1)
+
     def deal(self, number: int) -> Position:
         if not 1 <= number <= LAST_DEAL:
             raise RecordError(f"deal {quote(number)} is out of range: 1 to {LAST_DEAL}")
@@ -137,8 +141,8 @@ class Game(ABC):
         keys = (
             f"from {source}",
             f"{source} to {target}",
-            f"to empty {target}" if not position.piles[move.target] else None,
-            f"run to {target}" if move.size > 1 else None,
+            f"to empty {target}" if not position.piles[move.target] else "",
+            f"run to {target}" if move.size > 1 else "",
             f"to {target}",
         )
         found = (self.reasons[key] for key in keys if key in self.reasons)

@@ -1,6 +1,6 @@
 """Ways of dealing and building that several games use."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from engine.cards import ACE, SUITS, Card, follows, rank, suit, whole_suit
 from engine.moves import Move, carry
@@ -28,6 +28,14 @@ def up_in_suit(position: Position, sources: Iterable[str]) -> Iterator[Move]:
         top = position.top(foundation)
         if follows(card, top) if top else rank(card) == ACE:
             yield carry(source, foundation)
+
+
+def run_length(cards: Sequence[Card], fits: Callable[[Card, Card], bool]) -> int:
+    """How many top cards each fit on the one under them, counting the last of those too."""
+    size = min(len(cards), 1)
+    while size < len(cards) and fits(cards[-size], cards[-size - 1]):
+        size += 1
+    return size
 
 
 def suits_complete(position: Position) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.cards import KING, Card, is_red, rank
 from engine.game import Deal, Game, rule
-from engine.games.common import FOUNDATIONS, stock, suits_complete, up_in_suit
+from engine.games.common import FOUNDATIONS, run_length, stock, suits_complete, up_in_suit
 from engine.moves import REDEAL, TURN, Move, carry
 from engine.position import Position, numbered
 
@@ -35,14 +35,18 @@ class Klondike(Game):
             columns[column].append(cards[index].lower() if index < len(hidden) else cards[index])
         return {**columns, **stock(cards[28:])}
 
+    def run(self, position: Position, pile: str) -> int:
+        if pile not in COLUMNS:
+            return super().run(position, pile)
+        return run_length(position.piles[pile], _fits)
+
     def moves(self, position: Position) -> Iterator[Move]:
         yield from up_in_suit(position, (*COLUMNS, "waste"))
         tops = position.tops(COLUMNS)
         for source in (*COLUMNS, "waste", *FOUNDATIONS):
             cards = position.piles[source]
-            for size, card in enumerate(reversed(cards), 1):
-                if size > 1 and not (source in COLUMNS and _fits(cards[1 - size], card)):
-                    break
+            for size in range(1, self.run(position, source) + 1):
+                card = cards[-size]
                 targets = [pile for pile, top in tops if _fits(card, top)]
                 if rank(card) == KING and (source not in COLUMNS or size < len(cards)):
                     targets = position.empty(COLUMNS)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.cards import KING, Card, follows, rank
 from engine.game import Deal, Game, rule
-from engine.games.common import FOUNDATIONS, across, suits_complete, up_in_suit
+from engine.games.common import FOUNDATIONS, across, run_length, suits_complete, up_in_suit
 from engine.moves import Move, carry
 from engine.position import Position, numbered
 
@@ -29,15 +29,18 @@ class Towers(Game):
     def lay_out(self, cards: list[Card]) -> Deal:
         return across(COLUMNS, cards[:50]) | across(("c2", "c3"), cards[50:])
 
+    def run(self, position: Position, pile: str) -> int:
+        if pile not in COLUMNS:
+            return super().run(position, pile)
+        return run_length(position.piles[pile], lambda card, under: follows(under, card))
+
     def moves(self, position: Position) -> Iterator[Move]:
         yield from up_in_suit(position, COLUMNS + CELLS)
         tops, free_cells = position.tops(COLUMNS), position.empty(CELLS)
         for source in COLUMNS + CELLS:
             cards = position.piles[source]
-            for size in range(1, min(len(cards), len(free_cells) + 1) + 1):
+            for size in range(1, min(self.run(position, source), len(free_cells) + 1) + 1):
                 card = cards[-size]
-                if size > 1 and not follows(card, cards[1 - size]):
-                    break
                 targets = [pile for pile, top in tops if follows(top, card)]
                 if rank(card) == KING and (source in CELLS or size < len(cards)):
                     targets = position.empty(COLUMNS)

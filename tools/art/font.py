@@ -10,6 +10,7 @@ from kiosk.ega.palette import WHITE, blank
 
 _HEADER, _GLYPHS, _HEIGHT = 4, 512, 14
 _SPACE_WIDTH = 4
+_SIGNS = "\u2013\u2014\u2018\u2019\u201a“”„•…€←↑→↓"  # besides Latin, Greek and Cyrillic
 
 
 def _glyphs() -> Iterator[tuple[str, bytes]]:
@@ -18,7 +19,7 @@ def _glyphs() -> Iterator[tuple[str, bytes]]:
     for number, characters in enumerate(table.split("\uffff")):
         start = _HEADER + number * _HEIGHT
         for character in characters:
-            if character.isprintable():
+            if character.isprintable() and (character < "\u0460" or character in _SIGNS):
                 yield character, font[start : start + _HEIGHT]
 
 

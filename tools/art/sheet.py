@@ -1,25 +1,24 @@
-"""Packs named pictures onto one sheet."""
-
-from collections.abc import Mapping
+"""Packs every picture onto one sheet."""
 
 import pygame
 
-from kiosk.ega.palette import blank
+from kiosk.ega.palette import SCREEN, blank
+from tools.art import backs, cards, font, minis, places, title, trophy
 
-_WIDTH = 640
+_PAINTERS = backs, cards, font, minis, places, title, trophy
 
 
-def pack(pictures: Mapping[str, pygame.Surface]) -> tuple[pygame.Surface, dict[str, list[int]]]:
+def draw() -> tuple[pygame.Surface, dict[str, list[int]]]:
     """The sheet, filled shelf by shelf from the tallest picture down, and where each one lies."""
-    places: dict[str, list[int]] = {}
+    pictures = [item for painter in _PAINTERS for item in painter.pictures().items()]
+    index: dict[str, list[int]] = {}
     x = y = bottom = 0
-    for name, picture in sorted(pictures.items(), key=lambda item: -item[1].height):
-        if x + picture.width > _WIDTH:
+    for name, picture in sorted(pictures, key=lambda item: -item[1].height):
+        if x + picture.width > SCREEN.width:
             x, y = 0, bottom
-        places[name] = [x, y, *picture.size]
+        index[name] = [x, y, *picture.size]
         x += picture.width
         bottom = max(bottom, y + picture.height)
-    sheet = blank((_WIDTH, bottom))
-    for name, place in places.items():
-        sheet.blit(pictures[name], place[:2])
-    return sheet, places
+    sheet = blank((SCREEN.width, bottom))
+    sheet.blits([(picture, index[name][:2]) for name, picture in pictures])
+    return sheet, index
