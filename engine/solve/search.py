@@ -1,0 +1,101 @@
+"""The one budgeted search. A game is put to it as a `Space` of states."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from heapq import heappop, heappush
+from typing import Generic, TypeVar
+
+Expired = Callable[[], bool]
+State = TypeVar("State", bound=Hashable)
+_Queues = dict[int, list[tuple[float, int, State]]]
+
+_POLL = 8  # states expanded between looks at the budget
+
+
+class UndecidedError(Exception):
+    """The search ended with neither a win nor a proof that there is none."""
+
+
+class IrregularError(Exception):
+    """A specialist's reasoning does not cover this position, which only a cheat could reach."""
+
+
+class Space(ABC, Generic[State]):
+    room = 300_000  # how many states may be held at once: about 80 MiB of them
+
+    @abstractmethod
+    def children(self, state: State) -> Iterable[State]:
+        """States one step on. If `state` can be won, one of them must be nearer to a win."""
+
+    @abstractmethod
+    def rate(self, state: State) -> tuple[int, float]:
+        """A stage of the game, and a cost among the states at that stage. Low cost goes first."""
+
+    @abstractmethod
+    def won(self, state: State) -> bool: ...
+
+
+def search(space: Space[State], start: State, expired: Expired) -> list[State] | None:
+    """The states from `start` to a win, or None when every state has been tried.
+
+    The search sweeps the stages in ascending order, again and again, and expands the cheapest
+    state of each, so an early mistake is reconsidered as often as a late one. With a single stage
+    this is plain best-first search. Ratings only order the work: they cannot lose a win.
+    """
+    if space.won(start):
+        return [start]
+    parents = {start: start}
+    queues: _Queues[State] = defaultdict(list)
+    stage, cost = space.rate(start)
+    queues[stage].append((cost, 0, start))
+    children, rate, won = space.children, space.rate, space.won
+    expanded = order = 0
+    complete = True
+    while queues:
+        if not expanded % _POLL:
+            if expired():
+                raise UndecidedError
+            if len(parents) > space.room:
+                parents, complete = _forget(parents, queues, space.room // 100), False
+        expanded += 1
+        state = heappop(queues[stage])[2]
+        for child in children(state):
+            if child not in parents:
+                parents[child] = state
+                if won(child):
+                    return _path(parents, child)
+                order -= 1  # among equals the newest goes first
+                its_stage, cost = rate(child)
+                heappush(queues[its_stage], (cost, order, child))
+        if not queues[stage]:
+            del queues[stage]
+        stage += 1
+        if queues and stage not in queues:
+            stage = min([later for later in queues if later > stage] or queues)
+    if complete:
+        return None
+    raise UndecidedError
+
+
+def _path(parents: dict[State, State], state: State) -> list[State]:
+    path = [state]
+    while (parent := parents[path[-1]]) != path[-1]:
+        path.append(parent)
+    return path[::-1]
+
+
+def _forget(parents: dict[State, State], queues: _Queues[State], keep: int) -> dict[State, State]:
+    """Cuts the queues to their best few, and returns just the ancestry of those."""
+    kept: dict[State, State] = {}
+    for queue in queues.values():
+        queue[:] = sorted(
+            queue[: keep // len(queues) + 1]
+        )  # the front of a heap is nearly its best
+        for _, _, state in queue:
+            while state not in kept:
+                kept[state] = parents[state]
+                state = parents[state]
+    if len(kept) > len(parents) // 2:
+        raise UndecidedError
+    return kept
