@@ -19,6 +19,13 @@ class Play:
         self.moves: list[Move] = []
         self.undone: list[Move] = []  # the next one to redo is last
         self._kept = [self.start]
+        self._legal: tuple[Position | None, list[Move]] = None, []
+
+    @property
+    def legal(self) -> list[Move]:
+        if self._legal[0] is not self.position:
+            self._legal = self.position, self.game.legal(self.position)
+        return self._legal[1]
 
     def make(self, move: Move) -> None:
         """Plays a move, or raises IllegalMoveError. Any but the next to redo ends all redoing."""
@@ -43,7 +50,10 @@ class Play:
         """The same cards, from the start."""
         return Play(self.game, self.deal or self.start)
 
+    def start_record(self) -> dict[str, Any]:
+        piles = {name: list(cards) for name, cards in self.start.piles.items()}
+        start = {"deal": self.deal} if self.deal else {"piles": piles}
+        return {"game": self.game.name, "options": self.game.variant, **start}
+
     def record(self) -> dict[str, Any]:
-        start = {"deal": self.deal} if self.deal else {"piles": self.start.piles}
-        moves = [str(move) for move in self.moves]
-        return {"game": self.game.name, "options": self.game.variant, **start, "moves": moves}
+        return self.start_record() | {"moves": [str(move) for move in self.moves]}

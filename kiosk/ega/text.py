@@ -42,11 +42,12 @@ def shorten(text: str, room: int) -> str:
 
 def wrap(text: str, room: int) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
-        if lines and width(f"{lines[-1]} {word}") <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
+    for part in text.splitlines():
+        for number, word in enumerate(part.split()):
+            if number and width(f"{lines[-1]} {word}") <= room:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
     return lines
 
 

@@ -38,17 +38,17 @@ _EIGHT_TO_KING = """
 """
 
 # Pips as (column, rows below the centre). Column 0 is the middle one.
-_CORNERS = [(column, row) for column in (-1, 1) for row in (-19, 19)]
+_CORNERS = [(column, row) for column in (-1, 1) for row in (-18, 18)]
 _SIX = [*_CORNERS, (-1, 0), (1, 0)]
 _FOUR_A_SIDE = [(column, row) for column in (-1, 1) for row in (-21, -7, 7, 21)]
 _LAYOUTS = {
     "2": [(0, -16), (0, 16)],
-    "3": [(0, -19), (0, 0), (0, 19)],
+    "3": [(0, -18), (0, 0), (0, 18)],
     "4": _CORNERS,
     "5": [*_CORNERS, (0, 0)],
     "6": _SIX,
-    "7": [*_SIX, (0, -10)],
-    "8": [*_SIX, (0, -10), (0, 10)],
+    "7": [*_SIX, (0, -9)],
+    "8": [*_SIX, (0, -9), (0, 9)],
     "9": [*_FOUR_A_SIDE, (0, 0)],
     "T": [*_FOUR_A_SIDE, (0, -14), (0, 14)],
 }
@@ -60,8 +60,8 @@ def rank_letter(rank: str, colour: int) -> pygame.Surface:
 
 
 def _lay_pips(card: pygame.Surface, rank: str, suit: str, colour: int) -> None:
-    upright = pip(suit, 15 if rank in "23456" else 13, colour)
-    column_pitch = 13 if rank in "46" else 15
+    upright = pip(suit, 15 if rank in "23" else 13, colour)
+    column_pitch = 13 if rank in "456" else 15
     x, y = _FIELD_CENTRE
     for column, row in _LAYOUTS[rank]:
         symbol = pygame.transform.flip(upright, False, row > 0)

@@ -1,0 +1,23 @@
+"""One module for each command. It is imported only when run, and has `run(arguments) -> int`."""
+
+import sys
+from pathlib import Path
+from typing import TextIO
+
+
+class CommandError(Exception):
+    """Ends the command with this message, and exit status 1."""
+
+
+def open_text(name: str) -> TextIO:
+    """A file, or standard input for `-`."""
+    source = sys.stdin.fileno() if name == "-" else name
+    return open(source, encoding="utf-8-sig", errors="replace")  # noqa: PTH123
+
+
+def data_folder(given: Path | None) -> Path:
+    if given:
+        return given
+    import platformdirs
+
+    return platformdirs.user_data_path("solitaire-cabinet", appauthor=False)

@@ -1,0 +1,74 @@
+"""`cabinet`: the game itself."""
+
+import json
+import time
+from argparse import Namespace
+from contextlib import ExitStack, closing, suppress
+
+from engine.errors import RecordError
+from engine.games import game_named
+from engine.play import Play
+from engine.record import MAX_RECORD, read_record
+from hw.speaker import Speaker
+from hw.window import DisplayError
+from kiosk import sounds
+from kiosk.app import App, any_deal
+from kiosk.commands import CommandError, data_folder, open_text
+from kiosk.loop import Loop
+from kiosk.storage.store import StoreInUseError
+
+
+def run(arguments: Namespace) -> int:
+    try:
+        with ExitStack() as stack:
+            _play(arguments, stack)
+    except (DisplayError, RecordError, StoreInUseError) as error:
+        raise CommandError(error) from None
+    return 0
+
+
+def _play(arguments: Namespace, stack: ExitStack) -> None:
+    app = App(data_folder(arguments.data), time.monotonic, Speaker().play)
+    stack.callback(app.shut_down)
+    play = _asked_for(arguments, app)
+    loop = Loop(app, bool(arguments.fullscreen), stack)
+    if arguments.control:
+        from kiosk.control import Control
+        from kiosk.line_server import LineServer
+
+        answer = Control(app, loop.mice, loop.draw).answer
+        try:
+            stack.enter_context(closing(LineServer(arguments.control, loop.reactor, answer)))
+        except OSError as error:
+            cause = error.strerror or error
+            raise CommandError(f"cannot listen on {arguments.control}: {cause}") from None
+    if play:
+        app.start(play)
+    loop.draw()
+    if not play:
+        app.sound(sounds.READY)
+    loop.run()
+
+
+def _asked_for(arguments: Namespace, app: App) -> Play | None:
+    """The game that the flags name, if they name one."""
+    dealing = arguments.game is not None or arguments.deal is not None or arguments.option
+    if arguments.record:
+        if dealing:
+            raise CommandError("--record names its own game, deal and options")
+        with open_text(arguments.record) as stream:
+            return read_record(stream.read(MAX_RECORD + 1))
+    if not dealing:
+        return None
+    name = app.next_game.name if arguments.game is None else game_named(arguments.game).name
+    options = app.settings.rules.get(name, {}) | dict(map(_option, arguments.option))
+    return Play(game_named(name, options), any_deal() if arguments.deal is None else arguments.deal)
+
+
+def _option(text: str) -> tuple[str, object]:
+    key, equals, value = text.lower().partition("=")
+    if not equals:
+        raise CommandError(f"--option takes KEY=VALUE, such as draw=1, not {text!r}")
+    with suppress(ValueError, RecursionError):
+        return key.strip(), json.loads(value)
+    return key.strip(), value

@@ -1,0 +1,36 @@
+"""`cabinet replay`: the position at the end of each record."""
+
+import json
+from argparse import Namespace
+from collections.abc import Callable
+
+from engine.errors import RecordError
+from engine.play import Play
+from engine.record import read_record, split_records
+from kiosk.commands import open_text
+
+
+def answer_each(file: str, answer: Callable[[Play], object]) -> int:
+    """Prints a line of JSON for each record. A bad one gets an error, and the rest still run."""
+    status = 0
+    with open_text(file) as stream:
+        for text in split_records(stream):
+            try:
+                reply = answer(read_record(text))
+            except RecordError as error:
+                reply, status = {"error": str(error)}, 1
+            print(json.dumps(reply), flush=True)
+    return status
+
+
+def _outcome(play: Play) -> object:
+    return {
+        "status": play.game.status(play.position),
+        "score": play.position.score if play.game.scored else None,
+        "legal": [str(move) for move in play.legal],
+        "piles": play.position.piles,
+    }
+
+
+def run(arguments: Namespace) -> int:
+    return answer_each(arguments.file, _outcome)

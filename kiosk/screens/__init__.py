@@ -1,0 +1,1 @@
+"""Everything that can be on the screen, besides the table."""

@@ -1,0 +1,101 @@
+"""A game that is won or lost says so."""
+
+from collections.abc import Iterator
+from math import inf
+from typing import TYPE_CHECKING
+
+from kiosk import sounds
+from kiosk.ega.canvas import Sprite
+from kiosk.language import _
+from kiosk.screens import celebration
+from kiosk.screens.base import FRAME, Button, Press
+from kiosk.screens.dialog import Dialog
+from kiosk.wording import duration
+
+if TYPE_CHECKING:
+    from kiosk.app import App
+    from kiosk.table.screen import Table
+
+
+class _Ending(Dialog):
+    size = 380, 140
+
+    def __init__(self, app: "App", table: "Table") -> None:
+        super().__init__(app)
+        self.table = table
+
+    def figures(self) -> str:
+        session = self.table.session
+        figures = [_("Moves {}").format(len(session.play.moves))]
+        if self.app.settings.time_counter:
+            figures.append(_("Time {}").format(duration(session.seconds)))
+        if session.game.scored:
+            figures.append(_("Score {}").format(session.play.position.score))
+        return " • ".join(figures)
+
+    def choices(self) -> list[Button]:
+        undo = self._undo if self.table.play.moves else None
+        return [
+            Button("new", _("New game"), self.app.deal, _("Shuffle, and deal a new game.")),
+            Button("replay", _("Replay"), self.app.replay, _("Play the same deal again.")),
+            Button("undo", _("Undo"), undo, _("Take back the last move.")),
+            Button("menu", _("Menu"), self.app.show_menu, _("The main options.")),
+        ]
+
+    def _undo(self) -> None:
+        self.app.close()
+        self.table.undo()
+
+    def back(self) -> None:
+        """There is nothing to go back to."""
+
+
+class Lost(_Ending):
+    name = emblem = "lost"
+
+    def __init__(self, app: "App", table: "Table") -> None:
+        super().__init__(app, table)
+        app.sound(sounds.LOST)
+
+    def heading(self) -> str:
+        return _("No more moves")
+
+    def words(self) -> list[str]:
+        return [_("This game is lost."), self.figures()]
+
+
+class Won(_Ending):
+    name = "won"
+    emblem = "trophy"
+
+    def __init__(self, app: "App", table: "Table") -> None:
+        super().__init__(app, table)
+        self._began = app.now if app.settings.movement else -inf
+        app.sound(sounds.WON)
+
+    def heading(self) -> str:
+        return _("You won!")
+
+    def words(self) -> list[str]:
+        return [_("{} is solved. Well played!").format(_(self.table.layout.title)), self.figures()]
+
+    @property
+    def busy(self) -> bool:
+        return self.app.now < self._began + celebration.SECONDS
+
+    @property
+    def due(self) -> float:
+        return self.app.now + FRAME if self.busy else inf
+
+    def press(self, press: Press) -> None:
+        self._began = -inf
+
+    def key(self, name: str) -> None:
+        self._began = -inf
+        super().key(name)
+
+    def picture(self) -> Iterator[Sprite]:
+        if self.busy:
+            cards = self.table.scene.cards
+            yield from celebration.frame(self.app.now - self._began, cards, self.app.settings)
+        yield from super().picture()

@@ -1,0 +1,50 @@
+"""What is asked before a game is given up."""
+
+from typing import TYPE_CHECKING
+
+from hw.events import LEFT
+from kiosk.language import _
+from kiosk.screens.base import Action, Button, Press
+from kiosk.screens.dialog import Dialog
+
+if TYPE_CHECKING:
+    from kiosk.app import App
+
+
+class Leave(Dialog):
+    name = "leave"
+
+    def heading(self) -> str:
+        return _("Leave this game?")
+
+    def words(self) -> list[str]:
+        return [_("The right button leaves. The left one plays on.")]
+
+    def choices(self) -> list[Button]:
+        return [
+            Button("cancel", _("Play on"), self.app.close, _("Back to the cards.")),
+            Button("leave", _("Leave"), self.app.leave, _("The game counts as played.")),
+        ]
+
+    def click(self, press: Press) -> None:
+        self.push("cancel" if press.button == LEFT else "leave")
+
+
+class Confirm(Dialog):
+    name = "confirm"
+
+    def __init__(self, app: "App", action: Action) -> None:
+        super().__init__(app)
+        self._action = action
+
+    def heading(self) -> str:
+        return _("Give up this game?")
+
+    def words(self) -> list[str]:
+        return [_("You are in the middle of a game. It will count as played, and not won.")]
+
+    def choices(self) -> list[Button]:
+        return [
+            Button("cancel", _("Keep it"), self.app.close, _("Nothing changes.")),
+            Button("accept", _("Give up"), self._action, _("Clear the table and deal.")),
+        ]

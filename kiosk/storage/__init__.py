@@ -1,0 +1,1 @@
+"""What outlives a power cut: settings, statistics, scores and the unfinished game."""

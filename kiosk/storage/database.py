@@ -1,0 +1,120 @@
+"""The SQLite file: one table of JSON documents, and what is done when it is damaged."""
+
+import json
+import re
+import shutil
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from kiosk.storage.documents import decode
+
+FORMAT = 1
+FILE_NAME = "cabinet.sqlite"
+Documents = dict[str, Any]
+
+_APPLICATION = int.from_bytes(b"SOLC")
+_ROW = re.compile(r"(?:settings|current|(?:moves|statistics|scores)/[\w/=]+)(?=[\[{])", re.ASCII)
+
+
+class NewerStoreError(Exception):
+    """A later release wrote this store."""
+
+
+class DamagedStoreError(Exception):
+    pass
+
+
+def _connect(path: Path) -> closing[sqlite3.Connection]:
+    database = sqlite3.connect(path, isolation_level=None)
+    database.text_factory = bytes
+    return closing(database)
+
+
+def read(path: Path) -> Documents:
+    """Every document. sqlite3.OperationalError means that the disk is at fault, not the file."""
+    if not path.exists():
+        return {}
+    try:
+        with _connect(path) as database:
+            database.execute("BEGIN")
+            application, version, tables = (
+                database.execute(f"PRAGMA {name}").fetchone()[0]
+                for name in ("application_id", "user_version", "schema_version")
+            )
+            if version > FORMAT and application == _APPLICATION:
+                raise NewerStoreError
+            if not tables:
+                return {}
+            if version != FORMAT or database.execute("PRAGMA integrity_check").fetchone() != (
+                b"ok",
+            ):
+                raise DamagedStoreError
+            return {key: decode(key, value) for key, value in _rows(database)}
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # such as a table that is gone
+            raise DamagedStoreError from error
+        raise
+    except (sqlite3.DatabaseError, ValueError) as error:
+        raise DamagedStoreError from error
+
+
+def _rows(database: sqlite3.Connection) -> Iterator[tuple[str, bytes]]:
+    query = "SELECT CAST(ifnull(key, '') AS TEXT), CAST(ifnull(value, '') AS TEXT) FROM documents"
+    return ((key.decode(), value) for key, value in database.execute(query))
+
+
+def write(path: Path, changes: Mapping[str, Any]) -> None:
+    """All of them or none, on the disk before it returns. None deletes a document."""
+    with _connect(path) as database:
+        database.execute("PRAGMA synchronous = EXTRA")
+        database.execute("PRAGMA secure_delete = ON")  # so that `salvage` finds no stale rows
+        database.execute("BEGIN IMMEDIATE")
+        if not database.execute("PRAGMA user_version").fetchone()[0]:
+            database.execute(f"PRAGMA application_id = {_APPLICATION}")
+            database.execute(f"PRAGMA user_version = {FORMAT}")
+            database.execute("CREATE TABLE documents (key TEXT PRIMARY KEY, value TEXT NOT NULL)")
+        for key, document in changes.items():
+            database.execute("DELETE FROM documents WHERE key = ?", [key])
+            if document is not None:
+                text = msgspec.json.encode(document).decode()
+                database.execute("INSERT INTO documents VALUES (?, ?)", [key, text])
+        database.execute("COMMIT")
+
+
+def salvage(path: Path) -> Documents:
+    """Every document that is still whole.
+
+    SQLite gives up at a bad header or a missing page, but a row's key and value lie side by side in
+    the file as plain text, so they are looked for there. What SQLite does read has the last word.
+    """
+    rows = {}
+    raw = path.read_bytes().decode("latin-1")
+    for match in _ROW.finditer(raw):
+        with suppress(ValueError, RecursionError):
+            _, end = json.JSONDecoder().raw_decode(raw, match.end())
+            rows[match[0]] = raw[match.end() : end].encode("latin-1")
+    with suppress(sqlite3.Error, ValueError), _connect(path) as database:
+        rows.update(_rows(database))
+    documents = {}
+    for key, value in rows.items():
+        with suppress(ValueError):
+            documents[key] = decode(key, value)
+    return documents
+
+
+def set_aside(path: Path, documents: Documents) -> Path:
+    """Keeps a copy of the file and puts these in its place. A power cut leaves one or the other."""
+    names = (path.with_name(f"{path.name}.old-{number}") for number in count(1))
+    kept = next(name for name in names if not name.exists())
+    fresh = path.with_name(f"{path.name}.new")
+    fresh.unlink(missing_ok=True)
+    write(fresh, documents)
+    shutil.copyfile(path, kept)
+    fresh.replace(path)
+    return kept

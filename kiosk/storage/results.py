@@ -1,0 +1,44 @@
+"""Statistics and high scores: how a result changes them."""
+
+from msgspec.structs import replace
+
+from engine.game import Game
+from kiosk.storage.documents import SCORES, STATISTICS, Score, Tally, key_for
+from kiosk.storage.store import Store
+
+TOP = 5
+
+
+def tally_of(store: Store, game: Game) -> Tally:
+    tally: Tally = store.documents.get(key_for(STATISTICS, game), Tally(game.name, game.variant))
+    return tally
+
+
+def scores_of(store: Store, game: Game) -> list[Score]:
+    rows: list[Score] = store.documents.get(key_for(SCORES, game), [])
+    return rows
+
+
+def counted(tally: Tally, won: bool, seconds: float | None, points: int) -> Tally:
+    """With one more game. `seconds` is None where the time is not a fair one."""
+    times = [time for time in (tally.best_seconds, seconds if won else None) if time is not None]
+    return replace(
+        tally,
+        played=tally.played + 1,
+        won=tally.won + won,
+        streak=tally.streak + 1 if won else 0,
+        best_seconds=min(times, default=None),
+        points=tally.points + points,
+    )
+
+
+def ranked(rows: list[Score]) -> list[Score]:
+    """The best five, and only the best of any one deal. Of equals, the first keeps its place."""
+    best: dict[int, Score] = {}
+    for row in sorted(rows, key=_merit):
+        best.setdefault(row.deal, row)
+    return list(best.values())[:TOP]
+
+
+def _merit(row: Score) -> tuple[int, int]:
+    return (int(row.seconds), row.moves) if row.score is None else (-row.score, 0)

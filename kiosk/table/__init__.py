@@ -1,0 +1,1 @@
+"""One table screen for all games, and a small layout for each."""

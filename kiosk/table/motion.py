@@ -1,0 +1,104 @@
+"""Flying cards. The game has already moved on; this only catches the picture up."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from math import dist, sqrt
+from typing import NamedTuple
+
+from kiosk.table.scene import Scene
+from kiosk.table.spot import Placed
+
+_FLIGHT = 0.22  # seconds to cross half the screen, at a pace of 1
+_STAGGER, _LONGEST_STAGGER = 0.03, 0.7
+
+
+class _Flight(NamedTuple):
+    origin: Placed
+    goal: Placed
+    start: float
+    end: float
+
+    @property
+    def travels(self) -> bool:
+        """Otherwise it only shifts within its pile, and stays among the others."""
+        return self.origin.aloft or self.origin.pile != self.goal.pile
+
+    def at(self, now: float) -> Placed:
+        done = max(now - self.start, 0) / (self.end - self.start)
+        eased = done * done * (3 - 2 * done)
+        (x, y), (to_x, to_y) = self.origin.at, self.goal.at
+        return self.goal._replace(
+            at=(round(x + (to_x - x) * eased), round(y + (to_y - y) * eased)),
+            face_up=(self.goal if done > 0.4 else self.origin).face_up,
+            aloft=self.travels,
+        )
+
+
+class Motion:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene  # the one that the cards are on their way to, or rest in
+        self._flights: dict[int, _Flight] = {}  # by the card's place in the scene's list
+        self._coming: Iterator[tuple[Scene, float]] = iter(())
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._flights)
+
+    def follow(
+        self, cards: list[Placed], scenes: Iterable[tuple[Scene, float]], now: float
+    ) -> None:
+        """Takes cards from where they are through some scenes, each at its pace (0 is at once)."""
+        self._coming, self._flights = iter(scenes), {}
+        self._next(cards, now)
+
+    def advance(self, now: float) -> None:
+        if self._flights and all(flight.end <= now for flight in self._flights.values()):
+            self._flights = {}
+            self._next(self.scene.cards, now)
+
+    def _next(self, cards: list[Placed], now: float) -> None:
+        for scene, pace in self._coming:
+            self.scene = scene
+            if pace:
+                self._flights = _plan(cards, self.scene.cards, now, pace)
+            if self._flights:
+                return
+            cards = self.scene.cards
+
+    def cards(self, now: float) -> list[Placed]:
+        """Where each card is, the lowest first."""
+        resting, waiting, flying = [], [], []
+        for index, card in enumerate(self.scene.cards):
+            flight = self._flights.get(index)
+            if not flight or now >= flight.end:
+                resting.append(card)
+            elif not flight.travels:
+                resting.append(flight.at(now))
+            elif now <= flight.start:
+                waiting.append((flight.origin.level, flight.at(now)))
+            else:
+                flying.append(flight.at(now))
+        return resting + [card for _, card in sorted(waiting)] + flying
+
+
+def _plan(
+    origins: list[Placed], goals: list[Placed], now: float, pace: float
+) -> dict[int, _Flight]:
+    # With two packs a card has a twin, so one that has kept its place is matched first.
+    unmatched = {(card.pile, card.level, card.card): card for card in origins}
+    kept = [unmatched.pop((card.pile, card.level, card.card), None) for card in goals]
+    spare = defaultdict(list)
+    for card in unmatched.values():
+        spare[card.card].append(card)
+    flights = {}
+    for index, goal in enumerate(goals):
+        origin = kept[index] or spare[goal.card].pop()
+        if origin.at != goal.at:
+            seconds = pace * _FLIGHT * sqrt((dist(origin.at, goal.at) + 40) / 360)
+            flights[index] = _Flight(origin, goal, now, now + seconds)
+    leaving = [index for index, flight in flights.items() if not flight.origin.aloft]
+    leaving = [index for index in leaving if flights[index].travels]
+    for turn, index in enumerate(sorted(leaving, key=lambda index: goals[index].level)):
+        delay = pace * turn * min(_STAGGER, _LONGEST_STAGGER / len(leaving))
+        flights[index] = flights[index]._replace(start=now + delay, end=flights[index].end + delay)
+    return flights

@@ -1,0 +1,172 @@
+"""One position as it stands on the screen: its cards, what lies under them, and its targets."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from pygame import Rect
+
+from engine.moves import REDEAL, Move
+from engine.position import Position, kind
+from kiosk.ega import panels, text
+from kiosk.ega.canvas import Point, Sprite
+from kiosk.ega.palette import CARD_WIDTH, GREY, INDEX_HEIGHT, NAVY, WHITE
+from kiosk.ega.sheet import has_picture, picture
+from kiosk.language import _
+from kiosk.screens.base import Target
+from kiosk.storage.documents import Settings, Tally
+from kiosk.table.hand import COUNT, Grip, Hand
+from kiosk.table.layout import Layout, View
+from kiosk.table.spot import Placed
+from kiosk.wording import card_name
+
+
+def card_sprites(cards: Iterable[Placed], settings: Settings) -> list[Sprite]:
+    """Of cards that are squared on each other, only the top one is drawn."""
+    visible: dict[Point, Placed] = {}
+    for card in cards:
+        visible.pop(card.at, None)
+        visible[card.at] = card
+    return [(picture(_picture_name(card, settings)), at) for at, card in visible.items()]
+
+
+def _picture_name(card: Placed, settings: Settings) -> str:
+    if not card.face_up:
+        return f"back/{settings.back}"
+    recoloured = settings.four_colours and has_picture(f"card4/{card.card}")
+    return f"card4/{card.card}" if recoloured else f"card/{card.card}"
+
+
+def around(cards: list[Placed]) -> Rect:
+    return cards[0].rect.unionall([card.rect for card in cards])
+
+
+def grip_of(target: str) -> Grip:
+    pile, _, size = target.partition(":")
+    return Grip("stock" if pile == "redeal" else pile, int(size or 1))
+
+
+class Scene:
+    def __init__(
+        self, layout: Layout, position: Position, chosen: list[Grip], tally: Tally
+    ) -> None:
+        self.layout, self.position, self._tally = layout, position, tally
+        self.cards, self._chosen = layout.place(position, chosen), chosen
+        self.piles: dict[str, list[Placed]] = defaultdict(list)
+        for card in self.cards:
+            self.piles[card.pile].append(card)
+
+    def area(self, pile: str) -> Rect:
+        """A pile's place and all its cards."""
+        return self.layout.spots[pile].rect.unionall([card.rect for card in self.piles[pile]])
+
+    def top(self, pile: str, size: int = 1) -> Rect:
+        """A pile's top cards, or its empty place."""
+        cards = self.piles[pile][-size:]
+        return around(cards) if cards else self.layout.spots[pile].rect
+
+    @property
+    def lifted(self) -> list[Rect]:
+        """Where the chosen cards are."""
+        waiting = self.piles[COUNT]
+        return [around(waiting)] if waiting else [self.top(*grip) for grip in self._chosen]
+
+    def in_play(self, pile: str) -> bool:
+        return self.layout.in_play(self.position, pile)
+
+    def holds(self, grip: Grip) -> bool:
+        """Whether these cards lie on their pile, to be dragged."""
+        return 0 < len(self.piles[grip.pile]) == len(self.position.piles.get(grip.pile, ()))
+
+    def card_at(self, point: Point) -> Placed | None:
+        return next((card for card in self.cards[::-1] if card.rect.collidepoint(point)), None)
+
+    def most_overlapped(self, rect: Rect, piles: Iterable[str]) -> str | None:
+        shared = {pile: rect.clip(self.area(pile)) for pile in piles}
+        sizes = {pile: part.width * part.height for pile, part in shared.items() if part}
+        return max(sizes, key=lambda pile: sizes[pile], default=None)
+
+    def touched_by(self, move: Move) -> list[Rect]:
+        """Where a move that has been made shows."""
+        if move.verb == "take":
+            piles = [pile for pile in move.piles if self.piles[pile] and pile != "waste"] or ["out"]
+        else:
+            piles = [move.target if move.piles else "stock" if move == REDEAL else "waste"]
+        return [self.top(pile, move.size) for pile in piles if pile in self.layout.spots]
+
+    @cached_property
+    def _can_redeal(self) -> bool:
+        return REDEAL in self.layout.game.legal(self.position)
+
+    @cached_property
+    def backdrop(self) -> list[Sprite]:
+        view = View(self.position, self.cards, self._tally)
+        sprites = [panels.felt(), *self.layout.decorate(view)]
+        for pile, spot in self.layout.spots.items():
+            if mark := "redeal" if pile == "stock" and self._can_redeal else spot.mark:
+                sprites.append((picture(f"place/{mark}"), (spot.x, spot.y)))
+            if spot.label:
+                words = _(spot.label).format(len(self.position.piles[pile]))
+                box = spot.plate(text.width(_(spot.label).format("00")))
+                sprites += panels.plate(box), text.label(words, box, GREY)
+        return sprites
+
+    @cached_property
+    def badges(self) -> list[Sprite]:
+        """On a column too long to spread whole, the number of cards squared at its head."""
+        sprites: list[Sprite] = []
+        for pile, spot in self.layout.spots.items():
+            cards = [card for card in self.piles[pile] if card.face_up]
+            squared = sum(card.at == cards[0].at for card in cards) - 1
+            if spot.down and squared > 0 and len(cards) <= spot.shows:
+                box = Rect(cards[0].at, (25, INDEX_HEIGHT + 1)).move(CARD_WIDTH - 25, 0)
+                sprites += panels.block(box, NAVY), text.label(f"+{squared}", box, WHITE)
+        return sprites
+
+    def targets(self, hand: Hand) -> list[Target]:
+        targets: list[Target] = []
+        for pile in self.layout.spots:
+            if hand.cheating or self.in_play(pile):
+                targets += self._pile_targets(pile, hand)
+        return _uncovered(targets)
+
+    def _pile_targets(self, pile: str, hand: Hand) -> Iterator[Target]:
+        cards = self.piles[pile]
+        for size in range(self._liftable(pile, hand), 1, -1):
+            card, cover = cards[-size], cards[1 - size]
+            if strip := card.rect.move_to(height=cover.at[1] - card.at[1]):
+                yield Target(f"{pile}:{size}", strip, self._help(pile, card))
+        name = "redeal" if pile == "stock" and self._can_redeal else pile
+        yield Target(name, self.top(pile), self._help(pile, cards[-1] if cards else None))
+
+    def _liftable(self, pile: str, hand: Hand) -> int:
+        if kind(pile) != "t" or not self.layout.spots[pile].down:
+            return 1
+        if hand.cheating:
+            return sum(card.face_up for card in self.piles[pile])
+        return self.layout.game.run(self.position, pile)
+
+    def _help(self, pile: str, card: Placed | None) -> str:
+        reasons = self.layout.game.reasons
+        if pile == COUNT:
+            return _("The Card Count: a card waits here for its partner. A click sends it back.")
+        if pile == "out":
+            return _("The cards that you have taken.")
+        if pile == "stock" and not (card and card.face_up):
+            if self._can_redeal:
+                return _("Click to turn the waste over and go through it again.")
+            return _("The stock: click to turn.") if card else _("The stock is empty.")
+        if card and kind(pile) != "f" and self.layout.gives(pile):
+            return _("{card}: click it or drag it.").format(card=card_name(card.card))
+        return _(reasons.get(f"to empty {kind(pile)}") or reasons.get(f"to {kind(pile)}", ""))
+
+
+def _uncovered(targets: list[Target]) -> list[Target]:
+    """Trims each target whose middle lies under a later one, so that its middle always hits it."""
+    rects = [target.rect for target in targets]
+    for index, target in enumerate(targets):
+        later = rects[index + 1 :]
+        if Rect(target.rect.center, (1, 1)).collidelist(later) >= 0:
+            top = min(later[cover].y for cover in target.rect.collidelistall(later))
+            targets[index] = target._replace(rect=target.rect.move_to(height=top - target.rect.y))
+    return targets

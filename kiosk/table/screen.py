@@ -1,0 +1,252 @@
+"""The table: it passes gestures to the hand, moves to the session, and scenes to the motion."""
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain
+from math import inf
+from typing import TYPE_CHECKING
+
+from engine.errors import IllegalMoveError
+from engine.moves import REDEAL, Move
+from engine.position import Position
+from hw.events import LEFT
+from kiosk import sounds
+from kiosk.ega import panels
+from kiosk.ega.canvas import Point, Sprite
+from kiosk.ega.palette import GOLD, SKY, WHITE, YELLOW
+from kiosk.language import N_, _
+from kiosk.screens.base import FRAME, STAGE, Action, Button, Press, Screen, Target
+from kiosk.screens.endings import Lost, Won
+from kiosk.screens.questions import Leave
+from kiosk.session import Session
+from kiosk.storage.results import tally_of
+from kiosk.table import bar
+from kiosk.table.drag import Drag
+from kiosk.table.hand import Grip, SetHand
+from kiosk.table.layouts import layout_of
+from kiosk.table.motion import Motion
+from kiosk.table.scene import Scene, card_sprites, grip_of
+from kiosk.table.spot import Placed
+
+if TYPE_CHECKING:
+    from kiosk.app import App
+
+_DOUBLE_CLICK = 0.5
+_DEALER = STAGE.centerx - 27, STAGE.bottom - 76  # where cards come from if there is no stock
+
+
+class Table(Screen):
+    name = "table"
+
+    def __init__(self, app: "App", session: Session) -> None:
+        super().__init__(app)
+        self.session, self.play = session, session.play
+        self.hand = layout_of(session.game.name).hand(self.play)
+        self._drag: Drag | None = None
+        self._last_click: tuple[Grip | None, float] = None, -inf
+        self.shown()
+
+    def shown(self) -> None:
+        self.layout = layout_of(self.session.game.name)(self.session.game, self.app.settings)
+        self._settle()
+        self._motion = Motion(self.scene)
+
+    def deal(self) -> None:
+        """Flies the cards to their places."""
+        stock = self.layout.spots.get("stock")
+        at = stock.rect.topleft if stock else _DEALER
+        pack = [
+            card if card.pile == "stock" else card._replace(pile="", at=at, face_up=False)
+            for card in self.scene.cards
+        ]
+        self._motion.follow(pack, [(self.scene, self._pace)], self.app.now)
+        self.app.sound(sounds.DEAL)
+
+    # What is shown
+
+    @property
+    def _pace(self) -> float:
+        settings = self.app.settings
+        return 0.25 + 0.15 * settings.speed if settings.movement else 0
+
+    def _stage(self, position: Position, chosen: Iterable[Grip] = ()) -> Scene:
+        return Scene(self.layout, position, [*chosen], tally_of(self.app.store, self.session.game))
+
+    def _encore(self) -> list[Position]:
+        return [*self.layout.encore(self.play.position)] if self.session.status == "won" else []
+
+    def _settle(self) -> None:
+        """`scene` is always the game as it is now, so a click never meets a half-made move."""
+        self.scene = self._stage([self.play.position, *self._encore()][-1], self.hand.chosen)
+        self._targets = self.scene.targets(self.hand)
+
+    def _show(self, steps: Iterable[tuple[Scene, float]] = (), pace: float | None = None) -> None:
+        cards = self._cards()
+        self._drag = None
+        self._settle()
+        last = self.scene, self._pace if pace is None else pace
+        self._motion.follow(cards, chain(steps, [last]), self.app.now)
+
+    def _cards(self) -> list[Placed]:
+        cards = self._motion.cards(self.app.now)
+        return self._drag.over(cards) if self._drag else cards
+
+    @property
+    def busy(self) -> bool:
+        return self._motion.busy
+
+    @property
+    def due(self) -> float:
+        if self.busy:
+            return self.app.now + FRAME
+        ticking = self.app.settings.time_counter and self.session.status == "playing"
+        return self.app.now + 1 - self.session.seconds % 1 if ticking else inf
+
+    def tick(self) -> None:
+        self._motion.advance(self.app.now)
+        if self is self.app.screen and not self.busy:
+            if self.session.status == "won":
+                self.app.open(Won(self.app, self))
+            elif self.session.status == "lost" and not self.hand.cheating:
+                self.app.open(Lost(self.app, self))
+
+    def picture(self) -> Iterator[Sprite]:
+        yield from self._motion.scene.backdrop
+        resting = [card for card in self._cards() if not card.aloft]
+        yield from card_sprites(resting, self.app.settings)
+        if not self.busy:
+            yield from self.scene.badges
+            if self.play.moves and not self._drag and not self.hand.chosen:
+                marked = self.scene.touched_by(self.play.moves[-1])
+                yield from (panels.outline(rect, SKY) for rect in marked)
+            yield from (panels.outline(rect, GOLD) for rect in self.scene.lifted if not self._drag)
+        if grip := self._drag.grip if self._drag else self.hand.picked:
+            landing = self._drag and self._drag.landing(self.scene, self.hand)
+            for pile in self.hand.places(grip):
+                yield panels.outline(self.scene.top(pile), WHITE if pile == landing else YELLOW)
+
+    def overlay(self) -> Iterator[Sprite]:
+        yield from bar.status(self)
+        if self._drag:
+            yield panels.shadow(self._drag.rect.move(4, 4))
+        yield from card_sprites((card for card in self._cards() if card.aloft), self.app.settings)
+
+    def caption(self) -> str:
+        if self.hand.cheating:
+            return _("Cheat is on: a card may go anywhere. This game reaches no high score.")
+        if self.hand.picked and not self.hand.parades:
+            return _("Click a lit place to put the card there.")
+        return f"{_(self.layout.title)}: {_(self.layout.goal)}"
+
+    # What can be pointed at
+
+    def buttons(self) -> list[Button]:
+        buttons = bar.buttons(self)
+        if rect := self.layout.redeal_button():
+            redeal = (lambda: self.attempt(lambda: REDEAL)) if REDEAL in self.play.legal else None
+            words = _("Gather the piles and deal them again, in the same order.")
+            buttons.append(Button("redeal", _("Deal Now"), redeal, words, rect))
+        return buttons
+
+    def targets(self) -> list[Target]:
+        return self._targets + super().targets()
+
+    def stops(self) -> list[Target]:
+        grip = self._drag.grip if self._drag else self.hand.picked
+        if not grip or self.hand.cheating or isinstance(self.hand, SetHand):
+            return self.targets()
+        wanted = {grip, *map(Grip, self.hand.places(grip))}
+        return [each for each in self._targets if grip_of(each.id) in wanted] + super().targets()
+
+    def _grip(self, press: Press) -> Grip | None:
+        on_cards = any(target.id == press.target for target in self._targets)
+        return grip_of(press.target) if press.target and on_cards else None
+
+    # Gestures
+
+    def drag(self, press: Press) -> None:
+        grip = self._grip(press)
+        if not self._drag and grip and self.session.unfinished and self.scene.holds(grip):
+            self._motion.follow(self._cards(), [(self.scene, 0)], self.app.now)
+            self._drag = Drag(grip, self.scene.piles[grip.pile][-grip.size :], press)
+
+    def cancel(self) -> None:
+        if self._drag:
+            self._show()
+
+    def release(self, press: Press) -> None:
+        if drag := self._drag:
+            self.attempt(lambda: drag.drop(self.scene, self.hand))
+        elif press.moved and self._grip(press) and press.button == LEFT:
+            self.click(press)  # an empty place cannot be dragged, so the hand only slipped
+        else:
+            super().release(press)
+
+    def click(self, press: Press) -> None:
+        if not self.session.unfinished:
+            self._show(pace=0)
+        elif press.button != LEFT:
+            self.app.open(Leave(self.app))
+        else:
+            self.attempt(lambda: self._clicked(self._grip(press), press.at))
+
+    def _clicked(self, grip: Grip | None, at: Point) -> Move | None:
+        card = self.scene.card_at(at)
+        if not grip and card and self.hand.picked and not self.hand.parades:
+            grip = Grip(card.pile)
+        if not grip:
+            if card and card.pile.startswith("t"):
+                raise IllegalMoveError(N_("That card is not free."))
+            if self.hand.picked and not self.hand.parades:
+                self.hand.chosen = []
+            return None
+        if grip.pile == "stock" and not self.layout.open_stock and "waste" in self.layout.spots:
+            return self.hand.turn()
+        if self.app.settings.single_click or grip.pile == "stock":
+            return self.hand.click(grip)
+        (last, then), self._last_click = self._last_click, (grip, self.app.now)
+        double = last == grip == self.hand.picked and self.app.now - then <= _DOUBLE_CLICK
+        if double and not isinstance(self.hand, SetHand):
+            self.hand.chosen = []
+        return self.hand.click(grip, plays=double)
+
+    # Changes to the game
+
+    def attempt(self, gesture: Action) -> None:
+        """Makes the move that a gesture stands for, if any, or says why it is refused."""
+        before, made, had = self.play.position, len(self.play.moves), len(self.hand.chosen)
+        steps: list[tuple[Scene, float]] = []
+        try:
+            move = gesture()
+            if isinstance(move, Move):
+                chosen, self.hand.chosen = self.hand.chosen, []
+                if chosen and self.hand.parades:
+                    steps = [(self._stage(before, chosen), self._pace)]
+                self.session.make(move)
+                self.app.sound(sounds.BUILD if move.builds or move.verb == "take" else sounds.MOVE)
+            elif len(self.hand.chosen) != had:
+                self.app.sound(sounds.PICK)
+        except IllegalMoveError as refusal:
+            self.app.refuse(str(refusal))
+        moves = self.play.moves[made:]
+        passed = [*accumulate(moves, self.session.game.apply, initial=before)][1:]
+        passed += self._encore()
+        if len(passed) < 2:
+            self._show(steps)
+            return
+        brisk = self._pace * min(0.6, 12 / len(passed))
+        paces = [self._pace, *[brisk] * len(passed)]
+        scenes = ((self._stage(each), pace) for each, pace in zip(passed, paces, strict=False))
+        self._show(chain(steps, scenes) if self._pace else (), brisk)
+
+    def undo(self) -> None:
+        self.hand.chosen = []
+        self.session.undo()
+        self._show()
+
+    def redo(self) -> None:
+        self.attempt(lambda: self.play.undone[-1])
+
+    def toggle_cheat(self) -> None:
+        self.hand.cheating, self.hand.chosen = not self.hand.cheating, []
+        self.session.assist()
+        self._show()

@@ -1,0 +1,83 @@
+"""Where one pile lies, and how its cards are spread."""
+
+from typing import NamedTuple
+
+from pygame import Rect
+
+from engine.cards import Card
+from engine.position import Pile
+from kiosk.ega.canvas import Point
+from kiosk.ega.palette import CARD_HEIGHT, CARD_SIZE, CARD_WIDTH, INDEX_HEIGHT
+
+_HIDDEN_STEP = 5
+_CLEAR_STEP = INDEX_HEIGHT + 1  # leaves a white line between an index and the next card
+
+
+class Placed(NamedTuple):
+    """A card on the screen."""
+
+    card: Card
+    pile: str
+    level: int  # in its pile, from 0 at the bottom
+    at: Point
+    face_up: bool
+    aloft: bool = False  # over all that are at rest
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(self.at, CARD_SIZE)
+
+
+class Spot(NamedTuple):
+    x: int
+    y: int
+    mark: str | None = "plain"  # the picture on the empty place
+    label: str = ""  # for the plate above it, with `{}` for its number of cards
+    across: int = 0  # the step from card to card; with neither, the pile is squared
+    down: int = 0
+    shows: int = 104  # how many top cards are spread, at most
+    floor: int = 308  # a column closes up to end above this
+    headroom: int = 0  # and may then start this much higher
+    width: int = CARD_WIDTH  # with its spread, and all that belongs beside it
+
+    @property
+    def rect(self) -> Rect:
+        return Rect((self.x, self.y), CARD_SIZE)
+
+    def plate(self, text_width: int) -> Rect:
+        plate = Rect(0, 0, max(text_width + 4, CARD_WIDTH), 16)
+        return plate.move_to(midbottom=(self.rect.centerx + self.across // 2, self.y - 3))
+
+    def spread(self, cards: Pile) -> list[Point]:
+        """Where each card lies. Those for which there is no room are squared at the start."""
+        hidden = sum(card.islower() for card in cards)
+        gaps = min(len(cards) - hidden, self.shows) - 1
+        top, step = self.y + hidden * _HIDDEN_STEP, self.down
+        if self.down and gaps > 0:
+            room = max(self.floor - CARD_HEIGHT - top, 0)
+            gaps = min(gaps, (room + self.headroom) // INDEX_HEIGHT)
+            step = min(step, room // max(gaps, 1))
+            if step < _CLEAR_STEP:
+                step = min(_CLEAR_STEP, (room + self.headroom) // max(gaps, 1))
+            top -= max(gaps * step - room, 0)
+        steps = [max(gaps - depth, 0) for depth in reversed(range(len(cards) - hidden))]
+        return [
+            *((self.x, self.y + level * _HIDDEN_STEP) for level in range(hidden)),
+            *((self.x + count * self.across, top + count * step) for count in steps),
+        ]
+
+
+def grid(piles: tuple[str, ...], first: Spot, columns: int, pitch: Point) -> dict[str, Spot]:
+    """Row by row."""
+    return {
+        pile: first._replace(
+            x=first.x + index % columns * pitch[0], y=first.y + index // columns * pitch[1]
+        )
+        for index, pile in enumerate(piles)
+    }
+
+
+def by_suit(spots: dict[str, Spot]) -> dict[str, Spot]:
+    """Marks four foundations with their suits."""
+    marked = zip(spots.items(), "CDHS", strict=True)
+    return {pile: spot._replace(mark=suit) for (pile, spot), suit in marked}

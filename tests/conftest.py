@@ -1,0 +1,34 @@
+import os
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["LANGUAGE"] = "en"
+
+import pytest
+from hypothesis import settings
+
+from tests.drivers import Cabinet, Process
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def cabinet(tmp_path):
+    """The application in this process, on a clock that the test turns."""
+    driver = Cabinet(tmp_path / "data")
+    yield driver
+    driver.close()
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Starts the real command with a control socket."""
+    started = []
+
+    def start(*flags, **options):
+        started.append(Process(tmp_path / "data", *flags, **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
