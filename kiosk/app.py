@@ -23,7 +23,7 @@ from kiosk.ega.canvas import Sprite
 from kiosk.ega.palette import BLACK, MAROON, WHITE, YELLOW
 from kiosk.ega.sheet import picture
 from kiosk.language import Message
-from kiosk.screens.base import HELP_LINE, Action, Press, Screen
+from kiosk.screens.base import HELP_LINE, Action, Button, Press, Screen
 from kiosk.screens.questions import Confirm
 from kiosk.screens.title import Menu, Title
 from kiosk.session import Clock, Session
@@ -45,6 +45,7 @@ class App:
         self.running = True
         self.pointer = Pointer(WIDTH // 2, HEIGHT // 2)
         self.press: Press | None = None
+        self.device_screens: list[Button] = []  # offered in Setup, and opened by their names
         self.faults: list[Message] = []
         self._notices: deque[Message] = deque(maxlen=8)  # each stays until the next press
         self.store = Store(data, self.report)
@@ -159,7 +160,11 @@ class App:
             case Named(name):
                 self._cancel_press()
                 self._notice_read()
-                self.screen.key(name)
+                opens = {button.id: button.action for button in self.device_screens}.get(name)
+                if opens and self.screen.name != name:
+                    opens()
+                else:
+                    self.screen.key(name)
             case Typed(character):
                 self.screen.typed(character)
         self.tick()

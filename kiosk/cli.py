@@ -25,6 +25,9 @@ def _parser() -> ArgumentParser:
     add("--windowed", dest="fullscreen", action="store_false", help="play in a window")
     data = "where play is stored (default: your user data folder)"
     add("--data", metavar="DIR", type=Path, help=data)
+    config = "the operator's TOML file"
+    add("--config", metavar="FILE", type=Path, help=config)
+    add("--panel", metavar="PORT", action="append", default=[], help="add a serial panel")
     add("--control", metavar="SOCKET", type=Path, help="open the control socket, for a test rig")
 
     commands = parser.add_subparsers(dest="command", title="commands with no screen")

@@ -76,6 +76,7 @@ class Screen:
     name: str
     opaque = True  # otherwise it lies over the screen before it
     has_bar = True  # and a help line above it
+    takes_text = False  # so a keyboard's Space and Enter type, and do not click
 
     def __init__(self, app: "App") -> None:
         self.app = app

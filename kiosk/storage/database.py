@@ -19,7 +19,9 @@ FILE_NAME = "cabinet.sqlite"
 Documents = dict[str, Any]
 
 _APPLICATION = int.from_bytes(b"SOLC")
-_ROW = re.compile(r"(?:settings|current|(?:moves|statistics|scores)/[\w/=]+)(?=[\[{])", re.ASCII)
+_ROW = re.compile(
+    r"(?:settings|current|devices|(?:moves|statistics|scores)/[\w/=]+)(?=[\[{])", re.ASCII
+)
 
 
 class NewerStoreError(Exception):
