@@ -3,6 +3,7 @@
 import selectors
 import signal
 import socket
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -10,6 +11,7 @@ from contextlib import suppress
 class Reactor:
     def __init__(self) -> None:
         self._selector = selectors.DefaultSelector()
+        self._calls: deque[Callable[[], object]] = deque()
         self._bell, self._ringer = socket.socketpair()
         self._ringer.setblocking(False)
         self.watch(self._bell.fileno(), lambda: self._bell.recv(4096))
@@ -28,6 +30,13 @@ class Reactor:
         for key, _ in self._selector.select(seconds):
             if self._selector.get_map().get(key.fd) is key:  # an earlier one may have closed it
                 key.data()
+        for _ in range(len(self._calls)):
+            self._calls.popleft()()
+
+    def call(self, action: Callable[[], object]) -> None:
+        """From any thread: has the waiting thread do this."""
+        self._calls.append(action)
+        self.wake()
 
     def wake(self) -> None:
         """Ends the wait, from any thread."""

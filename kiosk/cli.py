@@ -2,7 +2,8 @@
 
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
@@ -15,7 +16,7 @@ def _parser() -> ArgumentParser:
         prog="cabinet",
         description="Ten patience games. With no command, it opens the title screen.",
     )
-    add = parser.add_argument
+    add: Callable[..., object] = parser.add_argument
     add("--version", action="version", version=f"Solitaire Cabinet {__version__}")
     add("--game", metavar="G", help="go straight to this game's table")
     add("--deal", metavar="N", type=int, help="with this deal, from 1 to 2147483647")
@@ -23,25 +24,48 @@ def _parser() -> ArgumentParser:
     add("--record", metavar="FILE", help="go straight to the table at the end of this record")
     add("--fullscreen", action="store_true", default=None, help="fill the screen")
     add("--windowed", dest="fullscreen", action="store_false", help="play in a window")
-    data = "where play is stored (default: your user data folder)"
-    add("--data", metavar="DIR", type=Path, help=data)
-    config = "the operator's TOML file"
-    add("--config", metavar="FILE", type=Path, help=config)
     add("--panel", metavar="PORT", action="append", default=[], help="add a serial panel")
     add("--control", metavar="SOCKET", type=Path, help="open the control socket, for a test rig")
+    _add_places(parser, None)
 
     commands = parser.add_subparsers(dest="command", title="commands with no screen")
+
+    def command(name: str, purpose: str) -> Callable[..., object]:
+        subparser = commands.add_parser(name, help=purpose, description=purpose)
+        _add_places(subparser, SUPPRESS)  # a default would overwrite what stood before the command
+        return subparser.add_argument
+
     records = "records, one a line or a single one (default: standard input)"
-    replay = commands.add_parser("replay", help="print the position at the end of each record")
-    replay.add_argument("file", metavar="FILE", nargs="?", default="-", help=records)
+    add = command("replay", "print the position at the end of each record")
+    add("file", metavar="FILE", nargs="?", default="-", help=records)
+    add = command("solve", "say whether each record can still be won, and how")
+    add("file", metavar="FILE", nargs="?", default="-", help=records)
+    add("--seconds", metavar="S", type=float, default=10.0, help="CPU time for each (default: 10)")
+    add = command("export", "print the settings, statistics, scores and audits as JSON")
+    add("--csv", action="store_true", help="print the audits as CSV instead")
+    add = command("import", "take over what `cabinet export` printed")
+    add("file", metavar="FILE", help="the export")
+    add = command("inputs", "print the two-button mouse as the game would get it")
+    add("--recording", metavar="FILE", nargs="+", help="read evemu's files, and no live device")
+    add("--panel", metavar="PORT", action="append", default=SUPPRESS, help="add a serial panel")
+    add = command("doctor", "list the display, sound and input devices, and what is wrong")
+    add("--panel", metavar="PORT", action="append", default=SUPPRESS, help="add a serial panel")
     return parser
+
+
+def _add_places(parser: ArgumentParser, default: str | None) -> None:
+    data = "where play is stored (default: your user data folder)"
+    parser.add_argument("--data", metavar="DIR", type=Path, default=default, help=data)
+    config = "the operator's TOML file"
+    parser.add_argument("--config", metavar="FILE", type=Path, default=default, help=config)
 
 
 def main() -> int:
     arguments = _parser().parse_args()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    module = {None: "play", "import": "import_"}.get(arguments.command, arguments.command)
     try:
-        status: int = import_module(f"kiosk.commands.{arguments.command or 'play'}").run(arguments)
+        status: int = import_module(f"kiosk.commands.{module}").run(arguments)
     except BrokenPipeError:
         os._exit(1)  # an ordinary exit would complain that it cannot flush
     except KeyboardInterrupt:

@@ -1,45 +1,170 @@
 """Joins the application to its devices, and sleeps until there is something to do."""
 
-from contextlib import ExitStack, closing
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from math import inf
 
 import pygame
 
+from hw import systemd
+from hw.displays import open_display
+from hw.displays.base import Display, DisplayError
+from hw.displays.viewport import UNSCALED, Viewport
 from hw.events import Event
+from hw.faults import Fault, Trouble
+from hw.inputs.host import Host, Learner
+from hw.inputs.hub import Hub
+from hw.inputs.learned import Learned
+from hw.inputs.sources import open_nodes, open_panels
 from hw.mice import Mice
 from hw.reactor import Reactor
-from hw.window import Window
+from hw.timers import Timers
+from kiosk import NAME
 from kiosk.app import App
+from kiosk.config import Config
 from kiosk.ega.canvas import Canvas
-from kiosk.screens.title import NAME
+from kiosk.language import N_, Message
 
 # A window has no descriptor to sleep on, so it is asked: often while in use, and seldom after.
 _POLL_ACTIVE, _POLL_IDLE, _ACTIVE_FOR = 1 / 125, 1 / 20, 3
+_LONGEST_SLEEP = 2  # so that a framebuffer that was replaced is noticed
+_SHORTEST_FRAME = 1 / 125  # a mouse may report a thousand times a second
+_DISPLAY_RETRY = 1
+
+_TROUBLES = {
+    Trouble.CANNOT_OPEN: N_("A device cannot be opened: {}."),
+    Trouble.CANNOT_GRAB: N_("Another program has taken {}."),
+    Trouble.COIN_STUCK: N_("The coin switch of {} is stuck."),
+    Trouble.CONSOLE_SHOWS: N_("The text console may show through: {}."),
+    Trouble.NO_HOTPLUG: N_("Devices that are plugged in will not be noticed: {}."),
+}
+
+
+def worded(fault: Fault) -> Message:
+    return Message(_TROUBLES[fault.trouble], fault.detail)
+
+
+def connect(
+    app: App,
+    config: Config,
+    mice: Mice,
+    emit: Callable[[Event], None],
+    viewport: Callable[[], Viewport],
+) -> Hub:
+    """A hub for this application, with no devices yet."""
+
+    def report(fault: Fault) -> None:
+        if fault.over:
+            with suppress(ValueError):
+                app.faults.remove(worded(fault))
+        else:
+            app.report(worded(fault))
+
+    host = Host(
+        emit,
+        report,
+        stops=lambda: [each.rect for each in app.screen.stops()],
+        targets=lambda: [each.rect for each in app.screen.targets()],
+        takes_text=lambda: app.screen.takes_text,
+        viewport=viewport,
+        learner=lambda: app.screen if isinstance(app.screen, Learner) else Learner(),
+    )
+    learned = Learned(app.store.documents.get("devices"))
+    return Hub(host, mice, Timers(app.clock), config.input, config.device, learned)
 
 
 class Loop:
-    def __init__(self, app: App, fullscreen: bool, stack: ExitStack) -> None:
+    def __init__(self, app: App, config: Config, stack: ExitStack) -> None:
         self.app, self.canvas = app, Canvas()
         self.reactor = stack.enter_context(closing(Reactor()))
         self.mice = Mice(self._handle)
-        self.window = stack.enter_context(
-            closing(Window(NAME, fullscreen, self.mice, self._handle))
-        )
-        self._last_input = app.now
+        self.display: Display | None = None
+        self.hub = connect(app, config, self.mice, self._handle, self._viewport)
+        self._config, self._stack = config, stack
+        self._last_input, self._last_frame = app.now, -inf
+        self.reactor.on_stop_signal(self._stop)
+        self._stopped = False
+        stack.callback(self._close_display)
+        systemd.feed_watchdog(self.hub.timers)
+        self._open_display()
+        open_panels(config.panel, self.hub, self.reactor, stack)
+
+    def _stop(self) -> None:
+        self._stopped = True
+
+    @property
+    def _running(self) -> bool:
+        return self.app.running and not self._stopped
 
     def _handle(self, event: Event) -> None:
         self.app.handle(event)
         self._last_input = self.app.now
 
+    def _viewport(self) -> Viewport:
+        return self.display.viewport if self.display else UNSCALED
+
+    def _open_display(self) -> None:
+        settings, said = self._config.display, ""
+        while self._running and not self.display:
+            try:
+                self.display = open_display(settings, self.hub, NAME, self._config.cabinet.public)
+            except DisplayError as error:
+                if not settings.wait:
+                    raise
+                if said != (said := f"waiting: {error}"):
+                    print(f"cabinet: {said}", file=sys.stderr)
+                systemd.notify(f"STATUS={said}\nEXTEND_TIMEOUT_USEC=30000000")
+                self.reactor.wait(_DISPLAY_RETRY)
+                self.hub.timers.run()
+        if said:
+            systemd.notify("STATUS=")
+
+    def _close_display(self) -> None:
+        if display := self.display:
+            self.display = None
+            display.close()
+
+    def _poll_display(self, display: Display) -> None:
+        try:
+            display.poll()
+        except DisplayError:
+            self._close_display()
+            self._open_display()
+            if self.display:
+                self.display.adjust(display.viewport.picture)
+
     def draw(self) -> pygame.Surface:
-        self.window.show(self.canvas.surface, self.canvas.show(self.app.sprites()))
+        changed = self.canvas.show(self.app.sprites())
+        if self.display:
+            self.display.show(self.canvas.surface, changed)
         return self.canvas.surface
 
     def run(self) -> None:
+        self.draw()
+        if self.display and (self.display.console or self.display.polled or self._takes_all):
+            open_nodes(self.hub, self.reactor, self._stack, self.display.console)
+        if self._running:
+            systemd.notify("READY=1")
+        while self._running and self.display:
+            self._turn(self.display)
+        systemd.notify("STOPPING=1")
+
+    @property
+    def _takes_all(self) -> bool:
+        return self._config.input.devices == "all"
+
+    def _turn(self, display: Display) -> None:
         app = self.app
-        self.reactor.on_stop_signal(app.quit)
-        while app.running:
-            app.tick()
+        app.tick()
+        due = self._last_frame + _SHORTEST_FRAME
+        if app.now >= due:
+            self._last_frame = app.now
             self.draw()
-            poll = _POLL_ACTIVE if app.now - self._last_input < _ACTIVE_FOR else _POLL_IDLE
-            self.reactor.wait(max(min(app.due - app.clock(), poll), 0))
-            self.window.poll()
+            due = app.due
+        longest: float = _LONGEST_SLEEP
+        if display.polled:
+            longest = _POLL_ACTIVE if app.now - self._last_input < _ACTIVE_FOR else _POLL_IDLE
+        self.reactor.wait(max(min(min(due, self.hub.timers.due) - app.clock(), longest), 0))
+        self._poll_display(display)
+        self.hub.timers.run()

@@ -5,15 +5,18 @@ import time
 from argparse import Namespace
 from contextlib import ExitStack, closing, suppress
 
+from msgspec.structs import replace
+
 from engine.errors import RecordError
 from engine.games import game_named
 from engine.play import Play
 from engine.record import MAX_RECORD, read_record
+from hw.displays.base import DisplayError
 from hw.speaker import Speaker
-from hw.window import DisplayError
 from kiosk import sounds
 from kiosk.app import App, any_deal
 from kiosk.commands import CommandError, data_folder, open_text
+from kiosk.config import Config, load, with_panels
 from kiosk.loop import Loop
 from kiosk.storage.store import StoreInUseError
 
@@ -28,10 +31,15 @@ def run(arguments: Namespace) -> int:
 
 
 def _play(arguments: Namespace, stack: ExitStack) -> None:
+    config, problems = load(arguments.config)
+    config = _overridden(config, arguments)
     app = App(data_folder(arguments.data), time.monotonic, Speaker().play)
+    app.config = config
     stack.callback(app.shut_down)
+    for problem in problems:
+        app.report(problem)
     play = _asked_for(arguments, app)
-    loop = Loop(app, bool(arguments.fullscreen), stack)
+    loop = Loop(app, config, stack)
     if arguments.control:
         from kiosk.control import Control
         from kiosk.line_server import LineServer
@@ -48,6 +56,17 @@ def _play(arguments: Namespace, stack: ExitStack) -> None:
     if not play:
         app.sound(sounds.READY)
     loop.run()
+
+
+def _overridden(config: Config, arguments: Namespace) -> Config:
+    display = config.display
+    if arguments.fullscreen is None:
+        display = replace(display, fullscreen=display.fullscreen or config.cabinet.public)
+    elif arguments.fullscreen:
+        display = replace(display, fullscreen=True)
+    else:
+        display = replace(display, fullscreen=False, backend="window")
+    return with_panels(replace(config, display=display), arguments.panel)
 
 
 def _asked_for(arguments: Namespace, app: App) -> Play | None:

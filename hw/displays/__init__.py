@@ -1,0 +1,44 @@
+"""Screens. Each back end is imported only when it is tried."""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from hw.displays.base import Display, DisplayError
+from hw.settings import DisplaySettings
+
+if TYPE_CHECKING:
+    from hw.inputs.hub import Hub
+
+
+def backends(settings: DisplaySettings) -> list[str]:
+    """Those to try, best first. A desktop's session never falls back on the console."""
+    if settings.backend != "auto":
+        return [settings.backend]
+    if os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm":
+        return ["kms"]
+    desktop = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
+    return ["window"] if desktop or sys.platform != "linux" else ["framebuffer", "kms"]
+
+
+def open_display(settings: DisplaySettings, hub: "Hub", title: str, locked: bool) -> Display:
+    """A window's own mouse and keys go to the hub. F11 does nothing to one that is `locked`."""
+    reasons = []
+    for backend in backends(settings):
+        try:
+            if backend == "window":
+                from hw.displays.window import Window
+
+                return Window(settings, hub, title, locked)
+            if sys.platform != "linux":
+                raise DisplayError("it needs Linux")
+            if backend == "kms":
+                from hw.displays.sdl import Kms
+
+                return Kms(settings)
+            from hw.displays.framebuffer import Framebuffer
+
+            return Framebuffer(settings, hub.host.report)
+        except DisplayError as error:
+            reasons.append(f"{backend}: {error}")
+    raise DisplayError(f"no display ({'; '.join(reasons)})")

@@ -1,0 +1,71 @@
+"""What all displays share: scaling and turning the parts of the picture that changed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+import pygame
+from pygame import Rect, Surface
+
+from hw.displays.viewport import Viewport
+from hw.events import HEIGHT, WIDTH
+from hw.settings import Picture
+
+Piece = tuple[Surface, Rect]
+
+# At an uneven scale the picture is always cut along the same lines, or redrawn parts would shift.
+_TILES = [Rect(x, y, 64, 50) for y in range(0, HEIGHT, 50) for x in range(0, WIDTH, 64)]
+
+
+class DisplayError(Exception):
+    """There is no screen to be seen on."""
+
+
+class Display(ABC):
+    console = True  # it has no mouse or keys of its own, so they are read from /dev/input
+    polled = False  # its events come through no descriptor
+    description: str
+
+    def __init__(self, size: tuple[int, int], picture: Picture) -> None:
+        self.viewport = Viewport(size, picture)
+        self._stale = True
+
+    def adjust(self, picture: Picture) -> None:
+        """Changes scaling, rotation and margin from the next frame on. Touch follows."""
+        self.viewport = Viewport(self.viewport.size, picture)
+        self._stale = True
+
+    def show(self, picture: Surface, changed: list[Rect]) -> None:
+        clear, self._stale = self._stale, False
+        parts = [picture.get_rect()] if clear else changed
+        if not self.viewport.whole:
+            parts = [tile for tile in _TILES if tile.collidelist(parts) >= 0]
+        if parts:
+            self._put((self._piece(picture, part) for part in parts), clear)
+
+    def _piece(self, picture: Surface, part: Rect) -> Piece:
+        """It is converted before it is enlarged, which takes half the time."""
+        view, place = self.viewport, self.viewport.cover(part)
+        image = picture.subsurface(part)
+        if view.picture.rotation:
+            image = pygame.transform.rotate(image, -view.picture.rotation)
+        if view.shrinks:  # averaging keeps thin strokes, which dropping pixels would lose
+            colours = Surface(image.size, depth=32)
+            colours.blit(image)
+            image = pygame.transform.smoothscale(colours, place.size)
+        native = self._blank(image.size)
+        native.blit(image)
+        return pygame.transform.scale(native, place.size), place
+
+    @abstractmethod
+    def _blank(self, size: tuple[int, int]) -> Surface:
+        """A surface in the screen's own format."""
+
+    @abstractmethod
+    def _put(self, pieces: Iterable[Piece], clear: bool) -> None: ...
+
+    @abstractmethod
+    def poll(self) -> None:
+        """Takes its events. DisplayError says that it is gone, and should be opened anew."""
+
+    @abstractmethod
+    def close(self) -> None: ...

@@ -1,0 +1,124 @@
+"""A desktop window, which has its own mouse, touch and keys."""
+
+import os
+
+import pygame
+
+from hw.displays.base import DisplayError
+from hw.displays.sdl import SdlDisplay
+from hw.displays.viewport import Viewport
+from hw.events import HEIGHT, WIDTH, Named
+from hw.inputs import codes, layouts
+from hw.inputs.device import Profile
+from hw.inputs.hub import Hub
+from hw.inputs.reading import Reading, key
+from hw.settings import DisplaySettings
+
+_BUTTONS = {pygame.BUTTON_LEFT: codes.BTN_LEFT, pygame.BUTTON_RIGHT: codes.BTN_RIGHT}
+_UNDO_SCANCODE = 122  # pygame has no name for it
+_KEYS = {
+    pygame.K_UP: codes.KEY_UP,
+    pygame.K_DOWN: codes.KEY_DOWN,
+    pygame.K_LEFT: codes.KEY_LEFT,
+    pygame.K_RIGHT: codes.KEY_RIGHT,
+    pygame.K_SPACE: codes.KEY_SPACE,
+    pygame.K_RETURN: codes.KEY_ENTER,
+    pygame.K_KP_ENTER: codes.KEY_KPENTER,
+    pygame.K_ESCAPE: codes.KEY_ESC,
+    pygame.K_LCTRL: codes.KEY_LEFTCTRL,
+    pygame.K_RCTRL: codes.KEY_RIGHTCTRL,
+    pygame.K_RALT: codes.KEY_RIGHTALT,
+    pygame.K_F1: codes.KEY_F1,
+    pygame.K_F2: codes.KEY_F2,
+    pygame.K_F3: codes.KEY_F3,
+}
+
+
+def _character(event: pygame.Event) -> str:
+    if event.key == pygame.K_BACKSPACE:
+        return "\b"
+    if event.unicode and event.unicode.isprintable():
+        return str(event.unicode)
+    return chr(event.key) if pygame.K_a <= event.key <= pygame.K_z else ""  # with Ctrl
+
+
+class Window(SdlDisplay):
+    console = False
+
+    def __init__(self, settings: DisplaySettings, hub: Hub, title: str, locked: bool) -> None:
+        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs it
+        driver = self._start()
+        unseen = driver in ("offscreen", "dummy")
+        if (unseen or driver == "KMSDRM") and driver != os.environ.get("SDL_VIDEODRIVER"):
+            self.close()
+            raise DisplayError("neither DISPLAY nor WAYLAND_DISPLAY leads to a desktop")
+        if driver == "x11":  # it needs no OpenGL, which would cost 90 MiB
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        self.polled = not unseen
+        self.description = f"window, through SDL's {driver} driver"
+        self._hub, self._locked, self._full = hub, locked, settings.fullscreen
+        self._desktop = pygame.display.get_desktop_sizes()[0]
+        pygame.display.set_caption(title)
+        super().__init__(self._open(settings.rotation), settings)
+        self._buttons: set[str] = set()
+        self._keys: set[str] = set()
+        self._touching = False
+        self._mouse, self._finger, self._keyboard = (
+            hub.attach(Profile(f"window's {kind}", kind, layout=layouts.USUAL, moves=not unseen))
+            for kind in ("mouse", "touch", "keyboard")
+        )
+
+    def _open(self, rotation: int) -> tuple[int, int]:
+        if self._full:
+            return self._set_mode(self._desktop, pygame.FULLSCREEN)
+        width, height = (HEIGHT, WIDTH) if rotation % 180 else (WIDTH, HEIGHT)
+        scale = min(self._desktop[0] / width, self._desktop[1] * 0.9 / height)
+        scale = int(scale) or scale
+        return self._set_mode((int(width * scale), int(height * scale)), pygame.RESIZABLE)
+
+    def poll(self) -> None:
+        for event in pygame.event.get():
+            if self._screen.size != self.viewport.size:
+                self.viewport = Viewport(self._screen.size, self.viewport.picture)
+                self._stale = True
+            if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                self._point(event)
+            elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+                self._toggle_full_screen()
+            elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                self._key(event)
+            elif event.type == pygame.WINDOWFOCUSLOST:
+                self._let_go()
+            elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+                self._stale = True
+            elif event.type == pygame.QUIT:
+                self._hub.host.emit(Named("exit"))
+
+    def _toggle_full_screen(self) -> None:
+        if not self._locked:
+            self._full, picture = not self._full, self.viewport.picture
+            self.viewport, self._stale = Viewport(self._open(picture.rotation), picture), True
+
+    def _point(self, event: pygame.Event) -> None:
+        (x, y), (width, height) = event.pos, self.viewport.size
+        place = (x + 0.5) / width, (y + 0.5) / height
+        down = event.type == pygame.MOUSEBUTTONDOWN
+        if event.touch:  # SDL makes a mouse of the first finger, and marks it so
+            self._touching = down or (self._touching and event.type == pygame.MOUSEMOTION)
+            self._finger.update(Reading(place=place if self._touching else None))
+            return
+        if code := _BUTTONS.get(getattr(event, "button", 0)):
+            (self._buttons.add if down else self._buttons.discard)(key(code))
+        self._mouse.update(Reading(frozenset(self._buttons), place=place))
+
+    def _key(self, event: pygame.Event) -> None:
+        down = event.type == pygame.KEYDOWN
+        if code := codes.KEY_UNDO if event.scancode == _UNDO_SCANCODE else _KEYS.get(event.key):
+            (self._keys.add if down else self._keys.discard)(key(code))
+        self._keyboard.update(Reading(frozenset(self._keys), typed=_character(event) * down))
+
+    def _let_go(self) -> None:
+        self._buttons, self._keys, self._touching = set(), set(), False
+        for device in self._mouse, self._finger, self._keyboard:
+            device.let_go()

@@ -1,0 +1,1 @@
+"""Decoders make readings of events or bytes, and the hub makes one pointer of all readings."""

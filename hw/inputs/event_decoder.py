@@ -1,0 +1,95 @@
+"""Makes readings of evdev's events, live or recorded."""
+
+from collections.abc import Mapping, Set
+
+from hw.events import HEIGHT, WIDTH
+from hw.inputs import codes
+from hw.inputs.description import Description
+from hw.inputs.fingers import Place, fingers_of
+from hw.inputs.keymaps import KEYMAPS
+from hw.inputs.reading import Reading, axis, key
+
+_PUSHED, _CENTRED = 0.25, 0.18  # of an axis, from its middle; the gap keeps a stick from chattering
+_STICK = codes.ABS_X, codes.ABS_Y, codes.ABS_HAT0X, codes.ABS_HAT0Y
+_SHIFTS = {codes.KEY_LEFTSHIFT, codes.KEY_RIGHTSHIFT}
+_MOTION = {codes.REL_X: 0, codes.REL_DIAL: 0, codes.REL_Y: 1}
+
+
+class EventDecoder:
+    def __init__(self, description: Description, kind: str, keymap: str) -> None:
+        self.out_of_step = False  # events were lost, and `resync` is due
+        self._description, self._kind, self._keymap = description, kind, KEYMAPS[keymap]
+        self._fingers = fingers_of(description, kind)
+        self._keys: set[int] = set()
+        self._changed: set[int] = set()
+        self._axes: dict[int, float] = {}
+        self._pushed: dict[int, str] = {}
+        self._motion = [0.0, 0.0]
+        self._typed = ""
+        self._dropping = self._capitals = False
+        self._last_place: Place | None = None
+
+    def feed(self, kind: int, code: int, value: int) -> list[Reading]:
+        if self._dropping or (kind, code) == (codes.EV_SYN, codes.SYN_DROPPED):
+            self.out_of_step = (kind, code) == (codes.EV_SYN, codes.SYN_REPORT)
+            self._dropping = not self.out_of_step
+        elif (kind, code) == (codes.EV_SYN, codes.SYN_REPORT):
+            return self._report()
+        elif (kind, code) == (codes.EV_SYN, codes.SYN_MT_REPORT) and self._fingers:
+            self._fingers.end_contact()
+        elif kind == codes.EV_KEY and value != 2 and bool(value) != (code in self._keys):
+            earlier = self._report() if code in self._changed else []  # down and up in one report
+            self._key(code, bool(value))
+            return earlier
+        elif kind == codes.EV_REL and code in _MOTION:
+            self._motion[_MOTION[code]] += value
+        elif kind == codes.EV_ABS and code in self._description.axes:
+            self._axis(code, value)
+        return []
+
+    def resync(self, keys: Set[int], axes: Mapping[int, int]) -> list[Reading]:
+        """Takes the state that the device says it is in. A press that ended unseen is cancelled."""
+        lost = bool(self._keys - keys) or self._kind == "touch"
+        self.out_of_step, self._keys = False, set(keys)
+        for code, value in axes.items():
+            if code <= codes.ABS_MT_SLOT:  # the rest belong to one slot or another
+                self._axis(code, value)
+        if self._fingers:
+            self._fingers.forget()
+        return [reading._replace(lost=lost) for reading in self._report()]
+
+    def _key(self, code: int, down: bool) -> None:
+        self._changed.add(code)
+        self._keys ^= {code}
+        self._capitals ^= down and code == codes.KEY_CAPSLOCK
+        if down and code in self._keymap:
+            plain, shifted = self._keymap[code]
+            locked = self._capitals and shifted.isalpha()
+            self._typed += shifted if bool(self._keys & _SHIFTS) != locked else plain
+
+    def _axis(self, code: int, value: int) -> None:
+        scale = self._description.axes[code]
+        self._axes[code] = scale.fraction(value)
+        if self._fingers:
+            self._fingers.feed(code, value)
+            return
+        lean = self._axes[code] - 0.5
+        if code not in _STICK and (scale.fraction(scale.value) - 0.5) * lean > _CENTRED**2:
+            lean = 0  # a trigger rests at one end
+        switch = axis(code, "+" if lean > 0 else "-")
+        if abs(lean) > (_CENTRED if self._pushed.get(code) == switch else _PUSHED):
+            self._pushed[code] = switch
+        else:
+            self._pushed.pop(code, None)
+
+    def _report(self) -> list[Reading]:
+        held = frozenset([*map(key, self._keys), *self._pushed.values()])
+        places = self._fingers.report(self._keys) if self._fingers else [None]
+        if self._kind == "touchpad":
+            last, self._last_place, places = self._last_place, places[-1], [None]
+            if last and (now := self._last_place):
+                self._motion = [(now[0] - last[0]) * WIDTH, (now[1] - last[1]) * HEIGHT]
+        state = Reading(held, axes=dict(self._axes))
+        first = state._replace(motion=(self._motion[0], self._motion[1]), typed=self._typed)
+        self._motion, self._typed, self._changed = [0, 0], "", set()
+        return [(state if n else first)._replace(place=at) for n, at in enumerate(places)]

@@ -1,0 +1,164 @@
+"""Finds the first finger in the three ways that a touchscreen can report it."""
+
+from collections.abc import Set
+from math import dist
+
+from hw.inputs import codes
+from hw.inputs.description import Description
+
+Place = tuple[float, float]
+
+_OVERSHOOT = 0.1  # of an axis; further out than this, a sample is nonsense
+_LEAP = 0.06  # of the screen; a resistive panel's sample that leaps further must be confirmed
+_FADING = 0.6  # of the pressure before
+_MOST_FINGERS = 64
+
+
+class Fingers:
+    """`place` is the first finger's. Once that has lifted, the rest count for nothing."""
+
+    _codes = codes.ABS_MT_X, codes.ABS_MT_Y
+
+    def __init__(self, description: Description) -> None:
+        self.place: Place | None = None
+        self._axes = [description.axes[code] for code in self._codes]
+        self._values = {code: axis.value for code, axis in description.axes.items()}
+
+    def _scaled(self, x: int, y: int) -> Place | None:
+        place = self._axes[0].fraction(x), self._axes[1].fraction(y)
+        return place if all(-_OVERSHOOT <= each <= 1 + _OVERSHOOT for each in place) else None
+
+    def _sample(self) -> Place | None:
+        return self._scaled(*(self._values[code] for code in self._codes))
+
+    def feed(self, code: int, value: int) -> None:
+        self._values[code] = value
+
+    def end_contact(self) -> None:
+        """SYN_MT_REPORT."""
+
+    def report(self, keys: Set[int]) -> list[Place | None]:
+        """The places that it has been at since the last report."""
+        self.place = self._sample() or self.place
+        return [self.place]
+
+    def forget(self) -> None:
+        """Events were lost, so what is down now is ignored."""
+        self.place = None
+
+
+class Hover(Fingers):
+    """An absolute pointer, which is always somewhere."""
+
+    _codes = codes.ABS_X, codes.ABS_Y
+
+
+class Single(Hover):
+    def __init__(self, description: Description) -> None:
+        super().__init__(description)
+        self._button = codes.BTN_TOUCH if codes.BTN_TOUCH in description.keys else codes.BTN_LEFT
+        self._leap: Place | None = None
+        self._pressure = 0
+        self._faded = self._spent = False
+
+    def report(self, keys: Set[int]) -> list[Place | None]:
+        leap, self._leap = self._leap, None
+        if self._button not in keys:
+            self.place, self._spent = None, False
+            return [leap, None] if leap and not self._faded else [None]
+        sample, pressure = self._sample(), self._values.get(codes.ABS_PRESSURE, 0)
+        if sample and not self._spent:
+            step = dist(sample, self.place or sample)
+            if step <= _LEAP or (leap and dist(sample, leap) < step):
+                self.place, self._pressure = sample, pressure
+            else:
+                self._leap, self._faded = sample, pressure < self._pressure * _FADING
+        return [self.place]
+
+    def forget(self) -> None:
+        self.place, self._leap, self._spent = None, None, True
+
+
+class Anonymous(Fingers):
+    """Type A: each report lists all contacts, in any order."""
+
+    def __init__(self, description: Description) -> None:
+        super().__init__(description)
+        self._has_button = codes.BTN_TOUCH in description.keys
+        self._contacts: list[Place | None] = []
+        self._fresh = self._spent = False
+        self._count = 0
+
+    def feed(self, code: int, value: int) -> None:
+        super().feed(code, value)
+        self._fresh |= code in self._codes
+
+    def end_contact(self) -> None:
+        if self._fresh and len(self._contacts) < _MOST_FINGERS:
+            self._contacts.append(self._sample())
+        self._fresh = False
+
+    def report(self, keys: Set[int]) -> list[Place | None]:
+        self.end_contact()
+        contacts, self._contacts = self._contacts, []
+        if not contacts or (self._has_button and codes.BTN_TOUCH not in keys):
+            self.place, self._spent = None, False
+        elif not self._spent and (sound := [each for each in contacts if each]):
+            last = self.place or sound[0]
+            self.place = min(sound, key=lambda each: dist(each, last))
+            if len(contacts) < self._count and dist(self.place, last) > _LEAP:
+                self.forget()  # it was the first that lifted
+        self._count = len(contacts)
+        return [self.place]
+
+    def forget(self) -> None:
+        self.place, self._spent = None, True
+
+
+class Slotted(Fingers):
+    """Type B: each contact has a slot, and only changes are sent."""
+
+    def __init__(self, description: Description) -> None:
+        super().__init__(description)
+        self._slots: dict[tuple[int, int], int] = {}
+        self._down: dict[int, int] = {}  # the tracking id in each slot
+        self._first: int | None = None
+        self._passed: list[Place | None] = []
+
+    def feed(self, code: int, value: int) -> None:
+        super().feed(code, value)
+        slot = self._values[codes.ABS_MT_SLOT] % _MOST_FINGERS
+        if code in self._codes:
+            self._slots[slot, code] = value
+        elif code == codes.ABS_MT_TRACKING_ID and value != self._down.get(slot):
+            self._down.pop(slot, None)
+            if slot == self._first:
+                self._passed = [self._sample() or self.place, None]
+                self.place = self._first = None
+            if value >= 0:
+                self._first = self._first if self._down else slot
+                self._down[slot] = value
+
+    def _sample(self) -> Place | None:
+        if self._first is None:
+            return None
+        x, y = (self._slots.get((self._first, code)) for code in self._codes)
+        return None if x is None or y is None else self._scaled(x, y)
+
+    def report(self, keys: Set[int]) -> list[Place | None]:
+        passed, self._passed = self._passed, []
+        return passed + super().report(keys)
+
+    def forget(self) -> None:
+        self.place, self._first, self._down, self._passed = None, None, {}, []
+
+
+def fingers_of(description: Description, kind: str) -> Fingers | None:
+    axes = description.axes.keys()
+    if kind not in ("touch", "touchpad", "tablet"):
+        return None
+    if kind != "tablet" and axes >= {codes.ABS_MT_X, codes.ABS_MT_Y}:
+        return (Slotted if codes.ABS_MT_SLOT in axes else Anonymous)(description)
+    if axes >= {codes.ABS_X, codes.ABS_Y}:
+        return (Hover if kind == "tablet" else Single)(description)
+    return None

@@ -1,0 +1,42 @@
+"""What the devices ask of the application. Each is called only when its answer is needed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from hw.displays.viewport import UNSCALED, Place, Viewport
+from hw.events import Event
+from hw.faults import Fault
+from hw.settings import Matrix
+
+if TYPE_CHECKING:
+    from hw.inputs.device import Device
+
+
+class Learner:
+    """A screen that hears raw input. Where it answers True, the input goes no further."""
+
+    def hears_touch(self, device: "Device", raw: Place | None) -> bool:
+        return False
+
+    def hears_switch(self, device: "Device", switch: str) -> bool:
+        return False
+
+    def trial_matrix(self, device: "Device") -> Matrix | None:
+        """A calibration that is in force only while this screen is on top."""
+        return None
+
+
+@dataclass
+class Host:
+    emit: Callable[[Event], None]
+    report: Callable[[Fault], None]
+    stops: Callable[[], Sequence[Rect]] = list
+    targets: Callable[[], Sequence[Rect]] = list
+    takes_text: Callable[[], bool] = bool
+    viewport: Callable[[], Viewport] = lambda: UNSCALED
+    learner: Callable[[], Learner] = Learner
+    held_long: Callable[["Device"], None] = lambda device: None  # a finger or button, for 8 s
+    plugged: Callable[[], None] = lambda: None  # a device has come or gone

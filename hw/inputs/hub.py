@@ -1,0 +1,106 @@
+"""Where all devices meet."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from hw.inputs import layouts
+from hw.inputs.description import Description
+from hw.inputs.device import Device, Profile
+from hw.inputs.host import Host
+from hw.inputs.learned import Learned
+from hw.inputs.reading import axis, key
+from hw.inputs.stick import WAYS, Stick
+from hw.mice import Mice
+from hw.settings import DeviceRule, InputSettings
+from hw.timers import Timers
+
+_MOVING = "mouse", "spinner", "touch", "tablet", "touchpad"
+
+
+class Held(NamedTuple):
+    switch: str
+    role: str  # empty if it has none
+    since: float
+
+
+class DeviceView(NamedTuple):
+    name: str
+    kind: str
+    port: str
+    held: list[Held]
+    axes: Mapping[int, float]  # by evdev's code, from 0 to 1
+
+
+class Hub:
+    def __init__(
+        self,
+        host: Host,
+        mice: Mice,
+        timers: Timers,
+        settings: InputSettings,
+        rules: Sequence[DeviceRule] = (),
+        learned: Learned | None = None,
+    ) -> None:
+        self.host, self.mice, self.timers, self.settings = host, mice, timers, settings
+        self.learned = learned or Learned()
+        self.attached: list[Device] = []
+        self.stick = Stick(self)
+        self._rules = rules
+
+    def attach(self, profile: Profile) -> Device:
+        self.attached.append(device := Device(self, profile))
+        self.host.plugged()
+        return device
+
+    def detach(self, device: Device) -> None:
+        device.let_go()
+        self.attached.remove(device)
+        self.host.plugged()
+
+    def devices(self) -> list[DeviceView]:
+        """Every connected device as it is now, for a switch test."""
+        return [
+            DeviceView(
+                each.profile.name,
+                each.kind,
+                each.profile.port,
+                [Held(name, each.layout.get(name, ""), since) for name, since in each.held.items()],
+                dict(each.axes),
+            )
+            for each in self.attached
+        ]
+
+    def rule_for(self, description: Description) -> DeviceRule | None:
+        name, port = description.name, description.port
+        return next((rule for rule in self._rules if rule.matches(name, port)), None)
+
+    def profile(self, description: Description) -> Profile:
+        """What to make of an evdev device."""
+        rule = self.rule_for(description) or DeviceRule(name="any")
+        kind = rule.kind or description.kind
+        layout = layouts.PAD if "pad" in (kind, description.kind) else layouts.USUAL
+        if kind == "encoder":
+            layout = layout | layouts.MAME
+        own = {*map(key, description.keys), *(axis(a, s) for a in description.axes for s in "-+")}
+        layout = {switch: role for switch, role in layout.items() if switch in own}
+        return Profile(
+            description.name,
+            kind,
+            description.port,
+            description.identity,
+            {} if kind == "touch" else layout | {key(c): role for role, c in rule.buttons.items()},
+            rule.matrix or description.matrix,
+            moves=description.kind in _MOVING,
+        )
+
+    @property
+    def scanning(self) -> str:
+        """Left to itself, it scans when there are buttons and nothing that moves the pointer."""
+        if self.settings.scanning != "auto":
+            return self.settings.scanning
+        if any(each.profile.moves for each in self.attached):
+            return "off"
+        roles = {role for each in self.attached for role in each.layout.values()}
+        if "primary" not in roles or roles.intersection(WAYS):
+            return "off"
+        return "two" if "secondary" in roles else "one"

@@ -1,0 +1,156 @@
+"""Reads /dev/input, and follows what is plugged in and out. Linux only."""
+
+import errno
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import evdev
+import pyudev
+
+from hw.faults import Fault, Trouble
+from hw.inputs import codes, matrix
+from hw.inputs.description import Axis, Description
+from hw.inputs.event_decoder import EventDecoder
+from hw.inputs.hub import Hub
+from hw.reactor import Reactor
+
+_READS = 8  # of 64 events each, from one device in one turn of the loop
+_NOTICES = 64  # from udev in one turn
+_TRIES, _RETRY = 10, 0.3  # a new node is root's alone until udev has seen to it
+
+
+def describe(node: "evdev.InputDevice[str]", calibration: str = "") -> Description:
+    able: dict[int, Any] = node.capabilities()
+    return Description(
+        node.name,
+        frozenset(able.get(codes.EV_KEY, ())),
+        frozenset(able.get(codes.EV_REL, ())),
+        {code: Axis(each.min, each.max, each.value) for code, each in able.get(codes.EV_ABS, ())},
+        frozenset(node.input_props()),
+        f"{node.info.vendor:04x}:{node.info.product:04x}",
+        node.phys,
+        matrix.parse(calibration),
+    )
+
+
+def _is_node(device: pyudev.Device) -> bool:
+    return bool(device.device_node) and device.sys_name.startswith("event")
+
+
+def _calibration(device: pyudev.Device) -> str:
+    return str(device.properties.get("LIBINPUT_CALIBRATION_MATRIX", ""))
+
+
+def present() -> Iterator[tuple[str, str]]:
+    """The path and libinput's matrix of each node, whether or not we may open it."""
+    for device in filter(_is_node, pyudev.Context().list_devices(subsystem="input")):
+        yield device.device_node, _calibration(device)
+
+
+class Node:
+    def __init__(self, node: "evdev.InputDevice[str]", description: Description, hub: Hub) -> None:
+        profile = hub.profile(description)
+        self.node, self.device = node, hub.attach(profile)
+        self._axes = description.axes
+        self._decoder = EventDecoder(description, profile.kind, hub.settings.keymap)
+
+    def read(self) -> None:
+        """OSError says that it is gone."""
+        decoder, node = self._decoder, self.node
+        with suppress(BlockingIOError):
+            for event in (event for _ in range(_READS) for event in node.read()):
+                readings = decoder.feed(event.type, event.code, event.value)
+                if decoder.out_of_step:
+                    axes = {code: node.absinfo(code).value for code in self._axes}
+                    readings = decoder.resync(set(node.active_keys()), axes)
+                for reading in readings:
+                    self.device.update(reading, event.timestamp())
+
+
+class Nodes:
+    """On a `console` it takes every device. Beside a desktop, only what that does not read."""
+
+    def __init__(self, hub: Hub, reactor: Reactor, console: bool) -> None:
+        self._hub, self._reactor, self._console = hub, reactor, console
+        self._open: dict[str, Node] = {}
+        self._monitor: pyudev.Monitor | None = None
+
+    def watch(self) -> None:
+        """Takes all that is there, and all that comes later."""
+        try:  # before the list is made, or a device plugged in between would be missed
+            monitor = pyudev.Monitor.from_netlink(pyudev.Context())
+            monitor.filter_by("input")
+            monitor.start()
+            self._reactor.watch(monitor.fileno(), partial(self._hear, monitor))
+            self._monitor = monitor
+        except (OSError, ImportError) as error:  # ImportError: there is no libudev
+            if self._console:
+                self._hub.host.report(Fault(Trouble.NO_HOTPLUG, str(error)))
+        with suppress(ImportError):
+            for path, calibration in present():
+                self.add(path, calibration)
+
+    def _hear(self, monitor: pyudev.Monitor) -> None:
+        with suppress(OSError):  # its queue has overflowed
+            for device in filter(_is_node, islice(iter(partial(monitor.poll, 0), None), _NOTICES)):
+                if device.action == "remove":
+                    self.remove(device.device_node)
+                else:
+                    self.add(device.device_node, _calibration(device))
+
+    def add(self, path: str, calibration: str = "", tries: int = _TRIES) -> None:
+        if known := self._open.get(path):  # it was listed before udev had given it a matrix
+            if found := matrix.parse(calibration):
+                profile = known.device.profile
+                known.device.profile = profile._replace(matrix=profile.matrix or found)
+            return
+        try:
+            node = evdev.InputDevice(path)
+            description = describe(node, calibration)
+        except OSError as error:
+            if self._console and tries > 1:
+                retry = partial(self.add, path, calibration, tries - 1)
+                self._hub.timers.after((self, path), _RETRY, retry)
+            elif self._console and Path(path).exists():
+                self._hub.host.report(Fault(Trouble.CANNOT_OPEN, f"{path}: {error.strerror}"))
+            return
+        self._take(path, node, description)
+
+    def _take(self, path: str, node: "evdev.InputDevice[str]", description: Description) -> None:
+        hub, kind = self._hub, self._hub.profile(description).kind
+        named = hub.rule_for(description) or hub.learned.of(description.identity).buttons
+        ours = self._console or (bool(named) and kind not in ("touch", "tablet"))
+        if kind == "ignore" or not (ours or kind == "pad"):
+            node.close()
+            return
+        if ours and not description.is_power_button:
+            try:
+                node.grab()
+            except OSError as error:
+                if error.errno != errno.ENODEV:
+                    hub.host.report(Fault(Trouble.CANNOT_GRAB, description.name))
+        self._open[path] = Node(node, description, hub)
+        self._reactor.watch(node.fd, partial(self._read, path))
+
+    def _read(self, path: str) -> None:
+        try:
+            self._open[path].read()
+        except OSError:  # ENODEV comes before udev's notice
+            self.remove(path)
+
+    def remove(self, path: str) -> None:
+        self._hub.timers.cancel((self, path))
+        if gone := self._open.pop(path, None):
+            self._reactor.forget(gone.node.fd)
+            self._hub.detach(gone.device)
+            gone.node.close()
+
+    def close(self) -> None:
+        if self._monitor:
+            self._reactor.forget(self._monitor.fileno())
+        for path in [*self._open]:
+            self.remove(path)

@@ -1,0 +1,135 @@
+"""A serial panel, which is opened again whenever it comes back.
+
+A thread reads it, so that each line is timed as it arrives however long a frame takes.
+"""
+
+import os
+import threading
+from contextlib import suppress
+from functools import partial
+
+import serial
+
+from hw.faults import Fault, Trouble
+from hw.inputs.device import Device, Profile
+from hw.inputs.hub import Hub
+from hw.inputs.protocols import NAMES, VERSION, Firmata, Lines, pin
+from hw.inputs.reading import Reading
+from hw.reactor import Reactor
+from hw.settings import PanelSettings
+
+SILENCE, RETRY = 3.0, 1.5
+BACKLOG = 64  # readings that may wait for the main loop; after that the port is left unread
+_CHUNK = 1024
+_PATIENCE = 3  # failures before one is reported, as USB may come up after the game
+
+
+def open_port(settings: PanelSettings) -> serial.Serial:
+    """OSError, with a `strerror` fit to be shown."""
+    baud = settings.baud or (Firmata if settings.protocol == "firmata" else Lines).baud
+    try:
+        return serial.Serial(settings.port, baud, write_timeout=0.2, exclusive=True)
+    except (OSError, ValueError) as error:
+        number = getattr(error, "errno", None)
+        cause = "it is no serial port, or refuses its settings"
+        if isinstance(error.__context__, BlockingIOError):
+            cause = "another program has it"
+        elif number:
+            cause = os.strerror(number)
+        raise OSError(number, cause) from None
+
+
+def _profile(settings: PanelSettings) -> Profile:
+    kind, port = "spinner" if settings.spinner else "panel", settings.port
+    if settings.protocol == "firmata":
+        pins: dict[str, str] = {pin(number): role for role, number in settings.pins.items()}
+        return Profile(port, kind, port, layout=pins, bounces=True)
+    return Profile(port, kind, port, layout={name: name for name in NAMES})
+
+
+class _Connection:
+    def __init__(self, panel: "Panel", port: serial.Serial, device: Device) -> None:
+        self.device, self.port = device, port
+        self.received = 0  # bytes
+        self.closed = False
+        firmata = panel.settings.protocol == "firmata"
+        self.protocol = Firmata(panel.settings.pins.values(), port.write) if firmata else Lines()
+        self.room = threading.Semaphore(BACKLOG)
+        self._thread = threading.Thread(target=self._read, args=[panel], daemon=True)
+        self._thread.start()
+
+    def _read(self, panel: "Panel") -> None:
+        with suppress(OSError):
+            while not self.closed:
+                data = self.port.read(min(self.port.in_waiting, _CHUNK) or 1)
+                at = panel.hub.timers.clock()
+                for reading in self.protocol.feed(data):
+                    self.room.acquire()
+                    panel.reactor.call(partial(panel.take, self, reading, at))
+                self.received += len(data)
+        panel.reactor.call(partial(panel.lose, self))
+
+    def close(self) -> None:
+        self.closed = True
+        self.room.release(_CHUNK)
+        self.port.cancel_read()
+        self._thread.join()
+        with suppress(OSError):
+            self.port.close()
+
+
+class Panel:
+    def __init__(self, settings: PanelSettings, hub: Hub, reactor: Reactor) -> None:
+        self.settings, self.hub, self.reactor = settings, hub, reactor
+        self.connection: _Connection | None = None
+        self._failures = 0
+        self._fault: Fault | None = None
+        self._connect()
+
+    def _connect(self) -> None:
+        try:
+            port = open_port(self.settings)
+        except OSError as error:
+            self._failures += 1
+            if self._failures == _PATIENCE:
+                self._fault = Fault(Trouble.CANNOT_OPEN, f"{self.settings.port}: {error.strerror}")
+                self.hub.host.report(self._fault)
+            self.hub.timers.after(self, RETRY, self._connect)
+            return
+        if self._fault:
+            self.hub.host.report(self._fault._replace(over=True))
+        self._failures, self._fault = 0, None
+        self.connection = _Connection(self, port, self.hub.attach(_profile(self.settings)))
+        self.hub.timers.after(self, RETRY, partial(self._greet, self.connection))
+
+    def _greet(self, connection: _Connection) -> None:
+        """A board that does not reset when its port is opened has to be asked for its version."""
+        if isinstance(connection.protocol, Firmata) and not connection.protocol.greeted:
+            with suppress(OSError):
+                connection.port.write(bytes([VERSION]))
+            self.hub.timers.after(self, RETRY, partial(self._greet, connection))
+
+    def take(self, connection: _Connection, reading: Reading, at: float) -> None:
+        connection.room.release()
+        if not connection.closed:
+            connection.device.update(reading, at)
+            if isinstance(connection.protocol, Lines):
+                silent = partial(self._fall_silent, connection.protocol, connection.device)
+                self.hub.timers.after(self, SILENCE, silent)
+
+    @staticmethod
+    def _fall_silent(lines: Lines, device: Device) -> None:
+        lines.silence()
+        device.let_go()
+
+    def lose(self, connection: _Connection) -> None:
+        if not connection.closed:
+            self.close()
+            self.hub.timers.after(self, RETRY, self._connect)
+
+    def close(self) -> None:
+        self.hub.timers.cancel(self)
+        if connection := self.connection:
+            self.connection = None
+            connection.close()
+            self.hub.detach(connection.device)

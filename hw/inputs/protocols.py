@@ -1,0 +1,85 @@
+"""The two serial protocols: bytes in, readings out."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import get_args
+
+from hw.inputs.reading import Reading
+from hw.settings import PanelName
+
+NAMES: tuple[str, ...] = get_args(PanelName)
+LONGEST_LINE = 200
+
+_MOVE = re.compile(rb"move ([-+]?\d{1,6}) ([-+]?\d{1,6})")
+_HELD = re.compile(rb"held( (%b))*" % "|".join(NAMES).encode())
+
+
+class Lines:
+    baud = 115200
+
+    def __init__(self) -> None:
+        self._rest = b""
+        self._held: frozenset[str] = frozenset()
+
+    def feed(self, data: bytes) -> list[Reading]:
+        *lines, rest = (self._rest + data).split(b"\n")
+        self._rest = rest[: LONGEST_LINE + 1]
+        readings = []
+        for line in lines:
+            words = b" ".join(line.lower().split()) if len(line) <= LONGEST_LINE else b""
+            if move := _MOVE.fullmatch(words):
+                readings.append(Reading(self._held, (int(move[1]), int(move[2]))))
+            elif _HELD.fullmatch(words):
+                self._held = frozenset(words.decode().split()[1:])
+                readings.append(Reading(self._held))
+        return readings
+
+    def silence(self) -> None:
+        """So that a MOVE after a silence does not press again what was let go."""
+        self._held = frozenset()
+
+
+VERSION, PIN_MODE, PULL_UP, REPORT_PORT, PORT_STATE = 0xF9, 0xF4, 0x0B, 0xD0, 0x90
+
+
+def pin(number: int) -> str:
+    return f"pin {number}"
+
+
+class Firmata:
+    """Nothing counts until the board has given its version, and has been sent its set-up."""
+
+    baud = 57600
+
+    def __init__(self, pins: Iterable[int], send: Callable[[bytes], object]) -> None:
+        self.greeted = False
+        self._pins, self._send = sorted(set(pins)), send
+        self._message: list[int] = []
+        self._closed: set[int] = set()
+
+    def feed(self, data: bytes) -> list[Reading]:
+        readings = []
+        for byte in data:
+            if byte & 0x80:
+                self._message = [byte]
+            elif self._message:
+                self._message.append(byte)
+            if len(self._message) == 3:
+                readings += self._take(*self._message)
+                self._message = []
+        return readings
+
+    def _take(self, command: int, low: int, high: int) -> list[Reading]:
+        if command == VERSION and low == 2:  # also after a reset, which forgets the set-up
+            modes = [byte for each in self._pins for byte in (PIN_MODE, each, PULL_UP)]
+            ports = sorted({each // 8 for each in self._pins})
+            self._send(bytes(modes + [byte for port in ports for byte in (REPORT_PORT + port, 1)]))
+            self.greeted, self._closed = True, set()
+            return [Reading(lost=True)]
+        if command & 0xF0 != PORT_STATE or not self.greeted or high > 1:
+            return []
+        for each in self._pins:
+            if each // 8 == command & 0x0F:
+                is_open = (low | high << 7) >> each % 8 & 1
+                (self._closed.discard if is_open else self._closed.add)(each)
+        return [Reading(frozenset(map(pin, self._closed)))]

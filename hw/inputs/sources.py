@@ -1,0 +1,26 @@
+"""Opens the devices that the operator's file and the display call for."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import ExitStack, closing
+
+from hw.inputs.hub import Hub
+from hw.reactor import Reactor
+from hw.settings import PanelSettings
+
+
+def open_panels(
+    panels: Iterable[PanelSettings], hub: Hub, reactor: Reactor, stack: ExitStack
+) -> None:
+    for settings in panels:
+        from hw.inputs.panel import Panel
+
+        stack.enter_context(closing(Panel(settings, hub, reactor)))
+
+
+def open_nodes(hub: Hub, reactor: Reactor, stack: ExitStack, console: bool) -> None:
+    if sys.platform == "linux" and hub.settings.devices != "none":
+        from hw.inputs.nodes import Nodes
+
+        nodes = Nodes(hub, reactor, console or hub.settings.devices == "all")
+        stack.enter_context(closing(nodes)).watch()

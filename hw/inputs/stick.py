@@ -1,0 +1,54 @@
+"""Moves the pointer from stop to stop: by stick, by spinner, or by itself for a single switch."""
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+from hw.inputs.stepping import DIRECTIONS, step
+
+if TYPE_CHECKING:
+    from hw.inputs.hub import Hub
+
+WAYS = *DIRECTIONS, "next", "previous"
+
+_FIRST_REPEAT, _REPEAT = 0.4, 0.15
+_ROUNDS = 3  # then scanning rests, so that the cabinet can fall idle
+
+
+class Stick:
+    def __init__(self, hub: "Hub") -> None:
+        self._hub = hub
+        self._holder: Hashable = None
+        self._steps_left = 0
+
+    def step(self, way: str) -> None:
+        x, y, *_ = self._hub.mice.pointer
+        self._hub.mice.move(*step(self._hub.host.stops(), (x, y), way))
+
+    def push(self, holder: Hashable, way: str, delay: float = _FIRST_REPEAT) -> None:
+        """Steps, and again for as long as it is held. Whoever steps in order sets the pace."""
+        self._holder = holder
+        delay = delay if way in DIRECTIONS else self._hub.settings.scan_seconds
+        self._hub.timers.after(self, delay, lambda: self.push(holder, way, _REPEAT))
+        self.step(way)
+
+    def release(self, holder: Hashable) -> None:
+        if holder == self._holder:
+            self._hub.timers.cancel(self)
+
+    @property
+    def resting(self) -> bool:
+        """Scanning has stopped somewhere, so a press is only meant to start it again."""
+        return not self._steps_left and len(self._hub.host.stops()) > 1
+
+    def scan(self) -> None:
+        """Starts afresh, with a whole interval before the first step."""
+        self._steps_left = _ROUNDS * max(len(self._hub.host.stops()), 1)
+        self._hub.timers.after(self._scan_on, self._hub.settings.scan_seconds, self._scan_on)
+
+    def _scan_on(self) -> None:
+        hub = self._hub
+        self._steps_left = self._steps_left - 1 if hub.scanning == "one" else 0
+        if self._steps_left:
+            hub.timers.after(self._scan_on, hub.settings.scan_seconds, self._scan_on)
+            if not hub.mice.pointer.buttons:
+                self.step("next")

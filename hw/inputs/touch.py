@@ -1,0 +1,67 @@
+"""A finger as the mouse: steady taps, near misses and the long press."""
+
+from functools import partial
+from math import dist
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from hw.events import LEFT, RIGHT
+
+if TYPE_CHECKING:
+    from hw.inputs.hub import Hub
+
+Point = tuple[int, int]
+
+_JITTER = 10  # pixels that a tap may wander before it is a drag
+_STILL, _LONG_PRESS = 6, 1.0
+_INSET = 2  # a snapped touch lands this far inside its target
+
+
+def _nearest_in(rect: Rect, point: Point) -> Point:
+    return Rect(point, (1, 1)).inflate(2 * _INSET, 2 * _INSET).clamp(rect).center
+
+
+class Touch:
+    def __init__(self, hub: "Hub") -> None:
+        self._hub = hub
+        self._origin: Point | None = None
+        self._dragging = self._spent = False
+
+    def update(self, point: Point | None) -> None:
+        if point is None:
+            self._hub.mice.hold(self, ())
+            self.let_go()
+        elif self._origin is None:
+            self._land(point)
+        elif not self._spent:
+            wander = dist(point, self._origin)
+            if wander > _STILL:
+                self._hub.timers.cancel(self)
+            self._dragging |= wander > _JITTER
+            if self._dragging:
+                self._hub.mice.move(*point, hidden=True)
+
+    def _land(self, point: Point) -> None:
+        hub, self._origin = self._hub, point
+        targets = hub.host.targets()
+        if not any(rect.collidepoint(point) for rect in targets):
+            reach = hub.settings.snap
+            around = Rect(point, (1, 1)).inflate(2 * reach, 2 * reach)
+            if near := [_nearest_in(rect, point) for rect in targets if rect.colliderect(around)]:
+                point = min(near, key=partial(dist, point))
+            elif hub.settings.long_press:
+                hub.timers.after(self, _LONG_PRESS, self._click_right)
+        hub.mice.move(*point, hidden=True)
+        hub.mice.hold(self, [LEFT])
+
+    def _click_right(self) -> None:
+        self._spent = True
+        self._hub.mice.drop(self)
+        self._hub.mice.hold(self, [RIGHT])
+        self._hub.mice.hold(self, ())
+
+    def let_go(self) -> None:
+        self._hub.timers.cancel(self)
+        self._hub.mice.drop(self)
+        self._origin, self._dragging, self._spent = None, False, False

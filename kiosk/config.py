@@ -1,0 +1,155 @@
+"""The operator's file. Whatever is wrong in it is named, and costs only its own key or line."""
+
+import json
+import re
+import tomllib
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+import msgspec
+from msgspec import Struct, inspect
+
+from hw.settings import DeviceRule, DisplaySettings, InputSettings, PanelSettings
+from kiosk.language import N_, Message
+from kiosk.operator_config import Cabinet, Coins, Service
+
+MOST_CHARACTERS = 65536
+_MOST_BAD_LINES = 20
+_LEFT_OUT = object()
+
+
+class Config(Struct, frozen=True):
+    cabinet: Cabinet = Cabinet()
+    coins: Coins = Coins()
+    service: Service = Service()
+    display: DisplaySettings = DisplaySettings()
+    input: InputSettings = InputSettings()
+    device: tuple[DeviceRule, ...] = ()
+    panel: tuple[PanelSettings, ...] = ()
+
+
+def load(path: Path | None) -> tuple[Config, list[Message]]:
+    """The settings, and what is wrong with the file. No message quotes a value: one is a PIN."""
+    problems: list[str] = []
+    config = _table(Config, _document(path, problems) if path else {}, "", problems)
+    return config, [Message(N_("Operator's file: {}"), problem) for problem in problems]
+
+
+def with_panels(config: Config, ports: list[str]) -> Config:
+    """Adds those of `--panel` that the file does not describe already."""
+    known = {panel.port for panel in config.panel}
+    added = (PanelSettings(port) for port in dict.fromkeys(ports) if port not in known)
+    return msgspec.structs.replace(config, panel=(*config.panel, *added))
+
+
+def _document(path: Path, problems: list[str]) -> dict[str, Any]:
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            text = file.read(MOST_CHARACTERS + 1)
+    except OSError as error:
+        problems.append(f"{path}: {error.strerror}")
+        return {}
+    if len(text) > MOST_CHARACTERS:
+        problems.append(f"it is longer than {MOST_CHARACTERS} characters")
+        return {}
+    lines = text.rstrip().split("\n")
+    bad: list[str] = []
+    while len(bad) < _MOST_BAD_LINES:
+        try:
+            document = tomllib.loads("\n".join([*lines, ""]))
+        except (ValueError, RecursionError) as error:
+            where = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
+            if not where:
+                problems.append(f"it is not TOML: {error}")
+                return {}
+            number = int(where[2])
+            name = re.match(r"\s*([\w.]+)\s*=", lines[number - 1])
+            bad.append(f"line {number}{f' ({name[1]})' if name else ''} is left out: {where[1]}")
+            lines[number - 1] = ""
+        else:
+            if bad and not document and "\0" in text:
+                break
+            problems += bad
+            return document
+    problems.append("it is not TOML; save it as plain text in UTF-8")
+    return {}
+
+
+def _nearest(wrong: object, choices: Any) -> str:
+    if type(wrong) is int and all(type(each) is int for each in choices):
+        return json.dumps(min(choices, key=lambda each: abs(each - wrong)))
+    spelled = {str(each): each for each in choices}
+    return json.dumps(spelled[get_close_matches(str(wrong).lower()[:40], spelled, 1, 0)[0]])
+
+
+def _fields(kind: type[Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in msgspec.structs.fields(kind)}
+
+
+def _is_table(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Struct)
+
+
+def _unknown(name: str, known: dict[str, Any]) -> str:
+    for table, kind in _fields(Config).items():
+        if _is_table(kind) and name in _fields(kind):
+            return f"it belongs under [{table}]"
+    return f"no such key; the nearest is {_nearest(name, known)}"
+
+
+def _entries(known: dict[str, Any], given: Any, path: str, problems: list[str]) -> dict[str, Any]:
+    if not isinstance(given, dict):
+        problems.append(f"{path}: it must be a table")
+        return {}
+    entries = {}
+    for name, value in given.items():
+        here = f"{path}.{name[:40]}".lstrip(".")
+        if name not in known:
+            problems.append(f"{here}: {_unknown(name, known)}")
+        elif (entry := _value(known[name], value, here, problems)) is not _LEFT_OUT:
+            entries[name] = entry
+    return entries
+
+
+def _table(kind: type[Struct], given: Any, path: str, problems: list[str]) -> Any:
+    try:
+        return kind(**_entries(_fields(kind), given, path, problems))
+    except (TypeError, ValueError) as error:  # a key that it cannot do without
+        problems.append(f"{path} is left out: {error}")
+        return _LEFT_OUT
+
+
+def _value(kind: Any, given: Any, path: str, problems: list[str]) -> Any:
+    origin, parts = get_origin(kind), get_args(kind)
+    if _is_table(kind):
+        return _table(kind, given, path, problems)
+    if origin is tuple and _is_table(parts[0]):
+        tables = enumerate(given if isinstance(given, list) else [given], 1)
+        each = (_table(parts[0], table, f"{path}[{n}]", problems) for n, table in tables)
+        return tuple(table for table in each if table is not _LEFT_OUT)
+    if origin is dict and get_origin(parts[0]) is Literal:
+        return _entries(dict.fromkeys(get_args(parts[0]), parts[1]), given, path, problems)
+    try:
+        return msgspec.convert(given, kind)
+    except msgspec.ValidationError as error:
+        problems.append(f"{path}: {_wanted(kind, given) or str(error).replace('`', '')}")
+        return _LEFT_OUT
+
+
+def _wanted(kind: Any, given: Any) -> str | None:
+    """In an operator's words, for the commonest kinds of value."""
+    info = inspect.type_info(kind)
+    match info.types[0] if isinstance(info, inspect.UnionType) else info:
+        case inspect.LiteralType(values=values):
+            choices = ", ".join(map(json.dumps, values))
+            return f"the nearest right value is {_nearest(given, values)}, of {choices}"
+        case inspect.BoolType():
+            return "it must be true or false, without quotes"
+        case inspect.IntType(ge=low, le=high) if high is not None:
+            return f"it must be a whole number from {low} to {high}, without quotes"
+        case inspect.FloatType(ge=low, le=high) if high is not None:
+            return f"it must be a number from {low} to {high}, without quotes"
+        case inspect.StrType() if not isinstance(given, str):
+            return "it must be in quotes"
+    return None
