@@ -20,11 +20,11 @@ from hw.inputs.sources import open_nodes, open_panels
 from hw.mice import Mice
 from hw.reactor import Reactor
 from hw.timers import Timers
-from kiosk import NAME
 from kiosk.app import App
 from kiosk.config import Config
 from kiosk.ega.canvas import Canvas
 from kiosk.language import N_, Message
+from kiosk.screens.title import NAME
 
 # A window has no descriptor to sleep on, so it is asked: often while in use, and seldom after.
 _POLL_ACTIVE, _POLL_IDLE, _ACTIVE_FOR = 1 / 125, 1 / 20, 3
