@@ -1,9 +1,9 @@
 """The cabinet without its devices: events go in, and a list of sprites comes out."""
 
-import random
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 from math import dist
 from pathlib import Path
 from typing import Any
@@ -11,49 +11,86 @@ from typing import Any
 from msgspec.structs import replace
 from pygame import Rect
 
-from engine.cards import LAST_DEAL
 from engine.game import Game
-from engine.games import GAMES
 from engine.play import Play
 from hw.events import HEIGHT, LEFT, RIGHT, WIDTH, Event, Named, Pointer, Typed
 from hw.speaker import Tune
 from kiosk import language, sounds
-from kiosk.ega import panels, text
+from kiosk.advice.deals import any_deal as any_deal
+from kiosk.arcade.attract import Attract
+from kiosk.arcade.idle import Idle
+from kiosk.arcade.operator import Operator
+from kiosk.arcade.till import Till
+from kiosk.config import Config
+from kiosk.dealer import Dealer
 from kiosk.ega.canvas import Sprite
-from kiosk.ega.palette import BLACK, MAROON, WHITE, YELLOW
 from kiosk.ega.sheet import picture
-from kiosk.language import Message
-from kiosk.screens.base import HELP_LINE, Action, Button, Press, Screen
-from kiosk.screens.questions import Confirm
-from kiosk.screens.title import Menu, Title
+from kiosk.help.screen import Help
+from kiosk.help_line import HelpLine
+from kiosk.language import Message, _
+from kiosk.screens.base import Action, Button, Press, Screen
+from kiosk.screens.menu import Menu
+from kiosk.screens.title import Title
+from kiosk.service.menu import ServiceMenu
 from kiosk.session import Clock, Session
-from kiosk.storage import saved_game
-from kiosk.storage.documents import SETTINGS, Progress, Settings
+from kiosk.storage.documents import DEVICES, SETTINGS, STATISTICS, Settings, shelf
 from kiosk.storage.store import Store
 from kiosk.table.screen import Table
 
 _SLIP = 4  # pixels that the pointer may move in a click
-
-
-def any_deal() -> int:
-    return random.randint(1, LAST_DEAL)
+_NOTICE_FILE = "notice.txt"  # where the appliance leaves word of what it found at boot
 
 
 class App:
-    def __init__(self, data: Path, clock: Clock, speaker: Callable[[Tune, float], None]) -> None:
-        self.clock, self.now, self._speaker = clock, clock(), speaker
+    def __init__(
+        self,
+        data: Path,
+        clock: Clock,
+        speaker: Callable[[Tune, float], None],
+        config: Config | None = None,
+    ) -> None:
+        self.clock, self._speaker = clock, speaker
+        self.now = self.started = self.pin_tried_at = clock()
         self.running = True
         self.pointer = Pointer(WIDTH // 2, HEIGHT // 2)
         self.press: Press | None = None
         self.device_screens: list[Button] = []  # offered in Setup, and opened by their names
-        self.faults: list[Message] = []
-        self._notices: deque[Message] = deque(maxlen=8)  # each stays until the next press
+        self.faults: deque[Message] = deque(maxlen=20)
+        self.help_line = HelpLine(self)
         self.store = Store(data, self.report)
-        language.choose(self.settings.language)
-        saved = saved_game.from_documents(self.store.documents)
-        self.session = Session(self.store, clock, *saved) if saved else None
-        self.next_game = self.settings.game(saved[0].game.name if saved else GAMES[0].name)
+        self.operator = Operator(self.store, config or Config())
+        self._begin()
+        with suppress(OSError), (data / _NOTICE_FILE).open(errors="replace") as notices:
+            for line in filter(str.strip, notices.read(4096).splitlines()):
+                self.report(Message("{}", _(line.strip())))
+            (data / _NOTICE_FILE).unlink()
+
+    def _begin(self) -> None:
+        self.store.defaults = self.config.cabinet.setup
+        self.till, self.dealer, self.idle = Till(self), Dealer(self), Idle(self)
         self.screens: list[Screen] = [Title(self)]
+        self.idle.next_player()
+
+    @property
+    def config(self) -> Config:
+        """The operator's file, with what the service menu has set."""
+        return self.operator.config
+
+    @config.setter
+    def config(self, config: Config) -> None:
+        self.operator = Operator(self.store, config)
+        self._begin()
+
+    @property
+    def session(self) -> Session | None:
+        return self.dealer.session
+
+    @property
+    def next_game(self) -> Game:
+        return self.dealer.next_game
+
+    def start(self, play: Play) -> Table:
+        return self.dealer.start(play)
 
     # Settings, sounds and notices
 
@@ -62,22 +99,53 @@ class App:
         return self.store.settings
 
     def change_settings(self, **changes: Any) -> None:
-        self.store.put({SETTINGS: replace(self.settings, **changes)})
+        self.adopt(replace(self.settings, **changes))
+
+    def adopt(self, settings: Settings) -> None:
+        name = self.dealer.next_game.name
+        if settings.rules.get(name) != self.settings.rules.get(name):
+            self.dealer.next_game = settings.game(name)
+        if settings != self.settings:
+            self.store.put({SETTINGS: settings})
+        language.choose(settings.language)
+
+    def erase_statistics(self) -> None:
+        with self.store.together():
+            self.store.put(dict.fromkeys(shelf(self.store.documents, STATISTICS)))
+            if self.session:
+                self.session.progress.before = None
+                self.session.save()
+
+    def factory_reset(self) -> None:
+        """The calibration stays, or the screen might not be usable afterwards."""
+        self.show_menu()
+        self.store.put(dict.fromkeys(self.store.documents.keys() - {DEVICES}))
+        self.operator.reload()
+        self._begin()
+
+    def offered_device_screens(self) -> list[Button]:
+        screens = self.device_screens if self.trusted else []
+        return [each._replace(label=_(each.label)) for each in screens]
 
     def sound(self, tune: Tune, settings: Settings | None = None) -> None:
         settings = settings or self.settings
         if settings.warning_beep if tune is sounds.WARNING else settings.sound:
             self._speaker(tune, (settings.volume / 9) ** 2)
 
+    def notify(self, words: str, detail: str = "") -> None:
+        """It stays in the help line until the next press."""
+        self.help_line.notice = Message(words, detail)
+
     def refuse(self, reason: str) -> None:
         self.sound(sounds.WARNING)
         if self.settings.help_bar:
-            self._notices.appendleft(Message(reason))
+            self.notify(reason)
 
     def report(self, fault: Message) -> None:
         """For what is wrong with the machine. It may be called from any thread."""
-        self._notices.append(fault)
-        if fault not in self.faults:
+        if fault not in self.help_line.faults.copy():
+            self.help_line.faults.append(fault)
+        if fault not in self.faults.copy():
             self.faults.append(fault)
             print(f"cabinet: {fault}", file=sys.stderr)
 
@@ -87,93 +155,93 @@ class App:
     def screen(self) -> Screen:
         return self.screens[-1]
 
-    def _show(self, *screens: Screen) -> None:
-        self._cancel_press()
+    @property
+    def in_service(self) -> bool:
+        return isinstance(self.screens[0], ServiceMenu)
+
+    @property
+    def trusted(self) -> bool:
+        """Whether whoever is at the controls may quit, or erase anything."""
+        return self.in_service or not self.config.cabinet.public
+
+    def show(self, *screens: Screen) -> None:
+        self.cancel_press()
+        self.screen.covered()
         self.screens = [*screens]
+        self._mind_the_clock()
 
     def open(self, screen: Screen) -> None:
-        self._show(*self.screens, screen)
+        self.show(*self.screens, screen)
 
     def opener(self, screen: Callable[["App"], Screen]) -> Action:
         return lambda: self.open(screen(self))
 
     def close(self) -> None:
-        self._show(*self.screens[:-1])
+        self.show(*self.screens[:-1])
         self.screen.shown()
 
     def show_menu(self) -> None:
-        self._show(Menu(self))
+        self.show(Menu(self))
+        language.choose(self.settings.language)
+
+    def show_help(self) -> None:
+        self.open(Help(self, self.screen.topic))
+
+    def open_service(self) -> None:
+        self.show(ServiceMenu(self))
 
     def quit(self) -> None:
         self.running = False
 
     def shut_down(self) -> None:
+        self.screen.covered()
         if self.session:
             self.session.run_clock(False)
         self.store.close()
-
-    # From game to game
-
-    def deal(self, game: Game | None = None, number: int | None = None) -> None:
-        self._offer(Play(game or self.next_game, number or any_deal()))
-
-    def replay(self) -> None:
-        assert self.session
-        self._offer(self.session.play.again())
-
-    def _offer(self, play: Play) -> None:
-        if self.session and self.session.at_stake:
-            self.open(Confirm(self, lambda: self.start(play).deal()))
-        else:
-            self.start(play).deal()
-
-    def start(self, play: Play) -> Table:
-        """Puts a game on the table in place of the last."""
-        progress = Progress(timed=not play.moves)
-        session = Session(self.store, self.clock, play, progress)
-        session.save(first=0, also=self.session.give_up() if self.session else None)
-        if not self.session or play.game is not self.session.game:
-            self.next_game = play.game
-        self.session = session
-        return self.resume()
-
-    def resume(self) -> Table:
-        assert self.session
-        table = Table(self, self.session)
-        self._show(table)
-        return table
-
-    def leave(self) -> None:
-        assert self.session
-        self.session.save(also=self.session.give_up())
-        self.show_menu()
 
     # Events
 
     def handle(self, event: Event) -> None:
         self.tick()
+        self.idle.note_activity()
         match event:
             case Pointer():
                 self._point(event)
-            case Named("exit"):
-                self.quit()
             case Named(name):
-                self._cancel_press()
-                self._notice_read()
-                opens = {button.id: button.action for button in self.device_screens}.get(name)
-                if opens and self.screen.name != name:
-                    opens()
-                else:
-                    self.screen.key(name)
+                self._named(name)
             case Typed(character):
                 self.screen.typed(character)
         self.tick()
+
+    def _named(self, name: str) -> None:
+        asleep = isinstance(self.screen, Attract)
+        if name == "coin":
+            self.till.pulse()
+            if asleep:
+                self.show_menu()
+            return
+        self.cancel_press()
+        self.help_line.pressed()
+        showing = {screen.name for screen in self.screens}
+        opens = {button.id: button.action for button in self.offered_device_screens()}
+        if name == "service" and not self.in_service:
+            self.open_service()
+        elif name == "exit" and self.trusted:
+            self.quit()
+        elif (
+            name not in showing
+            and not asleep
+            and (action := (opens | {"help": self.show_help}).get(name))
+        ):
+            action()
+        else:
+            self.screen.key(name)
 
     def _point(self, pointer: Pointer) -> None:
         before, self.pointer = self.pointer, pointer
         at = pointer.x, pointer.y
         if pointer.cancel:
-            self._cancel_press()
+            self.cancel_press()
         elif press := self.press:
             press.at = at
             press.moved = press.moved or dist(at, press.origin) > _SLIP
@@ -183,33 +251,34 @@ class App:
                 self.press = None
                 self.screen.release(press)
         elif pointer.buttons and not before.buttons:
-            self._notice_read()
+            self.help_line.pressed()
             target = self.screen.target_at(at)
             button = LEFT if LEFT in pointer.buttons else RIGHT
             self.press = Press(button, at, at, target.id if target else None)
             self.screen.press(self.press)
 
-    def _cancel_press(self) -> None:
+    def cancel_press(self) -> None:
         """Whatever is held down does nothing more until it has been let go."""
         if self.press:
             self.press = None
             self.screen.cancel()
 
-    def _notice_read(self) -> None:
-        if self._notices:
-            self._notices.popleft()
-
     def tick(self) -> None:
         self.now = self.clock()
+        self.till.tick()
+        self.idle.tick()
         for screen in self._visible():
             screen.tick()
+        self._mind_the_clock()
+
+    def _mind_the_clock(self) -> None:
         if self.session:
             self.session.run_clock(isinstance(self._visible()[0], Table))
 
     @property
     def due(self) -> float:
-        """When the picture next changes by itself."""
-        return min(screen.due for screen in self._visible())
+        """When something next happens by itself."""
+        return min(self.till.due, self.idle.due, *(screen.due for screen in self._visible()))
 
     @property
     def busy(self) -> bool:
@@ -230,22 +299,11 @@ class App:
         lowest, *dialogs = self._visible()
         sprites = [
             *lowest.draw(),
-            *(self._help_line() if lowest.has_bar else ()),
+            *(self.help_line.draw() if lowest.has_bar else ()),
             *lowest.overlay(),
         ]
         for dialog in dialogs:
             sprites += *dialog.draw(), *dialog.overlay()
-        if not self.pointer.hidden:
+        if self.screen.shows_pointer and not self.pointer.hidden:
             sprites.append((picture("pointer"), (self.pointer.x, self.pointer.y)))
         return sprites
-
-    def _help_line(self) -> Iterator[Sprite]:
-        room = HELP_LINE.inflate(-8, 0).move(0, -1)
-        if self._notices:
-            yield panels.block(HELP_LINE, MAROON)
-            yield text.label(text.shorten(str(self._notices[0]), room.width), room, YELLOW)
-        elif self.settings.help_bar:
-            target = self.screen.target_at((self.pointer.x, self.pointer.y))
-            words = target.help if target and self.hovering(target.rect) else ""
-            yield panels.block(HELP_LINE, BLACK)
-            yield text.label(words or self.screen.caption(), room, WHITE)

@@ -24,13 +24,15 @@ class _Request(msgspec.Struct, forbid_unknown_fields=True):
 
 def state(app: App) -> dict[str, Any]:
     table = app.screens[0]
+    hint = table.coach.hinted if isinstance(table, Table) else None
     return {
         "screen": app.screen.name,
         "busy": app.busy,
         "pointer": [app.pointer.x, app.pointer.y],
         "targets": [{"id": each.id, "rect": [*each.rect]} for each in app.screen.targets()],
         "record": table.play.record() if isinstance(table, Table) else None,
-        "credits": 0,
+        "credits": app.till.credits,
+        "hint": str(hint) if hint else None,
     }
 
 

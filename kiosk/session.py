@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from engine.moves import Move
 from engine.play import Play
-from kiosk.storage import saved_game
-from kiosk.storage.database import Documents
-from kiosk.storage.documents import SCORES, SETTINGS, STATISTICS, Progress, Score, key_for
+from kiosk.storage import audits, saved_game
+from kiosk.storage.documents import SETTINGS, STATISTICS, Progress, Score, key_for
 from kiosk.storage.results import counted, ranked, scores_of, tally_of
 from kiosk.storage.store import Store
 
@@ -17,11 +16,13 @@ Clock = Callable[[], float]  # monotonic seconds, so setting the date changes no
 
 
 class Session:
-    def __init__(self, store: Store, clock: Clock, play: Play, progress: Progress) -> None:
+    def __init__(
+        self, store: Store, clock: Clock, today: Callable[[], date], play: Play, progress: Progress
+    ) -> None:
         self.play, self.game, self.progress = play, play.game, progress
         self.status = self.game.status(play.position)
         self.score: Score | None = None  # the row that this game has earned
-        self._store, self._clock = store, clock
+        self._store, self._clock, self._today = store, clock, today
         self._running_since: float | None = None
         self._finished_from: int | None = None
 
@@ -31,13 +32,19 @@ class Session:
         return self.progress.seconds + running
 
     @property
+    def seconds_left(self) -> float | None:
+        """Of the time that was paid for, if that is limited."""
+        allowance = self.progress.allowance
+        return None if allowance is None else max(allowance - self.seconds, 0)
+
+    @property
     def unfinished(self) -> bool:
         return self.status != "won"
 
     @property
     def at_stake(self) -> bool:
         """Whether another deal would throw away play that the player has not yet given up."""
-        return self.status == "playing" and bool(self.play.moves) and not self.progress.before
+        return self.status == "playing" and bool(self.play.moves) and not self.progress.counted
 
     def run_clock(self, running: bool) -> None:
         running = running and self.status == "playing"
@@ -60,11 +67,13 @@ class Session:
         for forced in finish:
             self.play.make(forced)
         self._finished_from = first if finish else None
+        self.progress.counted = self.progress.won
         self.progress.timed &= self._store.settings.time_counter
         self.status = self.game.status(self.play.position)
-        self._read_clock()
-        result = self._result() if self.status != "playing" else {}
-        self.save(first, result)
+        with self._store.together():
+            if self.status != "playing":
+                self._conclude(leaving=False)
+            self.save(first)
 
     def undo(self) -> None:
         """Takes back the player's last move, and those by which the game then finished itself."""
@@ -80,66 +89,85 @@ class Session:
 
     def assist(self) -> None:
         """Bars this game from the high scores."""
-        self.progress.assisted = True
-        self.save()
+        if not self.progress.assisted:
+            self.progress.assisted = True
+            self.save()
 
-    def give_up(self) -> Documents:
-        """What to save for the game to count as it stands. If resumed, it is counted anew."""
-        return self._result(leaving=True) if self.play.moves or self.play.undone else {}
+    def give_up(self) -> None:
+        """Counts the game as it stands. If it is resumed after all, it is counted anew."""
+        if self.play.moves or self.play.undone:
+            with self._store.together():
+                self._conclude(leaving=True)
+                self.save()
 
-    def _result(self, leaving: bool = False) -> Documents:
-        progress, won = self.progress, self.status == "won"
-        changes = self._high_score() if won or self.game.scored else {}
-        if (won or leaving) and not progress.won:
-            progress.before = progress.before or tally_of(self._store, self.game)
-            progress.won = won
-            seconds = progress.seconds if progress.timed and not progress.assisted else None
-            tally = counted(progress.before, won, seconds, self.play.position.score)
-            changes[key_for(STATISTICS, self.game)] = tally
-        return changes
+    def _conclude(self, leaving: bool) -> None:
+        self._read_clock()
+        won = self.status == "won"
+        if won or self.game.scored:
+            self._rank()
+        if (won or leaving) and not self.progress.counted:
+            self._count(won)
 
-    def _high_score(self) -> Documents:
-        play, progress = self.play, self.progress
-        ranks = play.position.score if self.game.scored else progress.timed
-        if (
-            not ranks
-            or not play.deal
-            or progress.assisted
-            or progress.ranked == play.position.score
-        ):
-            return {}
-        progress.ranked = play.position.score
+    def _count(self, won: bool) -> None:
+        progress, store = self.progress, self._store
+        progress.before = progress.before or tally_of(store, self.game)
+        progress.counted, progress.won = True, won
+        fair_time = progress.seconds if progress.timed and not progress.assisted else None
+        tally = counted(progress.before, won, fair_time, self.play.position.score)
+        store.put({key_for(STATISTICS, self.game): tally})
+        meters = {
+            "wins": int(won),
+            f"wins/{self.game.name}": int(won),
+            "games_timed": int(progress.audited is None),
+            "seconds_played": int(progress.seconds) - (progress.audited or 0),
+        }
+        progress.audited = int(progress.seconds)
+        audits.count(store, self._today(), meters)
+
+    def _rank(self) -> None:
+        play, progress, points = self.play, self.progress, self.play.position.score
+        earned = points > 0 if self.game.scored else progress.timed
+        stale = progress.daily not in (None, self._today())
+        better = progress.ranked is None or points > progress.ranked
+        if not (earned and better and play.deal) or progress.assisted:
+            return
+        progress.ranked, progress.daily = points, None if stale else progress.daily
         row = Score(
             self.game.name,
             self.game.variant,
             name=self._store.settings.name,
-            score=play.position.score if self.game.scored else None,
+            score=points if self.game.scored else None,
             seconds=round(progress.seconds, 1),
             moves=len(play.moves),
             deal=play.deal,
-            date=date.today().isoformat(),
+            date=self._today(),
+            daily=bool(progress.daily),
         )
-        rows = ranked([*scores_of(self._store, self.game), row])
+        rows = ranked([*(each for each in self._rows if each is not self.score), row])
         if any(each is row for each in rows):
             self.score = row
-        return {key_for(SCORES, self.game): rows}
+            self._store.put({row.key: rows})
+
+    @property
+    def _rows(self) -> list[Score]:
+        return scores_of(self._store, self.game, self.progress.daily)
 
     @property
     def place(self) -> int | None:
         """This game's place among the high scores, from 1."""
-        rows = scores_of(self._store, self.game)
-        return rows.index(self.score) + 1 if self.score in rows else None
+        return next((place for place, row in enumerate(self._rows, 1) if row is self.score), None)
 
     def sign(self, name: str) -> None:
         """Puts a name to this game's row, and remembers it for the next."""
-        assert self.score
-        unsigned, self.score = self.score, replace(self.score, name=name)
-        rows = [self.score if row == unsigned else row for row in scores_of(self._store, self.game)]
-        settings = replace(self._store.settings, name=name)
-        self._store.put({key_for(SCORES, self.game): rows, SETTINGS: settings})
+        if self.score and name != self.score.name:
+            unsigned, self.score = self.score, replace(self.score, name=name)
+            rows = [self.score if row is unsigned else row for row in self._rows]
+            settings = replace(self._store.settings, name=name)
+            self._store.put({self.score.key: rows, SETTINGS: settings})
 
-    def save(self, first: int | None = None, also: Documents | None = None) -> None:
+    def save(self, first: int | None = None) -> None:
         """`first` is the number of the first move that is not stored yet."""
         self._read_clock()
-        changes = saved_game.to_documents(self.play, self.progress, self._store.documents, first)
-        self._store.put(changes | (also or {}))
+        self._store.put(
+            saved_game.to_documents(self.play, self.progress, self._store.documents, first)
+        )

@@ -1,5 +1,7 @@
 """Words and numbers that several screens show."""
 
+from datetime import date
+
 from engine.cards import SUITS, Card, rank, suit
 from kiosk.language import _
 from kiosk.storage.documents import Tally
@@ -24,19 +26,21 @@ def duration(seconds: float | None) -> str:
     return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
 
 
-def win_rate(tally: Tally) -> str:
-    return f"{tally.won / tally.played:.0%}" if tally.played else NOTHING
+def short_date(when: date) -> str:
+    year, month, day = when.isoformat().split("-")
+    return _("{year}-{month}-{day}").format(year=year, month=month, day=day)
 
 
-def average_score(tally: Tally) -> str:
-    return f"{tally.points / tally.played:.0f}" if tally.played else NOTHING
-
-
-def tally_lines(tally: Tally) -> list[tuple[str, str]]:
-    return [
+def tally_lines(tally: Tally, timed: bool = False) -> list[tuple[str, str]]:
+    lines = [
         (_("Played"), str(tally.played)),
         (_("Won"), str(tally.won)),
-        (_("Win rate"), win_rate(tally)),
+        (_("Win rate"), f"{tally.won / tally.played:.0%}" if tally.played else NOTHING),
         (_("Streak"), str(tally.streak)),
-        (_("Average score"), average_score(tally)),
     ]
+    if timed:
+        lines.append((_("Best time"), duration(tally.best_seconds)))
+    if tally.rules().scored:
+        average = f"{tally.points / tally.played:.0f}" if tally.played else NOTHING
+        lines.append((_("Average score"), average))
+    return lines

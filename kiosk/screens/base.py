@@ -74,8 +74,11 @@ def in_the_bar(buttons: Sequence[Button], fill: bool = False) -> list[Button]:
 
 class Screen:
     name: str
+    topic = "general"  # its page in the help
     opaque = True  # otherwise it lies over the screen before it
     has_bar = True  # and a help line above it
+    dimmed_by_dialogs = False  # grey on grey would run together
+    shows_pointer = True
     takes_text = False  # so a keyboard's Space and Enter type, and do not click
 
     def __init__(self, app: "App") -> None:
@@ -106,6 +109,10 @@ class Screen:
         """For the help line, when nothing is under the pointer."""
         return ""
 
+    def announcement(self) -> str:
+        """For the help line, whatever is under the pointer and even if it is switched off."""
+        return ""
+
     def targets(self) -> list[Target]:
         """All that can be pointed at. Where two overlap, the later one is hit."""
         return [Target(each.id, each.rect, each.help) for each in self.buttons() if each.action]
@@ -122,6 +129,9 @@ class Screen:
 
     def shown(self) -> None:
         """It has come to the top, for the first time or again."""
+
+    def covered(self) -> None:
+        """It is no longer on top."""
 
     def tick(self) -> None:
         """Time has passed."""
@@ -159,8 +169,8 @@ class Screen:
         return button is not None
 
     def key(self, name: str) -> None:
-        """A named button or hot key works the button of that name."""
-        self.push(name)
+        """A named button or hot key works the button of that name. Start means "go on"."""
+        any(map(self.push, ("resume", "play", "new", "accept") if name == "start" else [name]))
 
     def typed(self, character: str) -> None:
         """For screens that take text."""

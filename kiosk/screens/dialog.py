@@ -36,6 +36,12 @@ class Dialog(Screen):
     def rect(self) -> Rect:
         return Rect((0, 0), self.size).move_to(center=STAGE.center)
 
+    @property
+    def room(self) -> Rect:
+        """Between the heading and the buttons."""
+        room = inside(self.rect)
+        return room.move_to(height=room.height - BUTTON_HEIGHT - 4)
+
     def heading(self) -> str:
         raise NotImplementedError
 
@@ -52,10 +58,11 @@ class Dialog(Screen):
         return in_a_row(self.choices(), row, gap=6, fill=False)
 
     def picture(self) -> Iterator[Sprite]:
-        yield panels.shadow(self.rect.move(6, 6))
+        below = self.app.screens[self.app.screens.index(self) - 1]
+        dim = below.dimmed_by_dialogs and not self.opaque
+        yield panels.shadow(STAGE if dim else self.rect.move(6, 6))
         yield from window(self.rect, self.heading())
-        room = inside(self.rect)
-        room.height -= BUTTON_HEIGHT + 4
+        room = self.room
         if self.emblem:
             emblem = picture(self.emblem)
             yield emblem, (room.x + 6, room.centery - emblem.height // 2)

@@ -4,21 +4,27 @@ from collections.abc import Iterator
 from math import inf
 from typing import TYPE_CHECKING
 
+from pygame import Rect
+
 from kiosk import sounds
 from kiosk.ega.canvas import Sprite
 from kiosk.language import _
 from kiosk.screens import celebration
-from kiosk.screens.base import FRAME, Button, Press
+from kiosk.screens.base import BUTTON_HEIGHT, FRAME, Button, Press, in_a_row
 from kiosk.screens.dialog import Dialog
+from kiosk.screens.typing import name_button
 from kiosk.wording import duration
 
 if TYPE_CHECKING:
     from kiosk.app import App
     from kiosk.table.screen import Table
 
+_ROW = BUTTON_HEIGHT + 2
+
 
 class _Ending(Dialog):
-    size = 380, 140
+    topic = "table"
+    size = 420, 150
 
     def __init__(self, app: "App", table: "Table") -> None:
         super().__init__(app)
@@ -31,13 +37,21 @@ class _Ending(Dialog):
             figures.append(_("Time {}").format(duration(session.seconds)))
         if session.game.scored:
             figures.append(_("Score {}").format(session.play.position.score))
-        return " • ".join(figures)
+        return "\n".join([" • ".join(figures), *self._high_score()])
+
+    def _high_score(self) -> list[str]:
+        place, row = self.table.session.place, self.table.session.score
+        if not place or not row:
+            return []
+        signed = _("Signed: {}").format(row.name) if row.name else _("Choose Name to sign it.")
+        return [_("A high score: place {}!").format(place), signed]
 
     def choices(self) -> list[Button]:
-        undo = self._undo if self.table.play.moves else None
+        undo = self._undo if self.table.play.moves and self.app.config.cabinet.undo else None
         return [
-            Button("new", _("New game"), self.app.deal, _("Shuffle, and deal a new game.")),
-            Button("replay", _("Replay"), self.app.replay, _("Play the same deal again.")),
+            *(name_button(self.app) if self.table.session.place else ()),
+            Button("new", _("New game"), self.app.dealer.deal, _("Shuffle, and deal a new game.")),
+            Button("replay", _("Replay"), self.app.dealer.replay, _("Play the same deal again.")),
             Button("undo", _("Undo"), undo, _("Take back the last move.")),
             Button("menu", _("Menu"), self.app.show_menu, _("The main options.")),
         ]
@@ -52,10 +66,31 @@ class _Ending(Dialog):
 
 class Lost(_Ending):
     name = emblem = "lost"
+    size = 420, 166
 
     def __init__(self, app: "App", table: "Table") -> None:
         super().__init__(app, table)
         app.sound(sounds.LOST)
+
+    @property
+    def room(self) -> Rect:
+        return super().room.move_to(height=super().room.height - self._way_back * _ROW)
+
+    @property
+    def _way_back(self) -> bool:
+        return self.app.config.cabinet.hints
+
+    def buttons(self) -> list[Button]:
+        if not self._way_back:
+            return super().buttons()
+        words = _("Go back to the last position that is known to be winnable.")
+        rewind = Button("rewind", _("Where did I go wrong?"), self._rewind, words)
+        row = self.room.move_to(top=self.room.bottom, height=BUTTON_HEIGHT)
+        return in_a_row([rewind], row, fill=False) + super().buttons()
+
+    def _rewind(self) -> None:
+        self.app.close()
+        self.table.coach.rewind()
 
     def heading(self) -> str:
         return _("No more moves")

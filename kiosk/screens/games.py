@@ -6,7 +6,7 @@ from functools import cache, partial
 import pygame
 from pygame import Rect
 
-from engine.games import GAMES, game_named
+from engine.games import game_named
 from kiosk.ega import panels, text
 from kiosk.ega.canvas import Sprite
 from kiosk.ega.palette import BLACK, FELT, GOLD, GREY, NAVY, YELLOW, blank
@@ -40,9 +40,9 @@ def thumbnail(name: str) -> pygame.Surface:
     return image
 
 
-def _tiles() -> Iterator[Rect]:
+def _tiles(count: int) -> Iterator[Rect]:
     """In centred rows, the middle one the longest."""
-    short, extra = divmod(len(GAMES), _ROWS)
+    short, extra = divmod(count, _ROWS)
     width, height = _TILE[0] + _GAP, _TILE[1] + _GAP
     for row, length in enumerate((short + (extra > 1), short + (extra > 0), short)):
         left = STAGE.centerx - (length * width - _GAP) // 2
@@ -50,21 +50,31 @@ def _tiles() -> Iterator[Rect]:
 
 
 class Games(Screen):
-    name = "games"
+    name = topic = "games"
+    _daily = False
 
     def caption(self) -> str:
-        return _("Choose a game.")
+        return _("Choose a game for its deal of the day.") if self._daily else _("Choose a game.")
+
+    def _toggle_daily(self) -> None:
+        self._daily = not self._daily
 
     def _games(self) -> Iterator[Button]:
-        for game, rect in zip(GAMES, _tiles(), strict=True):
+        dealer, games = self.app.dealer, self.app.operator.games
+        for game, rect in zip(games, _tiles(len(games)), strict=True):
             layout = layout_of(game.name)
-            deal = partial(self.app.deal, self.app.settings.game(game.name))
-            lit = game.name == self.app.next_game.name
+            deal = partial(dealer.deal, self.app.settings.game(game.name))
+            if self._daily:
+                deal = partial(dealer.deal_of_the_day, game.name)
+            lit = game.name == dealer.next_game.name
             yield Button(game.name, _(layout.title), deal, _(layout.goal), rect, lit, bare=True)
 
     def buttons(self) -> list[Button]:
         back = Button("back", _("Back"), self.back, _("The main options."))
-        return [*self._games(), *in_the_bar([back])]
+        explain = Button("help", _("Help"), self.app.show_help, _("Help on this screen."))
+        words = _("Winnable, the same on every cabinet, and with its own top five.")
+        daily = Button("daily", _("Deal of the day"), self._toggle_daily, words, lit=self._daily)
+        return [*self._games(), *in_the_bar([daily, explain, back])]
 
     def picture(self) -> Iterator[Sprite]:
         yield panels.block(STAGE.inflate(0, 40), NAVY)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 class Leave(Dialog):
     name = "leave"
+    topic = "table"
 
     def heading(self) -> str:
         return _("Leave this game?")
@@ -23,7 +24,7 @@ class Leave(Dialog):
     def choices(self) -> list[Button]:
         return [
             Button("cancel", _("Play on"), self.app.close, _("Back to the cards.")),
-            Button("leave", _("Leave"), self.app.leave, _("The game counts as played.")),
+            Button("leave", _("Leave"), self.app.dealer.leave, _("The game counts as played.")),
         ]
 
     def click(self, press: Press) -> None:
@@ -32,6 +33,7 @@ class Leave(Dialog):
 
 class Confirm(Dialog):
     name = "confirm"
+    topic = "table"
 
     def __init__(self, app: "App", action: Action) -> None:
         super().__init__(app)

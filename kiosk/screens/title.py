@@ -1,37 +1,43 @@
-"""The title, and the main options that follow it."""
+"""The title."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from kiosk import __version__
+from kiosk import COPYRIGHT, NAME, __version__
+from kiosk.arcade.door import Lobby
 from kiosk.ega import panels, text
 from kiosk.ega.canvas import Sprite
 from kiosk.ega.palette import BLACK, GREY, MAROON, NAVY, SCREEN, WHITE, YELLOW
 from kiosk.ega.sheet import picture
 from kiosk.language import _
-from kiosk.screens.base import BAR, Button, Press, Screen, Target, in_the_bar
-from kiosk.screens.games import Games
-from kiosk.table.layouts import layout_of
+from kiosk.screens.base import BAR
 
-NAME = "Solitaire Cabinet"
-COPYRIGHT = "© 2026 The Solitaire Cabinet authors"
-_MOST_FAULTS = 4
+if TYPE_CHECKING:
+    from kiosk.app import App
+
+_FAULT_LINES = 9
 
 
-def _banner(words: str, bottom: int) -> Iterator[Sprite]:
+def banner(words: str, bottom: int) -> Iterator[Sprite]:
     box = Rect(0, 0, 2 * text.width(words) + 36, 40).move_to(midbottom=(SCREEN.centerx, bottom))
     yield panels.tray(box.clip(SCREEN), NAVY)
     yield text.label(words, box.clip(SCREEN), YELLOW, shadow=BLACK, scale=2)
 
 
-class Title(Screen):
+def venue(app: "App") -> Iterator[Sprite]:
+    if name := app.config.cabinet.venue:
+        yield from banner(name, 162)
+
+
+class Title(Lobby):
     name = "title"
-    has_bar = False
 
     def picture(self) -> Iterator[Sprite]:
         yield picture("title"), (0, 0)
-        yield from _banner(_("Press either button"), 320)
+        yield from venue(self.app)
+        yield from banner(self.invitation(_("Press either button")), 320)
         margin = BAR.inflate(-16, 0)
         yield text.label(f"{NAME} {__version__}", margin, GREY, "midleft")
         yield text.label(COPYRIGHT, margin, GREY, "midright")
@@ -39,45 +45,13 @@ class Title(Screen):
 
     def _faults(self) -> Iterator[Sprite]:
         room = SCREEN.width - 64
-        faults = [text.wrap(str(fault), room)[:2] for fault in self.app.faults[:_MOST_FAULTS]]
-        lines = [text.shorten(line, room) for fault in faults for line in fault]
-        if lines:
+        faults = [line for fault in self.app.faults.copy() for line in text.wrap(str(fault), room)]
+        if lines := [text.shorten(line, room) for line in faults[:_FAULT_LINES]]:
             panel = Rect(20, 0, room + 24, len(lines) * 15 + 20).move_to(bottom=276)
             yield panels.tray(panel, MAROON)
             yield from text.paragraph("\n".join(lines), panel.inflate(-24, -20), WHITE)
 
-    def targets(self) -> list[Target]:
-        return [Target("start", SCREEN)]
-
-    def release(self, press: Press) -> None:
-        self.app.show_menu()
-
     def key(self, name: str) -> None:
-        self.app.show_menu()
-
-
-class Menu(Screen):
-    name = "menu"
-
-    def picture(self) -> Iterator[Sprite]:
-        yield picture("title"), (0, 0)
-        yield from _banner(_(layout_of(self.app.next_game.name).title), 307)
-
-    def caption(self) -> str:
-        return _("Choose Play to begin, or Games for another of the ten.")
-
-    def buttons(self) -> list[Button]:
-        app, session = self.app, self.app.session
-        row = [Button("play", _("Play"), app.deal, _("Shuffle, and deal a new game."))]
-        if session and session.unfinished:
-            row.append(Button("resume", _("Resume"), app.resume, _("Go on with your last game.")))
-        if session:
-            row.append(Button("replay", _("Replay"), app.replay, _("Play the same deal again.")))
-        row += [
-            Button("games", _("Games"), app.opener(Games), _("Choose one of the ten games.")),
-            Button("quit", _("Quit"), app.quit, _("Close the program. Your game is kept.")),
-        ]
-        return in_the_bar(row, fill=True)
-
-    def back(self) -> None:
-        """There is nothing to go back to."""
+        super().key(name)
+        if name == "new":
+            self.app.dealer.deal()

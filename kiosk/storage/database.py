@@ -20,7 +20,8 @@ Documents = dict[str, Any]
 
 _APPLICATION = int.from_bytes(b"SOLC")
 _ROW = re.compile(
-    r"(?:settings|current|devices|(?:moves|statistics|scores)/[\w/=]+)(?=[\[{])", re.ASCII
+    r"(?:settings|current|audits|operator|devices|(?:moves|statistics|scores)/[\w/=]+)(?=[\[{])",
+    re.ASCII,
 )
 
 

@@ -1,7 +1,8 @@
 """The documents in the store, and the key that each is filed under."""
 
+import datetime
 import json
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -10,19 +11,16 @@ from engine.cards import LAST_DEAL
 from engine.game import Game
 from engine.games import game_named
 
-SETTINGS, CURRENT, MOVES, STATISTICS, SCORES = (
-    "settings",
-    "current",
-    "moves",
-    "statistics",
-    "scores",
-)
+SETTINGS, CURRENT, AUDITS = "settings", "current", "audits"
+OPERATOR, DEVICES = "operator", "devices"
+MOVES, STATISTICS, SCORES = "moves", "statistics", "scores"  # shelves, of many documents each
 BACKS = 9
 NAME_LENGTH, OWNER_LENGTH = 12, 28
 
 Options = dict[str, bool | int]
 Count = Annotated[int, Meta(ge=0, lt=2**53)]
 Seconds = Annotated[float, Meta(ge=0, lt=2**32)]
+Meters = dict[str, Count]  # such as `coins`, or `plays/klondike`; one that is absent is zero
 Name = Annotated[str, Meta(max_length=NAME_LENGTH)]
 
 
@@ -40,6 +38,8 @@ class Settings(Struct, frozen=True):
     language: str | None = None  # None is the system's
     four_colours: bool = False
     left_handed: bool = False
+    lamp: bool = False
+    deals: Literal["any", "easy", "medium", "hard"] = "any"
     rules: dict[str, Options] = {}
     name: Name = ""
     owner: Annotated[str, Meta(max_length=OWNER_LENGTH)] = ""
@@ -77,7 +77,12 @@ class Score(_OfGame, frozen=True):
     seconds: Seconds
     moves: Count
     deal: Annotated[int, Meta(ge=1, le=LAST_DEAL)]
-    date: Annotated[str, Meta(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}\Z")]
+    date: datetime.date
+    daily: bool = False
+
+    @property
+    def key(self) -> str:
+        return scores_key(self.rules(), self.daily)
 
 
 class Progress(Struct):
@@ -86,9 +91,13 @@ class Progress(Struct):
     seconds: Seconds = 0
     timed: bool = True  # the clock has seen every move
     assisted: bool = False
+    daily: datetime.date | None = None  # the day whose deal this is
+    allowance: Seconds | None = None  # the time that was paid for
     won: bool = False
     ranked: Count | None = None  # the points with which it was last put up for the high scores
-    before: Tally | None = None  # set once the game is in the statistics: they as they were
+    audited: Count | None = None  # the seconds that the audits have had
+    counted: bool = False  # the statistics have it as it stands
+    before: Tally | None = None  # the statistics without it, once they have had it
 
 
 class Current(Struct, frozen=True):
@@ -98,7 +107,24 @@ class Current(Struct, frozen=True):
     progress: Progress
 
 
+class Audits(Struct, frozen=True):
+    lifetime: Meters = {}
+    recent: Meters = {}
+    reset: datetime.date | None = None  # when `recent` began
+    days: dict[datetime.date, Meters] = {}
+    pulses: Count = 0  # towards the next coin
+
+
+class OperatorDocument(Struct, frozen=True):
+    menu: dict[str, dict[str, Any]] = {}  # by the table and key of the operator's file
+    pin: tuple[str, str] | None = None  # salt and hash
+    wrong_pins: Count = 0
+    clock_offset: Annotated[int, Meta(gt=-(10**10), lt=10**10)] = 0
+
+
 _TYPES: dict[str, Any] = {
+    AUDITS: Audits,
+    OPERATOR: OperatorDocument,
     SETTINGS: Settings,
     CURRENT: Current,
     MOVES: list[str],
@@ -111,6 +137,14 @@ def key_for(shelf: str, game: Game) -> str:
     """Such as `scores/klondike/draw=1`."""
     options = (f"{key}={json.dumps(value)}" for key, value in game.variant.items())
     return "/".join([shelf, game.name, *options])
+
+
+def scores_key(game: Game, daily: bool = False) -> str:
+    return key_for(SCORES, game) + "/daily" * daily
+
+
+def shelf(documents: dict[str, Any], name: str) -> dict[str, Any]:
+    return {key: documents[key] for key in sorted(documents) if key.startswith(f"{name}/")}
 
 
 def decode(key: str, text: bytes) -> Any:

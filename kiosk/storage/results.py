@@ -1,9 +1,11 @@
 """Statistics and high scores: how a result changes them."""
 
+from datetime import date
+
 from msgspec.structs import replace
 
 from engine.game import Game
-from kiosk.storage.documents import SCORES, STATISTICS, Score, Tally, key_for
+from kiosk.storage.documents import STATISTICS, Score, Tally, key_for, scores_key
 from kiosk.storage.store import Store
 
 TOP = 5
@@ -14,9 +16,10 @@ def tally_of(store: Store, game: Game) -> Tally:
     return tally
 
 
-def scores_of(store: Store, game: Game) -> list[Score]:
-    rows: list[Score] = store.documents.get(key_for(SCORES, game), [])
-    return rows
+def scores_of(store: Store, game: Game, day: date | None = None) -> list[Score]:
+    """With a day, those for its deal of the day."""
+    rows: list[Score] = store.documents.get(scores_key(game, daily=bool(day)), [])
+    return [row for row in rows if row.date == day] if day else rows
 
 
 def counted(tally: Tally, won: bool, seconds: float | None, points: int) -> Tally:
@@ -33,10 +36,10 @@ def counted(tally: Tally, won: bool, seconds: float | None, points: int) -> Tall
 
 
 def ranked(rows: list[Score]) -> list[Score]:
-    """The best five, and only the best of any one deal. Of equals, the first keeps its place."""
+    """The best five; of equals, the earlier. A deal holds one row, unless it is the day's."""
     best: dict[int, Score] = {}
-    for row in sorted(rows, key=_merit):
-        best.setdefault(row.deal, row)
+    for place, row in enumerate(sorted(rows, key=_merit)):
+        best.setdefault(-place if row.daily else row.deal, row)
     return list(best.values())[:TOP]
 
 

@@ -2,7 +2,8 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,6 @@ from kiosk.storage.documents import SETTINGS, Settings
 # A move waits for the one before it to be saved, so a power cut loses one at most. A disk that
 # hangs for longer than this must not hang the game too.
 _PATIENCE = 0.25
-_DEFAULTS = Settings()
 
 
 class StoreInUseError(Exception):
@@ -38,6 +38,9 @@ class Store:
     def __init__(self, folder: Path, report: Callable[[Message], None]) -> None:
         """`report` is told of each fault, perhaps on another thread. Play goes on regardless."""
         self.documents: Documents = {}
+        self.folder, self.defaults = folder, Settings()
+        self._gathered: Documents = {}
+        self._depth = 0
         self._path = folder / database.FILE_NAME
         self._report = report
         self._lock: sqlite3.Connection | None = None
@@ -55,7 +58,7 @@ class Store:
 
     def _open(self) -> None:
         try:
-            self._lock = lock(self._path.parent)
+            self._lock = lock(self.folder)
         except (OSError, sqlite3.Error) as error:  # a read-only disk can still be read
             self._cannot_save(error)
         try:
@@ -68,26 +71,44 @@ class Store:
 
     def put(self, changes: Mapping[str, Any]) -> None:
         """Saves these together. None deletes a document."""
-        changes = {key: new for key, new in changes.items() if new != self.documents.get(key)}
-        for key, document in changes.items():
-            if document is None:
-                del self.documents[key]
-            else:
-                self.documents[key] = document
-        if changes and self._writer.is_alive():
-            with self._changed:
-                self._changed.wait_for(lambda: not self._busy, _PATIENCE)
-                self._unsaved |= changes
-                self._busy = True
-                self._changed.notify_all()
+        with self.together():
+            for key, document in changes.items():
+                if document != self.documents.get(key):
+                    self._gathered[key] = self.documents[key] = document
+                    if document is None:
+                        del self.documents[key]
+
+    @contextmanager
+    def together(self, wait: bool = True) -> Iterator[None]:
+        """All that is put within it reaches the disk in one transaction."""
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1
+        if self._gathered and not self._depth:
+            changes, self._gathered = self._gathered, {}
+            if wait:
+                self.flush()
+            if self._writer.is_alive():
+                with self._changed:
+                    self._unsaved |= changes
+                    self._busy = True
+                    self._changed.notify_all()
+
+    @property
+    def settled(self) -> bool:
+        """Whether everything is on the disk, or is known not to get there."""
+        return not self._busy
+
+    def flush(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.settled, _PATIENCE)
 
     @property
     def settings(self) -> Settings:
-        settings: Settings = self.documents.get(SETTINGS, _DEFAULTS)
+        settings: Settings = self.documents.get(SETTINGS, self.defaults)
         return settings
-
-    def shelf(self, name: str) -> Documents:
-        return {key: each for key, each in self.documents.items() if key.startswith(f"{name}/")}
 
     def _keep_saving(self) -> None:
         batch: Documents = {}  # after a failure it is tried again, along with the next change

@@ -94,6 +94,14 @@ class Scene:
             piles = [move.target if move.piles else "stock" if move == REDEAL else "waste"]
         return [self.top(pile, move.size) for pile in piles if pile in self.layout.spots]
 
+    def involved_in(self, move: Move) -> list[Rect]:
+        """Where a move that is yet to be made begins and ends."""
+        if not move.piles:
+            return [self.layout.redeal_button() or self.top("stock")]
+        if move.verb == "take":
+            return [self.top(pile, move.piles.count(pile)) for pile in move.piles]
+        return [self.top(move.source, move.size), self.top(move.target)]
+
     @cached_property
     def _can_redeal(self) -> bool:
         return REDEAL in self.layout.game.legal(self.position)

@@ -1,6 +1,7 @@
 """The table: it passes gestures to the hand, moves to the session, and scenes to the motion."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import accumulate, chain
 from math import inf
 from typing import TYPE_CHECKING
@@ -10,9 +11,11 @@ from engine.moves import REDEAL, Move
 from engine.position import Position
 from hw.events import LEFT
 from kiosk import sounds
+from kiosk.advice.coach import Coach
+from kiosk.arcade.time_up import TimeUp
 from kiosk.ega import panels
 from kiosk.ega.canvas import Point, Sprite
-from kiosk.ega.palette import GOLD, SKY, WHITE, YELLOW
+from kiosk.ega.palette import GOLD, RED, SKY, WHITE, YELLOW
 from kiosk.language import N_, _
 from kiosk.screens.base import FRAME, STAGE, Action, Button, Press, Screen, Target
 from kiosk.screens.endings import Lost, Won
@@ -39,8 +42,9 @@ class Table(Screen):
 
     def __init__(self, app: "App", session: Session) -> None:
         super().__init__(app)
-        self.session, self.play = session, session.play
+        self.session, self.play, self.topic = session, session.play, session.game.name
         self.hand = layout_of(session.game.name).hand(self.play)
+        self.coach = Coach(self)
         self._drag: Drag | None = None
         self._last_click: tuple[Grip | None, float] = None, -inf
         self.shown()
@@ -49,6 +53,9 @@ class Table(Screen):
         self.layout = layout_of(self.session.game.name)(self.session.game, self.app.settings)
         self._settle()
         self._motion = Motion(self.scene)
+
+    def covered(self) -> None:
+        self.coach.stop()
 
     def deal(self) -> None:
         """Flies the cards to their places."""
@@ -91,44 +98,62 @@ class Table(Screen):
         return self._drag.over(cards) if self._drag else cards
 
     @property
-    def busy(self) -> bool:
+    def flying(self) -> bool:
         return self._motion.busy
 
     @property
+    def busy(self) -> bool:
+        return self.flying or self.coach.working
+
+    @property
     def due(self) -> float:
-        if self.busy:
+        if self.flying:
             return self.app.now + FRAME
-        ticking = self.app.settings.time_counter and self.session.status == "playing"
-        return self.app.now + 1 - self.session.seconds % 1 if ticking else inf
+        timed = self.app.settings.time_counter or self.session.seconds_left is not None
+        ticking = timed and self.session.status == "playing"
+        return min(self.app.now + 1 - self.session.seconds % 1 if ticking else inf, self.coach.due)
 
     def tick(self) -> None:
         self._motion.advance(self.app.now)
-        if self is self.app.screen and not self.busy:
-            if self.session.status == "won":
-                self.app.open(Won(self.app, self))
-            elif self.session.status == "lost" and not self.hand.cheating:
-                self.app.open(Lost(self.app, self))
+        if self is not self.app.screen:
+            return
+        self.coach.tick()
+        if self.session.seconds_left == 0 and self.session.status == "playing":
+            self.app.open(TimeUp(self.app))
+        elif not self.busy and self.session.status == "won":
+            self.app.open(Won(self.app, self))
+        elif not self.busy and self.session.status == "lost" and not self.hand.cheating:
+            self.app.open(Lost(self.app, self))
 
     def picture(self) -> Iterator[Sprite]:
         yield from self._motion.scene.backdrop
         resting = [card for card in self._cards() if not card.aloft]
         yield from card_sprites(resting, self.app.settings)
-        if not self.busy:
+        if not self.flying:
             yield from self.scene.badges
-            if self.play.moves and not self._drag and not self.hand.chosen:
-                marked = self.scene.touched_by(self.play.moves[-1])
-                yield from (panels.outline(rect, SKY) for rect in marked)
-            yield from (panels.outline(rect, GOLD) for rect in self.scene.lifted if not self._drag)
+            yield from () if self._drag else self._marks()
         if grip := self._drag.grip if self._drag else self.hand.picked:
             landing = self._drag and self._drag.landing(self.scene, self.hand)
             for pile in self.hand.places(grip):
                 yield panels.outline(self.scene.top(pile), WHITE if pile == landing else YELLOW)
+
+    def _marks(self) -> Iterator[Sprite]:
+        if self.hand.chosen:
+            yield from (panels.outline(rect, GOLD) for rect in self.scene.lifted)
+        elif hinted := self.coach.hinted:
+            yield from (panels.outline(rect, RED) for rect in self.scene.involved_in(hinted))
+        elif self.play.moves:
+            touched = self.scene.touched_by(self.play.moves[-1])
+            yield from (panels.outline(rect, SKY) for rect in touched)
 
     def overlay(self) -> Iterator[Sprite]:
         yield from bar.status(self)
         if self._drag:
             yield panels.shadow(self._drag.rect.move(4, 4))
         yield from card_sprites((card for card in self._cards() if card.aloft), self.app.settings)
+
+    def announcement(self) -> str:
+        return self.coach.words()
 
     def caption(self) -> str:
         if self.hand.cheating:
@@ -142,7 +167,7 @@ class Table(Screen):
     def buttons(self) -> list[Button]:
         buttons = bar.buttons(self)
         if rect := self.layout.redeal_button():
-            redeal = (lambda: self.attempt(lambda: REDEAL)) if REDEAL in self.play.legal else None
+            redeal = partial(self.make, REDEAL) if REDEAL in self.play.legal else None
             words = _("Gather the piles and deal them again, in the same order.")
             buttons.append(Button("redeal", _("Deal Now"), redeal, words, rect))
         return buttons
@@ -162,6 +187,18 @@ class Table(Screen):
         return grip_of(press.target) if press.target and on_cards else None
 
     # Gestures
+
+    def press(self, press: Press) -> None:
+        if self.coach.showing:
+            self.app.cancel_press()
+        if self.coach.working:
+            self.coach.stop()
+
+    def key(self, name: str) -> None:
+        showing = self.coach.showing
+        self.coach.stop()
+        if not showing:
+            super().key(name)
 
     def drag(self, press: Press) -> None:
         grip = self._grip(press)
@@ -238,15 +275,26 @@ class Table(Screen):
         scenes = ((self._stage(each), pace) for each, pace in zip(passed, paces, strict=False))
         self._show(chain(steps, scenes) if self._pace else (), brisk)
 
-    def undo(self) -> None:
+    def make(self, move: Move) -> None:
         self.hand.chosen = []
-        self.session.undo()
+        self.attempt(lambda: move)
+
+    def put_down(self) -> None:
+        self.hand.chosen = []
         self._show()
+
+    def undo(self) -> None:
+        self.session.undo()
+        self.put_down()
 
     def redo(self) -> None:
-        self.attempt(lambda: self.play.undone[-1])
+        self.make(self.play.undone[-1])
+
+    def rewind(self, moves: int) -> None:
+        self.session.rewind(moves)
+        self.put_down()
 
     def toggle_cheat(self) -> None:
-        self.hand.cheating, self.hand.chosen = not self.hand.cheating, []
+        self.hand.cheating = not self.hand.cheating
         self.session.assist()
-        self._show()
+        self.put_down()

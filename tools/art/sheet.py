@@ -3,9 +3,9 @@
 import pygame
 
 from kiosk.ega.palette import SCREEN, blank
-from tools.art import backs, cards, font, minis, places, title, trophy
+from tools.art import backs, cards, font, lamp, minis, places, title, trophy
 
-_PAINTERS = backs, cards, font, minis, places, title, trophy
+_PAINTERS = backs, cards, font, lamp, minis, places, title, trophy
 
 
 def draw() -> tuple[pygame.Surface, dict[str, list[int]]]:

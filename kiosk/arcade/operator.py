@@ -1,0 +1,107 @@
+"""What the operator has set: the service menu comes first, then the file, then the defaults."""
+
+import hashlib
+import hmac
+import os
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.game import Game
+from engine.games import GAMES
+from kiosk.config import Config
+from kiosk.storage.documents import OPERATOR, OperatorDocument
+from kiosk.storage.store import Store
+
+Source = Literal["menu", "file", "default"]
+
+_FIRST_DELAY, _LONGEST_DELAY = 2, 900  # seconds after a wrong PIN; it doubles each time
+
+
+def _hash(pin: str, salt: str) -> str:
+    return hashlib.pbkdf2_hmac("sha256", pin.encode(), salt.encode(), 50_000).hex()
+
+
+class Operator:
+    def __init__(self, store: Store, file: Config) -> None:
+        self._store, self.file = store, file
+        self.reload()
+
+    @property
+    def _stored(self) -> OperatorDocument:
+        stored: OperatorDocument = self._store.documents.get(OPERATOR, OperatorDocument())
+        return stored
+
+    def _change(self, **changes: Any) -> None:
+        self._store.put({OPERATOR: replace(self._stored, **changes)})
+        self.reload()
+
+    def reload(self) -> None:
+        self.config = self.file
+        for table, values in self._stored.menu.items():
+            with suppress(AttributeError, msgspec.ValidationError):  # a later release's
+                given = getattr(self.file, table)
+                merged = msgspec.convert(msgspec.to_builtins(given) | values, type(given))
+                self.config = replace(self.config, **{table: merged})
+
+    def set(self, table: str, **values: Any) -> None:
+        menu = self._stored.menu
+        self._change(menu=menu | {table: menu.get(table, {}) | msgspec.to_builtins(values)})
+
+    def unset(self, *tables: str) -> None:
+        """Puts the file back in force."""
+        self._change(
+            menu={key: each for key, each in self._stored.menu.items() if key not in tables}
+        )
+
+    def source(self, table: str, key: str | None = None) -> Source:
+        """Of one key, or of any in the table."""
+        menu, given = self._stored.menu.get(table, {}), getattr(self.file, table)
+        if key in menu if key else menu:
+            return "menu"
+        default = type(given)()
+        differs = getattr(given, key) != getattr(default, key) if key else given != default
+        return "file" if differs else "default"
+
+    @property
+    def games(self) -> list[type[Game]]:
+        """Those that are offered, beginning with the first."""
+        cabinet = self.config.cabinet
+        offered = [game for game in GAMES if game.name in cabinet.games or not cabinet.games]
+        return sorted(offered, key=lambda game: game.name != cabinet.first_game)
+
+    # The calendar
+
+    def now(self) -> datetime:
+        return datetime.now() + timedelta(seconds=self._stored.clock_offset)
+
+    def set_now(self, now: datetime) -> None:
+        """Only the cabinet's own calendar changes, which needs no privilege."""
+        self._change(clock_offset=round((now - datetime.now()).total_seconds()))
+
+    # The PIN
+
+    @property
+    def pin_source(self) -> Source:
+        return "menu" if self._stored.pin else "file" if self.file.service.pin else "default"
+
+    def set_pin(self, pin: str) -> None:
+        salt = os.urandom(16).hex()
+        self._change(pin=(salt, _hash(pin, salt)))
+
+    def try_pin(self, pin: str) -> bool:
+        if stored := self._stored.pin:
+            right = hmac.compare_digest(_hash(pin, stored[0]), stored[1])
+        else:
+            right = pin == self.file.service.pin
+        self._change(wrong_pins=0 if right else self._stored.wrong_pins + 1)
+        return right
+
+    @property
+    def pin_delay(self) -> int:
+        """The count is stored, so pulling the plug does not shorten it."""
+        wrong = min(self._stored.wrong_pins, 16)
+        return min(_FIRST_DELAY << wrong - 1, _LONGEST_DELAY) if wrong else 0

@@ -1,0 +1,1 @@
+"""The help pages, and the screens that show them."""

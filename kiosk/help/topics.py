@@ -1,0 +1,47 @@
+"""Reads the help pages: English text in pages/, which gettext translates paragraph by paragraph.
+
+The first paragraph is the title. One that starts with `# ` is a heading. `see:` names other
+topics. `picture:` is a row of cards and signs, with commas between cards that overlap, and
+`caption:` stands under it.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+_PAGES = Path(__file__).with_name("pages")
+_FIELDS = "see", "picture", "caption"
+
+
+class Paragraph(NamedTuple):
+    text: str
+    heading: bool
+
+
+class Topic(NamedTuple):
+    title: str
+    body: list[Paragraph]
+    see: str = ""
+    picture: str = ""
+    caption: str = ""
+
+    def texts(self) -> list[str]:
+        """All that needs translating."""
+        return [*filter(None, [self.title, self.caption, *(each.text for each in self.body)])]
+
+
+def _read(page: Path) -> Topic:
+    title, *rest = (" ".join(each.split()) for each in page.read_text("utf-8").split("\n\n"))
+    body, fields = [], {}
+    for paragraph in filter(None, rest):
+        name, _, value = paragraph.partition(": ")
+        if name in _FIELDS:
+            fields[name] = value
+        else:
+            body.append(Paragraph(paragraph.removeprefix("# "), paragraph.startswith("# ")))
+    return Topic(title, body, **fields)
+
+
+@cache
+def topics() -> dict[str, Topic]:
+    return {page.stem: _read(page) for page in sorted(_PAGES.glob("*.txt"))}

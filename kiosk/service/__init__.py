@@ -1,0 +1,1 @@
+"""The service menu and its pages."""

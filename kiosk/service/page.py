@@ -1,0 +1,103 @@
+"""What the pages of the service menu share."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from kiosk.ega import text
+from kiosk.ega.canvas import Sprite
+from kiosk.ega.palette import BLUE, DARK, MAROON
+from kiosk.language import N_, _
+from kiosk.screens.base import Action, Button, in_the_bar
+from kiosk.screens.dialog import Dialog
+from kiosk.screens.form import Field, Form, after, on_or_off
+
+if TYPE_CHECKING:
+    from kiosk.app import App
+
+_SOURCES = {
+    "menu": (N_("menu"), MAROON),
+    "file": (N_("file"), BLUE),
+    "default": (N_("default"), DARK),
+}
+_SOURCE_WIDTH = 62
+
+
+class Sure(Dialog):
+    name = "sure"
+    topic = "service"
+
+    def __init__(self, app: "App", heading: str, words: str, action: Action) -> None:
+        super().__init__(app)
+        self._heading, self._words, self._action = heading, words, action
+
+    def heading(self) -> str:
+        return self._heading
+
+    def words(self) -> list[str]:
+        return [self._words]
+
+    def choices(self) -> list[Button]:
+        return [
+            Button("cancel", _("Cancel"), self.app.close),
+            Button("accept", _("Accept"), self._accept),
+        ]
+
+    def _accept(self) -> None:
+        self.app.close()
+        self._action()
+
+
+class ServicePage(Form):
+    """Beside each setting stands where its value comes from."""
+
+    topic = "service"
+    value_width = 100
+    note_width = _SOURCE_WIDTH
+    tables: tuple[str, ...] = ()  # of the operator's file, that this page overrides
+
+    def fields(self) -> list[Field]:
+        return []
+
+    def setting(
+        self,
+        path: str,
+        name: str,
+        words: str,
+        values: Sequence[object] = (False, True),
+        shown: Callable[[Any], str] = on_or_off,
+    ) -> Field:
+        """`path` is a table and a key, such as coins.per_game."""
+        table, key = path.split(".")
+        value = getattr(getattr(self.app.config, table), key)
+        step = partial(self.change, table, **{key: after(value, values)})
+        return Field(key, name, shown(value), step, words, self.app.operator.source(table, key))
+
+    def change(self, table: str, **values: Any) -> None:
+        self.app.operator.set(table, **values)
+
+    def use_file(self) -> None:
+        self.app.operator.unset(*self.tables)
+
+    def sure(self, label: str, words: str, action: Action) -> Action:
+        return partial(self.app.open, Sure(self.app, label, words, action))
+
+    def bar(self) -> list[Button]:
+        if not self.tables:
+            return []
+        overridden = any(self.app.operator.source(table) == "menu" for table in self.tables)
+        words = _("Forget what was set on this page, and follow the operator's file.")
+        forget = self.sure(_("Use the file"), words, self.use_file) if overridden else None
+        return [Button("file", _("Use the file"), forget, words)]
+
+    def buttons(self) -> list[Button]:
+        back = Button("accept", _("Back"), self.back, _("Close this page."))
+        return super().buttons() + in_the_bar([*self.bar(), back])
+
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        for field, row in self.rows():
+            if field.note:
+                words, colour = _SOURCES[field.note]
+                box = row.move_to(width=_SOURCE_WIDTH - 3).move_to(right=row.right)
+                yield text.label(_(words), box, colour, "midleft")
