@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from math import inf
 
 import pygame
@@ -11,8 +12,9 @@ from hw import systemd
 from hw.displays import open_display
 from hw.displays.base import Display, DisplayError
 from hw.displays.viewport import UNSCALED, Viewport
-from hw.events import Event
+from hw.events import Event, Named
 from hw.faults import Fault, Trouble
+from hw.inputs.device import Device
 from hw.inputs.host import Host, Learner
 from hw.inputs.hub import Hub
 from hw.inputs.learned import Learned
@@ -20,11 +22,14 @@ from hw.inputs.sources import open_nodes, open_panels
 from hw.mice import Mice
 from hw.reactor import Reactor
 from hw.timers import Timers
+from kiosk import NAME
 from kiosk.app import App
 from kiosk.config import Config
 from kiosk.ega.canvas import Canvas
 from kiosk.language import N_, Message
-from kiosk.screens.title import NAME
+from kiosk.screens.base import Button
+from kiosk.screens.calibration import Calibration
+from kiosk.screens.mapping import Mapping
 
 # A window has no descriptor to sleep on, so it is asked: often while in use, and seldom after.
 _POLL_ACTIVE, _POLL_IDLE, _ACTIVE_FOR = 1 / 125, 1 / 20, 3
@@ -39,6 +44,10 @@ _TROUBLES = {
     Trouble.CONSOLE_SHOWS: N_("The text console may show through: {}."),
     Trouble.NO_HOTPLUG: N_("Devices that are plugged in will not be noticed: {}."),
 }
+_DEVICE_SCREENS: list[tuple[type[Calibration | Mapping], str, str]] = [
+    (Calibration, N_("Touch"), N_("Calibrate the touchscreen.")),
+    (Mapping, N_("Buttons"), N_("Teach the game your stick and buttons.")),
+]
 
 
 def worded(fault: Fault) -> Message:
@@ -61,6 +70,20 @@ def connect(
         else:
             app.report(worded(fault))
 
+    def offer_screens() -> None:
+        wanted = {device.screen_for_it for device in hub.attached}
+        app.device_screens = [
+            Button(screen.name, label, app.opener(partial(screen, hub=hub)), purpose)
+            for screen, label, purpose in _DEVICE_SCREENS
+            if screen.name in wanted
+        ]
+
+    def rescue(device: Device) -> None:
+        """A long hold works however wrong the device's positions or buttons are."""
+        at_rest = app.screen.name in ("title", "menu")
+        if device.screen_for_it and at_rest and not config.cabinet.public:
+            emit(Named(device.screen_for_it))
+
     host = Host(
         emit,
         report,
@@ -69,9 +92,12 @@ def connect(
         takes_text=lambda: app.screen.takes_text,
         viewport=viewport,
         learner=lambda: app.screen if isinstance(app.screen, Learner) else Learner(),
+        held_long=rescue,
+        plugged=offer_screens,
     )
     learned = Learned(app.store.documents.get("devices"))
-    return Hub(host, mice, Timers(app.clock), config.input, config.device, learned)
+    hub = Hub(host, mice, Timers(app.clock), config.input, config.device, learned)
+    return hub
 
 
 class Loop:

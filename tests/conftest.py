@@ -8,6 +8,8 @@ from hypothesis import settings
 
 from tests.drivers import Cabinet, Process
 
+pytest_plugins = ["hw.rig.fixtures"]
+
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("quick")
 

@@ -21,6 +21,29 @@ def backends(settings: DisplaySettings) -> list[str]:
     return ["window"] if desktop or sys.platform != "linux" else ["framebuffer", "kms"]
 
 
+def describe(backend: str, settings: DisplaySettings) -> str:
+    """What this back end would find, or DisplayError. Nothing is drawn."""
+    if backend == "window":
+        from hw.displays.window import start_desktop
+
+        return f"SDL's {start_desktop()} driver"
+    _need_linux()
+    if backend == "kms":
+        from hw.displays.sdl import start_kms
+
+        start_kms()
+        return "SDL's KMSDRM driver"
+    from hw.displays.framebuffer import survey
+
+    width, height, bits, *_ = survey(settings)
+    return f"{settings.device}, {width}x{height}, {bits} bits a pixel"
+
+
+def _need_linux() -> None:
+    if sys.platform != "linux":
+        raise DisplayError("it needs Linux")
+
+
 def open_display(settings: DisplaySettings, hub: "Hub", title: str, locked: bool) -> Display:
     """A window's own mouse and keys go to the hub. F11 does nothing to one that is `locked`."""
     reasons = []
@@ -30,8 +53,7 @@ def open_display(settings: DisplaySettings, hub: "Hub", title: str, locked: bool
                 from hw.displays.window import Window
 
                 return Window(settings, hub, title, locked)
-            if sys.platform != "linux":
-                raise DisplayError("it needs Linux")
+            _need_linux()
             if backend == "kms":
                 from hw.displays.sdl import Kms
 

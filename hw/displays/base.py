@@ -23,7 +23,6 @@ class DisplayError(Exception):
 class Display(ABC):
     console = True  # it has no mouse or keys of its own, so they are read from /dev/input
     polled = False  # its events come through no descriptor
-    description: str
 
     def __init__(self, size: tuple[int, int], picture: Picture) -> None:
         self.viewport = Viewport(size, picture)

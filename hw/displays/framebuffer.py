@@ -1,13 +1,14 @@
 """The Linux framebuffer, mapped into memory."""
 
+import errno
 import fcntl
 import mmap
 import os
 import struct
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from pygame import Surface
 
@@ -41,45 +42,57 @@ def layout_from(variable: bytes, fixed: bytes) -> Layout:
     return Layout(width, height, bits, stride, masks, top * stride + left * bits // 8)
 
 
+def _read_layout(file: BinaryIO, settings: DisplaySettings) -> Layout:
+    if given := settings.layout:
+        layout = Layout(*given, _RGB565 if given[2] == 16 else _RGB888)
+    else:
+        variable = fcntl.ioctl(file, _GET_VARIABLE, bytes(_VARIABLE.size))
+        layout = layout_from(variable, fcntl.ioctl(file, _GET_FIXED, bytes(128)))
+    if layout.bits not in (16, 24, 32):
+        raise ValueError(f"it has {layout.bits} bits a pixel, and needs 16, 24 or 32")
+    if layout.stride < layout.width * layout.bits // 8:
+        raise ValueError("its stride is less than a row of pixels")
+    return layout
+
+
+@contextmanager
+def _explained(path: str) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError:
+        raise DisplayError(f"{path}: no permission; join the group video") from None
+    except OSError as error:
+        cause = "it is no framebuffer" if error.errno == errno.ENOTTY else error.strerror
+        raise DisplayError(f"{path}: {cause}") from None
+    except ValueError as error:
+        raise DisplayError(f"{path}: {error}") from None
+
+
+def survey(settings: DisplaySettings) -> Layout:
+    """Leaves the screen as it is."""
+    with _explained(settings.device), Path(settings.device).open("r+b", buffering=0) as file:
+        return _read_layout(file, settings)
+
+
 class Framebuffer(Display):
-    def __init__(self, settings: DisplaySettings, report: Callable[[Fault], None]) -> None:
+    def __init__(self, settings: DisplaySettings, report: Callable[[Fault], object]) -> None:
         self._settings, self._path = settings, Path(settings.device)
-        with ExitStack() as stack:
-            try:
-                self._open(stack, report)
-            except PermissionError:
-                raise DisplayError(f"{self._path}: no permission; join the group video") from None
-            except (OSError, ValueError) as error:
-                cause = error.strerror if isinstance(error, OSError) else error
-                raise DisplayError(f"{self._path}: {cause}") from None
+        self._gone = False
+        survey(settings)  # the console is left alone if this is no framebuffer
+        with _explained(settings.device), ExitStack() as stack:
+            self._file = stack.enter_context(self._path.open("r+b", buffering=0))
+            if self._path.is_char_device():
+                try:
+                    stack.enter_context(closing(Console()))
+                except OSError as error:
+                    report(Fault(Trouble.CONSOLE_SHOWS, f"/dev/tty0: {error.strerror}"))
+                self._light()
+            self._layout = layout = _read_layout(self._file, settings)
+            self._blank((1, 1))  # ValueError, for colours that SDL cannot make
+            length = layout.start + layout.stride * layout.height
+            self._memory = stack.enter_context(mmap.mmap(self._file.fileno(), length))
             self._opened = stack.pop_all()
-        width, height, bits, *_ = self._layout
-        self.description = f"framebuffer {self._path}, {width}x{height}, {bits} bits a pixel"
-        super().__init__((width, height), settings)
-
-    def _open(self, stack: ExitStack, report: Callable[[Fault], None]) -> None:
-        self._file = stack.enter_context(self._path.open("r+b", buffering=0))
-        self._read_layout()  # so that the console is left alone if this is no framebuffer
-        if self._path.is_char_device():
-            try:
-                stack.enter_context(closing(Console()))
-            except OSError as error:
-                report(Fault(Trouble.CONSOLE_SHOWS, f"{error.filename}: {error.strerror}"))
-            self._light()
-        self._layout = layout = self._read_layout()
-        if layout.bits not in (16, 24, 32):
-            raise ValueError(f"it has {layout.bits} bits a pixel, and needs 16, 24 or 32")
-        if layout.stride < layout.width * layout.bits // 8:
-            raise ValueError("its stride is less than a row of pixels")
-        self._blank((1, 1))  # ValueError, for colours that SDL cannot make
-        length = layout.start + layout.stride * layout.height
-        self._memory = stack.enter_context(mmap.mmap(self._file.fileno(), length))
-
-    def _read_layout(self) -> Layout:
-        if given := self._settings.layout:
-            return Layout(*given, _RGB565 if given[2] == 16 else _RGB888)
-        variable = fcntl.ioctl(self._file, _GET_VARIABLE, bytes(_VARIABLE.size))
-        return layout_from(variable, fcntl.ioctl(self._file, _GET_FIXED, bytes(128)))
+        super().__init__((layout.width, layout.height), settings)
 
     def _light(self) -> None:
         """A DRM driver keeps a screen with no console on it dark until its mode is set."""
@@ -115,12 +128,14 @@ class Framebuffer(Display):
 
     def poll(self) -> None:
         """While a machine boots, its real driver replaces the firmware's framebuffer."""
-        with suppress(OSError):
+        with suppress(OSError, ValueError):
             same = os.path.samestat(self._path.stat(), os.fstat(self._file.fileno()))
-            if same and self._read_layout() == self._layout:
+            if same and _read_layout(self._file, self._settings) == self._layout:
                 return
+        self._gone = True
         raise DisplayError(f"{self._path} has changed")
 
     def close(self) -> None:
-        self._clear()
+        if not self._gone:  # writing to memory that its driver has given up is SIGBUS
+            self._clear()
         self._opened.close()

@@ -5,7 +5,7 @@ import os
 import pygame
 
 from hw.displays.base import DisplayError
-from hw.displays.sdl import SdlDisplay
+from hw.displays.sdl import SdlDisplay, start_sdl
 from hw.displays.viewport import Viewport
 from hw.events import HEIGHT, WIDTH, Named
 from hw.inputs import codes, layouts
@@ -15,6 +15,7 @@ from hw.inputs.reading import Reading, key
 from hw.settings import DisplaySettings
 
 _BUTTONS = {pygame.BUTTON_LEFT: codes.BTN_LEFT, pygame.BUTTON_RIGHT: codes.BTN_RIGHT}
+_UNSEEN = "offscreen", "dummy"
 _UNDO_SCANCODE = 122  # pygame has no name for it
 _KEYS = {
     pygame.K_UP: codes.KEY_UP,
@@ -42,21 +43,24 @@ def _character(event: pygame.Event) -> str:
     return chr(event.key) if pygame.K_a <= event.key <= pygame.K_z else ""  # with Ctrl
 
 
+def start_desktop() -> str:
+    """Returns the name of SDL's driver, which falls back on others without a word."""
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs it
+    driver = start_sdl()
+    if driver in (*_UNSEEN, "KMSDRM") and driver != os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise DisplayError("neither DISPLAY nor WAYLAND_DISPLAY leads to a desktop")
+    if driver == "x11":  # it needs no OpenGL, which would cost 90 MiB
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    return driver
+
+
 class Window(SdlDisplay):
     console = False
 
     def __init__(self, settings: DisplaySettings, hub: Hub, title: str, locked: bool) -> None:
-        os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs it
-        driver = self._start()
-        unseen = driver in ("offscreen", "dummy")
-        if (unseen or driver == "KMSDRM") and driver != os.environ.get("SDL_VIDEODRIVER"):
-            self.close()
-            raise DisplayError("neither DISPLAY nor WAYLAND_DISPLAY leads to a desktop")
-        if driver == "x11":  # it needs no OpenGL, which would cost 90 MiB
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        self.polled = not unseen
-        self.description = f"window, through SDL's {driver} driver"
+        self.polled = start_desktop() not in _UNSEEN
         self._hub, self._locked, self._full = hub, locked, settings.fullscreen
         self._desktop = pygame.display.get_desktop_sizes()[0]
         pygame.display.set_caption(title)
@@ -65,7 +69,7 @@ class Window(SdlDisplay):
         self._keys: set[str] = set()
         self._touching = False
         self._mouse, self._finger, self._keyboard = (
-            hub.attach(Profile(f"window's {kind}", kind, layout=layouts.USUAL, moves=not unseen))
+            hub.attach(Profile(f"window's {kind}", kind, layout=layouts.USUAL, moves=self.polled))
             for kind in ("mouse", "touch", "keyboard")
         )
 

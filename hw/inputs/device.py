@@ -20,6 +20,9 @@ BOUNCE = 0.010  # a switch that closes again sooner than this was never open
 STUCK = 5.0
 LONG_HOLD = 8.0
 _MOST_STEPS = 8  # for one reading of a spinner
+_SCREENS = {"touch": "calibration"} | dict.fromkeys(
+    ("pad", "keyboard", "encoder", "buttons"), "mapping"
+)
 _MOUSE_BUTTONS = {"primary": LEFT, "secondary": RIGHT}
 
 
@@ -58,6 +61,11 @@ class Device:
     @property
     def layout(self) -> Mapping[str, str]:
         return {**layouts.MOUSE, **self._taught} if self._taught else self.profile.layout
+
+    @property
+    def screen_for_it(self) -> str | None:
+        """The screen on which it can be set up."""
+        return _SCREENS.get(self.profile.kind) if self.profile.identity else None
 
     @property
     def _types(self) -> bool:
@@ -104,11 +112,9 @@ class Device:
         was, self._touched = self._touched, raw is not None
         if was != self._touched:
             self._time_hold(self._touched)
-        if was or raw:
-            if self._hub.host.learner().hears_touch(self, raw):
-                self._touch.let_go()
-            else:
-                self._touch.update(raw and self._on_picture(raw))
+        if (was or raw) and self._hub.host.learner().hears_touch(self, raw, not was):
+            self._touch.spend()
+        self._touch.update(raw and self._on_picture(raw))
 
     def _move(self, dx: float, dy: float) -> None:
         hub = self._hub

@@ -142,8 +142,10 @@ class Slotted(Fingers):
     def _sample(self) -> Place | None:
         if self._first is None:
             return None
-        x, y = (self._slots.get((self._first, code)) for code in self._codes)
-        return None if x is None or y is None else self._scaled(x, y)
+        # A value that the slot had before we opened the device is not sent again.
+        x = self._slots.get((self._first, codes.ABS_MT_X), self._values.get(codes.ABS_X, 0))
+        y = self._slots.get((self._first, codes.ABS_MT_Y), self._values.get(codes.ABS_Y, 0))
+        return self._scaled(x, y)
 
     def report(self, keys: Set[int]) -> list[Place | None]:
         passed, self._passed = self._passed, []

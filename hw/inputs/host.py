@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 class Learner:
     """A screen that hears raw input. Where it answers True, the input goes no further."""
 
-    def hears_touch(self, device: "Device", raw: Place | None) -> bool:
+    def hears_touch(self, device: "Device", raw: Place | None, landing: bool) -> bool:
+        """`raw` is uncalibrated, and None when the finger lifts."""
         return False
 
     def hears_switch(self, device: "Device", switch: str) -> bool:
@@ -32,7 +33,7 @@ class Learner:
 @dataclass
 class Host:
     emit: Callable[[Event], None]
-    report: Callable[[Fault], None]
+    report: Callable[[Fault], object]
     stops: Callable[[], Sequence[Rect]] = list
     targets: Callable[[], Sequence[Rect]] = list
     takes_text: Callable[[], bool] = bool

@@ -72,10 +72,10 @@ class Node:
 
 
 class Nodes:
-    """On a `console` it takes every device. Beside a desktop, only what that does not read."""
+    """On a console it takes `everything`. Beside a desktop, only what that does not read."""
 
-    def __init__(self, hub: Hub, reactor: Reactor, console: bool) -> None:
-        self._hub, self._reactor, self._console = hub, reactor, console
+    def __init__(self, hub: Hub, reactor: Reactor, everything: bool, grabs: bool = True) -> None:
+        self._hub, self._reactor, self._everything, self._grabs = hub, reactor, everything, grabs
         self._open: dict[str, Node] = {}
         self._monitor: pyudev.Monitor | None = None
 
@@ -88,7 +88,7 @@ class Nodes:
             self._reactor.watch(monitor.fileno(), partial(self._hear, monitor))
             self._monitor = monitor
         except (OSError, ImportError) as error:  # ImportError: there is no libudev
-            if self._console:
+            if self._everything:
                 self._hub.host.report(Fault(Trouble.NO_HOTPLUG, str(error)))
         with suppress(ImportError):
             for path, calibration in present():
@@ -112,10 +112,10 @@ class Nodes:
             node = evdev.InputDevice(path)
             description = describe(node, calibration)
         except OSError as error:
-            if self._console and tries > 1:
+            if self._everything and tries > 1:
                 retry = partial(self.add, path, calibration, tries - 1)
                 self._hub.timers.after((self, path), _RETRY, retry)
-            elif self._console and Path(path).exists():
+            elif self._everything and Path(path).exists():
                 self._hub.host.report(Fault(Trouble.CANNOT_OPEN, f"{path}: {error.strerror}"))
             return
         self._take(path, node, description)
@@ -123,11 +123,11 @@ class Nodes:
     def _take(self, path: str, node: "evdev.InputDevice[str]", description: Description) -> None:
         hub, kind = self._hub, self._hub.profile(description).kind
         named = hub.rule_for(description) or hub.learned.of(description.identity).buttons
-        ours = self._console or (bool(named) and kind not in ("touch", "tablet"))
+        ours = self._everything or (bool(named) and kind not in ("touch", "tablet"))
         if kind == "ignore" or not (ours or kind == "pad"):
             node.close()
             return
-        if ours and not description.is_power_button:
+        if ours and self._grabs and not description.is_power_button:
             try:
                 node.grab()
             except OSError as error:

@@ -18,9 +18,11 @@ def open_panels(
         stack.enter_context(closing(Panel(settings, hub, reactor)))
 
 
-def open_nodes(hub: Hub, reactor: Reactor, stack: ExitStack, console: bool) -> None:
+def open_nodes(
+    hub: Hub, reactor: Reactor, stack: ExitStack, everything: bool, grabs: bool = True
+) -> None:
     if sys.platform == "linux" and hub.settings.devices != "none":
         from hw.inputs.nodes import Nodes
 
-        nodes = Nodes(hub, reactor, console or hub.settings.devices == "all")
+        nodes = Nodes(hub, reactor, everything or hub.settings.devices == "all", grabs)
         stack.enter_context(closing(nodes)).watch()

@@ -32,9 +32,11 @@ class Touch:
         if point is None:
             self._hub.mice.hold(self, ())
             self.let_go()
+        elif self._spent:
+            return
         elif self._origin is None:
             self._land(point)
-        elif not self._spent:
+        else:
             wander = dist(point, self._origin)
             if wander > _STILL:
                 self._hub.timers.cancel(self)
@@ -56,10 +58,14 @@ class Touch:
         hub.mice.hold(self, [LEFT])
 
     def _click_right(self) -> None:
-        self._spent = True
-        self._hub.mice.drop(self)
+        self.spend()
         self._hub.mice.hold(self, [RIGHT])
         self._hub.mice.hold(self, ())
+
+    def spend(self) -> None:
+        """This touch makes no click, and does nothing more."""
+        self.let_go()
+        self._spent = True
 
     def let_go(self) -> None:
         self._hub.timers.cancel(self)

@@ -1,0 +1,95 @@
+"""Recordings in evemu's text format, old and new."""
+
+from collections.abc import Iterable
+from itertools import count
+from math import isfinite
+from pathlib import Path
+from typing import NamedTuple
+
+from hw.inputs import codes
+from hw.inputs.description import Axis, Description
+
+MOST_LINES, _LONGEST_LINE = 1_000_000, 4096
+_MOST_BYTES = 128  # of one bit mask
+_LIMIT = 2**31
+
+
+class RecordingError(Exception):
+    pass
+
+
+class RecordedEvent(NamedTuple):
+    time: float
+    type: int
+    code: int
+    value: int
+
+
+class Recording(NamedTuple):
+    description: Description
+    events: list[RecordedEvent]
+
+
+def _bits(mask: bytes) -> frozenset[int]:
+    number = int.from_bytes(mask[:_MOST_BYTES], "little")
+    return frozenset(bit for bit in range(number.bit_length()) if number >> bit & 1)
+
+
+def _value(text: str) -> int:
+    if not -_LIMIT <= (value := int(text)) < _LIMIT:
+        raise ValueError
+    return value
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.name = ""
+        self.events: list[RecordedEvent] = []
+        self.axes: dict[int, Axis] = {}
+        self.masks: dict[int | str, bytearray] = {}
+
+    def take(self, line: str) -> None:
+        match line.partition("#")[0].split():
+            case ["E:", time, kind, code, value] if isfinite(float(time)):
+                event = RecordedEvent(float(time), int(kind, 16), int(code, 16), _value(value))
+                self.events.append(event)
+            case ["N:", *words]:
+                self.name = " ".join(words)
+            case ["P:", *mask]:
+                self.masks.setdefault("P", bytearray()).extend(bytes.fromhex("".join(mask)))
+            case ["B:", kind, *mask]:
+                whole = self.masks.setdefault(int(kind, 16), bytearray())
+                whole.extend(bytes.fromhex("".join(mask)))
+            case ["A:", code, low, high, *_]:  # fuzz and flat, and later a resolution
+                self.axes[int(code, 16)] = Axis(_value(low), _value(high))
+            case [] | ["I:" | "L:" | "S:", *_]:
+                pass
+            case _:
+                raise ValueError
+
+    def description(self) -> Description:
+        keys, relative, properties = (
+            _bits(bytes(self.masks.get(each, b""))) for each in (codes.EV_KEY, codes.EV_REL, "P")
+        )
+        return Description(self.name, keys, relative, self.axes, properties)
+
+
+def read_recording(paths: Iterable[Path | str]) -> Recording:
+    """One device's description and events, in one file or in two."""
+    reader = _Reader()
+    for path in paths:
+        with Path(path).open(encoding="utf-8-sig", errors="replace") as file:
+            for number in count(1):
+                if not (line := file.readline(_LONGEST_LINE)):
+                    break
+                if number > MOST_LINES:
+                    raise RecordingError(f"{path} has more than {MOST_LINES} lines")
+                if line.startswith("N:") and reader.name:
+                    raise RecordingError(f"{path} describes a second device; give one at a time")
+                try:
+                    reader.take(line)
+                except ValueError:
+                    raise RecordingError(f"{path}, line {number}: not in evemu's format") from None
+    if not reader.masks and not reader.axes:
+        raise RecordingError("the recording does not describe its device; add its .desc file")
+    return Recording(reader.description(), reader.events)

@@ -1,0 +1,108 @@
+"""`cabinet doctor`: what there is, and what to do about whatever cannot be used."""
+
+import errno
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing
+
+from serial.tools.list_ports import comports
+
+from hw.displays import backends, describe
+from hw.displays.base import DisplayError
+from hw.inputs.panel import open_port
+from hw.rig.bench import Bench
+from hw.speaker import Speaker
+from kiosk.config import Config, load, with_panels
+
+_PORT_CURES = {
+    errno.EACCES: "Join the group dialout, and log in again.",
+    errno.ENOENT: "Check the cable and the name. If a CH340 comes and goes, remove brltty.",
+    errno.EAGAIN: "That is as it should be while the game runs; if not, suspect ModemManager.",
+}
+
+
+def run(arguments: Namespace) -> int:
+    config, problems = load(arguments.config)
+    config = with_panels(config, arguments.panel)
+    verdict = "none given" if arguments.config is None else f"ok: {arguments.config}"
+    for heading, lines in [
+        ("Operator's file", [f"problem: {each.detail}" for each in problems] or [verdict]),
+        ("Display", _displays(config)),
+        ("Sound", _sound()),
+        ("Input devices", _nodes(config)),
+        ("Serial panels", _panels(config)),
+    ]:
+        print(heading, *(f"  {line}" for line in lines), sep="\n", flush=True)
+    return 0
+
+
+def _displays(config: Config) -> Iterator[str]:
+    for backend in backends(config.display):
+        try:
+            yield f"ok: {backend}: {describe(backend, config.display)}"
+            return
+        except DisplayError as error:
+            yield f"problem: {backend}: {error}"
+    yield "There is no display. Start it on a desktop, or on a console with a screen plugged in."
+
+
+def _sound() -> Iterator[str]:
+    speaker, stderr = Speaker(), os.dup(2)
+    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), 2)  # ALSA complains there at length
+        works = speaker.open()
+    os.dup2(stderr, 2)
+    if works:
+        yield "ok"
+    else:
+        yield f"problem: {speaker.fault}"
+        yield "The game plays in silence. Check that there is a sound card, and the group audio."
+
+
+def _nodes(config: Config) -> Iterator[str]:
+    if sys.platform != "linux":
+        yield "The window's own mouse, touch and keys are used."
+        return
+    import evdev
+
+    from hw.inputs import nodes
+
+    hub = Bench(config.input, config.device).hub
+    try:
+        present = [*nodes.present()]
+    except ImportError:
+        yield "problem: libudev is missing. Install libudev1."
+        return
+    for path, calibration in present:
+        try:
+            with closing(evdev.InputDevice(path)) as node:
+                profile = hub.profile(nodes.describe(node, calibration))
+        except OSError as error:
+            yield f"problem: {path}: {error.strerror}. Join the group input, and log in again."
+            continue
+        use = "not used" if profile.kind == "ignore" else f"ok: {profile.kind}"
+        yield f'{use}: {path}, name "{profile.name}", port "{profile.port}"'
+        if profile.matrix:
+            yield f"  calibrated by the matrix {' '.join(map(str, profile.matrix))}"
+        if profile.kind in ("pad", "buttons") and "primary" not in profile.layout.values():
+            yield "  It has no button that selects. Hold one for 8 s on the title screen to map it."
+    if not present:
+        yield "None in /dev/input. A window has its own mouse and keys; a console needs a device."
+
+
+def _panels(config: Config) -> Iterator[str]:
+    for panel in config.panel:
+        try:
+            open_port(panel).close()
+            yield f"ok: {panel.port}, {panel.protocol} protocol"
+        except OSError as error:
+            cure = _PORT_CURES.get(error.errno or 0, "Check its name and its baud rate.")
+            yield f"problem: {panel.port}: {error.strerror}. {cure}"
+    named = {os.path.realpath(panel.port) for panel in config.panel}
+    spare = [port for port in comports() if port.vid and port.device not in named]
+    for port in spare:
+        yield f"not used: {port.device}, {port.description}. If it is a panel, add --panel."
+    if not config.panel and not spare:
+        yield "None. Name one with --panel, or as a [[panel]] in the operator's file."

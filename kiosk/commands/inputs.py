@@ -1,0 +1,110 @@
+"""`cabinet inputs`: the two-button mouse as the game would get it."""
+
+import json
+import sqlite3
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+
+from pygame import Rect
+
+from hw.events import HEIGHT, WIDTH, Event, Named, Pointer
+from hw.faults import Fault
+from hw.inputs.host import Host
+from hw.inputs.hub import Hub
+from hw.inputs.learned import Learned
+from hw.inputs.recording import RecordingError, read_recording
+from hw.inputs.sources import open_nodes, open_panels
+from hw.mice import Mice
+from hw.reactor import Reactor
+from hw.rig.bench import Bench
+from hw.timers import Timers
+from kiosk.commands import CommandError, data_folder
+from kiosk.config import Config, load, with_panels
+from kiosk.loop import worded
+from kiosk.storage import database
+
+# There is no screen, so a stick is given a grid to step on.
+_GRID = [
+    Rect(0, 0, 48, 48).move_to(center=(WIDTH // 2 + 64 * column, HEIGHT // 2 + 64 * row))
+    for row in range(-2, 3)
+    for column in range(-4, 5)
+]
+
+
+def _say(words: object) -> None:
+    print(f"cabinet: {words}", file=sys.stderr)
+
+
+def _report(fault: Fault) -> None:
+    if not fault.over:
+        _say(worded(fault))
+
+
+def _printer(clock: Callable[[], float]) -> Callable[[Event], None]:
+    """Typing is left out, as it may be a password for another window."""
+    pointer = Pointer(WIDTH // 2, HEIGHT // 2)
+
+    def show(event: Event) -> None:
+        nonlocal pointer
+        if isinstance(event, Pointer):
+            pointer = event
+            extra: dict[str, object] = {"cancel": True} if event.cancel else {}
+        elif isinstance(event, Named):
+            extra = {"named": event.name}
+        else:
+            return
+        line = {"t": round(clock(), 6), "x": pointer.x, "y": pointer.y}
+        print(json.dumps(line | {"buttons": sorted(pointer.buttons)} | extra), flush=True)
+
+    return show
+
+
+def run(arguments: Namespace) -> int:
+    config, problems = load(arguments.config)
+    for problem in problems:
+        _say(problem)
+    if arguments.recording:
+        _replay(config, arguments.recording)
+    else:
+        _listen(with_panels(config, arguments.panel), _learned(arguments))
+    return 0
+
+
+def _replay(config: Config, paths: list[str]) -> None:
+    try:
+        recording = read_recording(paths)
+    except RecordingError as error:
+        raise CommandError(error) from None
+    bench: Bench = Bench(config.input, config.device, _printer(lambda: bench.time))
+    bench.host.stops = lambda: _GRID
+    bench.play(recording)
+
+
+def _learned(arguments: Namespace) -> Learned:
+    try:
+        return Learned(
+            database.read(data_folder(arguments.data) / database.FILE_NAME).get("devices")
+        )
+    except (database.DamagedStoreError, database.NewerStoreError, sqlite3.Error):
+        _say("the saved calibration and buttons cannot be read")
+        return Learned()
+
+
+def _listen(config: Config, learned: Learned) -> None:
+    start, stops = time.monotonic(), []
+    timers = Timers(lambda: time.monotonic() - start)
+    host = Host(_printer(timers.clock), _report, stops=lambda: _GRID)
+    hub = Hub(host, Mice(host.emit), timers, config.input, config.device, learned)
+    with ExitStack() as stack:
+        reactor = stack.enter_context(closing(Reactor()))
+        reactor.on_stop_signal(lambda: stops.append(True))
+        open_panels(config.panel, hub, reactor, stack)
+        open_nodes(hub, reactor, stack, everything=True, grabs=False)  # or Ctrl+C would not work
+        found = ", ".join(f"{each.name} ({each.kind})" for each in hub.devices())
+        _say(f"listening to {found or 'no device yet'}; Ctrl+C ends it")
+        while not stops:
+            reactor.wait(min(max(timers.due - timers.clock(), 0), 60))
+            timers.run()
