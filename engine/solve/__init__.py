@@ -1,17 +1,55 @@
 """Whether a position can be won, seeing every card, and how."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from functools import reduce
 from typing import Literal, NamedTuple
 
 from engine.game import Game
+from engine.games.astra import Astra
+from engine.games.calculation import Calculation
+from engine.games.elfer import Elfer
+from engine.games.kingnace import KingNAce
+from engine.games.klondike import Klondike
+from engine.games.pyramid import Pyramid
+from engine.games.scrooge import Scrooge
+from engine.games.shift import Shift
+from engine.games.tidyup import TidyUp
+from engine.games.towers import Towers
 from engine.moves import Move
 from engine.position import Position
-from engine.solve import general
+from engine.solve import (
+    astra,
+    calculation,
+    elfer,
+    general,
+    kingnace,
+    klondike,
+    pyramid,
+    scrooge,
+    shift,
+    tidyup,
+    towers,
+)
 from engine.solve.guessing import guess
-from engine.solve.search import Expired, UndecidedError
-from engine.solve.shorten import shorten
+from engine.solve.search import Expired, IrregularError, UndecidedError
 
 __all__ = ["Answer", "guess", "solve"]
+
+
+# Each returns a winning line, or None for a proof that there is none, or raises.
+_SPECIALISTS: dict[type[Game], Callable[[Game, Position, Expired], list[Move] | None]] = {
+    Astra: astra.solve,
+    Calculation: calculation.solve,
+    KingNAce: kingnace.solve,
+    Elfer: elfer.solve,
+    Klondike: klondike.solve,
+    Pyramid: pyramid.solve,
+    Scrooge: scrooge.solve,
+    Shift: shift.solve,
+    TidyUp: tidyup.solve,
+    Towers: towers.solve,
+}
 
 
 class Answer(NamedTuple):
@@ -19,17 +57,23 @@ class Answer(NamedTuple):
     solution: tuple[Move, ...] = ()
 
 
+def _find(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    if specialist := _SPECIALISTS.get(type(game)):
+        with suppress(IrregularError):
+            return specialist(game, position, expired)
+    return general.solve(game, position, expired)
+
+
 def solve(game: Game, position: Position, expired: Expired) -> Answer:
     """Searches until `expired` says to stop. A win has been replayed, and a loss is a proof."""
     if game.won(position):
         return Answer("winnable")
     try:
-        line = general.solve(game, position, expired)
+        line = _find(game, position, expired)
     except UndecidedError:
         return Answer("unknown")
     if line is None:
         return Answer("unwinnable")
-    line = shorten(game, position, line, expired)
     if not game.won(reduce(game.play, line, position)):
         raise AssertionError(f"the solver's line does not win {game.name}")
     return Answer("winnable", tuple(line))

@@ -7,6 +7,7 @@ from engine.game import Game
 from engine.moves import Move
 from engine.position import Position, kind
 from engine.solve.search import Expired, Space, search
+from engine.solve.shorten import shorten
 
 Key = TypeVar("Key")
 _State = tuple[str, int]  # the piles as text, and the redeals used
@@ -66,4 +67,6 @@ class _Positions(Space[_State]):
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
     path = search(_Positions(game, position), _state(position), expired)
-    return None if path is None else retrace(game, position, path[1:], _state)
+    if path is None:
+        return None
+    return shorten(game, position, retrace(game, position, path[1:], _state), expired)

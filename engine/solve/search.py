@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from heapq import heappop, heappush
+from itertools import count
 from typing import Generic, TypeVar
 
 Expired = Callable[[], bool]
@@ -76,6 +77,29 @@ def search(space: Space[State], start: State, expired: Expired) -> list[State] |
     if complete:
         return None
     raise UndecidedError
+
+
+def flood(space: Space[State], start: State, expired: Expired) -> list[State] | None:
+    """As `search`, but depth first and unrated: the quickest way to try every state."""
+    parents, stack = {start: start}, [start]
+    children, won = space.children, space.won
+    while not expired() and len(parents) < space.room:
+        for _ in range(16 * _POLL):
+            if not stack:
+                return None
+            if won(state := stack.pop()):
+                return _path(parents, state)
+            for child in children(state):
+                if child not in parents:
+                    parents[child] = state
+                    stack.append(child)
+    raise UndecidedError
+
+
+def within(polls: int, expired: Expired) -> Expired:
+    """A smaller budget, for an attempt that should leave time for another."""
+    asked = count(1)
+    return lambda: next(asked) > polls or expired()
 
 
 def _path(parents: dict[State, State], state: State) -> list[State]:

@@ -1,0 +1,11 @@
+"""Sets of cards held as the bits of an integer."""
+
+from collections.abc import Iterator
+
+
+def each_bit(mask: int) -> Iterator[int]:
+    """Lowest first."""
+    while mask:
+        bit = mask & -mask
+        yield bit
+        mask ^= bit

@@ -1,0 +1,122 @@
+"""Calculation, where each card is promised a place on a foundation as it is dealt.
+
+Every win gives each card some place, and once the places are fixed it can only help to play a card
+as soon as its place is next. So the search chooses just a place and a pile for each card in turn.
+A choice is dropped when it closes a ring of cards that each wait for the next, by lying under it or
+by following it on a foundation, since none of those could ever be played.
+
+Places are bits, in a run for each foundation.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from engine.cards import KING, rank
+from engine.game import Game
+from engine.games.calculation import COUNTS, PILES
+from engine.moves import Move, carry
+from engine.position import Position
+from engine.solve.bits import each_bit
+from engine.solve.search import Expired, IrregularError, Space, search
+
+_RUN = KING + 1
+_FOUNDATION = {1 << _RUN * row + at: pile for row, pile in enumerate(COUNTS) for at in range(KING)}
+_RANK = dict(zip(_FOUNDATION, (each for count in COUNTS.values() for each in count), strict=True))
+_OF_RANK = [sum(bit for bit in _RANK if _RANK[bit] == each) for each in range(KING + 1)]
+_ONWARD = {
+    bit: sum(later for later in _RANK if later >= bit and _FOUNDATION[later] == _FOUNDATION[bit])
+    for bit in _RANK
+}
+_ALL = sum(_RANK)
+
+# A pile: for each card, its place, and the places that have to wait for it (with its own).
+_Pile = tuple[tuple[int, int], ...]
+# The places not yet promised, those not yet filled, and the piles.
+_State = tuple[int, int, tuple[_Pile, ...]]
+
+
+class _Promises(Space[_State]):
+    room = 80_000
+
+    def __init__(self, position: Position, unfilled: int) -> None:
+        # The cards that lie on the piles are given places first, as if they were dealt there.
+        piles = [position.piles[pile] for pile in PILES]
+        self.cards = [(rank(card), [at]) for at, pile in enumerate(piles) for card in pile]
+        self.cards += [(rank(card), []) for card in reversed(position.piles["stock"])]
+        self.start: _State = unfilled, unfilled, ((),) * len(PILES)
+
+    def steps(self, state: _State) -> Iterator[tuple[_State, int, int]]:
+        """Each next state, with the place and the pile that were chosen."""
+        open_, unfilled, piles = state
+        each, fixed = self.cards[-open_.bit_count()]
+        choices = fixed or [at for at, pile in enumerate(piles) if piles.index(pile) == at]
+        for place in each_bit(open_ & _OF_RANK[each]):
+            waiting = _ONWARD[place]
+            for pile in piles:
+                for other, behind in pile:
+                    if other & waiting:
+                        waiting |= behind
+            direct = not fixed and not place >> 1 & unfilled
+            for at in choices[:1] if direct else choices:
+                under = piles[at][-1][1] if piles[at] and not direct else 0
+                if not place & under:
+                    yield self._put(state, place, at, waiting | under), place, at
+
+    def _put(self, state: _State, place: int, at: int, waiting: int) -> _State:
+        open_, unfilled, piles = state
+        open_ ^= place
+        after = [*piles]
+        after[at] += ((place, waiting),)
+        playing = not open_ or not self.cards[-open_.bit_count()][1]
+        while playing:
+            playing = False
+            for index, pile in enumerate(after):
+                if pile and not pile[-1][0] >> 1 & unfilled:
+                    unfilled ^= pile[-1][0]
+                    after[index], playing = pile[:-1], True
+        if place & unfilled:
+            for index, pile in enumerate(after):
+                if pile and pile[-1][1] & place:
+                    after[index] = tuple([(p, b | waiting if b & place else b) for p, b in pile])
+        return open_, unfilled, tuple(after)
+
+    def children(self, state: _State) -> list[_State]:
+        return [step[0] for step in self.steps(state)]
+
+    def rate(self, state: _State) -> tuple[int, float]:
+        open_, unfilled, piles = state
+        barred = sum([(pile[-1][1] & open_).bit_count() for pile in piles if pile])
+        return -open_.bit_count(), barred + unfilled.bit_count()
+
+    def won(self, state: _State) -> bool:
+        return not state[1]
+
+
+def _moves(space: _Promises, path: list[_State]) -> Iterator[Move]:
+    piles: list[list[int]] = [[] for _ in PILES]
+    for (before, after), (_, fixed) in zip(pairwise(path), space.cards, strict=True):
+        place, at = next(step[1:] for step in space.steps(before) if step[0] == after)
+        unfilled = before[1]
+        if fixed or place >> 1 & unfilled:
+            piles[at].append(place)
+            if not fixed:
+                yield carry("stock", PILES[at])
+        else:
+            unfilled ^= place
+            yield carry("stock", _FOUNDATION[place])
+        while unfilled != after[1]:
+            at = next(at for at, pile in enumerate(piles) if pile and not pile[-1] >> 1 & unfilled)
+            unfilled ^= (place := piles[at].pop())
+            yield carry(PILES[at], _FOUNDATION[place])
+
+
+def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    unfilled = _ALL
+    for row, (foundation, count) in enumerate(COUNTS.items()):
+        ranks = [*map(rank, position.piles[foundation])]
+        if ranks != count[: len(ranks)]:
+            raise IrregularError
+        unfilled ^= (1 << len(ranks)) - 1 << _RUN * row
+    space = _Promises(position, unfilled)
+    path = search(space, space.start, expired)
+    return None if path is None else list(_moves(space, path))

@@ -1,0 +1,145 @@
+"""The steps that Klondike's search takes, and why they are enough.
+
+- A loose card that can go to its foundation does so at once, since it can come straight back.
+- A card comes back from a foundation only as part of a step that needs it to lie on, and every
+  least way of providing that is tried. Coming down can always wait until then.
+- Where every card of the talon can be reached at any time, those too come down only when needed.
+- A card goes up, with no alternative tried, when the two that could lie on it are up or wanted
+  next, and so are the two that could lie on those: whatever would have used it can go up instead.
+  A talon that is turned in threes is left out of this, because taking a card changes what shows.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from engine.game import Game
+from engine.position import Position
+from engine.solve.bits import each_bit
+from engine.solve.klondike.table import (
+    ALL,
+    BIT,
+    FIRST_TWINS,
+    KINGS,
+    SUIT_OF,
+    empty_columns,
+    overloaded,
+    read_table,
+    uncovered,
+    wanted,
+)
+from engine.solve.search import Space
+
+# A table, and the place in the talon: cards on the waste, and redeals left where they are limited.
+State = tuple[int, int, int, int, int, int]
+# The cards brought down first, the card that moves, and whether it goes up.
+Step = tuple[int, int, bool]
+_UNLIMITED = -1
+
+
+def _twins(bit: int) -> int:
+    return bit * 3 if bit & FIRST_TWINS else (bit >> 1) * 3
+
+
+class Tables(Space[State]):
+    room = 150_000
+
+    def __init__(self, game: Game, position: Position, any_card: bool) -> None:
+        """With `any_card`, the whole talon is within reach, whatever the options say."""
+        table, self.under = read_table(position)
+        waste, passes = position.piles["waste"], game.options["passes"]
+        self.order = [BIT[card] for card in waste + position.piles["stock"][::-1]]
+        self.draw, self.any_card = game.options["draw"], any_card
+        self.reach = lru_cache(self.room // 10)(self._reach)
+        redeals = max(passes - 1 - position.redeals, 0) if passes else _UNLIMITED
+        place = (0, _UNLIMITED) if any_card else (len(waste), redeals)
+        self.start = self._settle(*table, *place)
+        self.cost = {0: 0}  # of a column, by its base
+        below = {0: 0}
+        for bit, under in self.under.items():
+            below[bit] = below[under] | under
+            blocks_its_suit = bool(below[bit] & SUIT_OF[bit] & bit - 1)
+            self.cost[bit] = self.cost[under] + 4 + below[bit].bit_count() + 4 * blocks_its_suit
+
+    def _reach(self, talon: int, turned: int, redeals: int) -> list[tuple[int, int, int]]:
+        """Each card that turning can show, with the place in the talon once it has been taken."""
+        cards = [bit for bit in self.order if bit & talon]
+        size, draw = len(cards), self.draw
+        shown = dict.fromkeys([*range(turned or draw, size, draw), size] if size else [], redeals)
+        if redeals:
+            for count in range(draw, size, draw):
+                shown.setdefault(count, max(redeals - 1, _UNLIMITED))
+        found = []
+        for count, left in shown.items():
+            # With no limit, a waste that the next pass will show again is as good as none.
+            afresh = left == _UNLIMITED and (count == size or (count - 1) % draw == 0)
+            found.append((cards[count - 1], 0 if afresh else count - 1, left))
+        return found[::-1]
+
+    def _settle(
+        self, bases: int, loose: int, home: int, talon: int, turned: int, redeals: int
+    ) -> State:
+        while (ready := wanted(home) & loose) and (ready := ready & uncovered(bases, loose)):
+            ready &= -ready
+            loose, home = loose ^ ready, home | ready
+        return bases, loose, home, talon, turned, redeals
+
+    def _supports(self, bases: int, loose: int, home: int, spare: int, kind: int) -> Iterator[int]:
+        """Each set of cards to bring down that adds one of this kind and leaves a legal table."""
+        for bit in each_bit(kind & (home | spare)):
+            down = home & SUIT_OF[bit] & -bit if bit & home else bit
+            if down & KINGS and empty_columns(bases, loose) < 1:
+                continue
+            if short := overloaded(bases, loose | down):
+                for more in self._supports(bases, loose | down, home & ~down, spare & ~down, short):
+                    yield down | more
+            else:
+                yield down
+
+    def _options(self, state: State) -> Iterator[tuple[Step, int, int]]:
+        bases, loose, home, talon, turned, redeals = state
+        spare = talon if self.any_card else 0
+        free, next_up = uncovered(bases, loose), wanted(home)
+        ready = next_up & (bases & free | spare)
+        done = home | next_up
+        done = (done & done >> 1 & FIRST_TWINS) * 3
+        if safe := ready & (done << 4 | 0xF) & (done << 8 | 0xFF):
+            yield (0, safe & -safe, True), turned, redeals
+            return
+
+        for bit in each_bit(next_up & (bases | loose | spare)):
+            for down in (
+                (0,) if bit & ready else self._supports(bases, loose, home, spare, _twins(bit))
+            ):
+                yield (down, bit, True), turned, redeals
+        hosted = free >> 4 | (KINGS if empty_columns(bases, loose) else 0)
+        movers = [
+            (bit, turned, redeals) for bit in each_bit(bases) if self.under[bit] or not bit & KINGS
+        ]
+        for bit, waste, left in movers + ([] if self.any_card else self.reach(*state[3:])):
+            if bit & hosted:
+                yield (0, bit, False), waste, left
+            elif (hosts := _twins(bit) << 4) & (home | spare):
+                for down in self._supports(bases, loose | bit, home, spare, hosts):
+                    yield (down, bit, False), waste, left
+            if bit & next_up & talon:
+                yield (0, bit, True), waste, left
+
+    def steps(self, state: State) -> Iterator[tuple[State, Step]]:
+        for step, turned, redeals in self._options(state):
+            down, bit, up = step
+            bases, loose, home, talon = state[:4]
+            loose, home, talon = loose | down, home & ~down, talon & ~(down | bit)
+            if bit & bases:
+                bases ^= bit | self.under[bit]
+            loose, home = (loose & ~bit, home | bit) if up else (loose | bit, home)
+            yield self._settle(bases, loose, home, talon, turned, redeals), step
+
+    def children(self, state: State) -> list[State]:
+        return [child for child, _ in self.steps(state)]
+
+    def rate(self, state: State) -> tuple[int, float]:
+        bases, loose, home = state[:3]
+        return (loose | home).bit_count(), sum([self.cost[bit] for bit in each_bit(bases)])
+
+    def won(self, state: State) -> bool:
+        return state[2] == ALL

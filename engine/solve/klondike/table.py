@@ -1,0 +1,78 @@
+"""Klondike's columns and foundations, as sets of cards.
+
+A column's lowest face-up card is a "base", and any other face-up card is "loose". Two cards of one
+rank and colour are "twins". A run on one twin can move to the other and back, so it does not
+matter which card lies on which: the sets are a legal table if no kind of card has more loose cards
+than there are face-up cards for them to lie on.
+
+Cards are bits, with twins side by side, and the cards they may lie on four bits higher.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from engine.cards import KING, PACK, RANKS, SUITS, is_red, rank, suit
+from engine.games.common import FOUNDATIONS
+from engine.games.klondike import COLUMNS
+from engine.position import Position
+
+BIT = {
+    card: 1 << 4 * (rank(card) - 1) + 2 * ((rank(card) + is_red(card)) % 2) + (suit(card) in "HS")
+    for card in PACK
+}
+SUIT_SETS = [sum(BIT[each + letter] for each in RANKS) for letter in SUITS]
+SUIT_OF = {bit: SUIT_SETS[SUITS.index(suit(card))] for card, bit in BIT.items()}
+KINGS = sum(bit for card, bit in BIT.items() if rank(card) == KING)
+ALL = sum(BIT.values())
+FIRST_TWINS = ALL // 3
+
+
+class Table(NamedTuple):
+    bases: int
+    loose: int
+    home: int  # on the foundations
+    talon: int  # in the stock or the waste
+
+
+def read_table(position: Position) -> tuple[Table, dict[int, int]]:
+    """The table, and for each card that is or will be a base, the card under it (or none)."""
+    bases = loose = 0
+    under: dict[int, int] = {}
+    for cards in (position.piles[column] for column in COLUMNS):
+        fixed = sum(map(str.islower, cards)) + 1
+        bits = [BIT[card.upper()] for card in cards]
+        under.update((upper, lower) for lower, upper in pairwise([0, *bits[:fixed]]))
+        bases += sum(bits[fixed - 1 : fixed])
+        loose += sum(bits[fixed:])
+    home, talon = (
+        sum(BIT[card] for pile in piles for card in position.piles[pile])
+        for piles in (FOUNDATIONS, ("stock", "waste"))
+    )
+    return Table(bases, loose, home, talon), under
+
+
+def uncovered(bases: int, loose: int) -> int:
+    """Both twins of each kind of which one is on top of a column. Either could then be."""
+    shown, riders = bases | loose, loose << 4
+    some = (shown | shown >> 1) & ~(riders | riders >> 1)
+    both = shown & shown >> 1 & ~(riders & riders >> 1)
+    return ((some | both) & FIRST_TWINS) * 3
+
+
+def overloaded(bases: int, loose: int) -> int:
+    """Both twins of the lowest kind that is short of face-up cards for its riders, if any is."""
+    shown, riders = bases | loose, loose << 4
+    some = (riders | riders >> 1) & ~(shown | shown >> 1)
+    both = riders & riders >> 1 & ~(shown & shown >> 1)
+    short = (some | both) & FIRST_TWINS
+    return (short & -short) * 3
+
+
+def empty_columns(bases: int, loose: int) -> int:
+    return len(COLUMNS) - (bases | loose & KINGS).bit_count()
+
+
+def wanted(home: int) -> int:
+    """The cards that the foundations take next."""
+    even = 0x3333333333333  # a suit changes sides of the four bits from one rank to the next
+    return ((home & even) << 6 | (home & ~even) << 2 | 0xF) & ~home & ALL

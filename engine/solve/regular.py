@@ -1,0 +1,13 @@
+"""What several specialists take for granted about a position."""
+
+from engine.cards import whole_suit
+from engine.games.common import FOUNDATION_OF
+from engine.position import Position
+from engine.solve.search import IrregularError
+
+
+def require_suits_in_order(position: Position) -> None:
+    for letter, foundation in FOUNDATION_OF.items():
+        cards = position.piles[foundation]
+        if cards != whole_suit(letter)[: len(cards)]:
+            raise IrregularError

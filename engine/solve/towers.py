@@ -1,0 +1,162 @@
+"""Towers, searched over which cards still lie where they were dealt, and which kings hold columns.
+
+Nothing else needs remembering. A card goes to its foundation as soon as it can, because only the
+card below it in suit could have used it. Any other card that has been moved is "loose". It lies on
+the next card up in its suit if that is open, and otherwise in a cell; putting it there from a cell
+can be undone at once, so it loses nothing.
+
+Cards are bits, with each suit's king lowest: `bit >> 1` is the card that `bit` may lie on.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from engine.cards import KING, PACK, SUITS, rank, suit
+from engine.game import Game
+from engine.games.common import FOUNDATION_OF
+from engine.games.towers import CELLS, COLUMNS
+from engine.moves import Move, carry
+from engine.position import Position
+from engine.solve.bits import each_bit
+from engine.solve.regular import require_suits_in_order
+from engine.solve.search import Expired, Space, search
+
+_BIT = {card: 1 << 32 * SUITS.index(suit(card)) + KING - rank(card) for card in PACK}
+_HOME = {bit: FOUNDATION_OF[suit(card)] for card, bit in _BIT.items()}
+_ALL = sum(_BIT.values())
+_KINGS = sum(_BIT["K" + letter] for letter in SUITS)
+_ACES = _KINGS << KING - 1
+
+# The cards as dealt; the top ones of those; loose cards; loose kings that hold a column; and the
+# loose cards that are in cells.
+_State = tuple[int, int, int, int, int]
+
+
+class _Columns(Space[_State]):
+    def __init__(self, piles: dict[str, list[int]]) -> None:
+        self.lifted: dict[int, tuple[int, int]] = {}  # what comes loose with a top, and the next
+        dealt = tops = 0
+        for column in COLUMNS:
+            top = run = previous = 0
+            for bit in piles[column]:
+                if bit == previous << 1:
+                    run |= bit
+                else:
+                    self.lifted[bit] = bit | run, top
+                    dealt |= bit | run
+                    top, run = bit, 0
+                previous = bit
+            tops |= top
+        self.start = self._settle(dealt, tops, 0)
+
+    def _settle(self, dealt: int, tops: int, held: int) -> _State:
+        """Plays to the foundations, and works out where the loose cards lie."""
+        while True:
+            left = dealt | dealt >> 1  # every card from the lowest dealt one of its suit upwards
+            left |= left >> 2
+            left |= left >> 4
+            left = (left | left >> 8) & _ALL
+            ready = tops & ~(left >> 1)
+            if not ready:
+                break
+            ready &= -ready
+            freed, top = self.lifted[ready]
+            dealt, tops = dealt ^ freed, tops ^ ready | top
+        loose = left ^ dealt
+        held &= loose
+        return dealt, tops, loose, held, loose & loose + ((tops << 1 | held) & loose)
+
+    def steps(self, state: _State) -> Iterator[tuple[_State, int, bool]]:
+        """Each next state, with the card that moves and whether it takes an empty column."""
+        dealt, tops, loose, held, celled = state
+        free = len(CELLS) - celled.bit_count()
+        empty = len(COLUMNS) - (tops | held).bit_count()
+        open_ = tops | loose ^ celled
+        for bit in each_bit(tops | held):
+            riders = (loose & ~(loose + (bit << 1))).bit_count()
+            if riders > free:
+                continue
+            if bit & held:
+                if riders < free and not empty:  # giving up a column can wait until none is empty
+                    yield self._settle(dealt, tops, held ^ bit), bit, False
+                continue
+            freed, top = self.lifted[bit]
+            if bit & _KINGS and empty and top:
+                yield self._settle(dealt ^ freed, tops ^ bit | top, held | bit), bit, True
+            elif riders < free or bit >> 1 & open_:
+                yield self._settle(dealt ^ freed, tops ^ bit | top, held), bit, False
+        if empty:
+            for bit in each_bit(celled & _KINGS):
+                yield self._settle(dealt, tops, held | bit), bit, True
+
+    def children(self, state: _State) -> list[_State]:
+        return [step[0] for step in self.steps(state)]
+
+    def rate(self, state: _State) -> tuple[int, float]:
+        return 0, state[0].bit_count() + 2 * state[4].bit_count()
+
+    def won(self, state: _State) -> bool:
+        return not state[0]
+
+
+class _Table:
+    """Turns steps of the search into moves."""
+
+    def __init__(self, piles: dict[str, list[int]]) -> None:
+        self.piles = piles
+        self.place = {bit: name for name, bits in piles.items() for bit in bits}
+        self.line: list[Move] = []
+
+    def _carry(self, source: str, target: str, size: int = 1) -> None:
+        for bit in self.piles[source][-size:]:
+            self.piles[target].append(bit)
+            self.place[bit] = target
+        del self.piles[source][-size:]
+        self.line.append(carry(source, target, size))
+
+    def _empty(self, names: tuple[str, ...]) -> str:
+        return next(name for name in names if not self.piles[name])
+
+    def _host(self, bit: int) -> str | None:
+        """The column that this card could go onto."""
+        name = self.place.get(bit >> 1, "")
+        return name if name in COLUMNS and self.piles[name][-1] == bit >> 1 else None
+
+    def build(self) -> None:
+        made = -1
+        while made < len(self.line):
+            made = len(self.line)
+            for ace in each_bit(_ACES):
+                home = self.piles[_HOME[ace]]
+                while (name := self.place.get(bit := ace >> len(home))) and (
+                    self.piles[name][-1] == bit
+                ):
+                    self._carry(name, _HOME[ace])
+
+    def move(self, bit: int, to_empty_column: bool) -> None:
+        """Moves a card and its riders, first emptying the cells of all that would not ride it."""
+        source = self.place[bit]
+        for celled in sorted(card for cell in CELLS for card in self.piles[cell]):
+            if (host := self._host(celled)) and host != source:
+                self._carry(self.place[celled], host)
+        size = len(self.piles[source]) - self.piles[source].index(bit)
+        if target := self._empty(COLUMNS) if to_empty_column else self._host(bit):
+            self._carry(source, target, size)
+        else:
+            for _ in range(size):
+                self._carry(source, self._empty(CELLS))
+
+
+def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    require_suits_in_order(position)
+    piles = {name: [_BIT[card] for card in cards] for name, cards in position.piles.items()}
+    space = _Columns(piles)
+    path = search(space, space.start, expired)
+    if path is None:
+        return None
+    table = _Table(piles)
+    table.build()
+    for before, after in pairwise(path):
+        table.move(*next(step[1:] for step in space.steps(before) if step[0] == after))
+        table.build()
+    return table.line

@@ -1,0 +1,1 @@
+"""Programs that measure the solver, and that grade deals with it."""

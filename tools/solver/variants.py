@@ -1,0 +1,17 @@
+"""The games, with the options that have a list of deals, under the names of those lists."""
+
+from argparse import ArgumentParser
+
+from engine.game import Game
+from engine.games import GAMES, game_named
+
+VARIANTS: dict[str, Game] = {game.name: game() for game in GAMES} | {
+    "pyramid-redeals-true": game_named("pyramid", {"redeals": True}),
+    "astra-wrap-true": game_named("astra", {"wrap": True}),
+    "klondike-draw-1": game_named("klondike", {"draw": 1}),
+}
+
+
+def add_names(parser: ArgumentParser) -> None:
+    """Lets the command line choose among them, as `names`."""
+    parser.add_argument("--only", dest="names", nargs="+", choices=VARIANTS, default=list(VARIANTS))
