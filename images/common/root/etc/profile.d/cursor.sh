@@ -1,0 +1,3 @@
+# shellcheck shell=sh
+# The kernel's command line hides it.
+setterm --cursor on
