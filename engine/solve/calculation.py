@@ -9,6 +9,7 @@ Places are bits, in a run for each foundation.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 
 from engine.cards import KING, rank
@@ -16,8 +17,9 @@ from engine.game import Game
 from engine.games.calculation import COUNTS, PILES
 from engine.moves import Move, carry
 from engine.position import Position
+from engine.solve import general
 from engine.solve.bits import each_bit
-from engine.solve.search import Expired, IrregularError, Space, search
+from engine.solve.search import Expired, IrregularError, Space, UndecidedError, search, within
 
 _RUN = KING + 1
 _FOUNDATION = {1 << _RUN * row + at: pile for row, pile in enumerate(COUNTS) for at in range(KING)}
@@ -28,6 +30,8 @@ _ONWARD = {
     for bit in _RANK
 }
 _ALL = sum(_RANK)
+_TRIAL_POLLS = 500
+_FEW_CARDS = 4
 
 # A pile: for each card, its place, and the places that have to wait for it (with its own).
 _Pile = tuple[tuple[int, int], ...]
@@ -92,6 +96,33 @@ class _Promises(Space[_State]):
         return not state[1]
 
 
+class _AnyOrder(Space[tuple[int, ...]]):
+    """An easier game, in which any card of the stock may be played. What it loses is lost.
+
+    A state is the places not yet filled, then the height of each pile.
+    """
+
+    def __init__(self, position: Position) -> None:
+        self.piles = [bytes(map(rank, position.piles[pile])) for pile in PILES]
+
+    def children(self, state: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+        unfilled, *heights = state
+        piles = [pile[:height] for pile, height in zip(self.piles, heights, strict=True)]
+        for place in each_bit(unfilled & ~(unfilled << 1)):
+            each = _RANK[place]
+            if (unfilled & _OF_RANK[each]).bit_count() > b"".join(piles).count(each):
+                yield unfilled ^ place, *heights
+            for at, pile in enumerate(piles):
+                if pile and pile[-1] == each:
+                    yield unfilled ^ place, *heights[:at], heights[at] - 1, *heights[at + 1 :]
+
+    def rate(self, state: tuple[int, ...]) -> tuple[int, float]:
+        return 0, sum(state[1:])
+
+    def won(self, state: tuple[int, ...]) -> bool:
+        return not any(state[1:])
+
+
 def _moves(space: _Promises, path: list[_State]) -> Iterator[Move]:
     piles: list[list[int]] = [[] for _ in PILES]
     for (before, after), (_, fixed) in zip(pairwise(path), space.cards, strict=True):
@@ -117,6 +148,14 @@ def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None
         if ranks != count[: len(ranks)]:
             raise IrregularError
         unfilled ^= (1 << len(ranks)) - 1 << _RUN * row
+    # Cards already on the piles can be promised in very many ways, so first try two short cuts.
+    with suppress(UndecidedError):
+        start = unfilled, *(len(position.piles[pile]) for pile in PILES)
+        if search(_AnyOrder(position), start, within(_TRIAL_POLLS, expired)) is None:
+            return None
+    if len(position.piles["stock"]) <= _FEW_CARDS:
+        with suppress(UndecidedError):
+            return general.solve(game, position, within(_TRIAL_POLLS, expired))
     space = _Promises(position, unfilled)
     path = search(space, space.start, expired)
     return None if path is None else list(_moves(space, path))

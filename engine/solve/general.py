@@ -1,6 +1,7 @@
 """Search by a game's own rules, for any game and any position. Slow, but it assumes little."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 from typing import TypeVar
 
 from engine.game import Game
@@ -41,6 +42,7 @@ class _Positions(Space[_State]):
         self.weights = [_WEIGHTS.get(kind(name), 2) for name in self.names]
         self.fewest: dict[str, int] = {}
         self.wins: set[_State] = set()
+        self.rated = count()
 
     def children(self, state: _State) -> Iterator[_State]:
         piles = (tuple(pile.split()) for pile in state[0].split(","))
@@ -59,7 +61,8 @@ class _Positions(Space[_State]):
     def rate(self, state: _State) -> tuple[int, float]:
         piles = zip(self.weights, state[0].split(","), strict=True)
         hidden = sum(map(str.islower, state[0]))
-        return 0, sum(weight * (len(pile) + 1) // 3 for weight, pile in piles) + 2 * hidden
+        cost = sum(weight * ((len(pile) + 1) // 3) for weight, pile in piles) + 2 * hidden
+        return 0, cost + next(self.rated) / 1e9  # where nothing tells them apart, breadth first
 
     def won(self, state: _State) -> bool:
         return state in self.wins

@@ -142,7 +142,8 @@ class _Hasty(_Tables):
     def filled_in(self, path: list[_State]) -> Iterator[_State]:
         for before, after in pairwise(path):
             runs = map(self.builds, super().children(before))
-            yield from next(run for run in runs if run[-1] == after)
+            run = next(run for run in runs if run[-1] == after)
+            yield from run[1:] if run[0] == before else run
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:

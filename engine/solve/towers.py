@@ -27,7 +27,7 @@ _ALL = sum(_BIT.values())
 _KINGS = sum(_BIT["K" + letter] for letter in SUITS)
 _ACES = _KINGS << KING - 1
 
-# The cards as dealt; the top ones of those; loose cards; loose kings that hold a column; and the
+# The cards as dealt; the top ones of those; loose cards; kings at the foot of a column; and the
 # loose cards that are in cells.
 _State = tuple[int, int, int, int, int]
 
@@ -35,11 +35,12 @@ _State = tuple[int, int, int, int, int]
 class _Columns(Space[_State]):
     def __init__(self, piles: dict[str, list[int]]) -> None:
         self.lifted: dict[int, tuple[int, int]] = {}  # what comes loose with a top, and the next
-        dealt = tops = 0
+        dealt = tops = held = 0
         for column in COLUMNS:
             top = run = previous = 0
+            held |= sum(piles[column][:1]) & _KINGS
             for bit in piles[column]:
-                if bit == previous << 1:
+                if bit == previous << 1 or bit & held:
                     run |= bit
                 else:
                     self.lifted[bit] = bit | run, top
@@ -47,7 +48,7 @@ class _Columns(Space[_State]):
                     top, run = bit, 0
                 previous = bit
             tops |= top
-        self.start = self._settle(dealt, tops, 0)
+        self.start = self._settle(dealt, tops, held)
 
     def _settle(self, dealt: int, tops: int, held: int) -> _State:
         """Plays to the foundations, and works out where the loose cards lie."""
@@ -63,16 +64,16 @@ class _Columns(Space[_State]):
             freed, top = self.lifted[ready]
             dealt, tops = dealt ^ freed, tops ^ ready | top
         loose = left ^ dealt
-        held &= loose
-        return dealt, tops, loose, held, loose & loose + ((tops << 1 | held) & loose)
+        return dealt, tops, loose, held & left, loose & loose + ((tops << 1 | held) & loose)
 
     def steps(self, state: _State) -> Iterator[tuple[_State, int, bool]]:
         """Each next state, with the card that moves and whether it takes an empty column."""
         dealt, tops, loose, held, celled = state
         free = len(CELLS) - celled.bit_count()
-        empty = len(COLUMNS) - (tops | held).bit_count()
+        heads = tops | held & loose
+        empty = len(COLUMNS) - heads.bit_count()
         open_ = tops | loose ^ celled
-        for bit in each_bit(tops | held):
+        for bit in each_bit(heads):
             riders = (loose & ~(loose + (bit << 1))).bit_count()
             if riders > free:
                 continue
@@ -81,7 +82,7 @@ class _Columns(Space[_State]):
                     yield self._settle(dealt, tops, held ^ bit), bit, False
                 continue
             freed, top = self.lifted[bit]
-            if bit & _KINGS and empty and top:
+            if bit & _KINGS and empty:
                 yield self._settle(dealt ^ freed, tops ^ bit | top, held | bit), bit, True
             elif riders < free or bit >> 1 & open_:
                 yield self._settle(dealt ^ freed, tops ^ bit | top, held), bit, False
