@@ -16,6 +16,8 @@ from kiosk.operator_config import Cabinet, Coins, Service
 
 MOST_CHARACTERS = 65536
 _MOST_BAD_LINES = 20
+_LONGEST_ENTRY = 30  # lines
+_DISCARDED = "_discarded"
 _LEFT_OUT = object()
 
 
@@ -53,27 +55,43 @@ def _document(path: Path, problems: list[str]) -> dict[str, Any]:
     if len(text) > MOST_CHARACTERS:
         problems.append(f"it is longer than {MOST_CHARACTERS} characters")
         return {}
-    lines = text.rstrip().split("\n")
+    lines = text.split("\n")
     bad: list[str] = []
-    while len(bad) < _MOST_BAD_LINES:
-        try:
-            document = tomllib.loads("\n".join([*lines, ""]))
-        except (ValueError, RecursionError) as error:
-            where = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
-            if not where:
-                problems.append(f"it is not TOML: {error}")
-                return {}
-            number = int(where[2])
-            name = re.match(r"\s*([\w.]+)\s*=", lines[number - 1])
-            bad.append(f"line {number}{f' ({name[1]})' if name else ''} is left out: {where[1]}")
-            lines[number - 1] = ""
-        else:
-            if bad and not document and "\0" in text:
-                break
-            problems += bad
-            return document
-    problems.append("it is not TOML; save it as plain text in UTF-8")
-    return {}
+    while (wrong := _error(lines)) and len(bad) < _MOST_BAD_LINES:
+        index = _culprit(lines, wrong)
+        what, cause = f"line {index + 1}", wrong.partition(" (at ")[0]
+        if name := re.match(r"\s*([\w.]{1,40})\s*=", lines[index]):
+            what += f" ({name[1]})"
+        heading = lines[index].lstrip().startswith("[")
+        bad.append(f"{what} is left out{', with its table' * heading}: {cause}")
+        lines[index] = f"[[{_DISCARDED}]]" * heading  # or its keys would join the table before
+    document = {} if wrong else tomllib.loads("\n".join(lines))
+    document.pop(_DISCARDED, None)
+    if wrong or (not document and "\0" in text):
+        bad = ["it is not TOML; save it as plain text in UTF-8"]
+    problems += bad
+    return document
+
+
+def _error(lines: list[str]) -> str:
+    try:
+        tomllib.loads("\n".join([*lines, ""]))
+    except (ValueError, RecursionError) as error:
+        return str(error)
+    return ""
+
+
+def _culprit(lines: list[str], error: str) -> int:
+    """The parser misses a closing quote or bracket only lines later, so each entry is tried alone.
+    If all are sound, one is given twice, and the parser knows where."""
+    index = 0
+    while index < len(lines):
+        ends = range(index + 1, index + _LONGEST_ENTRY)
+        if not (end := next((end for end in ends if not _error(lines[index:end])), 0)):
+            return index
+        index = end
+    where = re.search(r"at line (\d+)", error)
+    return int(where[1]) - 1 if where else len(lines) - 1
 
 
 def _nearest(wrong: object, choices: Any) -> str:

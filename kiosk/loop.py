@@ -17,18 +17,17 @@ from hw.faults import Fault, Trouble
 from hw.inputs.device import Device
 from hw.inputs.host import Host, Learner
 from hw.inputs.hub import Hub
-from hw.inputs.learned import Learned
 from hw.inputs.sources import open_nodes, open_panels
 from hw.mice import Mice
 from hw.reactor import Reactor
+from hw.settings import Picture
 from hw.timers import Timers
 from kiosk import NAME
 from kiosk.app import App
-from kiosk.config import Config
 from kiosk.ega.canvas import Canvas
 from kiosk.language import N_, Message
 from kiosk.screens.base import Button
-from kiosk.screens.calibration import Calibration
+from kiosk.screens.calibration import DEVICES, Calibration
 from kiosk.screens.mapping import Mapping
 
 # A window has no descriptor to sleep on, so it is asked: often while in use, and seldom after.
@@ -56,7 +55,6 @@ def worded(fault: Fault) -> Message:
 
 def connect(
     app: App,
-    config: Config,
     mice: Mice,
     emit: Callable[[Event], None],
     viewport: Callable[[], Viewport],
@@ -81,7 +79,7 @@ def connect(
     def rescue(device: Device) -> None:
         """A long hold works however wrong the device's positions or buttons are."""
         at_rest = app.screen.name in ("title", "menu")
-        if device.screen_for_it and at_rest and not config.cabinet.public:
+        if device.screen_for_it and at_rest and not app.config.cabinet.public:
             emit(Named(device.screen_for_it))
 
     host = Host(
@@ -91,30 +89,32 @@ def connect(
         targets=lambda: [each.rect for each in app.screen.targets()],
         takes_text=lambda: app.screen.takes_text,
         viewport=viewport,
+        learned=lambda: app.store.documents.get(DEVICES),
         learner=lambda: app.screen if isinstance(app.screen, Learner) else Learner(),
         held_long=rescue,
         plugged=offer_screens,
     )
-    learned = Learned(app.store.documents.get("devices"))
-    hub = Hub(host, mice, Timers(app.clock), config.input, config.device, learned)
+    hub = Hub(host, mice, Timers(app.clock), app.config.input, app.config.device)
+    app.parts = app.parts._replace(devices=hub.devices)
     return hub
 
 
 class Loop:
-    def __init__(self, app: App, config: Config, stack: ExitStack) -> None:
+    def __init__(self, app: App, stack: ExitStack) -> None:
         self.app, self.canvas = app, Canvas()
         self.reactor = stack.enter_context(closing(Reactor()))
         self.mice = Mice(self._handle)
         self.display: Display | None = None
-        self.hub = connect(app, config, self.mice, self._handle, self._viewport)
-        self._config, self._stack = config, stack
+        self.hub = connect(app, self.mice, self._handle, self._viewport)
+        app.parts = app.parts._replace(adjust=self._adjust)
+        self._stack = stack
         self._last_input, self._last_frame = app.now, -inf
-        self.reactor.on_stop_signal(self._stop)
         self._stopped = False
+        self.reactor.on_stop_signal(self._stop)
         stack.callback(self._close_display)
         systemd.feed_watchdog(self.hub.timers)
         self._open_display()
-        open_panels(config.panel, self.hub, self.reactor, stack)
+        open_panels(app.config.panel, self.hub, self.reactor, stack)
 
     def _stop(self) -> None:
         self._stopped = True
@@ -130,11 +130,17 @@ class Loop:
     def _viewport(self) -> Viewport:
         return self.display.viewport if self.display else UNSCALED
 
+    def _adjust(self, picture: Picture) -> None:
+        if self.display:
+            self.display.adjust(picture)
+
     def _open_display(self) -> None:
-        settings, said = self._config.display, ""
+        settings, said = self.app.config.display, ""
         while self._running and not self.display:
             try:
-                self.display = open_display(settings, self.hub, NAME, self._config.cabinet.public)
+                self.display = open_display(
+                    settings, self.hub, NAME, self.app.config.cabinet.public
+                )
             except DisplayError as error:
                 if not settings.wait:
                     raise
@@ -157,8 +163,6 @@ class Loop:
         except DisplayError:
             self._close_display()
             self._open_display()
-            if self.display:
-                self.display.adjust(display.viewport.picture)
 
     def draw(self) -> pygame.Surface:
         changed = self.canvas.show(self.app.sprites())
@@ -168,17 +172,15 @@ class Loop:
 
     def run(self) -> None:
         self.draw()
-        if self.display and (self.display.console or self.display.polled or self._takes_all):
-            open_nodes(self.hub, self.reactor, self._stack, self.display.console)
+        if display := self.display:
+            seen = display.console or display.polled  # a test leaves the desk's devices alone
+            if seen or self.hub.settings.devices == "all":
+                open_nodes(self.hub, self.reactor, self._stack, display.console)
         if self._running:
             systemd.notify("READY=1")
         while self._running and self.display:
             self._turn(self.display)
         systemd.notify("STOPPING=1")
-
-    @property
-    def _takes_all(self) -> bool:
-        return self._config.input.devices == "all"
 
     def _turn(self, display: Display) -> None:
         app = self.app

@@ -113,7 +113,8 @@ class Framebuffer(Display):
         if clear:
             self._clear()
         for image, place in pieces:
-            pixels, pitch = image.get_buffer().raw, image.get_pitch()
+            pixels = memoryview(image.get_buffer())  # type: ignore[arg-type]
+            pitch = image.get_pitch()
             at, length = start + place.y * stride + place.x * bits // 8, place.width * bits // 8
             for row in range(0, pitch * place.height, pitch or 1):
                 self._memory[at : at + length] = pixels[row : row + length]

@@ -52,7 +52,7 @@ class Device:
 
     @property
     def _taught(self) -> Mapping[str, str]:
-        return self._hub.learned.of(self.profile.identity).buttons
+        return self._hub.lesson(self.profile.identity).buttons
 
     @property
     def kind(self) -> str:
@@ -104,7 +104,7 @@ class Device:
 
     def _on_picture(self, raw: Place) -> tuple[int, int]:
         hub = self._hub
-        known = hub.learned.of(self.profile.identity).matrix or self.profile.matrix
+        known = hub.lesson(self.profile.identity).matrix or self.profile.matrix
         calibration = hub.host.learner().trial_matrix(self) or known or matrix.IDENTITY
         return hub.host.viewport().to_picture(matrix.apply(calibration, raw))
 

@@ -38,6 +38,7 @@ class Host:
     targets: Callable[[], Sequence[Rect]] = list
     takes_text: Callable[[], bool] = bool
     viewport: Callable[[], Viewport] = lambda: UNSCALED
+    learned: Callable[[], object] = dict  # the document of hw.inputs.learned
     learner: Callable[[], Learner] = Learner
     held_long: Callable[["Device"], None] = lambda device: None  # a finger or button, for 8 s
     plugged: Callable[[], None] = lambda: None  # a device has come or gone

@@ -7,7 +7,7 @@ from hw.inputs import layouts
 from hw.inputs.description import Description
 from hw.inputs.device import Device, Profile
 from hw.inputs.host import Host
-from hw.inputs.learned import Learned
+from hw.inputs.learned import Lesson, lesson_in
 from hw.inputs.reading import axis, key
 from hw.inputs.stick import WAYS, Stick
 from hw.mice import Mice
@@ -39,10 +39,8 @@ class Hub:
         timers: Timers,
         settings: InputSettings,
         rules: Sequence[DeviceRule] = (),
-        learned: Learned | None = None,
     ) -> None:
         self.host, self.mice, self.timers, self.settings = host, mice, timers, settings
-        self.learned = learned or Learned()
         self.attached: list[Device] = []
         self.stick = Stick(self)
         self._rules = rules
@@ -69,6 +67,9 @@ class Hub:
             )
             for each in self.attached
         ]
+
+    def lesson(self, identity: str) -> Lesson:
+        return lesson_in(self.host.learned(), identity)
 
     def rule_for(self, description: Description) -> DeviceRule | None:
         name, port = description.name, description.port

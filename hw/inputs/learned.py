@@ -1,5 +1,6 @@
-"""What the calibration and mapping screens have taught, by each device's identity."""
+"""What the calibration and mapping screens have taught: a JSON document, by device identity."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -15,24 +16,19 @@ class Lesson(msgspec.Struct, frozen=True, omit_defaults=True):
     buttons: dict[str, Role] = {}
 
 
-class Learned:
-    def __init__(self, document: object = None) -> None:
-        """Whatever part of the document is not valid is left out."""
-        self._lessons: dict[str, Lesson] = {}
-        for identity, lesson in document.items() if isinstance(document, dict) else ():
-            with suppress(msgspec.ValidationError):
-                self._lessons[identity] = msgspec.convert(lesson, Lesson)
+def lesson_in(document: object, identity: str) -> Lesson:
+    """One that is not valid counts as none."""
+    if identity and isinstance(document, dict) and identity in document:
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(document[identity], Lesson)
+    return Lesson()
 
-    def of(self, identity: str) -> Lesson:
-        return self._lessons.get(identity) or Lesson()
 
-    def teach(self, identity: str, **changes: Any) -> None:
-        """When there is no more room, the device that was taught longest ago is forgotten."""
-        lesson = msgspec.structs.replace(self._lessons.pop(identity, Lesson()), **changes)
-        if lesson != Lesson():
-            self._lessons[identity] = lesson
-        while len(msgspec.json.encode(self._lessons)) > MOST_BYTES:
-            del self._lessons[next(iter(self._lessons))]
-
-    def document(self) -> dict[str, Any]:
-        return msgspec.json.decode(msgspec.json.encode(self._lessons), type=dict)
+def with_lessons(document: object, lessons: Mapping[str, Lesson]) -> dict[str, Any]:
+    """A new document. If there is no room, the device that was taught longest ago is forgotten."""
+    earlier = document.keys() if isinstance(document, dict) else ()
+    every = {each: lesson_in(document, each) for each in earlier if each not in lessons}
+    kept = {each: lesson for each, lesson in (every | dict(lessons)).items() if lesson != Lesson()}
+    while len(text := msgspec.json.encode(kept)) > MOST_BYTES:
+        del kept[next(iter(kept))]
+    return msgspec.json.decode(text, type=dict)

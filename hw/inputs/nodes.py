@@ -1,14 +1,14 @@
 """Reads /dev/input, and follows what is plugged in and out. Linux only."""
 
 import errno
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import evdev
 import pyudev
 
 from hw.faults import Fault, Trouble
@@ -16,7 +16,11 @@ from hw.inputs import codes, matrix
 from hw.inputs.description import Axis, Description
 from hw.inputs.event_decoder import EventDecoder
 from hw.inputs.hub import Hub
+from hw.inputs.reading import Reading
 from hw.reactor import Reactor
+
+if TYPE_CHECKING:
+    import evdev
 
 _READS = 8  # of 64 events each, from one device in one turn of the loop
 _NOTICES = 64  # from udev in one turn
@@ -58,17 +62,17 @@ class Node:
         self._axes = description.axes
         self._decoder = EventDecoder(description, profile.kind, hub.settings.keymap)
 
-    def read(self) -> None:
-        """OSError says that it is gone."""
-        decoder, node = self._decoder, self.node
+    def read(self) -> list[tuple[Reading, float]]:
+        """With the time of each. OSError says that it is gone."""
+        decoder, node, timed = self._decoder, self.node, []
         with suppress(BlockingIOError):
             for event in (event for _ in range(_READS) for event in node.read()):
                 readings = decoder.feed(event.type, event.code, event.value)
                 if decoder.out_of_step:
                     axes = {code: node.absinfo(code).value for code in self._axes}
                     readings = decoder.resync(set(node.active_keys()), axes)
-                for reading in readings:
-                    self.device.update(reading, event.timestamp())
+                timed += [(reading, event.timestamp()) for reading in readings]
+        return timed
 
 
 class Nodes:
@@ -108,6 +112,10 @@ class Nodes:
                 profile = known.device.profile
                 known.device.profile = profile._replace(matrix=profile.matrix or found)
             return
+        if not self._everything and not os.access(path, os.R_OK):
+            return
+        import evdev  # it is slow to load, and most desktops have no node for it
+
         try:
             node = evdev.InputDevice(path)
             description = describe(node, calibration)
@@ -122,7 +130,7 @@ class Nodes:
 
     def _take(self, path: str, node: "evdev.InputDevice[str]", description: Description) -> None:
         hub, kind = self._hub, self._hub.profile(description).kind
-        named = hub.rule_for(description) or hub.learned.of(description.identity).buttons
+        named = hub.rule_for(description) or hub.lesson(description.identity).buttons
         ours = self._everything or (bool(named) and kind not in ("touch", "tablet"))
         if kind == "ignore" or not (ours or kind == "pad"):
             node.close()
@@ -137,10 +145,14 @@ class Nodes:
         self._reactor.watch(node.fd, partial(self._read, path))
 
     def _read(self, path: str) -> None:
+        node = self._open[path]
         try:
-            self._open[path].read()
+            readings = node.read()
         except OSError:  # ENODEV comes before udev's notice
             self.remove(path)
+            return
+        for reading, at in readings:
+            node.device.update(reading, at)
 
     def remove(self, path: str) -> None:
         self._hub.timers.cancel((self, path))

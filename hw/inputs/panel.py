@@ -29,7 +29,7 @@ def open_port(settings: PanelSettings) -> serial.Serial:
     baud = settings.baud or (Firmata if settings.protocol == "firmata" else Lines).baud
     try:
         return serial.Serial(settings.port, baud, write_timeout=0.2, exclusive=True)
-    except (OSError, ValueError) as error:
+    except Exception as error:  # pyserial lets ValueError and termios.error through
         number = getattr(error, "errno", None)
         cause = "it is no serial port, or refuses its settings"
         if isinstance(error.__context__, BlockingIOError):

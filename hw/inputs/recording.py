@@ -71,6 +71,8 @@ class _Reader:
         keys, relative, properties = (
             _bits(bytes(self.masks.get(each, b""))) for each in (codes.EV_KEY, codes.EV_REL, "P")
         )
+        keys |= {event.code for event in self.events if event.type == codes.EV_KEY}
+        relative |= {event.code for event in self.events if event.type == codes.EV_REL}
         return Description(self.name, keys, relative, self.axes, properties)
 
 

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 WAYS = *DIRECTIONS, "next", "previous"
 
 _FIRST_REPEAT, _REPEAT = 0.4, 0.15
-_ROUNDS = 3  # then scanning rests, so that the cabinet can fall idle
+# Then a jammed stick and unwatched scanning rest, so that the cabinet can fall idle.
+_MOST_REPEATS, _ROUNDS = 200, 3
 
 
 class Stick:
@@ -24,12 +25,16 @@ class Stick:
         x, y, *_ = self._hub.mice.pointer
         self._hub.mice.move(*step(self._hub.host.stops(), (x, y), way))
 
-    def push(self, holder: Hashable, way: str, delay: float = _FIRST_REPEAT) -> None:
-        """Steps, and again for as long as it is held. Whoever steps in order sets the pace."""
-        self._holder = holder
-        delay = delay if way in DIRECTIONS else self._hub.settings.scan_seconds
-        self._hub.timers.after(self, delay, lambda: self.push(holder, way, _REPEAT))
+    def push(self, holder: Hashable, way: str, repeats: int = 0) -> None:
+        """Steps, and again while it is held. A scanning switch repeats at the scanning pace."""
+        hub, before, self._holder = self._hub, self._hub.mice.pointer, holder
+        if repeats < _MOST_REPEATS:
+            delay = _REPEAT if repeats else _FIRST_REPEAT
+            delay = delay if way in DIRECTIONS else hub.settings.scan_seconds
+            hub.timers.after(self, delay, lambda: self.push(holder, way, repeats + 1))
         self.step(way)
+        if not repeats and hub.mice.pointer == before:
+            hub.host.emit(before)  # with nowhere to go, it is still a sign of life
 
     def release(self, holder: Hashable) -> None:
         if holder == self._holder:

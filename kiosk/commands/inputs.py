@@ -14,7 +14,6 @@ from hw.events import HEIGHT, WIDTH, Event, Named, Pointer
 from hw.faults import Fault
 from hw.inputs.host import Host
 from hw.inputs.hub import Hub
-from hw.inputs.learned import Learned
 from hw.inputs.recording import RecordingError, read_recording
 from hw.inputs.sources import open_nodes, open_panels
 from hw.mice import Mice
@@ -24,6 +23,7 @@ from hw.timers import Timers
 from kiosk.commands import CommandError, data_folder
 from kiosk.config import Config, load, with_panels
 from kiosk.loop import worded
+from kiosk.screens.calibration import DEVICES
 from kiosk.storage import database
 
 # There is no screen, so a stick is given a grid to step on.
@@ -83,21 +83,19 @@ def _replay(config: Config, paths: list[str]) -> None:
     bench.play(recording)
 
 
-def _learned(arguments: Namespace) -> Learned:
+def _learned(arguments: Namespace) -> object:
     try:
-        return Learned(
-            database.read(data_folder(arguments.data) / database.FILE_NAME).get("devices")
-        )
+        return database.read(data_folder(arguments.data) / database.FILE_NAME).get(DEVICES)
     except (database.DamagedStoreError, database.NewerStoreError, sqlite3.Error):
         _say("the saved calibration and buttons cannot be read")
-        return Learned()
+        return None
 
 
-def _listen(config: Config, learned: Learned) -> None:
+def _listen(config: Config, learned: object) -> None:
     start, stops = time.monotonic(), []
     timers = Timers(lambda: time.monotonic() - start)
-    host = Host(_printer(timers.clock), _report, stops=lambda: _GRID)
-    hub = Hub(host, Mice(host.emit), timers, config.input, config.device, learned)
+    host = Host(_printer(timers.clock), _report, stops=lambda: _GRID, learned=lambda: learned)
+    hub = Hub(host, Mice(host.emit), timers, config.input, config.device)
     with ExitStack() as stack:
         reactor = stack.enter_context(closing(Reactor()))
         reactor.on_stop_signal(lambda: stops.append(True))

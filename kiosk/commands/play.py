@@ -33,13 +33,12 @@ def run(arguments: Namespace) -> int:
 def _play(arguments: Namespace, stack: ExitStack) -> None:
     config, problems = load(arguments.config)
     config = _overridden(config, arguments)
-    app = App(data_folder(arguments.data), time.monotonic, Speaker().play)
-    app.config = config
+    app = App(data_folder(arguments.data), time.monotonic, Speaker().play, config)
     stack.callback(app.shut_down)
     for problem in problems:
         app.report(problem)
     play = _asked_for(arguments, app)
-    loop = Loop(app, config, stack)
+    loop = Loop(app, stack)
     if arguments.control:
         from kiosk.control import Control
         from kiosk.line_server import LineServer

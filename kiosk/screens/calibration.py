@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from math import ceil
 from statistics import median
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from hw.inputs import matrix
 from hw.inputs.device import Device
 from hw.inputs.host import Learner
 from hw.inputs.hub import Hub
+from hw.inputs.learned import Lesson, with_lessons
 from hw.settings import Matrix
 from kiosk import sounds
 from kiosk.ega import panels, text
@@ -25,6 +27,7 @@ from kiosk.screens.dialog import inside, window
 if TYPE_CHECKING:
     from kiosk.app import App
 
+DEVICES = "devices"  # the document in the store
 CROSSES = (56, 40), (583, 40), (583, 309), (56, 309), (320, 290)
 PATIENCE = 20
 _PANEL = Rect(110, 84, 420, 160)
@@ -49,6 +52,7 @@ class DeviceScreen(Screen, Learner):
 
     def allow(self, seconds: float) -> None:
         self._deadline = self.app.clock() + seconds
+        self.app.idle.note_activity()  # what it hears never reaches the application
 
     @property
     def seconds_left(self) -> int:
@@ -62,17 +66,18 @@ class DeviceScreen(Screen, Learner):
         if self is self.app.screen and self.app.now >= self._deadline:
             self.time_up()
 
-    def teach(self, lessons: dict[str, object], field: str) -> None:
-        """Stores what each device has been taught, and closes."""
-        for identity, lesson in lessons.items():
-            self.hub.learned.teach(identity, **{field: lesson})
-        self.app.store.put({"devices": self.hub.learned.document()})
+    def teach(self, lessons: dict[str, Lesson]) -> None:
+        """Stores these, and closes."""
+        self.app.store.put({DEVICES: with_lessons(self.hub.host.learned(), lessons)})
         self.back()
 
-    def reset_button(self, field: str, nothing: object) -> Button:
-        identities = (device.profile.identity for device in self.hub.attached)
-        taught = {each: nothing for each in identities if getattr(self.hub.learned.of(each), field)}
-        return Button("reset", _("Reset"), (lambda: self.teach(taught, field)) if taught else None)
+    def reset_button(self) -> Button:
+        """Forgets what this screen has taught the devices that are connected."""
+        own = (
+            each.profile.identity for each in self.hub.attached if each.screen_for_it == self.name
+        )
+        blank = {identity: Lesson() for identity in own if self.hub.lesson(identity) != Lesson()}
+        return Button("reset", _("Reset"), partial(self.teach, blank) if blank else None)
 
     def cancel_button(self) -> Button:
         return Button("cancel", _("Cancel"), self.back)
@@ -131,10 +136,10 @@ class Calibration(DeviceScreen):
 
     def _keep(self) -> None:
         assert self._identity
-        self.teach({self._identity: self._trial}, "matrix")
+        self.teach({self._identity: Lesson(matrix=self._trial)})
 
     def buttons(self) -> list[Button]:
-        row = [self.reset_button("matrix", None), self.cancel_button()]
+        row = [self.reset_button(), self.cancel_button()]
         if self._trial:
             row[:0] = Button("keep", _("Keep"), self._keep), Button("again", _("Again"), self.begin)
         return bottom_row(row, _PANEL)

@@ -7,7 +7,9 @@ from pygame import Rect
 
 from hw.inputs import codes
 from hw.inputs.device import Device
+from hw.inputs.learned import Lesson
 from hw.inputs.reading import key
+from hw.settings import Role
 from kiosk import sounds
 from kiosk.ega import panels, text
 from kiosk.ega.canvas import Sprite
@@ -17,7 +19,7 @@ from kiosk.screens.base import Button
 from kiosk.screens.calibration import PATIENCE, DeviceScreen, bottom_row
 from kiosk.screens.dialog import inside, window
 
-ROLES = {
+ROLES: dict[Role, str] = {
     "up": N_("Up"),
     "down": N_("Down"),
     "left": N_("Left"),
@@ -41,12 +43,12 @@ class Mapping(DeviceScreen):
 
     def begin(self) -> None:
         self._waiting = [*ROLES]
-        self._found: dict[str, tuple[str, str]] = {}  # a device's identity and switch, by role
+        self._found: dict[Role, tuple[str, str]] = {}  # a device's identity and switch, by role
         self._last_press = -inf
         self.allow(SKIP_AFTER)
 
     @property
-    def _confirmer(self) -> str:
+    def _confirmer(self) -> Role:
         return "primary" if "primary" in self._found else next(iter(self._found))
 
     def hears_switch(self, device: Device, switch: str) -> bool:
@@ -75,17 +77,17 @@ class Mapping(DeviceScreen):
         (self._go_on if self._waiting else self.back)()
 
     def _keep(self) -> None:
-        lessons: dict[str, dict[str, str]] = {}
+        lessons: dict[str, Lesson] = {}
         for role, (identity, switch) in self._found.items():
-            lessons.setdefault(identity, {})[switch] = role
-        self.teach({**lessons}, "buttons")
+            lessons.setdefault(identity, Lesson()).buttons[switch] = role
+        self.teach(lessons)
 
     def buttons(self) -> list[Button]:
         if self._waiting:
             row = [Button("skip", _("Skip"), self._go_on)]
         else:
             row = [Button("keep", _("Keep"), self._keep), Button("again", _("Again"), self.begin)]
-        return bottom_row([*row, self.reset_button("buttons", {}), self.cancel_button()], _PANEL)
+        return bottom_row([*row, self.reset_button(), self.cancel_button()], _PANEL)
 
     def _words(self) -> tuple[str, str]:
         if self._waiting:
