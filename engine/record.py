@@ -60,7 +60,7 @@ def _position(game: Game, given: dict[str, list[str]]) -> Position:
     piles = {name.lower(): cards for name, cards in given.items()}
     if len(piles) < len(given):
         raise RecordError("piles: a pile is named twice")
-    _compare(f"the piles of {game.name}", piles, game.piles)
+    _compare(f"the piles of {game.name}", piles.keys(), game.piles)
     _compare(f"the cards of {game.name}", map(str.upper, chain(*piles.values())), game.pack)
     return Position({name: _pile(game, name, piles[name]) for name in game.piles})
 

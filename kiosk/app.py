@@ -32,6 +32,7 @@ from kiosk.screens.base import Action, Button, Press, Screen
 from kiosk.screens.menu import Menu
 from kiosk.screens.title import Title
 from kiosk.service.menu import ServiceMenu
+from kiosk.service.parts import Parts
 from kiosk.session import Clock, Session
 from kiosk.storage.documents import DEVICES, SETTINGS, STATISTICS, Settings, shelf
 from kiosk.storage.store import Store
@@ -55,6 +56,7 @@ class App:
         self.pointer = Pointer(WIDTH // 2, HEIGHT // 2)
         self.press: Press | None = None
         self.device_screens: list[Button] = []  # offered in Setup, and opened by their names
+        self.parts = Parts()
         self.faults: deque[Message] = deque(maxlen=20)
         self.help_line = HelpLine(self)
         self.store = Store(data, self.report)
@@ -121,6 +123,7 @@ class App:
         self.show_menu()
         self.store.put(dict.fromkeys(self.store.documents.keys() - {DEVICES}))
         self.operator.reload()
+        self.parts.adjust(self.config.display)
         self._begin()
 
     def offered_device_screens(self) -> list[Button]:
@@ -130,7 +133,7 @@ class App:
     def sound(self, tune: Tune, settings: Settings | None = None) -> None:
         settings = settings or self.settings
         if settings.warning_beep if tune is sounds.WARNING else settings.sound:
-            self._speaker(tune, (settings.volume / 9) ** 2)
+            self._speaker(tune, (settings.volume / 9) ** 2 * self.config.cabinet.volume / 9)
 
     def notify(self, words: str, detail: str = "") -> None:
         """It stays in the help line until the next press."""

@@ -24,6 +24,7 @@ class Cabinet(Struct, frozen=True):
     attract_sound: bool = False
     dark_after: _Seconds = 1800  # of attract mode; 0 is never
     keep_game: _Seconds = 0  # how long into attract mode an unfinished game is kept; 0 is for ever
+    volume: Annotated[int, Meta(ge=0, le=9)] = 9
     venue: Annotated[str, Meta(max_length=VENUE_LENGTH)] = ""
     games: tuple[_GameName, ...] = ()  # none is all
     first_game: _GameName | None = None

@@ -1,25 +1,22 @@
-"""Two ways to work a cabinet through the control protocol, and the gestures that both share."""
+"""The application in the test's own process, worked through the control protocol."""
 
 import json
-import os
-import socket
 import subprocess
-import sys
-import tempfile
-import time
 from pathlib import Path
 
 from engine.record import read_record
 from hw.events import Named, Typed
 from hw.mice import Mice
 from kiosk.app import App
+from kiosk.config import load
 from kiosk.control import Control
 from kiosk.ega.canvas import Canvas
+from tools.driver import COMMAND, Gestures, Process, until
 
-COMMAND = str(Path(sys.executable).with_name("cabinet"))
+__all__ = ["COMMAND", "Gestures", "Process", "until"]
+
 SHARED = Path(__file__).parents[2] / "shared" / "data"
 WINS = [json.loads(line) for line in (Path(__file__).parent / "data/wins.jsonl").open()]
-FACE_UP_STOCK = "kingnace", "calculation"
 
 
 def win_of(game):
@@ -45,92 +42,43 @@ def run(*arguments, text="", **options):
     return done
 
 
-def until(condition, seconds=60):
-    """Asks again, as fast as the other process answers, until the condition holds."""
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never came true"
-        os.sched_yield()
-    return result
-
-
-class Gestures:
-    """Needs only `ask`."""
-
-    @property
-    def state(self):
-        return self.ask({"ask": "state"})
-
-    @property
-    def screen(self):
-        return self.state["screen"]
-
-    @property
-    def moves(self):
-        return self.state["record"]["moves"]
-
-    @property
-    def targets(self):
-        return {target["id"]: target["rect"] for target in self.state["targets"]}
-
-    def middle(self, target):
-        if not isinstance(target, str):
-            return target
-        x, y, width, height = self.targets[target]
-        return x + width // 2, y + height // 2
-
-    def point(self, at, *buttons):
-        return self.ask({"pointer": self.middle(at), "buttons": buttons})
-
-    def click(self, *targets, button="left"):
-        for target in targets:
-            at = self.middle(target)
-            self.point(at, button)
-            self.point(at)
-
-    def drag(self, source, target, button="left"):
-        start, end = self.middle(source), self.middle(target)
-        self.point(start, button)
-        self.point(end, button)
-        self.point(end)
-
-    def gesture(self, move):
-        match move.split():
-            case ["turn"] if self.state["record"]["game"] in FACE_UP_STOCK:
-                self.drag("stock", "waste")
-            case ["turn"]:
-                self.click("stock")
-            case ["redeal"]:
-                self.click("redeal")
-            case ["take", *piles]:
-                self.click(*piles)
-            case [source, target]:
-                self.drag(source, target)
-            case [source, target, size]:
-                self.drag(f"{source}:{size}", target)
-
-    def win(self, record):
-        """Plays on by a winning record, until the game is won or finishes itself."""
-        for number in range(len(self.moves), len(record["moves"])):
-            self.gesture(record["moves"][number])
-            state = self.wait(lambda state, number=number: len(state["record"]["moves"]) > number)
-            assert state["record"]["moves"][: number + 1] == record["moves"][: number + 1]
-            if len(state["record"]["moves"]) > number + 1:
-                break
-        self.wait(lambda state: state["screen"] == "won")
-
-
 class Cabinet(Gestures):
     def __init__(self, data):
-        self.data, self.time = data, 1000.0
+        self.data, self.time, self.config = data, 1000.0, None
         self._start()
 
     def _start(self):
         self.sounds = []
-        self.app = App(self.data, lambda: self.time, lambda tune, volume: self.sounds.append(tune))
+        self.app = App(self.data, lambda: self.time, self._hear, self.config)
         self.canvas = Canvas()
         self.mice = Mice(self.app.handle)
         self._control = Control(self.app, self.mice, self.picture)
+
+    def _hear(self, tune, volume):
+        self.sounds.append(tune)
+
+    def configure(self, toml):
+        """Starts again with this operator's file."""
+        path = self.data.with_name("cabinet.toml")
+        path.write_text(toml)
+        self.config, problems = load(path)
+        assert not problems
+        self.restart()
+
+    def export(self):
+        until(lambda: self.app.store.settled)
+        return json.loads(run("export", "--data", self.data).stdout)
+
+    def think(self):
+        """Waits in real time for the solver, and then for the cards."""
+
+        def done():
+            self.app.tick()
+            coach = getattr(self.app.screens[0], "coach", None)
+            return self.app.screen.name != "searching" and not (coach and coach.adviser.thinking)
+
+        until(done)
+        return self.settle()
 
     def restart(self):
         self.close()
@@ -159,7 +107,7 @@ class Cabinet(Gestures):
     def start(self, game, deal=1, moves=(), options=None, **record):
         start = record or {"deal": deal}
         text = json.dumps({"game": game, "options": options or {}, "moves": moves, **start})
-        self.app.start(read_record(text))
+        self.app.dealer.start(read_record(text))
 
     def begin(self, record):
         """The deal of a record, with none of its moves."""
@@ -189,47 +137,3 @@ class Cabinet(Gestures):
     @property
     def piles(self):
         return self.app.session.play.position.piles
-
-
-class Process(Gestures):
-    def __init__(self, data, *flags, env=None, command=(COMMAND,), **options):
-        self._folder = tempfile.TemporaryDirectory()  # a socket's path must be short
-        self.path = Path(self._folder.name) / "control"
-        self._log = Path(self._folder.name) / "log"
-        with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*command, "--data", data, "--control", self.path, *flags],
-                env=os.environ | (env or {}),
-                stderr=log,
-                **options,
-            )
-        self._stream = until(self._connect)
-
-    def _connect(self):
-        assert self.process.poll() is None, self.stderr
-        with socket.socket(socket.AF_UNIX) as client:
-            client.settimeout(60)
-            return client.connect_ex(str(self.path)) == 0 and client.makefile("rwb")
-
-    @property
-    def stderr(self):
-        return self._log.read_text()
-
-    def ask(self, request):
-        self._stream.write(json.dumps(request).encode() + b"\n")
-        self._stream.flush()
-        reply = self._stream.readline()
-        assert reply, self.stderr
-        return json.loads(reply)
-
-    def wait(self, condition):
-        return until(lambda: condition(state := self.state) and state)
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-        if self._log.exists():
-            stderr = self.stderr
-            self._stream.close()
-            self._folder.cleanup()
-            assert "Traceback" not in stderr

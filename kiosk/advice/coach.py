@@ -36,7 +36,8 @@ def describe(move: Move, position: Position) -> str:
         ]
         return " + ".join(map(card_name, cards))
     card, under = position.piles[move.source][-move.size], position.top(move.target)
-    return f"{card_name(card)} → {card_name(under) if under else _('the empty place')}"
+    place = _("foundation") if move.builds else card_name(under) if under else _("empty place")
+    return f"{card_name(card)} → {place}"
 
 
 class Coach:

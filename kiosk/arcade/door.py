@@ -20,7 +20,7 @@ class PinEntry(NumberEntry):
     name = "pin"
 
     def shown_entry(self) -> str:
-        return "•" * len(self.entry)
+        return "•" * len(self.entry) + "_"
 
     def complete(self) -> bool:
         return len(self.entry) >= PIN_LENGTH[0]

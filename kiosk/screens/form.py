@@ -14,6 +14,7 @@ from kiosk.screens.dialog import inside, window
 
 PAGE = inside(STAGE)
 ROW = BUTTON_HEIGHT + 3
+_WIDEST = 440
 
 _T = TypeVar("_T")
 
@@ -66,10 +67,14 @@ class Form(Page):
 
     def rows(self) -> Iterator[tuple[Field, Rect]]:
         fields = self.fields()
-        height, width = -(-len(fields) // self.columns), PAGE.width // self.columns - 12
+        height, width = (
+            -(-len(fields) // self.columns),
+            min(PAGE.width // self.columns - 12, _WIDEST),
+        )
+        left = PAGE.centerx - (self.columns * (width + 16) - 16) // 2
         for index, field in enumerate(fields):
             column, row = divmod(index, height)
-            x = PAGE.x + 4 + column * (width + 16)
+            x = left + column * (width + 16)
             yield field, Rect(x, PAGE.y + 2 + row * ROW, width, BUTTON_HEIGHT)
 
     def buttons(self) -> list[Button]:

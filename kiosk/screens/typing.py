@@ -49,7 +49,7 @@ class _Entry(Dialog):
         return key
 
     def shown_entry(self) -> str:
-        return self.entry
+        return self.entry + ("" if self._selected else "_")
 
     def typed(self, character: str) -> None:
         kept = "" if self._selected else self.entry
@@ -87,7 +87,7 @@ class _Entry(Dialog):
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
         field = self.room.move_to(height=_FIELD_HEIGHT).move(0, 2)
-        words = self.shown_entry() + ("" if self._selected else "_")
+        words = self.shown_entry()
         scale = 2 if 2 * text.width(words) < field.width else 1
         image, at = text.label(words, field, WHITE if self._selected else YELLOW, scale=scale)
         yield panels.sunken(field, NAVY)

@@ -11,6 +11,8 @@ from kiosk.language import _
 from kiosk.screens.base import Button, Screen, in_the_bar
 from kiosk.screens.form import PAGE, Page
 from kiosk.service.audits import AuditsPage
+from kiosk.service.parts import SwitchTest, TouchAndButtons
+from kiosk.service.picture import ScreenAndSound
 from kiosk.service.prices import Prices
 from kiosk.service.system import System
 
@@ -25,6 +27,13 @@ class ServiceMenu(Page):
 
     def _pages(self) -> list[Button]:
         pages: list[tuple[type[Screen], str, str]] = [
+            (SwitchTest, _("Switch test"), _("Every device, button and axis, live.")),
+            (
+                TouchAndButtons,
+                _("Touch and buttons"),
+                _("Calibration, and teaching it new buttons."),
+            ),
+            (ScreenAndSound, _("Screen and sound"), _("Test pattern, scaling, rotation, volume.")),
             (Prices, _("Games and prices"), _("What is offered, and what it costs.")),
             (AuditsPage, _("Audits"), _("Coins, credits, plays and wins.")),
             (System, _("System"), _("Faults, date, PIN, erasing, switching off.")),

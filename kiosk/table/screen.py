@@ -62,7 +62,9 @@ class Table(Screen):
         stock = self.layout.spots.get("stock")
         at = stock.rect.topleft if stock else _DEALER
         pack = [
-            card if card.pile == "stock" else card._replace(pile="", at=at, face_up=False)
+            card
+            if card.pile == "stock"
+            else card._replace(pile=f"for {card.pile}", at=at, face_up=False)
             for card in self.scene.cards
         ]
         self._motion.follow(pack, [(self.scene, self._pace)], self.app.now)
@@ -141,7 +143,8 @@ class Table(Screen):
         if self.hand.chosen:
             yield from (panels.outline(rect, GOLD) for rect in self.scene.lifted)
         elif hinted := self.coach.hinted:
-            yield from (panels.outline(rect, RED) for rect in self.scene.involved_in(hinted))
+            for rect in self.scene.involved_in(hinted):
+                yield from (panels.outline(rect, RED), panels.outline(rect.inflate(4, 4), YELLOW))
         elif self.play.moves:
             touched = self.scene.touched_by(self.play.moves[-1])
             yield from (panels.outline(rect, SKY) for rect in touched)

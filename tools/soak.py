@@ -1,0 +1,68 @@
+"""Runs a public cabinet through simulated hours of attract mode and play, and watches memory.
+
+    python -m tools.soak [HOURS]
+
+Linux only. It fails if the last quarter's memory is more than 2 MiB above the second quarter's.
+"""
+
+import os
+import random
+import sys
+import tempfile
+from itertools import islice
+from pathlib import Path
+
+from hw.events import Named
+from kiosk.app import App
+from kiosk.config import Config
+from kiosk.ega.canvas import Canvas
+from kiosk.operator_config import Cabinet, Coins
+from tools.monkey import KEYS, antics
+
+_VISIT_EVENTS, _BETWEEN_VISITS = 600, 1200
+_COARSEST_STEP = 0.1  # every frame of a demonstration is drawn, but it stands this long
+_SLACK_MIB = 2
+
+
+def _resident_mib() -> float:
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def soak(data: Path, hours: float) -> list[float]:
+    """Resident memory after each visitor, and the attract mode that follows."""
+    now, samples = 0.0, []
+    config = Config(cabinet=Cabinet(public=True, dark_after=900), coins=Coins(per_game=1))
+    app, canvas = App(data, lambda: now, lambda tune, volume: None, config), Canvas()
+    chance = random.Random(1)
+    monkey = antics(app, chance, (*KEYS, "coin", "coin", "exit"))
+    while now < hours * 3600:
+        app.handle(Named("coin"))
+        for event in islice(monkey, _VISIT_EVENTS):
+            now += chance.uniform(0, 0.6)
+            app.handle(event)
+            canvas.show(app.sprites())
+        next_visit = now + _BETWEEN_VISITS
+        while now < next_visit:
+            now = min(max(app.due, now + _COARSEST_STEP), next_visit)
+            app.tick()
+            canvas.show(app.sprites())
+        samples.append(_resident_mib())
+    assert app.running
+    assert not app.faults
+    app.shut_down()
+    return samples
+
+
+def main() -> None:
+    hours = float(sys.argv[1]) if sys.argv[1:] else 24
+    with tempfile.TemporaryDirectory() as data:
+        samples = soak(Path(data), hours)
+    quarters = [max(samples[n * len(samples) // 4 : (n + 1) * len(samples) // 4]) for n in range(4)]
+    print(f"{hours:g} hours, {len(samples)} visitors. Most resident MiB in each quarter:")
+    print(*(f"{most:.1f}" for most in quarters))
+    sys.exit(quarters[3] > quarters[1] + _SLACK_MIB)
+
+
+if __name__ == "__main__":
+    main()
