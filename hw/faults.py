@@ -9,6 +9,7 @@ class Trouble(Enum):
     CANNOT_GRAB = auto()
     COIN_STUCK = auto()
     CONSOLE_SHOWS = auto()
+    NO_EVDEV = auto()
     NO_HOTPLUG = auto()
 
 

@@ -1,7 +1,9 @@
 """A PC speaker: one square wave at a time."""
 
+import time
 from array import array
 from functools import cache
+from math import inf
 
 import pygame
 
@@ -9,6 +11,7 @@ Tune = tuple[tuple[int, int], ...]  # hertz (0 is a rest) and milliseconds
 
 _RATE = 22050
 _LOUDEST = 9000
+_RETRY = 30  # seconds; a USB sound card may come late
 
 
 def square_wave(tune: Tune) -> bytes:
@@ -27,10 +30,11 @@ def _sound(tune: Tune) -> pygame.mixer.Sound:
 
 
 class Speaker:
-    """With no sound device it is silent, and `fault` says why."""
+    """With no sound device it is silent, `fault` says why, and now and then it looks again."""
 
     def __init__(self) -> None:
         self.fault: str | None = None
+        self._next_try = -inf
 
     def play(self, tune: Tune, volume: float) -> None:
         if self.open():
@@ -39,7 +43,8 @@ class Speaker:
             channel.set_volume(volume)
 
     def open(self) -> bool:
-        if not self.fault and not pygame.mixer.get_init():
+        if not pygame.mixer.get_init() and time.monotonic() >= self._next_try:
+            self.fault, self._next_try = None, time.monotonic() + _RETRY
             try:
                 pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
             except pygame.error as error:

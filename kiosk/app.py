@@ -11,12 +11,9 @@ from typing import Any
 from msgspec.structs import replace
 from pygame import Rect
 
-from engine.game import Game
-from engine.play import Play
 from hw.events import HEIGHT, LEFT, RIGHT, WIDTH, Event, Named, Pointer, Typed
 from hw.speaker import Tune
 from kiosk import language, sounds
-from kiosk.advice.deals import any_deal as any_deal
 from kiosk.arcade.attract import Attract
 from kiosk.arcade.idle import Idle
 from kiosk.arcade.operator import Operator
@@ -57,7 +54,8 @@ class App:
         self.press: Press | None = None
         self.device_screens: list[Button] = []  # offered in Setup, and opened by their names
         self.parts = Parts()
-        self.faults: deque[Message] = deque(maxlen=20)
+        self.faults: deque[Message] = deque(maxlen=20)  # those that still hold
+        self.recent_faults: deque[Message] = deque(maxlen=20)
         self.help_line = HelpLine(self)
         self.store = Store(data, self.report)
         self.operator = Operator(self.store, config or Config())
@@ -78,21 +76,9 @@ class App:
         """The operator's file, with what the service menu has set."""
         return self.operator.config
 
-    @config.setter
-    def config(self, config: Config) -> None:
-        self.operator = Operator(self.store, config)
-        self._begin()
-
     @property
     def session(self) -> Session | None:
         return self.dealer.session
-
-    @property
-    def next_game(self) -> Game:
-        return self.dealer.next_game
-
-    def start(self, play: Play) -> Table:
-        return self.dealer.start(play)
 
     # Settings, sounds and notices
 
@@ -150,7 +136,13 @@ class App:
             self.help_line.faults.append(fault)
         if fault not in self.faults.copy():
             self.faults.append(fault)
+            self.recent_faults.append(fault)
             print(f"cabinet: {fault}", file=sys.stderr)
+
+    def withdraw(self, fault: Message) -> None:
+        for shown in self.faults, self.help_line.faults:
+            with suppress(ValueError):
+                shown.remove(fault)
 
     # From screen to screen
 

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from functools import partial
 from math import inf
 
@@ -41,6 +41,7 @@ _TROUBLES = {
     Trouble.CANNOT_GRAB: N_("Another program has taken {}."),
     Trouble.COIN_STUCK: N_("The coin switch of {} is stuck."),
     Trouble.CONSOLE_SHOWS: N_("The text console may show through: {}."),
+    Trouble.NO_EVDEV: N_("Devices cannot be read until the Python package {} is installed."),
     Trouble.NO_HOTPLUG: N_("Devices that are plugged in will not be noticed: {}."),
 }
 _DEVICE_SCREENS: list[tuple[type[Calibration | Mapping], str, str]] = [
@@ -63,8 +64,7 @@ def connect(
 
     def report(fault: Fault) -> None:
         if fault.over:
-            with suppress(ValueError):
-                app.faults.remove(worded(fault))
+            app.withdraw(worded(fault))
         else:
             app.report(worded(fault))
 

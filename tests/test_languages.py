@@ -4,6 +4,7 @@ import re
 from collections import deque
 
 import pytest
+from pygame import Rect
 
 from engine.games import GAMES
 from kiosk import language
@@ -66,6 +67,13 @@ def test_every_sentence_for_the_help_line_fits_it(code):
     for words in set(translate.english()) - wrapped:
         in_a_dialog = words.startswith("Erase all scores")
         assert in_a_dialog or text.width(language._(words)) <= HELP_LINE.width - 8, words
+
+
+def test_text_that_overflows_its_box_fails_a_test():
+    with pytest.raises(text.TextOverflowWarning):
+        text.label("Rückgängig", Rect(0, 0, 40, 24), 0)
+    with pytest.raises(text.TextOverflowWarning):
+        text.paragraph("one two three", Rect(0, 0, 40, 24), 0)
 
 
 def look_at(cabinet):
@@ -148,7 +156,7 @@ def test_every_table_and_its_dialogs_fit_their_text(cabinet, code, kind):
 def test_the_rarer_dialogs_fit_their_text(cabinet, code):
     cabinet.configure(f'[cabinet]\nattract_after = 900\nsetup.language = "{code}"\n{COINS}1')
     cabinet.app.till.count(service_credits=10)
-    cabinet.start("pyramid", 253228485, ["take t27", *["turn"] * 24])
+    cabinet.start("pyramid", 253228485, ["take t27", *["turn"] * 20])
     while cabinet.settle()["screen"] == "table":
         cabinet.gesture(str(cabinet.app.session.play.legal[0]))
     look_at(cabinet)

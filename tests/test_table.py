@@ -74,6 +74,13 @@ def test_a_wrong_drop_flies_back_with_a_warning(cabinet, where):
     assert cabinet.app.help_line.notice
 
 
+def test_with_a_card_held_a_stick_stops_only_at_its_places_its_own_and_the_buttons(cabinet):
+    arranged(cabinet, "klondike", "stock", t1="8H", t2="9C", t3="9D")
+    cabinet.point("t1", "left")
+    table = cabinet.app.screen
+    assert {stop.id for stop in table.stops() if not table.button(stop.id)} == {"t1", "t2"}
+
+
 def test_a_cancelled_drag_makes_no_move(cabinet):
     arranged(cabinet, "klondike", "stock", t1="8H", t2="9C")
     cabinet.point("t1", "left")

@@ -34,7 +34,9 @@ class EventDecoder:
             self.out_of_step = (kind, code) == (codes.EV_SYN, codes.SYN_REPORT)
             self._dropping = not self.out_of_step
         elif (kind, code) == (codes.EV_SYN, codes.SYN_REPORT):
-            return self._report()
+            # At an unplug the kernel itself lets go of every key, in a report that it marks with 1.
+            lost = value == 1 and bool(self._changed - self._keys)
+            return [reading._replace(lost=lost) for reading in self._report()]
         elif (kind, code) == (codes.EV_SYN, codes.SYN_MT_REPORT) and self._fingers:
             self._fingers.end_contact()
         elif kind == codes.EV_KEY and value != 2 and bool(value) != (code in self._keys):

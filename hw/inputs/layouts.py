@@ -31,7 +31,8 @@ USUAL = MOUSE | _layout(
     start=(c.BTN_BASE4, c.BTN_START),
     service=(c.BTN_BASE6, c.BTN_MODE),
 )
-PAD = USUAL | _AXES
+# A gamepad's Home button is in the player's hand, and the service button needs no PIN.
+PAD = USUAL | _AXES | {key(c.BTN_MODE): ""}
 MAME = _layout(
     primary=(c.KEY_LEFTCTRL,),
     secondary=(c.KEY_LEFTALT,),

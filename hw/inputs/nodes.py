@@ -114,8 +114,12 @@ class Nodes:
             return
         if not self._everything and not os.access(path, os.R_OK):
             return
-        import evdev  # it is slow to load, and most desktops have no node for it
-
+        try:
+            import evdev  # it is slow to load, and most desktops have no node for it
+        except ImportError:
+            if self._everything:
+                self._hub.host.report(Fault(Trouble.NO_EVDEV, "evdev"))
+            return
         try:
             node = evdev.InputDevice(path)
             description = describe(node, calibration)

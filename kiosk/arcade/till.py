@@ -43,10 +43,11 @@ class Till:
 
     def affords(self, credits: int) -> bool:
         """If not, it says so."""
-        if self.credits < credits:
+        enough = min(self.credits, self._owed) >= credits
+        if not enough:
             self._app.sound(sounds.WARNING)
             self._app.notify(N_("Insert coin. Credits needed: {}"), str(credits))
-        return self.credits >= credits
+        return enough
 
     @property
     def due(self) -> float:

@@ -65,8 +65,11 @@ def _nodes(config: Config) -> Iterator[str]:
     if sys.platform != "linux":
         yield "The window's own mouse, touch and keys are used."
         return
-    import evdev
-
+    try:
+        import evdev
+    except ImportError:
+        yield "problem: evdev is missing. Install the game with its `devices` extra."
+        return
     from hw.inputs import nodes
 
     hub = Bench(config.input, config.device).hub

@@ -14,7 +14,8 @@ from engine.record import MAX_RECORD, read_record
 from hw.displays.base import DisplayError
 from hw.speaker import Speaker
 from kiosk import sounds
-from kiosk.app import App, any_deal
+from kiosk.advice.deals import any_deal
+from kiosk.app import App
 from kiosk.commands import CommandError, data_folder, open_text
 from kiosk.config import Config, load, with_panels
 from kiosk.loop import Loop
@@ -50,7 +51,7 @@ def _play(arguments: Namespace, stack: ExitStack) -> None:
             cause = error.strerror or error
             raise CommandError(f"cannot listen on {arguments.control}: {cause}") from None
     if play:
-        app.start(play)
+        app.dealer.start(play)
     loop.draw()
     if not play:
         app.sound(sounds.READY)
@@ -78,7 +79,7 @@ def _asked_for(arguments: Namespace, app: App) -> Play | None:
             return read_record(stream.read(MAX_RECORD + 1))
     if not dealing:
         return None
-    name = app.next_game.name if arguments.game is None else game_named(arguments.game).name
+    name = app.dealer.next_game.name if arguments.game is None else game_named(arguments.game).name
     options = app.settings.rules.get(name, {}) | dict(map(_option, arguments.option))
     return Play(game_named(name, options), any_deal() if arguments.deal is None else arguments.deal)
 

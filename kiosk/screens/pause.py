@@ -13,7 +13,6 @@ class Pause(Dialog):
     name = "pause"
     topic = "table"
     opaque = True
-    has_bar = False
     emblem = "back/6"
     size = 380, 150
 

@@ -202,10 +202,12 @@ class System(ServicePage):
         yield panels.sunken(_FAULTS, NAVY)
         line = Rect(_FAULTS.x + 8, _FAULTS.y + 3, _FAULTS.width - 16, 15)
         yield text.label(
-            _("Recent faults") if app.faults else _("No faults"), line, YELLOW, "midleft"
+            _("Recent faults") if app.recent_faults else _("No faults"), line, YELLOW, "midleft"
         )
         lines = [
-            each for fault in reversed(app.faults) for each in text.wrap(f"• {fault}", line.width)
+            each
+            for fault in reversed(app.recent_faults.copy())
+            for each in text.wrap(f"• {fault}", line.width)
         ]
         for row, words in enumerate(lines[:_FAULT_LINES], 1):
             yield text.label(

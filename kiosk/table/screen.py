@@ -179,7 +179,8 @@ class Table(Screen):
         return self._targets + super().targets()
 
     def stops(self) -> list[Target]:
-        grip = self._drag.grip if self._drag else self.hand.picked
+        held = self._grip(self.app.press) if self.app.press else None
+        grip = held if held and self.scene.holds(held) else self.hand.picked
         if not grip or self.hand.cheating or isinstance(self.hand, SetHand):
             return self.targets()
         wanted = {grip, *map(Grip, self.hand.places(grip))}

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -97,6 +98,20 @@ def test_enodev_before_udevs_notice_cancels_the_drag(bench, reactor, plug):
     reactor.wait(0)
     assert (len(bench.presses), bench.releases, bench.hub.devices()) == (1, [], [])
     assert bench.events[-1].cancel
+
+
+def test_the_key_up_that_the_kernel_makes_at_an_unplug_is_no_drop(bench, reactor, plug):
+    node = plug(Node(parts.MOUSE))
+    node.send((c.EV_KEY, c.BTN_LEFT, 1), REPORT)
+    node.send((c.EV_KEY, c.BTN_LEFT, 0), (c.EV_SYN, c.SYN_REPORT, 1))
+    reactor.wait(0)
+    assert (len(bench.presses), bench.releases, bench.events[-1].cancel) == (1, [], True)
+
+
+def test_without_evdev_it_says_so_and_goes_on(bench, reactor, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "evdev", None)
+    nodes.Nodes(bench.hub, reactor, everything=True).add(str(tmp_path))
+    assert [fault.trouble for fault in bench.faults] == [Trouble.NO_EVDEV]
 
 
 def test_after_syn_dropped_the_device_is_asked_what_is_held(bench, reactor, plug):

@@ -9,6 +9,7 @@ import pytest
 
 from hw.displays.window import Window
 from hw.settings import DisplaySettings
+from tests.drivers import flags_for, win_of
 
 _HAS_X = shutil.which("Xvfb") and shutil.which("xdotool")
 
@@ -60,6 +61,20 @@ def test_the_keyboard_is_a_stick_and_has_its_hot_keys(desktop, launch):
         cabinet.wait(lambda state, screen=screen: state["screen"] == screen)
     desktop.do("key", "F3")
     assert cabinet.process.wait(60) == 0
+
+
+def test_a_game_is_won_by_mouse_alone_in_a_real_window(desktop, launch):
+    record = win_of("towers")
+    cabinet = desktop.start(launch, *flags_for(record))
+    window = desktop.window()
+
+    def point(place, *buttons):
+        x, y = cabinet.middle(place)
+        action = "mousedown" if buttons else "mouseup"
+        desktop.do("mousemove", "--window", window, 2 * x, 2 * y, action, 1)
+
+    cabinet.point = point  # the socket only watches
+    cabinet.win(record)
 
 
 def test_a_window_smaller_than_the_picture_holds_all_of_it(desktop, launch):
