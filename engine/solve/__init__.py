@@ -41,8 +41,8 @@ __all__ = ["Answer", "guess", "solve"]
 _SPECIALISTS: dict[type[Game], Callable[[Game, Position, Expired], list[Move] | None]] = {
     Astra: astra.solve,
     Calculation: calculation.solve,
-    KingNAce: kingnace.solve,
     Elfer: elfer.solve,
+    KingNAce: kingnace.solve,
     Klondike: klondike.solve,
     Pyramid: pyramid.solve,
     Scrooge: scrooge.solve,

@@ -40,7 +40,7 @@ _State = tuple[int, int, tuple[_Pile, ...]]
 
 
 class _Promises(Space[_State]):
-    room = 80_000
+    room = 60_000
 
     def __init__(self, position: Position, unfilled: int) -> None:
         # The cards that lie on the piles are given places first, as if they were dealt there.

@@ -34,7 +34,7 @@ def _state(position: Position) -> _State:
 class _Positions(Space[_State]):
     """Drops only a position that was met before with no more redeals used, which is no worse."""
 
-    room = 80_000
+    room = 50_000
 
     def __init__(self, game: Game, start: Position) -> None:
         self.game = game

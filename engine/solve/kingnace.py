@@ -45,8 +45,6 @@ def _wanted(tops: bytes) -> dict[int, list[bytes]]:
 
 
 class _Tables(Space[_State]):
-    room = 120_000
-
     def __init__(self, stock: bytes) -> None:
         self.stock = stock
         self.wanted = lru_cache(2000)(_wanted)

@@ -49,6 +49,8 @@ def _disorder(cards: bytes) -> int:
 
 
 class _Piles(Space[bytes]):
+    room = 350_000
+
     def __init__(self) -> None:
         self.jammed = lru_cache(10_000)(_jammed)
         self.disorder = lru_cache(50_000)(_disorder)

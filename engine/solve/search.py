@@ -23,7 +23,7 @@ class IrregularError(Exception):
 
 
 class Space(ABC, Generic[State]):
-    room = 300_000  # how many states may be held at once: about 80 MiB of them
+    room = 150_000  # how many states may be held at once, which should come to under 90 MiB
 
     @abstractmethod
     def children(self, state: State) -> Iterable[State]:
@@ -83,7 +83,7 @@ def flood(space: Space[State], start: State, expired: Expired) -> list[State] | 
     """As `search`, but depth first and unrated: the quickest way to try every state."""
     parents, stack = {start: start}, [start]
     children, won = space.children, space.won
-    while not expired() and len(parents) < space.room:
+    while not expired() and len(parents) < 4 * space.room:  # no ratings are kept, so more fit
         for _ in range(16 * _POLL):
             if not stack:
                 return None
@@ -113,9 +113,8 @@ def _forget(parents: dict[State, State], queues: _Queues[State], keep: int) -> d
     """Cuts the queues to their best few, and returns just the ancestry of those."""
     kept: dict[State, State] = {}
     for queue in queues.values():
-        queue[:] = sorted(
-            queue[: keep // len(queues) + 1]
-        )  # the front of a heap is nearly its best
+        # The front of a heap is nearly its best, and needs no long sort.
+        queue[:] = sorted(queue[: keep // len(queues) + 1])
         for _, _, state in queue:
             while state not in kept:
                 kept[state] = parents[state]

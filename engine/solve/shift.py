@@ -54,12 +54,12 @@ def _distances(cards: tuple[int, ...], expired: Expired) -> _Distances:
 
 
 class _Boards(Space[bytes]):
-    room = 200_000
-
     def __init__(self, start: bytes) -> None:
         self.depth = {start: 0}
 
     def children(self, state: bytes) -> Iterator[bytes]:
+        if len(self.depth) > 2 * self.room:
+            raise UndecidedError
         for at in _NEIGHBOURS[state.index(0)]:
             child = state.translate(_SWAPS[state[at]])
             self.depth.setdefault(child, self.depth[state] + 1)

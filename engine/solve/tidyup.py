@@ -56,7 +56,7 @@ def _rate_row(row: bytes) -> tuple[int, float]:
 
 
 class _Boards(Space[bytes]):
-    room = 650_000
+    room = 170_000
 
     def __init__(self) -> None:
         codes = range(len(PLACES))
@@ -74,7 +74,7 @@ class _Boards(Space[bytes]):
     def rate(self, state: bytes) -> tuple[int, float]:
         """A row costs more each time it is met, which draws the search away from idle moves."""
         stage, cost, rows = 0, 0.0, self.rows
-        if len(rows) > self.room // 10:
+        if len(rows) > self.room // 3:
             rows.clear()
         for start in range(0, len(PLACES), _WIDTH):
             row = state[start : start + _WIDTH]

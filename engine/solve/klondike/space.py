@@ -6,7 +6,7 @@
 - Where every card of the talon can be reached at any time, those too come down only when needed.
 - A card goes up, with no alternative tried, when the two that could lie on it are up or wanted
   next, and so are the two that could lie on those: whatever would have used it can go up instead.
-  A talon that is turned in threes is left out of this, because taking a card changes what shows.
+  Any other talon is left out of this rule, because taking a card from it changes what shows.
 """
 
 from collections.abc import Iterator
@@ -41,8 +41,6 @@ def _twins(bit: int) -> int:
 
 
 class Tables(Space[State]):
-    room = 150_000
-
     def __init__(self, game: Game, position: Position, any_card: bool) -> None:
         """With `any_card`, the whole talon is within reach, whatever the options say."""
         table, self.under = read_table(position)
