@@ -37,7 +37,8 @@ trap 'rm -rf --one-file-system "$work"' EXIT
 root=$work/root boot=$work/boot image=build/solitaire-cabinet-$name.img
 uuid=$(</proc/sys/kernel/random/uuid)
 command_line="root=UUID=$uuid rootfstype=ext4 ro rootwait panic=5 sysctl.kernel.sysrq=0"
-command_line+=" console=tty3 quiet loglevel=0 vt.global_cursor_default=0 audit=0 apparmor=0"
+command_line+=" console=tty1 quiet loglevel=0 systemd.show_status=no vt.global_cursor_default=0"
+command_line+=" audit=0 apparmor=0"
 
 emulate_foreign_programs() {
     arch-test "$arch" >/dev/null && return

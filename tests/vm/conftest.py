@@ -1,0 +1,53 @@
+import pygame
+import pytest
+
+from tests.drivers import run
+from tests.vm.card import BUILD, Card
+from tests.vm.machine import Machine, pc, pi
+from tests.vm.player import Player
+
+
+class Lab:
+    """One freshly flashed card, the machine that it is in, and the game's twin."""
+
+    def __init__(self, folder, twin):
+        self.folder, self.twin = folder, twin
+        self.machine = None
+
+    def flash(self, name="pc", record=None, shell=False):
+        """With a record, its deal comes over as the unfinished game of another card."""
+        self.card = Card(name, self.folder / "card.img")
+        self._board = pi if name == "pi" else pc
+        if record:
+            self.twin.begin(record)
+            self.twin.restart()
+            self.card.write("scores.json", run("export", "--data", self.twin.data).stdout)
+        if shell:
+            self.card.write("shell-ttyS0.txt")
+        return self.card
+
+    def switch_on(self, *hardware):
+        self.cut_power()
+        self.twin.restart()
+        self.machine = Machine([*self._board(self.card), *hardware])
+        return Player(self.machine, self.twin)
+
+    def cut_power(self):
+        if self.machine:
+            self.machine.cut_power()
+            self.machine = None
+
+
+@pytest.fixture
+def lab(request, tmp_path, cabinet):
+    """The last screen of each test, and its twin's, are left in images/build/screens."""
+    lab = Lab(tmp_path, cabinet)
+    yield lab
+    try:
+        if lab.machine and lab.machine.process.poll() is None:
+            (folder := BUILD / "screens").mkdir(exist_ok=True)
+            pygame.image.save(lab.machine.screen(), folder / f"{request.node.name}.png")
+            pygame.image.save(cabinet.picture(), folder / f"{request.node.name}.twin.png")
+    finally:
+        lab.cut_power()
+        (tmp_path / "card.img").unlink(missing_ok=True)

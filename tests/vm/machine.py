@@ -1,0 +1,151 @@
+"""QEMU under software emulation, with no network, worked through QMP and two serial ports."""
+
+import json
+import re
+import select
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import pygame
+
+from tests.vm.card import call
+
+PATIENCE = 180
+UEFI = "/usr/share/ovmf/OVMF.fd"
+
+
+def until(condition, what, seconds=PATIENCE):
+    """Asks seldom, as the guest needs the processor. With no `what`, giving up is no failure."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            assert not what, f"gave up waiting for {what}"
+            break
+        time.sleep(0.2)
+    return result
+
+
+def pc(card):
+    return [
+        *("qemu-system-x86_64", "-M", "q35,i8042=off", "-m", "512", "-vga", "none"),
+        *("-device", "VGA", "-device", "qemu-xhci,p2=8,p3=8", "-device", "i6300esb"),
+        *("-drive", f"if=none,id=card,format=raw,file={card.image}"),
+        *("-device", "usb-storage,drive=card,bootindex=0"),
+    ]
+
+
+def pi(card):
+    """Does the firmware's part, which QEMU does not run, with the files on the boot partition."""
+    kernel, initrd, tree = (card.image.with_name(name) for name in ("kernel", "initrd", "tree"))
+    kernel.write_bytes(card.read("vmlinuz"))
+    initrd.write_bytes(card.read("initrd.img"))
+    tree.write_bytes(card.read("bcm2837-rpi-3-b.dtb"))
+    screen = "/chosen/framebuffer"
+    call("fdtput", "-r", tree, "/soc/serial@7e201000/bluetooth")
+    for node, kind, name, *values in [
+        ("/chosen", "u", "#address-cells", 1),
+        ("/chosen", "u", "#size-cells", 1),
+        ("/chosen", "u", "ranges"),
+        (screen, "s", "compatible", "simple-framebuffer"),
+        (screen, "x", "reg", "3c100000", "96000"),
+        (screen, "u", "width", 640),
+        (screen, "u", "height", 480),
+        (screen, "u", "stride", 1280),
+        (screen, "s", "format", "r5g6b5"),
+    ]:
+        call("fdtput", "-p", "-t", kind, tree, node, name, *values)
+    call("truncate", "-s", "1G", card.image)  # its SD cards come in powers of two
+    # It has no vc4, its watchdog bites at once, and its USB devices do not wake.
+    quirks = "module_blacklist=vc4,bcm2835_wdt usbcore.autosuspend=-1"
+    return [
+        *("qemu-system-aarch64", "-M", "raspi3b", "-kernel", kernel, "-initrd", initrd),
+        *("-dtb", tree, "-append", f"{card.read('cmdline.txt').decode().strip()} {quirks}"),
+        *("-drive", f"if=sd,format=raw,file={card.image}"),
+    ]
+
+
+class Machine:
+    def __init__(self, command):
+        self._folder = tempfile.TemporaryDirectory()  # a socket's path must be short
+        self._dump = Path(self._folder.name) / "screen.ppm"
+        pairs = [socket.socketpair() for _ in range(3)]
+        (monitor, *self.ports), theirs = zip(*pairs, strict=True)
+        command = [*command, "-accel", "tcg,thread=single", "-nic", "none", "-display", "none"]
+        for number, end in enumerate(theirs):
+            command += ["-chardev", f"socket,id=c{number},fd={end.fileno()}"]
+        command += ["-mon", "c0,mode=control", "-serial", "chardev:c1", "-serial", "chardev:c2"]
+        self.switched_on = time.monotonic()
+        self.process = subprocess.Popen(command, pass_fds=[end.fileno() for end in theirs])
+        for end in theirs:
+            end.close()
+        monitor.settimeout(PATIENCE)
+        with monitor:
+            self._monitor = monitor.makefile("rwb")
+        self.events = []
+        self.ask("qmp_capabilities")
+
+    def cut_power(self):
+        self.process.kill()
+        self.process.wait()
+        for each in self._monitor, *self.ports:
+            each.close()
+        self._folder.cleanup()
+
+    def ask(self, command, **arguments):
+        self._monitor.write(json.dumps({"execute": command, "arguments": arguments}).encode())
+        self._monitor.flush()
+        while "return" not in (reply := json.loads(self._monitor.readline())):
+            assert "error" not in reply, reply
+            self.events.append(reply)
+        return reply["return"]
+
+    def happened(self, event):
+        self.ask("query-status")
+        return next((each for each in self.events if each.get("event") == event), None)
+
+    def screen(self):
+        self.ask("screendump", filename=str(self._dump))
+        return pygame.image.load(self._dump)
+
+    def send(self, kind, **data):
+        self.ask("input-send-event", events=[{"type": kind, "data": data}])
+
+    def move(self, kind, values):
+        axes = [{"axis": axis, "value": value} for axis, value in zip("xy", values, strict=True)]
+        self.ask("input-send-event", events=[{"type": kind, "data": axis} for axis in axes])
+
+    def plug(self, driver):
+        self.ask("device_add", driver=driver, id=driver)
+
+    def unplug(self, driver):
+        self.ask("device_del", id=driver)
+
+    def listen(self, pattern, seconds=PATIENCE, port=0):
+        """What the serial port says from now on, matched; or None if it does not say it."""
+        heard, deadline = "", time.monotonic() + seconds
+        while not (match := re.search(pattern, heard, re.DOTALL)):
+            if not select.select([self.ports[port]], [], [], max(deadline - time.monotonic(), 0))[
+                0
+            ]:
+                return None
+            more = self.ports[port].recv(65536)
+            assert more, "the machine is off"
+            heard += more.decode(errors="replace").replace("\r", "")
+        return match
+
+    def shell(self, command, seconds=60):
+        """Runs it in the owner's shell on the first serial port, and gives what it printed."""
+
+        def answers():
+            self.ports[0].sendall(b"stty -echo; export TERM=dumb PAGER=cat; echo he''re\n")
+            return self.listen("here\n", 3)
+
+        until(answers, "the shell")
+        self.ports[0].sendall(f"echo '<<''<'; ( {command} ) 2>&1; echo \">>\"\">$?.\"\n".encode())
+        reply = self.listen(r"<<<\n(.*)>>>(\d+)\.", seconds)
+        assert reply, f"{command} did not end"
+        assert reply[2] == "0", reply[1]
+        return reply[1].strip()

@@ -1,0 +1,41 @@
+"""Quick checks of the units and the recipes, with no virtual machine."""
+
+import re
+import shutil
+import subprocess
+import tomllib
+
+import pytest
+
+from tests.vm.card import BUILD, call
+
+IMAGES, PROJECT = BUILD.parent, BUILD.parents[1]
+
+
+def tool(name):
+    return shutil.which(name) or pytest.skip(f"needs {name}")
+
+
+def test_the_sandbox_scores_three_or_under():
+    unit = PROJECT / "systemd/cabinet.service"
+    command = [tool("systemd-analyze"), "security", "--offline=true", "--threshold=30", unit]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+    assert "Unknown" not in done.stderr
+
+
+def test_the_scripts_pass_shellcheck():
+    folders = IMAGES, IMAGES / "debian", IMAGES / "common/root/usr/local/sbin"
+    files = [each for folder in folders for each in folder.iterdir() if each.is_file()]
+    scripts = [each for each in files if re.match("#!.*bash", each.read_text())]
+    assert scripts
+    call(tool("shellcheck"), *scripts)
+
+
+def test_the_package_brings_every_dependency():
+    project = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]
+    wanted = {re.match(r"[\w-]+", each)[0] for each in project["dependencies"]}
+    wheels = re.search(r"tools/pins.txt (.*)", (IMAGES / "package.sh").read_text())[1].split()
+    debians = re.findall(r"python3-(\w+)", (IMAGES / "debian/control").read_text())
+    for name in wanted - {*wheels}:
+        assert {name.removesuffix("-binary"), name.removeprefix("py")} & {*debians}, name

@@ -1,0 +1,145 @@
+"""What surrounds the game: locks, switches, the package, and the time it takes to start."""
+
+import json
+import re
+import statistics
+import time
+
+import pygame
+import pytest
+
+from tests.drivers import win_of
+from tests.vm.machine import UEFI, until
+from tests.vm.player import LOGO, Keyboard, Tablet
+
+pytestmark = pytest.mark.vm
+ELFER = win_of("elfer")
+AS_CABINET = "setpriv --reuid=cabinet --regid=cabinet --clear-groups"
+HOLD_AT_THE_END = "-no-reboot", "-no-shutdown"
+
+
+def type_in(machine, *keys):
+    for key in keys:
+        machine.ask("send-key", keys=[{"type": "qcode", "data": each} for each in key.split("+")])
+
+
+def expect_a_clean_end(lab, reason):
+    end = until(lambda: lab.machine.happened("SHUTDOWN"), "the end", 90)
+    assert end["data"]["reason"] == f"guest-{reason}"
+    assert lab.card.data_was_unmounted()
+
+
+def test_it_is_locked_down_but_for_the_power_button(lab):
+    lab.flash(shell=True)
+    player = lab.switch_on(*HOLD_AT_THE_END)
+    player.take_up(Keyboard)
+    player.expect("title")
+    shell = player.machine.shell
+    assert shell("systemctl is-system-running --wait") == "running"
+    assert shell("findmnt -no OPTIONS /; findmnt -no OPTIONS /boot/firmware").count("ro,") == 2
+    assert shell("cut -d: -f2 /etc/shadow | tr -d '!*\\n'") == ""
+    assert shell("tail -qn+2 /proc/net/{tcp,udp}{,6}; ls /sys/class/net") == "lo"
+    assert shell("journalctl --header | grep -c ' /var/' || true") == "0"
+    assert "active" in shell("cat /sys/class/watchdog/*/state").split()
+    assert shell("stat -c%U /proc/$(systemctl show -P MainPID cabinet)") == "cabinet"
+    for refused in "stop cabinet", "halt":
+        answer = shell(f"! {AS_CABINET} systemctl --no-ask-password {refused}")
+        assert re.search("denied|authentication", answer)
+
+    # With the game stopped, nothing holds the keyboard.
+    shell("systemctl stop cabinet")
+    type_in(
+        player.machine, "ctrl+alt+delete", "alt+sysrq+b", "ctrl+alt+f2", "alt+left", "caps_lock"
+    )
+    until(lambda: shell("cat /sys/class/leds/*capslock/brightness") == "1", "the last key", 30)
+    assert shell("cat /sys/class/tty/tty0/active") == "tty1"
+    assert shell("grep -lx -e agetty -e login /proc/[0-9]*/comm || true") == ""
+    assert shell("systemctl is-system-running") == "running"
+
+    shell("systemctl start cabinet")
+    player.machine.ask("system_powerdown")
+    expect_a_clean_end(lab, "shutdown")
+
+
+def test_it_stops_within_a_second_and_its_scores_go_to_the_boot_partition(lab):
+    card = lab.flash(record=ELFER, shell=True)
+    player = lab.switch_on()
+    player.take_up(Tablet)
+    player.resume()
+    player.play(ELFER, 2)
+    player.machine.shell("systemctl stop cabinet")
+    times = "systemctl show -P ActiveExitTimestampMonotonic -P ExecMainExitTimestampMonotonic"
+    first, second = map(int, player.machine.shell(f"{times} cabinet").split())
+    print(f"it stopped in {abs(second - first) / 1e6:.2f} s")
+    assert abs(second - first) < 1e6
+    assert player.machine.shell("systemctl show -P Result cabinet") == "success"
+    lab.cut_power()
+    card.write("Export.txt.txt")
+    lab.switch_on().expect("title", LOGO)
+    lab.cut_power()
+    assert json.loads(card.read("scores.json"))["current"]["moves"] == ELFER["moves"][:2]
+    assert "Export.txt.txt" not in card.names()
+
+
+@pytest.mark.parametrize(("verb", "reason"), [("reboot", "reset"), ("poweroff", "shutdown")])
+def test_the_game_may_restart_the_machine_and_shut_it_down(lab, verb, reason):
+    lab.flash(shell=True)
+    player = lab.switch_on(*HOLD_AT_THE_END)
+    player.expect("title")
+    # A copy of the game's unit, so that the request comes from inside its sandbox.
+    player.machine.shell(
+        "sed -E '/^(Type|Conflicts|TTY|Standard|Restart=|Watchdog)/d;"
+        f" s/^ExecStart=.*/ExecStart=systemctl {verb}/' /lib/systemd/system/cabinet.service"
+        " >/run/systemd/system/ask.service; systemctl start ask"
+    )
+    expect_a_clean_end(lab, reason)
+
+
+def test_a_file_on_the_boot_partition_gives_the_owner_a_shell(lab):
+    lab.flash(shell=True).write("shell-tty1.txt")
+    player = lab.switch_on()
+    player.take_up(Keyboard)
+    shell = player.machine.shell
+
+    def obeys():
+        type_in(player.machine, *"cd", "spc", "slash", *"run", "ret", *"mkdir", "spc", "z", "ret")
+        return shell("stat -c%U /run/z || true") == "root"
+
+    until(obeys, "the shell on the screen")
+    assert shell("systemctl show -P ActiveState cabinet") == "inactive"
+
+
+def test_removing_the_package_gives_the_login_back_and_keeps_the_scores(lab):
+    lab.flash(record=ELFER, shell=True)
+    player = lab.switch_on()
+    player.expect("title", LOGO)
+    shell = player.machine.shell
+    shell("mount -o remount,rw /; systemctl unmask getty@.service; systemctl enable getty@tty1")
+    shell("dpkg --purge solitaire-cabinet")
+    until(lambda: "login:" in shell("cat /dev/vcs1"), "the login")
+    assert not player.shows(LOGO)
+    assert pygame.mask.from_threshold(player.machine.screen(), "#aaaaaa", (9, 9, 9)).count()
+    shell("test -s /var/lib/solitaire-cabinet/cabinet.sqlite -a ! -e /usr/lib/solitaire-cabinet")
+
+
+@pytest.mark.parametrize("firmware", [(), ("-bios", UEFI)], ids=["bios", "uefi"])
+def test_the_title_takes_at_most_two_and_a_half_times_a_bare_shell(lab, firmware):
+    card = lab.flash()
+    usual = card.read("grub.cfg").decode()
+    bare = usual.replace("console=tty1", "console=ttyS0 init=/bin/sh")
+    shells, titles = [], []
+    for _ in range(3):
+        card.write("grub.cfg", bare)
+        machine = lab.switch_on(*firmware).machine
+        assert machine.listen("job control turned off\n# ")
+        shells.append(time.monotonic() - machine.switched_on)
+        lab.cut_power()
+        card.write("grub.cfg", usual)
+        player = lab.switch_on(*firmware)
+        player.expect("title")
+        titles.append(time.monotonic() - player.machine.switched_on)
+        lab.cut_power()
+    ratio = statistics.median(titles) / statistics.median(shells)
+    print(*(f"shell {a:.1f} s, title {b:.1f} s;" for a, b in zip(shells, titles, strict=True)))
+    print(f"ratio of the medians {ratio:.2f}")
+    assert ratio <= 2.5
