@@ -50,6 +50,7 @@ def _parser() -> ArgumentParser:
     add("--panel", metavar="PORT", action="append", default=SUPPRESS, help="add a serial panel")
     add = command("doctor", "list the display, sound and input devices, and what is wrong")
     add("--panel", metavar="PORT", action="append", default=SUPPRESS, help="add a serial panel")
+    command("bench", "measure what a frame, a move and a start cost on this machine")
     return parser
 
 

@@ -27,8 +27,9 @@ from kiosk.app import App
 from kiosk.ega.canvas import Canvas
 from kiosk.language import N_, Message
 from kiosk.screens.base import Button
-from kiosk.screens.calibration import DEVICES, Calibration
+from kiosk.screens.calibration import Calibration
 from kiosk.screens.mapping import Mapping
+from kiosk.storage.documents import DEVICES
 
 # A window has no descriptor to sleep on, so it is asked: often while in use, and seldom after.
 _POLL_ACTIVE, _POLL_IDLE, _ACTIVE_FOR = 1 / 125, 1 / 20, 3

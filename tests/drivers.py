@@ -1,17 +1,12 @@
-"""The application in the test's own process, worked through the control protocol."""
+"""What the tests share: winning records, the commands, and the application in this process."""
 
 import json
 import subprocess
 from pathlib import Path
 
-from engine.record import read_record
-from hw.events import Named, Typed
-from hw.mice import Mice
-from kiosk.app import App
 from kiosk.config import load
-from kiosk.control import Control
-from kiosk.ega.canvas import Canvas
 from tools.driver import COMMAND, Gestures, Process, until
+from tools.simulator import Simulator
 
 __all__ = ["COMMAND", "Gestures", "Process", "until"]
 
@@ -42,21 +37,7 @@ def run(*arguments, text="", **options):
     return done
 
 
-class Cabinet(Gestures):
-    def __init__(self, data):
-        self.data, self.time, self.config = data, 1000.0, None
-        self._start()
-
-    def _start(self):
-        self.sounds = []
-        self.app = App(self.data, lambda: self.time, self._hear, self.config)
-        self.canvas = Canvas()
-        self.mice = Mice(self.app.handle)
-        self._control = Control(self.app, self.mice, self.picture)
-
-    def _hear(self, tune, volume):
-        self.sounds.append(tune)
-
+class Cabinet(Simulator):
     def configure(self, toml):
         """Starts again with this operator's file."""
         path = self.data.with_name("cabinet.toml")
@@ -69,70 +50,12 @@ class Cabinet(Gestures):
         until(lambda: self.app.store.settled)
         return json.loads(run("export", "--data", self.data).stdout)
 
-    def think(self):
-        """Waits in real time for the solver, and then for the cards."""
-
-        def done():
-            self.app.tick()
-            coach = getattr(self.app.screens[0], "coach", None)
-            return self.app.screen.name != "searching" and not (coach and coach.adviser.thinking)
-
-        until(done)
-        return self.settle()
-
-    def restart(self):
-        self.close()
-        self._start()
-
-    def close(self):
-        self.app.shut_down()
-
-    def ask(self, request):
-        reply = self._control.answer(json.dumps(request).encode())
-        self.draw()
-        return reply
-
-    def draw(self):
-        """The rectangles that were drawn."""
-        self.app.tick()
-        return self.canvas.show(self.app.sprites())
-
-    def picture(self):
-        self.draw()
-        return self.canvas.surface
-
     def pixels(self):
         return self.picture().get_buffer().raw
-
-    def start(self, game, deal=1, moves=(), options=None, **record):
-        start = record or {"deal": deal}
-        text = json.dumps({"game": game, "options": options or {}, "moves": moves, **start})
-        self.app.dealer.start(read_record(text))
 
     def begin(self, record):
         """The deal of a record, with none of its moves."""
         self.start(record["game"], record["deal"], options=record["options"])
-
-    def key(self, name):
-        self.app.handle(Named(name))
-
-    def type(self, text):
-        for character in text:
-            self.app.handle(Typed(character))
-
-    def pass_time(self, seconds):
-        self.time += seconds
-        return self.draw()
-
-    def wait(self, condition):
-        for _ in range(2000):
-            if condition(state := self.state):
-                return state
-            self.time += 0.05
-        raise AssertionError(f"it never came true: {state}")
-
-    def settle(self):
-        return self.wait(lambda state: not state["busy"])
 
     @property
     def piles(self):

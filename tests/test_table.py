@@ -19,7 +19,7 @@ def arranged(cabinet, game, rest, options=None, **piles):
     piles = {name: piles.get(name, "").split() for name in rules.piles}
     used = Counter(card.upper() for cards in piles.values() for card in cards)
     piles[rest] = [*(Counter(rules.pack) - used).elements(), *piles[rest]]
-    cabinet.start(game, options=options, piles=piles)
+    cabinet.start(game, options=options or {}, piles=piles)
 
 
 def framed_in(cabinet, colour):

@@ -41,7 +41,7 @@ def main() -> None:
         set_up("test")
         call(BIN / "pytest", *(sys.argv[2:] or ["-n", "auto"]), cwd=ROOT)
     elif sys.argv[1:] == ["lint"]:
-        set_up("test,lint")
+        set_up("test,dev")
         for tool, *flags in ["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]:
             call(BIN / tool, *flags, cwd=ROOT)
         call(BIN / "lint-imports", cwd=ROOT)

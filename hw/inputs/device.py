@@ -84,7 +84,9 @@ class Device:
             self._move(*reading.motion)
         for switch in self.held.keys() - reading.held - self._opened.keys():
             self._open(switch, at)
-        for switch in sorted(reading.held, key=lambda each: self.layout.get(each) not in WAYS):
+        for switch in sorted(
+            reading.held, key=lambda each: (self.layout.get(each) not in WAYS, each)
+        ):
             self._close(switch, reading, at)
         if self._types:
             for event in keyboard.of_text(reading.typed, reading.held):

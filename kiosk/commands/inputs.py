@@ -23,8 +23,8 @@ from hw.timers import Timers
 from kiosk.commands import CommandError, data_folder
 from kiosk.config import Config, load, with_panels
 from kiosk.loop import worded
-from kiosk.screens.calibration import DEVICES
 from kiosk.storage import database
+from kiosk.storage.documents import DEVICES
 
 # There is no screen, so a stick is given a grid to step on.
 _GRID = [

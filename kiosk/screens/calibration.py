@@ -23,11 +23,11 @@ from kiosk.ega.palette import BLACK, BLUE, GREEN, MAROON, NAVY, RED, SCREEN, WHI
 from kiosk.language import _
 from kiosk.screens.base import BUTTON_HEIGHT, Button, Screen, in_a_row
 from kiosk.screens.dialog import inside, window
+from kiosk.storage.documents import DEVICES
 
 if TYPE_CHECKING:
     from kiosk.app import App
 
-DEVICES = "devices"  # the document in the store
 CROSSES = (56, 40), (583, 40), (583, 309), (56, 309), (320, 290)
 PATIENCE = 20
 _PANEL = Rect(110, 84, 420, 160)

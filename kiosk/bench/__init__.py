@@ -1,0 +1,1 @@
+"""The measurements of `cabinet bench`. They touch no real screen, device or store."""

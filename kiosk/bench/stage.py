@@ -1,0 +1,70 @@
+"""The application and a full-HD screen in memory, with a stopwatch on each event."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from engine.moves import Move
+from hw.displays.framebuffer import Framebuffer
+from hw.events import LEFT, Pointer
+from hw.settings import DisplaySettings
+from kiosk.app import App
+from kiosk.ega.canvas import Canvas, Point
+from kiosk.screens.base import FRAME
+
+SIZE = 1920, 1080
+
+
+class Stage:
+    def __init__(self, folder: Path, data: str) -> None:
+        self.now = 0.0
+        self.app = App(folder / data, lambda: self.now, lambda tune, volume: None)
+        self.canvas = Canvas()
+        (memory := folder / "screen").write_bytes(bytes(4 * SIZE[0] * SIZE[1]))
+        settings = DisplaySettings(device=str(memory), layout=(*SIZE, 32, 4 * SIZE[0]))
+        self.display = Framebuffer(settings, print)
+
+    def draw(self) -> None:
+        self.app.tick()
+        self.display.show(self.canvas.surface, self.canvas.show(self.app.sprites()))
+
+    def settle(self) -> None:
+        self.draw()
+        while self.app.busy:
+            self.now += 3 * FRAME
+            self.draw()
+
+    def point(self, at: Point, held: bool) -> float:
+        """Milliseconds of CPU, from the event to the pixels."""
+        self.now += FRAME
+        start = time.thread_time()
+        self.app.handle(Pointer(*at, frozenset([LEFT] * held)))
+        self.draw()
+        return 1000 * (time.thread_time() - start)
+
+    def middle(self, target: str) -> Point:
+        return next(each.rect.center for each in self.app.screen.targets() if each.id == target)
+
+    def click(self, target: str) -> Iterator[float]:
+        at = self.middle(target)
+        yield from (self.point(at, held) for held in (False, True, False))
+
+    def drag(self, source: str, target: str) -> Iterator[float]:
+        (x, y), (to_x, to_y) = self.middle(source), self.middle(target)
+        yield from (self.point((x, y), held) for held in (False, True))
+        for step in range(1, 9):
+            yield self.point((x + (to_x - x) * step // 8, y + (to_y - y) * step // 8), True)
+        yield self.point((to_x, to_y), False)
+
+    def make(self, move: Move) -> Iterator[float]:
+        if move.verb == "carry":
+            yield from self.drag(move.source + f":{move.size}" * (move.size > 1), move.target)
+        elif move.verb == "turn":
+            yield from self.drag("stock", "waste")
+        else:
+            for target in move.piles or ["redeal"]:
+                yield from self.click(target)
+
+    def close(self) -> None:
+        self.app.shut_down()
+        self.display.close()

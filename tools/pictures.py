@@ -1,0 +1,115 @@
+"""Takes the pictures for the README and the docs: `python -m tools.pictures`."""
+
+import random
+import tempfile
+from datetime import timedelta
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from engine.games import game_named
+from engine.solve import solve
+from kiosk.config import Config
+from kiosk.operator_config import Cabinet, Coins
+from kiosk.storage import audits
+from tools.driver import Json
+from tools.simulator import Simulator
+
+_FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+_FRAME = 0.04
+_GLIDE = 6
+
+
+def _image(surface: pygame.Surface) -> Image.Image:
+    image = Image.frombytes("P", surface.size, pygame.image.tobytes(surface, "P"))
+    image.putpalette([level for colour in surface.get_palette()[:16] for level in colour[:3]])
+    return image
+
+
+def _save(cabinet: Simulator, name: str) -> None:
+    cabinet.settle()
+    _image(cabinet.picture()).save(_FOLDER / f"{name}.png", optimize=True)
+
+
+def _line(game: str, deal: int) -> list[str]:
+    rules = game_named(game)
+    return [str(move) for move in solve(rules, rules.deal(deal), lambda: False).solution]
+
+
+class _Film(Simulator):
+    """Its pointer glides, and every frame is kept."""
+
+    def __init__(self, data: Path) -> None:
+        super().__init__(data)
+        self.frames: list[Image.Image] = []
+
+    def roll(self, seconds: float) -> None:
+        for _ in range(round(seconds / _FRAME)):
+            self.pass_time(_FRAME)
+            self.frames.append(_image(self.picture()))
+
+    def ask(self, request: Json) -> Json:
+        start = pygame.Vector2(self.app.pointer[:2])
+        if "pointer" in request and start != request["pointer"]:
+            for step in range(1, _GLIDE + 1):
+                x, y = start.smoothstep(request["pointer"], step / _GLIDE)
+                self.mice.move(round(x), round(y))
+                self.roll(_FRAME)
+        return super().ask(request)
+
+
+def _film(data: Path) -> None:
+    film = _Film(data)
+    film.roll(1.6)
+    for game, deal, moves in ("pyramid", 14, 7), ("klondike", 3, 8):
+        film.app.dealer.leave()
+        film.app.dealer.deal(game_named(game), deal)
+        film.roll(1.1)
+        for move in _line(game, deal)[:moves]:
+            film.gesture(move)
+            film.roll(0.3)
+    line = _line("towers", 1)
+    film.start("towers", 1, line[:-20])
+    film.gesture(line[-20])
+    film.roll(5)
+    first, *rest = film.frames
+    first.save(_FOLDER / "playing.gif", append_images=rest, duration=_FRAME * 1000, loop=0)
+    film.close()
+
+
+def _stills(data: Path) -> None:
+    config = Config(cabinet=Cabinet(venue="The Corner Arcade"), coins=Coins(per_game=1))
+    cabinet = Simulator(data)
+    cabinet.click("start", "games")
+    cabinet.point("klondike")
+    _save(cabinet, "games")
+    for game, deal in ("pyramid", 14), ("klondike", 3), ("calculation", 1):
+        cabinet.start(game, deal, _line(game, deal)[:24])
+        cabinet.pass_time(83)
+        cabinet.point((630, 300))
+        _save(cabinet, game)
+    cabinet.config = config
+    cabinet.restart()
+    chance, today = random.Random(1), cabinet.app.operator.now().date()
+    for back in reversed(range(audits.DAYS)):  # made-up takings, to show the chart
+        for game in chance.choices(
+            ["pyramid", "klondike", "astra", "elfer"], k=chance.randint(3, 20)
+        ):
+            sale = "coins", "credits_bought", "credits_used", "plays", f"plays/{game}"
+            audits.count(cabinet.app.store, today - timedelta(back), dict.fromkeys(sale, 1))
+    cabinet.key("service")
+    _save(cabinet, "service")
+    for page in "prices", "audits":
+        cabinet.click(page)
+        cabinet.point((600, 338))
+        _save(cabinet, page)
+        cabinet.click("accept")
+    cabinet.close()
+
+
+if __name__ == "__main__":
+    _FOLDER.mkdir(exist_ok=True)
+    for take in _film, _stills:
+        with tempfile.TemporaryDirectory() as folder:
+            take(Path(folder))
