@@ -35,7 +35,6 @@ from kiosk.storage.documents import DEVICES, SETTINGS, STATISTICS, Settings, she
 from kiosk.storage.store import Store
 from kiosk.table.screen import Table
 
-_SLIP = 4  # pixels that the pointer may move in a click
 _NOTICE_FILE = "notice.txt"  # where the appliance leaves word of what it found at boot
 
 
@@ -92,7 +91,7 @@ class App:
     def adopt(self, settings: Settings) -> None:
         name = self.dealer.next_game.name
         if settings.rules.get(name) != self.settings.rules.get(name):
-            self.dealer.next_game = settings.game(name)
+            self.dealer.given = None
         if settings != self.settings:
             self.store.put({SETTINGS: settings})
         language.choose(settings.language)
@@ -239,7 +238,7 @@ class App:
             self.cancel_press()
         elif press := self.press:
             press.at = at
-            press.moved = press.moved or dist(at, press.origin) > _SLIP
+            press.reach = max(press.reach, dist(at, press.origin))
             if press.moved:
                 self.screen.drag(press)
             if press.button not in pointer.buttons:

@@ -27,11 +27,17 @@ class Dealer:
         saved = saved_game.from_documents(app.store.documents)
         self.session = self._session(*saved) if saved else None
         self._last: Session | None = None
-        self.next_game = app.settings.game(saved[0].game.name if saved else self._first)
+        self._name = saved[0].game.name if saved else ""
+        self.given: Game | None = None  # by flags or a record: its options outlast one deal
 
     @property
-    def _first(self) -> str:
-        return self._app.operator.games[0].name
+    def next_game(self) -> Game:
+        """The game last played if it is on offer, under the rules in Setup."""
+        names = [game.name for game in self._app.operator.games]
+        name = self._name if self._name in names else names[0]
+        return (
+            self.given if self.given and self.given.name == name else self._app.settings.game(name)
+        )
 
     def _session(self, play: Play, progress: Progress) -> Session:
         app = self._app
@@ -39,18 +45,23 @@ class Dealer:
 
     @property
     def scorer(self) -> Session | None:
-        """This game or the one before, if it has a row among the high scores."""
+        """The latest of this player's games to have a row among the high scores."""
         return next((each for each in (self.session, self._last) if each and each.place), None)
+
+    def sign(self, name: str) -> None:
+        if (scorer := self.scorer) and self.session:
+            with self._app.store.together():
+                scorer.sign(name)
+                self.session.save()
 
     def offers(self, game: Game) -> bool:
         return type(game) in self._app.operator.games
 
     def deal(self, game: Game | None = None, number: int | None = None) -> None:
         game = game or self.next_game
-        game = game if self.offers(game) else self._app.settings.game(self._first)
         grade = self._app.settings.deals
         if number or grade == "any":
-            self._offer(Play(game, number or deals.any_deal()))
+            self._offer(Play(game, number or deals.playable(game)))
         elif listed := deals.listed(game, grade):
             self._offer(Play(game, choice(listed)))
         else:
@@ -72,7 +83,8 @@ class Dealer:
         sell = partial(self._sell, play, daily)
         if not self._app.till.affords(self._app.till.price):
             return
-        if self.session and self.session.at_stake:
+        paid_for = self._app.till.price and self.session and self.session.status == "playing"
+        if paid_for or (self.session and self.session.at_stake):
             self._app.open(Confirm(self._app, sell))
         else:
             sell()
@@ -108,12 +120,8 @@ class Dealer:
             self.session = self._session(play, progress or Progress(timed=not play.moves))
             self.session.save(first=0)
             self._app.till.count(plays=1, **{f"plays/{play.game.name}": 1})
-        self._last = last
-        replayed = last and last.game is play.game
-        if self.session.progress.daily:
-            self.next_game = self._app.settings.game(play.game.name)
-        elif not replayed:
-            self.next_game = play.game
+        self._last = last if last and last.place else self._last
+        self.given = self.given if progress else play.game
         return self.resume()
 
     def _give_up(self) -> None:
@@ -125,7 +133,7 @@ class Dealer:
 
     def resume(self) -> Table:
         assert self.session
-        table = Table(self._app, self.session)
+        self._name, table = self.session.game.name, Table(self._app, self.session)
         self._app.show(table)
         return table
 
@@ -143,7 +151,8 @@ class Dealer:
 
     def forget_player(self) -> None:
         """So that the next one cannot sign this one's score, and starts with the first game."""
-        self._last = None
+        self._last, self._name, self.given = None, "", None
         if self.session:
-            self.session.score = None
-        self.next_game = self._app.settings.game(self._first)
+            self.session.progress.score = None
+            if self.session.progress.won and self._app.till.price:
+                self.forget_game()  # or Undo would make a free game of it

@@ -21,10 +21,13 @@ class Session:
     ) -> None:
         self.play, self.game, self.progress = play, play.game, progress
         self.status = self.game.status(play.position)
-        self.score: Score | None = None  # the row that this game has earned
         self._store, self._clock, self._today = store, clock, today
         self._running_since: float | None = None
         self._finished_from: int | None = None
+
+    @property
+    def score(self) -> Score | None:
+        return self.progress.score
 
     @property
     def seconds(self) -> float:
@@ -143,9 +146,9 @@ class Session:
             date=self._today(),
             daily=bool(progress.daily),
         )
-        rows = ranked([*(each for each in self._rows if each is not self.score), row])
+        rows = ranked([*(each for each in self._rows if each != self.score), row], unsigned=row)
         if any(each is row for each in rows):
-            self.score = row
+            progress.score = row
             self._store.put({row.key: rows})
 
     @property
@@ -155,15 +158,14 @@ class Session:
     @property
     def place(self) -> int | None:
         """This game's place among the high scores, from 1."""
-        return next((place for place, row in enumerate(self._rows, 1) if row is self.score), None)
+        return next((place for place, row in enumerate(self._rows, 1) if row == self.score), None)
 
     def sign(self, name: str) -> None:
         """Puts a name to this game's row, and remembers it for the next."""
-        if self.score and name != self.score.name:
-            unsigned, self.score = self.score, replace(self.score, name=name)
-            rows = [self.score if row is unsigned else row for row in self._rows]
-            settings = replace(self._store.settings, name=name)
-            self._store.put({self.score.key: rows, SETTINGS: settings})
+        if unsigned := self.score:
+            signed = self.progress.score = replace(unsigned, name=name)
+            rows = ranked([signed if row == unsigned else row for row in self._rows])
+            self._store.put({signed.key: rows, SETTINGS: replace(self._store.settings, name=name)})
 
     def save(self, first: int | None = None) -> None:
         """`first` is the number of the first move that is not stored yet."""

@@ -149,10 +149,12 @@ def test_the_deal_of_the_day_changes_daily_and_has_its_own_top_five(cabinet):
     play = cabinet.app.session.play
     assert play.deal == deals.of_the_day("elfer", days[0])
     record = {"moves": [*map(str, solve(play.game, play.position, lambda: False).solution)]}
-    cabinet.win(record)
-    cabinet.click("replay")
-    cabinet.win(record)
-    assert scores(cabinet, "daily", "date") == [(True, "2027-03-01")] * 2
+    for name in "Ann", "Ann", "Bob", "Bob":
+        cabinet.win(record)
+        cabinet.click("name")
+        cabinet.type(f"{name}\n")
+        cabinet.click("replay")
+    assert scores(cabinet, "name", "daily") == [("Ann", True), ("Bob", True)]
     cabinet.click("menu", "scores")
     assert "row2" in cabinet.targets
     cabinet.app.operator.set_now(datetime(2027, 3, 2, 12))

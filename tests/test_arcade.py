@@ -102,11 +102,34 @@ def test_a_deal_or_a_replay_takes_the_price_and_resuming_is_free(cabinet):
     assert (cabinet.screen, coin(cabinet, 5)) == ("menu", 1)
     cabinet.restart()
     assert (coin(cabinet, 7), sounds.COIN in cabinet.sounds) == (4, True)
-    cabinet.click("start", "play", "replay", "replay", "new", "menu", "resume")
+    cabinet.click("start", "play", "new")
+    cabinet.key("start")
+    assert (cabinet.screen, cabinet.state["credits"]) == ("confirm", 2)
+    cabinet.click("cancel", "replay", "accept", "replay", "new", "menu", "resume")
     assert (cabinet.screen, cabinet.state["credits"]) == ("table", 0)
     assert cabinet.export()["audits"]["lifetime"] == {
         "coins": 4, "credits_bought": 4, "credits_used": 4, "plays": 2, "plays/pyramid": 2
     }  # fmt: skip
+
+
+def test_a_paid_game_that_was_won_is_not_left_for_the_next_player(cabinet):
+    cabinet.configure(PUBLIC.format("[coins]\nper_game = 1"))
+    win(cabinet, seconds=1)
+    cabinet.click("undo")
+    cabinet.pass_time(60)
+    cabinet.click("start")
+    assert "resume" not in cabinet.targets
+
+
+def test_new_deals_the_game_that_was_resumed_and_the_menu_names_one_on_offer(cabinet):
+    cabinet.configure(PUBLIC.format("attract_after = 0"))
+    cabinet.start("klondike")
+    cabinet.pass_time(60)
+    assert (cabinet.screen, cabinet.app.dealer.next_game.name) == ("menu", "pyramid")
+    cabinet.click("resume", "new")
+    assert cabinet.state["record"]["game"] == "klondike"
+    cabinet.app.operator.set("cabinet", games=["shift"])
+    assert cabinet.app.dealer.next_game.name == "shift"
 
 
 def test_the_coin_that_ends_attract_mode_counts(cabinet):
@@ -170,7 +193,7 @@ def test_a_pin_set_in_the_menu_is_stored_hashed_and_replaces_the_files(cabinet):
 def test_the_menu_comes_before_the_file_and_shows_which_is_in_force(cabinet):
     def price():
         field = next(each for each in cabinet.app.screen.fields() if each.id == "per_game")
-        return field.value, field.note
+        return field.value, cabinet.app.screen.source(field)
 
     cabinet.configure("[coins]\nper_game = 2\n")
     cabinet.key("service")
@@ -183,8 +206,8 @@ def test_the_menu_comes_before_the_file_and_shows_which_is_in_force(cabinet):
     cabinet.key("service")
     cabinet.click("prices")
     assert price() == ("3", "menu")
-    cabinet.click("file", "accept")
-    assert price() == ("2", "file")
+    cabinet.click("accept", "picture", "volume", "accept", "prices", "file", "accept")
+    assert (price(), cabinet.app.config.cabinet.volume) == (("2", "file"), 0)
 
 
 def test_a_change_to_the_picture_goes_back_unless_it_is_kept(cabinet):

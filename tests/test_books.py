@@ -176,6 +176,14 @@ def test_a_name_is_entered_on_either_keyboard_stays_text_and_is_offered_again(ca
     assert scores(cabinet, "name") == [("JöR');-- {0}",)] * 2
 
 
+def test_a_score_can_still_be_signed_after_a_restart_and_more_deals(cabinet):
+    win(cabinet)
+    cabinet.restart()
+    cabinet.click("start", "play", "new", "menu", "scores", "name")
+    cabinet.type("Eve\n")
+    assert scores(cabinet, "name") == [("Eve",)]
+
+
 def test_clear_empties_only_the_table_shown_and_can_be_reversed(cabinet):
     win(cabinet, win_of("astra"))
     win(cabinet)

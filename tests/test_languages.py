@@ -127,7 +127,8 @@ def test_every_screen_fits_its_text_and_has_buttons_big_enough(cabinet, code):
         app.show_menu()
 
     def service():
-        app.operator.unset("cabinet", "coins")
+        app.store.put({"operator": None})
+        app.operator.reload()
         app.open_service()
 
     assert explore(cabinet, menu) >= {

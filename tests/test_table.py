@@ -1,6 +1,7 @@
 """The two-button mouse at the table."""
 
 import json
+import random
 from collections import Counter
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from engine.games import game_named
 from engine.record import read_record
 from kiosk import sounds
+from kiosk.advice.deals import playable
 from kiosk.ega.palette import SKY, YELLOW
 from tests.drivers import WINS, variant_name, win_of
 
@@ -79,6 +81,14 @@ def test_with_a_card_held_a_stick_stops_only_at_its_places_its_own_and_the_butto
     cabinet.point("t1", "left")
     table = cabinet.app.screen
     assert {stop.id for stop in table.stops() if not table.button(stop.id)} == {"t1", "t2"}
+
+
+def test_a_click_that_slips_a_little_is_still_a_click(cabinet):
+    arranged(cabinet, "pyramid", "stock", t22="4C", t23="9D")
+    for target in "t22", "stock":
+        x, y = cabinet.middle(target)
+        cabinet.drag(target, (x + 8, y))
+    assert cabinet.moves == ["turn"]
 
 
 def test_a_cancelled_drag_makes_no_move(cabinet):
@@ -239,6 +249,12 @@ def test_a_lost_game_says_so_and_offers_a_way_on(cabinet):
     assert {"new", "replay", "undo"} <= set(cabinet.targets)
     cabinet.click("undo")
     assert cabinet.settle()["screen"] == "table"
+
+
+def test_a_new_deal_is_never_lost_before_its_first_move():
+    elfer = game_named("elfer")
+    random.seed(1)
+    assert {elfer.status(elfer.deal(playable(elfer))) for _ in range(1000)} == {"playing"}
 
 
 def test_a_cheat_is_undone_saved_and_replayed_like_any_move(cabinet):

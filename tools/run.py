@@ -31,6 +31,7 @@ def set_up(extra: str) -> None:
         call(sys.executable, "-m", "venv", VENV)
         project = f"{ROOT}[{extra}]" if extra else ROOT
         call(BIN / "python", "-m", "pip", "install", "-q", "-c", PINS, "-e", project)
+        call(BIN / "python", "-m", "compileall", "-q", "engine", "hw", "kiosk", cwd=ROOT)
         done.touch()
 
 

@@ -25,15 +25,18 @@ def listed(game: Game, grade: str) -> list[int]:
     return _read("-".join(words)).get(grade, [])
 
 
-def any_deal() -> int:
-    return random.randint(1, LAST_DEAL)
+def playable(game: Game) -> int:
+    """Any deal but one that is lost before its first move, as one in a hundred of Elfer's is."""
+    while True:
+        if game.status(game.deal(deal := random.randint(1, LAST_DEAL))) == "playing":
+            return deal
 
 
 def candidate(game: Game, grade: str) -> int:
     """A deal worth trying where there is no list: one of that grade under the nearest options."""
     nearest = [type(game)({key: value}) for key, value in game.variant.items()] + [type(game)()]
     deals = next(filter(None, (listed(other, grade) for other in nearest)), None)
-    return random.choice(deals) if deals else any_deal()
+    return random.choice(deals) if deals else playable(game)
 
 
 def of_the_day(name: str, day: date) -> int | None:

@@ -22,9 +22,10 @@ from kiosk.ega.palette import BLACK, NAVY, SCREEN, YELLOW
 from kiosk.ega.sheet import picture
 from kiosk.language import _
 from kiosk.screens.base import FRAME, STAGE, Press
+from kiosk.screens.books import variants
 from kiosk.screens.score_table import score_table
 from kiosk.screens.title import venue
-from kiosk.storage.documents import SCORES, Score, shelf
+from kiosk.storage.results import scores_of
 
 if TYPE_CHECKING:
     from kiosk.app import App
@@ -54,26 +55,27 @@ class Attract(Lobby):
             play = self._prepare(kind())
             self._sound(sounds.READY)
             yield [(picture("title"), (0, 0)), *venue(app)], _STILL
-            tables: list[list[Score]] = [*shelf(app.store.documents, SCORES).values()]
-            rows = tables[turn % len(tables)] if tables else []
-            sheet = Rect(60, 14, 520, 282).move(turn % 5 * 16 - 32, 0)
-            game, daily = (rows[0].rules(), rows[0].daily) if rows else (play.game, False)
-            yield (
-                [
-                    panels.felt(),
-                    panels.tray(sheet, NAVY),
-                    *score_table(sheet.inflate(-8, -8), game, rows, daily),
-                ],
-                _STILL,
-            )
+            yield [*self._scores(turn, play.game)], _STILL
             answer = self._question and self._question.answer
             if answer and answer.verdict == "winnable":
                 yield from demonstration(play, answer.moves, app.settings, self._sound)
 
+    def _scores(self, turn: int, otherwise: Game) -> Iterator[Sprite]:
+        operator = self.app.operator
+        every = [(game, None) for kind in operator.games for game in variants(kind)]
+        daily = [(kind(), operator.now().date()) for kind in operator.games]
+        filled = [each for each in [*every, *daily] if scores_of(self.app.store, *each)]
+        game, day = filled[turn % len(filled)] if filled else (otherwise, None)
+        sheet = Rect(60, 14, 520, 282).move(turn % 5 * 16 - 32, 0)
+        yield from (panels.felt(), panels.tray(sheet, NAVY))
+        yield from score_table(
+            sheet.inflate(-8, -8), game, scores_of(self.app.store, game, day), bool(day)
+        )
+
     def _prepare(self, game: Game) -> Play:
         """The solver works out the next demonstration while the still pictures are shown."""
         self.covered()
-        play = Play(game, choice(deals.listed(game, "easy") or [deals.any_deal()]))
+        play = Play(game, choice(deals.listed(game, "easy") or [deals.playable(game)]))
         self._question = Question(play, 0)
         return play
 

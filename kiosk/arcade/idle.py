@@ -36,7 +36,7 @@ class Idle:
             self._fallen = True
             if app.config.cabinet.attract_delay:
                 app.show(Attract(app))
-            elif app.in_service:
+            else:
                 app.show_menu()
             self.next_player()
 

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import os
+from collections.abc import Container
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any, Literal
@@ -51,20 +52,20 @@ class Operator:
         menu = self._stored.menu
         self._change(menu=menu | {table: menu.get(table, {}) | msgspec.to_builtins(values)})
 
-    def unset(self, *tables: str) -> None:
-        """Puts the file back in force."""
-        self._change(
-            menu={key: each for key, each in self._stored.menu.items() if key not in tables}
-        )
+    def unset(self, paths: Container[str]) -> None:
+        """Puts the file back in force for these, such as coins.per_game."""
+        menu = {
+            table: {key: value for key, value in values.items() if f"{table}.{key}" not in paths}
+            for table, values in self._stored.menu.items()
+        }
+        self._change(menu=menu)
 
-    def source(self, table: str, key: str | None = None) -> Source:
-        """Of one key, or of any in the table."""
-        menu, given = self._stored.menu.get(table, {}), getattr(self.file, table)
-        if key in menu if key else menu:
+    def source(self, path: str) -> Source:
+        table, key = path.split(".")
+        if key in self._stored.menu.get(table, {}):
             return "menu"
-        default = type(given)()
-        differs = getattr(given, key) != getattr(default, key) if key else given != default
-        return "file" if differs else "default"
+        given = getattr(self.file, table)
+        return "default" if getattr(given, key) == getattr(type(given)(), key) else "file"
 
     @property
     def games(self) -> list[type[Game]]:

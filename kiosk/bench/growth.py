@@ -62,7 +62,7 @@ def _costs(folder: Path, old: bool) -> list[float]:
         if old:
             _wear(stage.app.store)
         stage.app.dealer.start(play)
-        moves, undos = [], []
+        moves, undos = list[float](), list[float]()
         for _ in range(100):
             for times, target in (moves, "stock"), (undos, "undo"):
                 stage.settle()

@@ -14,7 +14,7 @@ from engine.record import MAX_RECORD, read_record
 from hw.displays.base import DisplayError
 from hw.speaker import Speaker
 from kiosk import sounds
-from kiosk.advice.deals import any_deal
+from kiosk.advice.deals import playable
 from kiosk.app import App
 from kiosk.commands import CommandError, data_folder, open_text
 from kiosk.config import Config, load, with_panels
@@ -81,7 +81,8 @@ def _asked_for(arguments: Namespace, app: App) -> Play | None:
         return None
     name = app.dealer.next_game.name if arguments.game is None else game_named(arguments.game).name
     options = app.settings.rules.get(name, {}) | dict(map(_option, arguments.option))
-    return Play(game_named(name, options), any_deal() if arguments.deal is None else arguments.deal)
+    game = game_named(name, options)
+    return Play(game, playable(game) if arguments.deal is None else arguments.deal)
 
 
 def _option(text: str) -> tuple[str, object]:

@@ -21,6 +21,7 @@ HELP_LINE = Rect(0, 310, 640, 14)
 BAR = Rect(0, 324, 640, 26)
 BUTTON_HEIGHT = 24
 FRAME = 1 / 60
+_STILL = 4  # pixels
 
 Action = Callable[[], object]
 
@@ -49,7 +50,11 @@ class Press:
     origin: Point
     at: Point
     target: str | None  # what it began on
-    moved: bool = False
+    reach: float = 0  # the furthest that it has been from its origin
+
+    @property
+    def moved(self) -> bool:
+        return self.reach > _STILL
 
 
 def in_a_row(buttons: Sequence[Button], box: Rect, gap: int = 0, fill: bool = True) -> list[Button]:

@@ -52,7 +52,6 @@ class Book(Page):
     def clear_button(self, action: Action, cleared: bool, words: str) -> list[Button]:
         if not self.app.trusted:
             return []
-        words = _("Bring back what was cleared.") if cleared else words
         return [Button("clear", _("Clear"), action, words, lit=cleared)]
 
     def buttons(self) -> list[Button]:

@@ -53,7 +53,7 @@ class _Ending(Dialog):
             Button("new", _("New game"), self.app.dealer.deal, _("Shuffle, and deal a new game.")),
             Button("replay", _("Replay"), self.app.dealer.replay, _("Play the same deal again.")),
             Button("undo", _("Undo"), undo, _("Take back the last move.")),
-            Button("menu", _("Menu"), self.app.show_menu, _("The main options.")),
+            Button("menu", _("Menu"), self.app.dealer.leave, _("The main options.")),
         ]
 
     def _undo(self) -> None:

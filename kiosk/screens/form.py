@@ -52,7 +52,7 @@ class Field(NamedTuple):
     value: str
     step: Action | None
     help: str
-    note: str = ""
+    path: str = ""  # its table and key in the operator's file, such as coins.per_game
 
 
 class Form(Page):

@@ -43,7 +43,15 @@ class Confirm(Dialog):
         return _("Give up this game?")
 
     def words(self) -> list[str]:
+        if price := self.app.till.price:
+            return [
+                _("The game on the table will be gone."),
+                _("Credits for a new one: {}").format(price),
+            ]
         return [_("You are in the middle of a game. It will count as played, and not won.")]
+
+    def key(self, name: str) -> None:
+        """Start has asked the question, so a second press of it must not be the answer."""
 
     def choices(self) -> list[Button]:
         return [

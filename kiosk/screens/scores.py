@@ -44,9 +44,11 @@ class Scores(Book):
     def heading(self) -> str:
         return _("Scores")
 
+    def announcement(self) -> str:
+        struck = self.key_shown in self.struck
+        return _("Accept erases this table. Clear brings it back.") if struck else ""
+
     def caption(self) -> str:
-        if self.key_shown in self.struck:
-            return _("Accept erases this table. Clear brings it back.")
         if self.rows:
             return _("Choose a row to play that deal, and beat it.")
         return _("Nobody has a score here yet.")

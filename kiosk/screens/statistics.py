@@ -26,9 +26,12 @@ class Statistics(Book):
     def heading(self) -> str:
         return _("Statistics") + ": " + _(layout_of(self.game.name).title)
 
+    def announcement(self) -> str:
+        return (
+            _("Accept erases the statistics of all games. Clear brings them back.") * self._cleared
+        )
+
     def caption(self) -> str:
-        if self._cleared:
-            return _("Accept erases the statistics of all games. Clear brings them back.")
         return _("A game counts once: when it is won, or left after at least one move.")
 
     def extra_buttons(self) -> list[Button]:

@@ -152,9 +152,8 @@ class DealEntry(NumberEntry):
 
 def name_button(app: "App") -> list[Button]:
     """Offered while the last game has a row among the high scores."""
-    session = app.dealer.scorer
-    if not session:
+    if not app.dealer.scorer:
         return []
-    entry = NameEntry(app, _("Your name"), app.settings.name, NAME_LENGTH, session.sign)
+    entry = NameEntry(app, _("Your name"), app.settings.name, NAME_LENGTH, app.dealer.sign)
     words = _("Put your name to your high score.")
     return [Button("name", _("Name"), partial(app.open, entry), words, lit=not app.settings.name)]

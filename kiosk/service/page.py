@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from kiosk.arcade.operator import Source
 from kiosk.ega import text
 from kiosk.ega.canvas import Sprite
 from kiosk.ega.palette import BLUE, DARK, MAROON
@@ -54,7 +55,6 @@ class ServicePage(Form):
     topic = "service"
     value_width = 100
     note_width = _SOURCE_WIDTH
-    tables: tuple[str, ...] = ()  # of the operator's file, that this page overrides
 
     def fields(self) -> list[Field]:
         return []
@@ -67,25 +67,31 @@ class ServicePage(Form):
         values: Sequence[object] = (False, True),
         shown: Callable[[Any], str] = on_or_off,
     ) -> Field:
-        """`path` is a table and a key, such as coins.per_game."""
         table, key = path.split(".")
         value = getattr(getattr(self.app.config, table), key)
         step = partial(self.change, table, **{key: after(value, values)})
-        return Field(key, name, shown(value), step, words, self.app.operator.source(table, key))
+        return Field(key, name, shown(value), step, words, path)
 
     def change(self, table: str, **values: Any) -> None:
         self.app.operator.set(table, **values)
 
+    @property
+    def _paths(self) -> list[str]:
+        return [field.path for field in self.fields() if field.path]
+
+    def source(self, field: Field) -> Source | None:
+        return self.app.operator.source(field.path) if field.path else None
+
     def use_file(self) -> None:
-        self.app.operator.unset(*self.tables)
+        self.app.operator.unset(self._paths)
 
     def sure(self, label: str, words: str, action: Action) -> Action:
         return partial(self.app.open, Sure(self.app, label, words, action))
 
     def bar(self) -> list[Button]:
-        if not self.tables:
+        if not (paths := self._paths):
             return []
-        overridden = any(self.app.operator.source(table) == "menu" for table in self.tables)
+        overridden = "menu" in map(self.app.operator.source, paths)
         words = _("Forget what was set on this page, and follow the operator's file.")
         forget = self.sure(_("Use the file"), words, self.use_file) if overridden else None
         return [Button("file", _("Use the file"), forget, words)]
@@ -97,7 +103,7 @@ class ServicePage(Form):
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
         for field, row in self.rows():
-            if field.note:
-                words, colour = _SOURCES[field.note]
+            if source := self.source(field):
+                words, colour = _SOURCES[source]
                 box = row.move_to(width=_SOURCE_WIDTH - 3).move_to(right=row.right)
                 yield text.label(_(words), box, colour, "midleft")

@@ -65,7 +65,6 @@ class ScreenAndSound(ServicePage):
     name = "picture"
     columns = 1
     value_width = 160
-    tables = ("display",)
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -87,7 +86,7 @@ class ScreenAndSound(ServicePage):
     ) -> Field:
         value = self._trial.get(key, getattr(self.app.config.display, key))
         step = partial(self._try, self._trial | {key: after(value, values)})
-        return Field(key, name, shown, step, words, self.app.operator.source("display", key))
+        return Field(key, name, shown, step, words, f"display.{key}")
 
     def fields(self) -> list[Field]:
         now = replace(self.app.config.display, **self._trial)

@@ -42,7 +42,6 @@ class OfferedGames(ServicePage):
 
 class Prices(ServicePage):
     name = "prices"
-    tables = "cabinet", "coins"
 
     def heading(self) -> str:
         return _("Games and prices")
@@ -54,7 +53,7 @@ class Prices(ServicePage):
         return [*self._games(), *self._money(), *self._idling()]
 
     def _games(self) -> Iterator[Field]:
-        app, source = self.app, self.app.operator.source
+        app = self.app
         names = [game.name for game in app.operator.games]
         following = after(names[0], [game.name for game in GAMES if game.name in names])
         venue = NameEntry(
@@ -70,7 +69,7 @@ class Prices(ServicePage):
             _("{} of {}").format(len(names), len(GAMES)),
             app.opener(OfferedGames),
             _("Choose which games the players see."),
-            source("cabinet", "games"),
+            "cabinet.games",
         )
         yield Field(
             "first_game",
@@ -78,7 +77,7 @@ class Prices(ServicePage):
             _(layout_of(names[0]).title),
             partial(self._put_first, following),
             _("The game that Play deals to a new player."),
-            source("cabinet", "first_game"),
+            "cabinet.first_game",
         )
         yield Field(
             "setup",
@@ -86,7 +85,7 @@ class Prices(ServicePage):
             _("Change"),
             lambda: app.open(Setup(app, app.config.cabinet.setup, self._keep_setup)),
             _("The setup that a public cabinet goes back to for each new player."),
-            source("cabinet", "setup"),
+            "cabinet.setup",
         )
         words = _("Shown on the title screen.")
         yield Field(
@@ -95,7 +94,7 @@ class Prices(ServicePage):
             _("Change"),
             partial(app.open, venue),
             words,
-            source("cabinet", "venue"),
+            "cabinet.venue",
         )
         yield self.setting("cabinet.undo", _("Undo"), _("Whether players may take moves back."))
         yield self.setting(

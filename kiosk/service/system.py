@@ -10,6 +10,7 @@ from pygame import Rect
 
 from kiosk import __version__
 from kiosk.arcade.door import PinEntry
+from kiosk.arcade.operator import Source
 from kiosk.ega import panels, text
 from kiosk.ega.canvas import Sprite
 from kiosk.ega.palette import NAVY, SKY, WHITE, YELLOW
@@ -49,11 +50,11 @@ class ScoreRemover(Scores):
     def heading(self) -> str:
         return _("Delete scores")
 
-    def caption(self) -> str:
+    def announcement(self) -> str:
         return _("Click a row to delete it. Nothing is deleted before Accept.")
 
     def row_button(self, row: Score) -> Button:
-        return Button("", "", partial(self._gone.append, row), self.caption())
+        return Button("", "", partial(self._gone.append, row))
 
     def extra_buttons(self) -> list[Button]:
         everything = partial(self.struck.update, shelf(self.app.store.documents, SCORES))
@@ -131,7 +132,6 @@ class System(ServicePage):
                 _("Change"),
                 partial(app.open, pin),
                 _("It opens this menu without the service button."),
-                app.operator.pin_source,
             ),
             Field(
                 "factory",
@@ -155,6 +155,9 @@ class System(ServicePage):
                 _("Reset the statistics of all games."),
             ),
         ]
+
+    def source(self, field: Field) -> Source | None:
+        return self.app.operator.pin_source if field.id == "pin" else None
 
     def _confirm_pin(self, pin: str) -> None:
         def compare(again: str) -> None:

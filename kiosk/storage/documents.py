@@ -95,6 +95,7 @@ class Progress(Struct):
     allowance: Seconds | None = None  # the time that was paid for
     won: bool = False
     ranked: Count | None = None  # the points with which it was last put up for the high scores
+    score: Score | None = None  # the row that it has earned
     audited: Count | None = None  # the seconds that the audits have had
     counted: bool = False  # the statistics have it as it stands
     before: Tally | None = None  # the statistics without it, once they have had it

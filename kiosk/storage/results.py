@@ -35,11 +35,14 @@ def counted(tally: Tally, won: bool, seconds: float | None, points: int) -> Tall
     )
 
 
-def ranked(rows: list[Score]) -> list[Score]:
-    """The best five; of equals, the earlier. A deal holds one row, unless it is the day's."""
-    best: dict[int, Score] = {}
-    for place, row in enumerate(sorted(rows, key=_merit)):
-        best.setdefault(-place if row.daily else row.deal, row)
+def ranked(rows: list[Score], unsigned: Score | None = None) -> list[Score]:
+    """The best five; of equals, the earlier. A deal holds one row, and the day's one for each name.
+
+    A row that may yet be signed with another name displaces none of that name.
+    """
+    best: dict[object, Score] = {}
+    for row in sorted(rows, key=_merit):
+        best.setdefault((row.name, row is unsigned) if row.daily else row.deal, row)
     return list(best.values())[:TOP]
 
 

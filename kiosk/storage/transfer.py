@@ -80,7 +80,7 @@ def from_export(text: str) -> Documents:
         AUDITS: export.audits,
         OPERATOR: export.operator,
         **{key_for(STATISTICS, tally.rules()): tally for tally in export.statistics},
-        **{key: ranked(rows) for key, rows in tables.items()},
+        **{key: ranked(rows, unsigned=rows[-1]) for key, rows in tables.items()},
         **_game_documents(export),
     }
 

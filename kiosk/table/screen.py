@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from kiosk.app import App
 
 _DOUBLE_CLICK = 0.5
+_SLIP = 12  # pixels by which a hand may drag a card that it meant to click
 _DEALER = STAGE.centerx - 27, STAGE.bottom - 76  # where cards come from if there is no stock
 
 
@@ -215,10 +216,11 @@ class Table(Screen):
             self._show()
 
     def release(self, press: Press) -> None:
-        if drag := self._drag:
+        drag = self._drag
+        if self._grip(press) and press.button == LEFT and (not drag or press.reach <= _SLIP):
+            self.click(press)
+        elif drag:
             self.attempt(lambda: drag.drop(self.scene, self.hand))
-        elif press.moved and self._grip(press) and press.button == LEFT:
-            self.click(press)  # an empty place cannot be dragged, so the hand only slipped
         else:
             super().release(press)
 
