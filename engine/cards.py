@@ -10,9 +10,12 @@ ACE, JACK, KING = 1, 11, 13
 PACK = tuple(rank + suit for rank in RANKS for suit in SUITS)
 LAST_DEAL = 2**31 - 1
 
+_RANK = {card: RANKS.index(card[0]) + 1 for card in PACK}
+_ABOVE = dict(zip(PACK, PACK[len(SUITS) :], strict=False))
+
 
 def rank(card: Card) -> int:
-    return RANKS.index(card[0]) + 1
+    return _RANK[card]
 
 
 def suit(card: Card) -> str:
@@ -25,7 +28,7 @@ def is_red(card: Card) -> bool:
 
 def follows(card: Card, lower: Card) -> bool:
     """Whether `card` is the next one above `lower` in its suit."""
-    return suit(card) == suit(lower) and rank(card) == rank(lower) + 1
+    return _ABOVE.get(lower) == card
 
 
 def whole_suit(letter: str) -> tuple[Card, ...]:

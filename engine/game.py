@@ -32,6 +32,7 @@ class Game(ABC):
     reasons: ClassVar[Mapping[str, str]]
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
+        self._last_legal: tuple[Position | None, list[Move]] = None, []
         self.options = {key: values[0] for key, values in self.choices.items()}
         for key, value in (options or {}).items():
             self.options[key.lower()] = self._choice(key.lower(), value)
@@ -73,7 +74,12 @@ class Game(ABC):
         return Position({pile: tuple(dealt.get(pile, ())) for pile in self.piles})
 
     def legal(self, position: Position) -> list[Move]:
-        return [] if self.won(position) else list(self.moves(position))
+        """The last answer is kept, as a move has many askers. Do not change the list."""
+        asked, legal = self._last_legal
+        if asked is not position:
+            legal = [] if self.won(position) else list(self.moves(position))
+            self._last_legal = position, legal
+        return legal
 
     def status(self, position: Position) -> Status:
         if self.won(position):
@@ -116,10 +122,10 @@ class Game(ABC):
 
     def why_not(self, position: Position, move: Move) -> str | None:
         """The sentence that says why a move is refused, or None if it plays."""
+        if move in self.legal(position):
+            return None
         if self.won(position):
             return rule("The game is already won.")
-        if move in self.moves(position):
-            return None
         if any(pile not in position.piles for pile in move.piles):
             return rule("This game has no such pile.")
         if move.verb in ("carry", "cheat"):

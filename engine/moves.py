@@ -1,6 +1,7 @@
 """Moves, and their text form."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.errors import MalformedMoveError
@@ -47,6 +48,7 @@ def take(*piles: str) -> Move:
     return Move("take", tuple(sorted(piles, key=lambda pile: (len(pile), pile))))
 
 
+@lru_cache(maxsize=1024)
 def parse_move(text: str) -> Move:
     """Letter case and spacing do not matter."""
     words = text.lower().split()

@@ -19,22 +19,26 @@ class Play:
         self.moves: list[Move] = []
         self.undone: list[Move] = []  # the next one to redo is last
         self._kept = [self.start]
-        self._legal: tuple[Position | None, list[Move]] = None, []
 
     @property
     def legal(self) -> list[Move]:
-        if self._legal[0] is not self.position:
-            self._legal = self.position, self.game.legal(self.position)
-        return self._legal[1]
+        return self.game.legal(self.position)
 
     def make(self, move: Move) -> None:
         """Plays a move, or raises IllegalMoveError. Any but the next to redo ends all redoing."""
-        self.position = self.game.play(self.position, move)
-        self.moves.append(move)
-        if len(self.moves) % _STRIDE == 0:
-            self._kept.append(self.position)
+        self._reach(self.game.play(self.position, move), move)
         if self.undone and self.undone.pop() != move:
             self.undone.clear()
+
+    def repeat(self, move: Move) -> None:
+        """Plays a move unchecked, which is ten times as fast."""
+        self._reach(self.game.apply(self.position, move), move)
+
+    def _reach(self, position: Position, move: Move) -> None:
+        self.position = position
+        self.moves.append(move)
+        if len(self.moves) % _STRIDE == 0:
+            self._kept.append(position)
 
     def undo(self) -> None:
         self.undone.append(self.moves.pop())

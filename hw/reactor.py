@@ -26,12 +26,15 @@ class Reactor:
         with suppress(KeyError):
             self._selector.unregister(descriptor)
 
-    def wait(self, seconds: float | None) -> None:
-        for key, _ in self._selector.select(seconds):
+    def wait(self, seconds: float | None) -> bool:
+        """False if the time ran out with nothing to do."""
+        ready = self._selector.select(seconds)
+        for key, _ in ready:
             if self._selector.get_map().get(key.fd) is key:  # an earlier one may have closed it
                 key.data()
         for _ in range(len(self._calls)):
             self._calls.popleft()()
+        return bool(ready)
 
     def call(self, action: Callable[[], object]) -> None:
         """From any thread: has the waiting thread do this."""

@@ -14,7 +14,6 @@ from pygame import Rect
 from hw.events import HEIGHT, LEFT, RIGHT, WIDTH, Event, Named, Pointer, Typed
 from hw.speaker import Tune
 from kiosk import language, sounds
-from kiosk.arcade.attract import Attract
 from kiosk.arcade.idle import Idle
 from kiosk.arcade.operator import Operator
 from kiosk.arcade.till import Till
@@ -22,14 +21,11 @@ from kiosk.config import Config
 from kiosk.dealer import Dealer
 from kiosk.ega.canvas import Sprite
 from kiosk.ega.sheet import picture
-from kiosk.help.screen import Help
 from kiosk.help_line import HelpLine
 from kiosk.language import Message, _
 from kiosk.screens.base import Action, Button, Press, Screen
-from kiosk.screens.menu import Menu
 from kiosk.screens.title import Title
-from kiosk.service.menu import ServiceMenu
-from kiosk.service.parts import Parts
+from kiosk.service.hardware import Parts
 from kiosk.session import Clock, Session
 from kiosk.storage.documents import DEVICES, SETTINGS, STATISTICS, Settings, shelf
 from kiosk.storage.store import Store
@@ -143,7 +139,7 @@ class App:
             with suppress(ValueError):
                 shown.remove(fault)
 
-    # From screen to screen
+    # From screen to screen. Those that a start does not need are imported when first shown.
 
     @property
     def screen(self) -> Screen:
@@ -151,7 +147,7 @@ class App:
 
     @property
     def in_service(self) -> bool:
-        return isinstance(self.screens[0], ServiceMenu)
+        return self.screens[0].name == "service"
 
     @property
     def trusted(self) -> bool:
@@ -175,13 +171,19 @@ class App:
         self.screen.shown()
 
     def show_menu(self) -> None:
+        from kiosk.screens.menu import Menu
+
         self.show(Menu(self))
         language.choose(self.settings.language)
 
     def show_help(self) -> None:
+        from kiosk.help.screen import Help
+
         self.open(Help(self, self.screen.topic))
 
     def open_service(self) -> None:
+        from kiosk.service.menu import ServiceMenu
+
         self.show(ServiceMenu(self))
 
     def quit(self) -> None:
@@ -208,7 +210,7 @@ class App:
         self.tick()
 
     def _named(self, name: str) -> None:
-        asleep = isinstance(self.screen, Attract)
+        asleep = self.screen.name == "attract"
         if name == "coin":
             self.till.pulse()
             if asleep:

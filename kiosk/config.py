@@ -3,7 +3,6 @@
 import json
 import re
 import tomllib
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
@@ -95,6 +94,8 @@ def _culprit(lines: list[str], error: str) -> int:
 
 
 def _nearest(wrong: object, choices: Any) -> str:
+    from difflib import get_close_matches  # late: only a mistake needs it
+
     if type(wrong) is int and all(type(each) is int for each in choices):
         return json.dumps(min(choices, key=lambda each: abs(each - wrong)))
     spelled = {str(each): each for each in choices}

@@ -40,7 +40,7 @@ class HelpLine:
         if not app.settings.help_bar:
             return None
         target = app.screen.target_at((app.pointer.x, app.pointer.y))
-        words = target.help if target and app.hovering(target.rect) else ""
+        words = app.screen.help_on(target) if target and app.hovering(target.rect) else ""
         return words or app.screen.caption(), WHITE, BLACK
 
     def draw(self) -> Iterator[Sprite]:

@@ -32,7 +32,7 @@ from kiosk.screens.mapping import Mapping
 from kiosk.storage.documents import DEVICES
 
 # A window has no descriptor to sleep on, so it is asked: often while in use, and seldom after.
-_POLL_ACTIVE, _POLL_IDLE, _ACTIVE_FOR = 1 / 125, 1 / 20, 3
+_POLL_ACTIVE, _POLL_IDLE, _ACTIVE_FOR = 1 / 125, 1 / 16, 5
 _LONGEST_SLEEP = 2  # so that a framebuffer that was replaced is noticed
 _SHORTEST_FRAME = 1 / 125  # a mouse may report a thousand times a second
 _DISPLAY_RETRY = 1
@@ -191,9 +191,23 @@ class Loop:
             self._last_frame = app.now
             self.draw()
             due = app.due
-        longest: float = _LONGEST_SLEEP
-        if display.polled:
-            longest = _POLL_ACTIVE if app.now - self._last_input < _ACTIVE_FOR else _POLL_IDLE
-        self.reactor.wait(max(min(min(due, self.hub.timers.due) - app.clock(), longest), 0))
-        self._poll_display(display)
+        self._sleep(display, min(due, app.now + _LONGEST_SLEEP))
         self.hub.timers.run()
+
+    def _sleep(self, display: Display, until: float) -> None:
+        """Until then, or a device's timer, or any input."""
+        app, heard = self.app, self._last_input
+        poll = _POLL_ACTIVE if app.now - heard < _ACTIVE_FOR else _POLL_IDLE
+        while True:
+            left = max(min(until, self.hub.timers.due) - app.clock(), 0)
+            last = not display.polled or left <= poll
+            woken = self.reactor.wait(left if last else poll)
+            self._poll_display(display)
+            if (
+                woken
+                or last
+                or self._last_input != heard
+                or display.stale
+                or display is not self.display
+            ):
+                return

@@ -66,13 +66,14 @@ class Session:
         """Plays the move, or raises; then the rest, if nothing is left to decide."""
         first = len(self.play.moves)
         self.play.make(move)
+        self.status = self.game.status(self.play.position)
         finish = self.game.finish(self.play.position)
         for forced in finish:
             self.play.make(forced)
         self._finished_from = first if finish else None
         self.progress.counted = self.progress.won
         self.progress.timed &= self._store.settings.time_counter
-        self.status = self.game.status(self.play.position)
+        self.status = "won" if finish else self.status
         with self._store.together():
             if self.status != "playing":
                 self._conclude(leaving=False)

@@ -9,7 +9,7 @@ import pytest
 
 from hw.inputs.hub import DeviceView, Held
 from kiosk import sounds
-from kiosk.service.parts import Parts
+from kiosk.service.hardware import Parts
 from tests.drivers import run, until, win_of
 from tests.test_books import elfer_wins, scores, tallies, win
 

@@ -84,7 +84,7 @@ def look_at(cabinet):
         assert button.rect.height >= 24, button.id
     for target in screen.targets():
         assert screen.target_at(target.rect.center).id == target.id
-        assert text.width(target.help) <= HELP_LINE.width - 8
+        assert text.width(screen.help_on(target)) <= HELP_LINE.width - 8
     cabinet.point((0, 312))
 
 

@@ -22,19 +22,20 @@ class DisplayError(Exception):
 
 class Display(ABC):
     console = True  # it has no mouse or keys of its own, so they are read from /dev/input
+    repeats_rows = False  # it is given pieces that are only widened, where that will do
     polled = False  # its events come through no descriptor
 
     def __init__(self, size: tuple[int, int], picture: Picture) -> None:
         self.viewport = Viewport(size, picture)
-        self._stale = True
+        self.stale = True
 
     def adjust(self, picture: Picture) -> None:
         """Changes scaling, rotation and margin from the next frame on. Touch follows."""
         self.viewport = Viewport(self.viewport.size, picture)
-        self._stale = True
+        self.stale = True
 
     def show(self, picture: Surface, changed: list[Rect]) -> None:
-        clear, self._stale = self._stale, False
+        clear, self.stale = self.stale, False
         parts = [picture.get_rect()] if clear else changed
         if not self.viewport.whole:
             parts = [tile for tile in _TILES if tile.collidelist(parts) >= 0]
@@ -53,7 +54,8 @@ class Display(ABC):
             image = pygame.transform.smoothscale(colours, place.size)
         native = self._blank(image.size)
         native.blit(image)
-        return pygame.transform.scale(native, place.size), place
+        height = native.height if self.repeats_rows and view.whole else place.height
+        return pygame.transform.scale(native, (place.width, height)), place
 
     @abstractmethod
     def _blank(self, size: tuple[int, int]) -> Surface:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from pygame import Surface
+from pygame.image import frombuffer
 
 from hw.displays.base import Display, DisplayError, Piece
 from hw.displays.console import Console
@@ -75,6 +76,8 @@ def survey(settings: DisplaySettings) -> Layout:
 
 
 class Framebuffer(Display):
+    repeats_rows = True
+
     def __init__(self, settings: DisplaySettings, report: Callable[[Fault], object]) -> None:
         self._settings, self._path = settings, Path(settings.device)
         self._gone = False
@@ -113,12 +116,17 @@ class Framebuffer(Display):
         if clear:
             self._clear()
         for image, place in pieces:
-            pixels = memoryview(image.get_buffer())  # type: ignore[arg-type]
-            pitch = image.get_pitch()
-            at, length = start + place.y * stride + place.x * bits // 8, place.width * bits // 8
-            for row in range(0, pitch * place.height, pitch or 1):
-                self._memory[at : at + length] = pixels[row : row + length]
-                at += stride
+            if not place:
+                continue
+            # Both sides are taken as pictures of bytes, so that SDL copies the rows. The screen's
+            # rows that show the same row of the piece lie side by side in its picture.
+            repeats, top = place.height // image.height, start + place.y * stride
+            rows = memoryview(self._memory)[top : top + stride * place.height]
+            screen = frombuffer(rows, (stride * repeats, image.height), "P")
+            piece = frombuffer(image.get_buffer(), (image.get_pitch(), image.height), "P")
+            used = 0, 0, place.width * bits // 8, image.height
+            for repeat in range(repeats):
+                screen.blit(piece, (repeat * stride + place.x * bits // 8, 0), used)
 
     def _clear(self) -> None:
         black = self._blank((self._layout.width, 1))

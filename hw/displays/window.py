@@ -85,7 +85,7 @@ class Window(SdlDisplay):
         for event in pygame.event.get():
             if self._screen.size != self.viewport.size:
                 self.viewport = Viewport(self._screen.size, self.viewport.picture)
-                self._stale = True
+                self.stale = True
             if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
                 self._point(event)
             elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
@@ -95,14 +95,14 @@ class Window(SdlDisplay):
             elif event.type == pygame.WINDOWFOCUSLOST:
                 self._let_go()
             elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
-                self._stale = True
+                self.stale = True
             elif event.type == pygame.QUIT:
                 self._hub.host.emit(Named("exit"))
 
     def _toggle_full_screen(self) -> None:
         if not self._locked:
             self._full, picture = not self._full, self.viewport.picture
-            self.viewport, self._stale = Viewport(self._open(picture.rotation), picture), True
+            self.viewport, self.stale = Viewport(self._open(picture.rotation), picture), True
 
     def _point(self, event: pygame.Event) -> None:
         (x, y), (width, height) = event.pos, self.viewport.size

@@ -1,8 +1,7 @@
 """Touch calibration in libinput's form: six numbers that take a raw place to one on the screen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import dist
-from statistics import fmean
 
 import msgspec
 
@@ -12,6 +11,12 @@ from hw.settings import Matrix
 IDENTITY: Matrix = 1, 0, 0, 0, 1, 0
 _WORST_MISS = 0.03  # of the screen
 _LEAST_SPREAD = 1e-8  # the touches must not lie on one line
+
+
+def _mean(values: Iterable[float]) -> float:
+    """The statistics module is slow to import."""
+    numbers = [*values]
+    return sum(numbers) / len(numbers)
 
 
 def apply(matrix: Matrix, place: Place) -> Place:
@@ -30,11 +35,11 @@ def parse(text: str) -> Matrix | None:
 
 def fit(raw: Sequence[Place], wanted: Sequence[Place]) -> Matrix | None:
     """By least squares. None if the touches do not agree with each other."""
-    mid_x, mid_y = map(fmean, zip(*raw, strict=True))
+    mid_x, mid_y = map(_mean, zip(*raw, strict=True))
     xs, ys = [x - mid_x for x, _ in raw], [y - mid_y for _, y in raw]
 
     def product(first: Sequence[float], second: Sequence[float]) -> float:
-        return fmean(a * b for a, b in zip(first, second, strict=True))
+        return _mean(a * b for a, b in zip(first, second, strict=True))
 
     xx, xy, yy = product(xs, xs), product(xs, ys), product(ys, ys)
     if (spread := xx * yy - xy * xy) < _LEAST_SPREAD:
@@ -43,7 +48,7 @@ def fit(raw: Sequence[Place], wanted: Sequence[Place]) -> Matrix | None:
     for goal in zip(*wanted, strict=True):
         by_x = (product(xs, goal) * yy - product(ys, goal) * xy) / spread
         by_y = (product(ys, goal) * xx - product(xs, goal) * xy) / spread
-        factors += [by_x, by_y, fmean(goal) - by_x * mid_x - by_y * mid_y]
+        factors += [by_x, by_y, _mean(goal) - by_x * mid_x - by_y * mid_y]
     matrix = parse(" ".join(f"{each:.5f}" for each in factors))
     pairs = zip(raw, wanted, strict=True)
     agree = matrix and all(dist(apply(matrix, at), goal) <= _WORST_MISS for at, goal in pairs)

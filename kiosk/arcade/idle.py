@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from kiosk.arcade.attract import Attract
 from kiosk.operator_config import PUBLIC_IDLE
 
 if TYPE_CHECKING:
@@ -26,7 +25,7 @@ class Idle:
     def due(self) -> float:
         cabinet = self._app.config.cabinet
         delay = cabinet.attract_delay or PUBLIC_IDLE * cabinet.public
-        if self._fallen or not delay or isinstance(self._app.screen, Attract):
+        if self._fallen or not delay or self._app.screen.name == "attract":
             return inf
         return self.since + max(delay, _SERVICE_IDLE * self._app.in_service)
 
@@ -35,6 +34,8 @@ class Idle:
         if app.now >= self.due:
             self._fallen = True
             if app.config.cabinet.attract_delay:
+                from kiosk.arcade.attract import Attract  # late, to keep it out of the start
+
                 app.show(Attract(app))
             else:
                 app.show_menu()

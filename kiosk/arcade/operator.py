@@ -1,7 +1,5 @@
 """What the operator has set: the service menu comes first, then the file, then the defaults."""
 
-import hashlib
-import hmac
 import os
 from collections.abc import Container
 from contextlib import suppress
@@ -23,6 +21,8 @@ _FIRST_DELAY, _LONGEST_DELAY = 2, 900  # seconds after a wrong PIN; it doubles e
 
 
 def _hash(pin: str, salt: str) -> str:
+    import hashlib  # late: OpenSSL costs 3 MiB
+
     return hashlib.pbkdf2_hmac("sha256", pin.encode(), salt.encode(), 50_000).hex()
 
 
@@ -95,7 +95,7 @@ class Operator:
 
     def try_pin(self, pin: str) -> bool:
         if stored := self._stored.pin:
-            right = hmac.compare_digest(_hash(pin, stored[0]), stored[1])
+            right = _hash(pin, stored[0]) == stored[1]
         else:
             right = pin == self.file.service.pin
         self._change(wrong_pins=0 if right else self._stored.wrong_pins + 1)

@@ -13,7 +13,7 @@ from hw.displays import backends, describe
 from hw.displays.base import DisplayError
 from hw.inputs.panel import open_port
 from hw.rig.bench import Bench
-from hw.speaker import Speaker
+from hw.speaker import open_device
 from kiosk.config import Config, load, with_panels
 
 _PORT_CURES = {
@@ -49,15 +49,15 @@ def _displays(config: Config) -> Iterator[str]:
 
 
 def _sound() -> Iterator[str]:
-    speaker, stderr = Speaker(), os.dup(2)
+    stderr = os.dup(2)
     with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), 2)  # ALSA complains there at length
-        works = speaker.open()
+        fault = open_device()
     os.dup2(stderr, 2)
-    if works:
+    if not fault:
         yield "ok"
     else:
-        yield f"problem: {speaker.fault}"
+        yield f"problem: {fault}"
         yield "The game plays in silence. Check that there is a sound card, and the group audio."
 
 

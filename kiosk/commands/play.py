@@ -34,7 +34,8 @@ def run(arguments: Namespace) -> int:
 def _play(arguments: Namespace, stack: ExitStack) -> None:
     config, problems = load(arguments.config)
     config = _overridden(config, arguments)
-    app = App(data_folder(arguments.data), time.monotonic, Speaker().play, config)
+    speaker = stack.enter_context(closing(Speaker()))
+    app = App(data_folder(arguments.data), time.monotonic, speaker.play, config)
     stack.callback(app.shut_down)
     for problem in problems:
         app.report(problem)

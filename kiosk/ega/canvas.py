@@ -1,5 +1,6 @@
 """The one indexed surface. Screens list what is on it, and only what differs is drawn again."""
 
+from bisect import bisect
 from collections.abc import Iterable
 
 import pygame
@@ -37,10 +38,25 @@ def _changed(old: list[Sprite], new: list[Sprite]) -> set[Sprite]:
     changed = set(old).symmetric_difference(new)
     stayed_old, stayed_new = ([each for each in side if each not in changed] for side in (old, new))
     if stayed_old != stayed_new:
-        # Of a sprite that is listed twice, only the upper copy shows.
-        pairs = zip(dict.fromkeys(stayed_old[::-1]), dict.fromkeys(stayed_new[::-1]), strict=True)
-        changed.update(before for before, after in pairs if before != after)
+        changed.update(_out_of_order(stayed_old, stayed_new))
     return changed
+
+
+def _out_of_order(old: list[Sprite], new: list[Sprite]) -> set[Sprite]:
+    """Those that are not in a longest run that both lists have in the same order."""
+    height = {sprite: index for index, sprite in enumerate(new)}
+    tops: list[int] = []  # for each length, the lowest height at which such a run ends
+    below: dict[int, int] = {}
+    # Of a sprite that is listed twice, only the upper copy shows.
+    for sprite in [*dict.fromkeys(old[::-1])][::-1]:
+        length = bisect(tops, height[sprite])
+        below[height[sprite]] = tops[length - 1] if length else -1
+        tops[length : length + 1] = [height[sprite]]
+    top = tops[-1]
+    while top >= 0:
+        del height[new[top]]
+        top = below[top]
+    return set(height)
 
 
 def _merged(rects: Iterable[Rect]) -> list[Rect]:

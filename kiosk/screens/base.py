@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -77,6 +78,15 @@ def in_the_bar(buttons: Sequence[Button], fill: bool = False) -> list[Button]:
     return in_a_row(buttons, BAR.inflate(-2, 0), gap=0 if fill else 4, fill=fill)
 
 
+@lru_cache(maxsize=256)
+def _button_sprites(
+    label: str, place: tuple[int, ...], face: int, ink: int, down: bool
+) -> tuple[Sprite, Sprite]:
+    rect = Rect(place)
+    bevel = panels.pressed if down else panels.raised
+    return bevel(rect, face), text.label(label, rect.inflate(-6, 0).move(down, down), ink)
+
+
 class Screen:
     name: str
     topic = "general"  # its page in the help
@@ -121,6 +131,9 @@ class Screen:
     def targets(self) -> list[Target]:
         """All that can be pointed at. Where two overlap, the later one is hit."""
         return [Target(each.id, each.rect, each.help) for each in self.buttons() if each.action]
+
+    def help_on(self, target: Target) -> str:
+        return target.help
 
     def stops(self) -> list[Target]:
         """The targets that a stick steps among."""
@@ -192,14 +205,10 @@ class Screen:
     def pointed_at(self, button: Button) -> bool:
         return self is self.app.screen and self.app.hovering(button.rect)
 
-    def _draw_button(self, button: Button) -> Iterator[Sprite]:
-        box = button.rect.inflate(-6, 0)
+    def _draw_button(self, button: Button) -> tuple[Sprite, Sprite]:
         if not button.action or self is not self.app.screen:
-            yield panels.raised(button.rect)
-            yield text.label(button.label, box, DARK)
-            return
-        pointed, press = self.pointed_at(button), self.app.press
+            return _button_sprites(button.label, tuple(button.rect), GREY, DARK, False)
+        pointed, press = self.app.hovering(button.rect), self.app.press
         face = YELLOW if pointed else GOLD if button.lit else GREY
         down = button.lit or (pointed and press is not None and press.target == button.id)
-        yield (panels.pressed if down else panels.raised)(button.rect, face)
-        yield text.label(button.label, box.move(down, down), BLACK)
+        return _button_sprites(button.label, tuple(button.rect), face, BLACK, down)

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterator
 from functools import partial
 from math import ceil
-from statistics import median
 from typing import TYPE_CHECKING
 
 from pygame import Rect
@@ -118,7 +117,7 @@ class Calibration(DeviceScreen):
         elif not raw and self._samples:
             xs, ys = zip(*self._samples, strict=True)
             self._samples.clear()
-            self._take((median(xs), median(ys)))
+            self._take((sorted(xs)[len(xs) // 2], sorted(ys)[len(ys) // 2]))
         return True
 
     def _take(self, touch: Place) -> None:

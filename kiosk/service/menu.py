@@ -11,7 +11,7 @@ from kiosk.language import _
 from kiosk.screens.base import Button, Screen, in_the_bar
 from kiosk.screens.form import PAGE, Page
 from kiosk.service.audits import AuditsPage
-from kiosk.service.parts import SwitchTest, TouchAndButtons
+from kiosk.service.devices import SwitchTest, TouchAndButtons
 from kiosk.service.picture import ScreenAndSound
 from kiosk.service.prices import Prices
 from kiosk.service.system import System

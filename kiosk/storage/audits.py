@@ -37,8 +37,8 @@ def count(store: Store, today: date, more: Meters) -> None:
 
 
 def credits_in(audits: Audits) -> int:
-    meters = Counter(audits.lifetime)
-    return meters["credits_bought"] + meters["service_credits"] - meters["credits_used"]
+    meter = audits.lifetime.get
+    return meter("credits_bought", 0) + meter("service_credits", 0) - meter("credits_used", 0)
 
 
 def average_seconds(meters: Meters) -> int | None:

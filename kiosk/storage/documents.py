@@ -105,6 +105,7 @@ class Current(Struct, frozen=True):
     start: dict[str, Any]  # a record with no moves
     made: Count
     undone: Count
+    checksum: Count  # of the position after the moves made
     progress: Progress
 
 

@@ -67,6 +67,8 @@ class Motion:
 
     def cards(self, now: float) -> list[Placed]:
         """Where each card is, the lowest first."""
+        if not self._flights:
+            return self.scene.cards
         resting, waiting, flying = [], [], []
         for index, card in enumerate(self.scene.cards):
             flight = self._flights.get(index)

@@ -52,13 +52,23 @@ class Scene:
     ) -> None:
         self.layout, self.position, self._tally = layout, position, tally
         self.cards, self._chosen = layout.place(position, chosen), chosen
+        self._sprites: dict[Grip | None, list[Sprite]] = {}
         self.piles: dict[str, list[Placed]] = defaultdict(list)
         for card in self.cards:
             self.piles[card.pile].append(card)
 
+    def sprites(self, without: Grip | None) -> list[Sprite]:
+        """The cards at rest, less those that are being dragged."""
+        if without not in self._sprites:
+            gone = self.piles[without.pile][-without.size :] if without else []
+            cards = (card for card in self.cards if card not in gone)
+            self._sprites[without] = card_sprites(cards, self.layout.settings)
+        return self._sprites[without]
+
     def area(self, pile: str) -> Rect:
         """A pile's place and all its cards."""
-        return self.layout.spots[pile].rect.unionall([card.rect for card in self.piles[pile]])
+        cards = self.piles[pile]
+        return self.layout.spots[pile].rect.unionall([card.rect for card in cards[:1] + cards[-1:]])
 
     def top(self, pile: str, size: int = 1) -> Rect:
         """A pile's top cards, or its empty place."""
@@ -124,9 +134,9 @@ class Scene:
         """On a column too long to spread whole, the number of cards squared at its head."""
         sprites: list[Sprite] = []
         for pile, spot in self.layout.spots.items():
-            cards = [card for card in self.piles[pile] if card.face_up]
+            cards = [card for card in self.piles[pile] if card.face_up] if spot.down else []
             squared = sum(card.at == cards[0].at for card in cards) - 1
-            if spot.down and squared > 0 and len(cards) <= spot.shows:
+            if squared > 0 and len(cards) <= spot.shows:
                 box = Rect(cards[0].at, (25, INDEX_HEIGHT + 1)).move(CARD_WIDTH - 25, 0)
                 sprites += panels.block(box, NAVY), text.label(f"+{squared}", box, WHITE)
         return sprites
@@ -143,9 +153,9 @@ class Scene:
         for size in range(self._liftable(pile, hand), 1, -1):
             card, cover = cards[-size], cards[1 - size]
             if strip := card.rect.move_to(height=cover.at[1] - card.at[1]):
-                yield Target(f"{pile}:{size}", strip, self._help(pile, card))
+                yield Target(f"{pile}:{size}", strip)
         name = "redeal" if pile == "stock" and self._can_redeal else pile
-        yield Target(name, self.top(pile), self._help(pile, cards[-1] if cards else None))
+        yield Target(name, self.top(pile))
 
     def _liftable(self, pile: str, hand: Hand) -> int:
         if kind(pile) != "t" or not self.layout.spots[pile].down:
@@ -154,8 +164,9 @@ class Scene:
             return sum(card.face_up for card in self.piles[pile])
         return self.layout.game.run(self.position, pile)
 
-    def _help(self, pile: str, card: Placed | None) -> str:
-        reasons = self.layout.game.reasons
+    def help_on(self, grip: Grip) -> str:
+        pile, reasons = grip.pile, self.layout.game.reasons
+        card = self.piles[pile][-grip.size] if self.piles[pile] else None
         if pile == COUNT:
             return _("The Card Count: a card waits here for its partner. A click sends it back.")
         if pile == "out":

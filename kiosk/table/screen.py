@@ -10,7 +10,7 @@ from engine.errors import IllegalMoveError
 from engine.moves import REDEAL, Move
 from engine.position import Position
 from hw.events import LEFT
-from kiosk import sounds
+from kiosk import language, sounds
 from kiosk.advice.coach import Coach
 from kiosk.arcade.time_up import TimeUp
 from kiosk.ega import panels
@@ -46,6 +46,7 @@ class Table(Screen):
         self.session, self.play, self.topic = session, session.play, session.game.name
         self.hand = layout_of(session.game.name).hand(self.play)
         self.coach = Coach(self)
+        self._buttons: tuple[object, list[Button]] = None, []
         self._drag: Drag | None = None
         self._last_click: tuple[Grip | None, float] = None, -inf
         self.shown()
@@ -130,8 +131,10 @@ class Table(Screen):
 
     def picture(self) -> Iterator[Sprite]:
         yield from self._motion.scene.backdrop
-        resting = [card for card in self._cards() if not card.aloft]
-        yield from card_sprites(resting, self.app.settings)
+        if self.flying:
+            yield from card_sprites((c for c in self._cards() if not c.aloft), self.app.settings)
+        else:
+            yield from self.scene.sprites(self._drag.grip if self._drag else None)
         if not self.flying:
             yield from self.scene.badges
             yield from () if self._drag else self._marks()
@@ -154,7 +157,8 @@ class Table(Screen):
         yield from bar.status(self)
         if self._drag:
             yield panels.shadow(self._drag.rect.move(4, 4))
-        yield from card_sprites((card for card in self._cards() if card.aloft), self.app.settings)
+        cards = self._cards() if self.flying else self._drag.cards if self._drag else ()
+        yield from card_sprites((card for card in cards if card.aloft), self.app.settings)
 
     def announcement(self) -> str:
         return self.coach.words()
@@ -169,6 +173,20 @@ class Table(Screen):
     # What can be pointed at
 
     def buttons(self) -> list[Button]:
+        """Each frame asks several times, so they are made anew only when they would differ."""
+        play, coach = self.play, self.coach
+        state: tuple[object, ...] = (
+            bool(play.moves),
+            bool(play.undone),
+            self.session.status,
+            self.hand.cheating,
+        )
+        state += coach.showing, coach.verdict == "unwinnable", coach.lamp_lit, language.chosen()
+        if self._buttons[0] != state:
+            self._buttons = state, self._make_buttons()
+        return self._buttons[1]
+
+    def _make_buttons(self) -> list[Button]:
         buttons = bar.buttons(self)
         if rect := self.layout.redeal_button():
             redeal = partial(self.make, REDEAL) if REDEAL in self.play.legal else None
@@ -178,6 +196,9 @@ class Table(Screen):
 
     def targets(self) -> list[Target]:
         return self._targets + super().targets()
+
+    def help_on(self, target: Target) -> str:
+        return target.help or self.scene.help_on(grip_of(target.id))
 
     def stops(self) -> list[Target]:
         held = self._grip(self.app.press) if self.app.press else None

@@ -50,6 +50,8 @@ class Spot(NamedTuple):
 
     def spread(self, cards: Pile) -> list[Point]:
         """Where each card lies. Those for which there is no room are squared at the start."""
+        if not self.down and not self.across:
+            return [(self.x, self.y)] * len(cards)
         hidden = sum(card.islower() for card in cards)
         gaps = min(len(cards) - hidden, self.shows) - 1
         top, step = self.y + hidden * _HIDDEN_STEP, self.down

@@ -1,12 +1,10 @@
 """The pages about the input devices: the switch test, and touch and buttons."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from pygame import Rect
 
 from hw.inputs.hub import DeviceView, Held
-from hw.settings import Picture
 from kiosk.ega import panels, text
 from kiosk.ega.canvas import Sprite
 from kiosk.ega.palette import BLACK, BLUE, GREEN, NAVY, RED, SKY, WHITE, YELLOW
@@ -18,13 +16,6 @@ from kiosk.service.page import ServicePage
 _STUCK = 5  # seconds
 _ROW, _ROWS = 38, 7
 _MOST_AXES = 8
-
-
-class Parts(NamedTuple):
-    """What the service menu needs of the hardware. The loop supplies it."""
-
-    devices: Callable[[], list[DeviceView]] = list
-    adjust: Callable[[Picture], None] = lambda picture: None
 
 
 class SwitchTest(ServicePage):
