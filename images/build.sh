@@ -138,7 +138,7 @@ END
     mcopy -s -i "$work/disk@@4M" "$boot"/* ::
     mke2fs -qF -t ext4 -b 4096 -m 0 -O ^has_journal -U "$uuid" -L cabinet-root -d "$root" \
         -E offset=$((128 << 20)),nodiscard "$work/disk" "${mebibytes}M"
-    mke2fs -qF -t ext4 -b 1024 -m 0 -L cabinet-data \
+    mke2fs -qF -t ext4 -b 1024 -m 1 -L cabinet-data \
         -E offset=$((data_at << 20)),nodiscard,lazy_itable_init=0 "$work/disk" 128M
 }
 

@@ -14,6 +14,7 @@ import pygame
 from tests.vm.card import call
 
 PATIENCE = 180
+AS_CABINET = "setpriv --reuid=cabinet --regid=cabinet --clear-groups"
 UEFI = "/usr/share/ovmf/OVMF.fd"
 
 

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tests.drivers import win_of
-from tests.vm.machine import until
+from tests.vm.machine import AS_CABINET, until
 from tests.vm.player import LOGO, TABLE, Tablet, alike, game_picture
 
 pytestmark = pytest.mark.vm
@@ -51,12 +51,13 @@ def test_a_full_data_partition(lab):
     lab.flash(record=PYRAMID, shell=True)
     player = lab.switch_on()
     player.expect("title", LOGO)
-    player.machine.shell(f"systemctl stop cabinet; cat /dev/zero >{DATA}/filler; sync")
+    player.machine.shell(f"systemctl stop cabinet; {AS_CABINET} cp /dev/zero {DATA}/filler; sync")
     player = lab.switch_on()
     player.take_up(Tablet)
-    expect_notice(player, "full")
+    expect_notice(player, "partition is full")
     player.resume()
     player.play(PYRAMID, 2)
+    assert "nothing can be saved" in player.machine.shell("journalctl -u cabinet -o cat")
 
 
 def test_a_broken_operators_file(lab):

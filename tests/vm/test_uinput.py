@@ -14,7 +14,8 @@ PROJECT = BUILD.parents[1]
 
 def test_the_uinput_tests_pass_in_the_guest(lab, tmp_path):
     files, disk = tmp_path / "files", tmp_path / "tests.img"
-    shutil.copytree(PROJECT / "tests", files / "tests")
+    for folder in "tests", "tools":
+        shutil.copytree(PROJECT / folder, files / folder)
     shutil.copy(PROJECT / "pyproject.toml", files)
     call(
         *(sys.executable, "-m", "pip", "install", "--quiet", "--target", files / "site"),
