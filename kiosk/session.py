@@ -158,15 +158,16 @@ class Session:
 
     @property
     def place(self) -> int | None:
-        """This game's place among the high scores, from 1."""
-        return next((place for place, row in enumerate(self._rows, 1) if row == self.score), None)
+        """This game's place among the high scores, from 1. Of equal rows, it has the last."""
+        return max((n for n, row in enumerate(self._rows, 1) if row == self.score), default=None)
 
     def sign(self, name: str) -> None:
         """Puts a name to this game's row, and remembers it for the next."""
-        if unsigned := self.score:
-            signed = self.progress.score = replace(unsigned, name=name)
-            rows = ranked([signed if row == unsigned else row for row in self._rows])
-            self._store.put({signed.key: rows, SETTINGS: replace(self._store.settings, name=name)})
+        if self.score and (place := self.place):
+            rows = [*self._rows]
+            signed = rows[place - 1] = self.progress.score = replace(self.score, name=name)
+            settings = replace(self._store.settings, name=name)
+            self._store.put({signed.key: ranked(rows), SETTINGS: settings})
 
     def save(self, first: int | None = None) -> None:
         """`first` is the number of the first move that is not stored yet."""

@@ -130,7 +130,7 @@ def main() -> None:
     if not all(map(shutil.which, ("Xvfb", _PROGRAMS["Aisleriot"][0]))):
         sys.exit("This needs Debian's xvfb and aisleriot.")
     with tempfile.TemporaryDirectory() as home:
-        environment = {"HOME": home, "PATH": os.environ["PATH"], "NO_AT_BRIDGE": "1"}
+        environment = {"HOME": home, "PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
         # With no desktop around it, Aisleriot would wait for services that never come.
         environment |= {"DBUS_SESSION_BUS_ADDRESS": "disabled:", "GSETTINGS_BACKEND": "memory"}
         environment["SDL_FRAMEBUFFER_ACCELERATION"] = "0"  # as the cabinet chooses for itself
