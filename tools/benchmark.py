@@ -22,6 +22,7 @@ from tools.driver import COMMAND, until
 
 _LAUNCHES, _SETTLE, _IDLE = 15, 10, 20
 _WIDTH, _HEIGHT = 1280, 800
+_PICTURE = 4 * _WIDTH * _HEIGHT  # bytes, at the end of Xvfb's file
 _BARE = """
 import os, pygame, time
 os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
@@ -92,7 +93,7 @@ def _white_samples(screen: mmap.mmap) -> int:
 
 
 def _launch(command: list[str], environment: dict[str, str], screen: mmap.mmap) -> float:
-    until(lambda: not _white_samples(screen))
+    screen[-_PICTURE:] = bytes(_PICTURE)  # Xvfb leaves the last window standing
     start = time.perf_counter()
     with _running(command, environment):
         until(lambda: _white_samples(screen) > 50)

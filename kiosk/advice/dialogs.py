@@ -11,34 +11,18 @@ from kiosk.advice.question import POLL
 from kiosk.language import _
 from kiosk.screens.base import Action, Button
 from kiosk.screens.dialog import Dialog
+from kiosk.screens.questions import Sure
 
 if TYPE_CHECKING:
     from kiosk.app import App
 
 
-class Barred(Dialog):
+class Barred(Sure):
     name = "assist"
     topic = "hints"
 
     def __init__(self, app: "App", words: str, action: Action) -> None:
-        super().__init__(app)
-        self._words, self._action = words, action
-
-    def heading(self) -> str:
-        return _("No high score")
-
-    def words(self) -> list[str]:
-        return [self._words]
-
-    def choices(self) -> list[Button]:
-        return [
-            Button("cancel", _("Cancel"), self.app.close),
-            Button("accept", _("Accept"), self._accept),
-        ]
-
-    def _accept(self) -> None:
-        self.app.close()
-        self._action()
+        super().__init__(app, _("No high score"), words, action)
 
     def key(self, name: str) -> None:
         super().key("accept" if name == "hint" else name)

@@ -1,4 +1,4 @@
-"""What is asked before a game is given up."""
+"""What is asked before a game is given up, or anything else is done that cannot be undone."""
 
 from typing import TYPE_CHECKING
 
@@ -58,3 +58,30 @@ class Confirm(Dialog):
             Button("cancel", _("Keep it"), self.app.close, _("Nothing changes.")),
             Button("accept", _("Give up"), self._action, _("Clear the table and deal.")),
         ]
+
+
+class Sure(Dialog):
+    """Says what an action will cost, and does it on Accept."""
+
+    name = "sure"
+    topic = "service"
+
+    def __init__(self, app: "App", heading: str, words: str, action: Action) -> None:
+        super().__init__(app)
+        self._heading, self._words, self._action = heading, words, action
+
+    def heading(self) -> str:
+        return self._heading
+
+    def words(self) -> list[str]:
+        return [self._words]
+
+    def choices(self) -> list[Button]:
+        return [
+            Button("cancel", _("Cancel"), self.app.close),
+            Button("accept", _("Accept"), self._accept),
+        ]
+
+    def _accept(self) -> None:
+        self.app.close()
+        self._action()

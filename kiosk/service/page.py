@@ -10,11 +10,11 @@ from kiosk.ega.canvas import Sprite
 from kiosk.ega.palette import BLUE, DARK, MAROON
 from kiosk.language import N_, _
 from kiosk.screens.base import Action, Button, in_the_bar
-from kiosk.screens.dialog import Dialog
 from kiosk.screens.form import Field, Form, after, on_or_off
+from kiosk.screens.questions import Sure
 
 if TYPE_CHECKING:
-    from kiosk.app import App
+    pass
 
 _SOURCES = {
     "menu": (N_("menu"), MAROON),
@@ -22,31 +22,6 @@ _SOURCES = {
     "default": (N_("default"), DARK),
 }
 _SOURCE_WIDTH = 62
-
-
-class Sure(Dialog):
-    name = "sure"
-    topic = "service"
-
-    def __init__(self, app: "App", heading: str, words: str, action: Action) -> None:
-        super().__init__(app)
-        self._heading, self._words, self._action = heading, words, action
-
-    def heading(self) -> str:
-        return self._heading
-
-    def words(self) -> list[str]:
-        return [self._words]
-
-    def choices(self) -> list[Button]:
-        return [
-            Button("cancel", _("Cancel"), self.app.close),
-            Button("accept", _("Accept"), self._accept),
-        ]
-
-    def _accept(self) -> None:
-        self.app.close()
-        self._action()
 
 
 class ServicePage(Form):
