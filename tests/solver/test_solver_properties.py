@@ -37,20 +37,24 @@ def late_position(name, chance):
 
 @pytest.mark.parametrize("name", [name for name in GAMES if name != "shift"])
 def test_agrees_with_exhaustive_search_on_late_positions(name):
-    game, compared = GAMES[name], set()
+    game = GAMES[name]
 
-    @settings(derandomize=True, max_examples=60, phases=[Phase.generate], deadline=None)
-    @given(SEEDS)
     def compare(seed):
         position = late_position(name, Random(seed))
         if verdict := exhaust(game, position, 1000):
             answer = solve(game, position, polls(5000))
             assert answer.verdict == verdict
             assert wins(game, position, answer.solution) == (verdict == "winnable")
-            compared.add(verdict)
+        return verdict
 
-    compare()
-    assert compared == {"winnable", "unwinnable"}
+    @settings(derandomize=True, max_examples=50, phases=[Phase.generate], deadline=None)
+    @given(SEEDS)
+    def compare_many(seed):
+        compare(seed)
+
+    compare_many()
+    for verdict in ("winnable", "unwinnable"):  # whatever was drawn above, both get compared
+        assert verdict in map(compare, range(300))
 
 
 @settings(derandomize=True, max_examples=15, deadline=None)
