@@ -11,7 +11,7 @@ PACK = tuple(rank + suit for rank in RANKS for suit in SUITS)
 LAST_DEAL = 2**31 - 1
 
 _RANK = {card: RANKS.index(card[0]) + 1 for card in PACK}
-_ABOVE = dict(zip(PACK, PACK[len(SUITS) :], strict=False))
+ABOVE = dict(zip(PACK, PACK[len(SUITS) :], strict=False))  # the next card up in its suit
 
 
 def rank(card: Card) -> int:
@@ -28,7 +28,7 @@ def is_red(card: Card) -> bool:
 
 def follows(card: Card, lower: Card) -> bool:
     """Whether `card` is the next one above `lower` in its suit."""
-    return _ABOVE.get(lower) == card
+    return ABOVE.get(lower) == card
 
 
 def whole_suit(letter: str) -> tuple[Card, ...]:

@@ -122,10 +122,11 @@ class Game(ABC):
 
     def why_not(self, position: Position, move: Move) -> str | None:
         """The sentence that says why a move is refused, or None if it plays."""
-        if move in self.legal(position):
-            return None
         if self.won(position):
             return rule("The game is already won.")
+        asked, legal = self._last_legal
+        if move in (legal if asked is position else self.moves(position)):
+            return None
         if any(pile not in position.piles for pile in move.piles):
             return rule("This game has no such pile.")
         if move.verb in ("carry", "cheat"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.cards import PACK, SUITS, Card, follows, whole_suit
+from engine.cards import ABOVE, PACK, SUITS, Card, whole_suit
 from engine.game import Deal, Game, rule
 from engine.games.common import across, stock
 from engine.moves import TURN, Move, carry
@@ -10,9 +10,12 @@ from engine.position import Position, numbered
 
 PILES = numbered("t", 8)
 FOUNDATIONS = numbered("f", 8)
-_UP = FOUNDATIONS[:4]
 _SUITS = [whole_suit(suit) for suit in SUITS]
 _COMPLETE = dict(zip(FOUNDATIONS, _SUITS + [cards[::-1] for cards in _SUITS], strict=True))
+_NEXT = {pile: dict(zip((None, *cards), cards, strict=False)) for pile, cards in _COMPLETE.items()}
+_NEIGHBOURS = {
+    card: {ABOVE.get(card), *(low for low in ABOVE if ABOVE[low] == card)} for card in PACK
+}
 
 
 class KingNAce(Game):
@@ -35,20 +38,18 @@ class KingNAce(Game):
         return across(PILES, cards[:8]) | bases | stock(cards[8:])
 
     def moves(self, position: Position) -> Iterator[Move]:
-        tops, foundations = position.tops(PILES), position.tops(FOUNDATIONS)
+        tops, spaces = position.tops(PILES), position.empty(PILES)
         playable = tops + position.tops(("stock", "waste"))
+        for target in FOUNDATIONS:
+            wanted = _NEXT[target].get(position.top(target))
+            yield from (carry(source, target) for source, card in playable if card == wanted)
+        playable += [
+            top for top in position.tops(FOUNDATIONS) if 1 < len(position.piles[top[0]]) < 13
+        ]
         for source, card in playable:
-            for target, top in foundations:
-                if follows(card, top) if target in _UP else follows(top, card):
-                    yield carry(source, target)
-            for target in position.empty(FOUNDATIONS):
-                if card == _COMPLETE[target][0]:
-                    yield carry(source, target)
-        playable += [top for top in foundations if 1 < len(position.piles[top[0]]) < 13]
-        for source, card in playable:
-            targets = [pile for pile, top in tops if follows(card, top) or follows(top, card)]
+            targets = [pile for pile, top in tops if top in _NEIGHBOURS[card]]
             if source not in PILES or len(position.piles[source]) > 1:
-                targets += position.empty(PILES)
+                targets += spaces
             yield from (carry(source, target) for target in targets)
         if position.piles["stock"]:
             yield TURN

@@ -1,9 +1,8 @@
 """Scrooge (Cruel): build down in suit, and deal again without shuffling."""
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
 
-from engine.cards import ACE, Card, follows, rank
+from engine.cards import ABOVE, ACE, Card, rank
 from engine.game import Deal, Game, rule
 from engine.games.common import FOUNDATION_OF, FOUNDATIONS, suits_complete, up_in_suit
 from engine.moves import REDEAL, Move, carry
@@ -34,8 +33,9 @@ class Scrooge(Game):
 
     def moves(self, position: Position) -> Iterator[Move]:
         yield from up_in_suit(position, PILES)
-        for (source, card), (target, top) in permutations(position.tops(PILES), 2):
-            if follows(top, card):
+        pile_of = {top: pile for pile, top in position.tops(PILES)}
+        for card, source in pile_of.items():
+            if target := pile_of.get(ABOVE.get(card, "")):
                 yield carry(source, target)
         yield REDEAL
 

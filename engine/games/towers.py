@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.cards import KING, Card, follows, rank
+from engine.cards import ABOVE, KING, Card, follows, rank
 from engine.game import Deal, Game, rule
 from engine.games.common import FOUNDATIONS, across, run_length, suits_complete, up_in_suit
 from engine.moves import Move, carry
@@ -36,16 +36,17 @@ class Towers(Game):
 
     def moves(self, position: Position) -> Iterator[Move]:
         yield from up_in_suit(position, COLUMNS + CELLS)
-        tops, free_cells = position.tops(COLUMNS), position.empty(CELLS)
+        column_of = {top: column for column, top in position.tops(COLUMNS)}
+        free_cells = position.empty(CELLS)
         for source in COLUMNS + CELLS:
             cards = position.piles[source]
             for size in range(1, min(self.run(position, source), len(free_cells) + 1) + 1):
                 card = cards[-size]
-                targets = [pile for pile, top in tops if follows(top, card)]
-                if rank(card) == KING and (source in CELLS or size < len(cards)):
-                    targets = position.empty(COLUMNS)
-                yield from (carry(source, target, size) for target in targets)
-        yield from (carry(source, cell) for source, _ in tops for cell in free_cells)
+                if rank(card) != KING and ABOVE[card] in column_of:
+                    yield carry(source, column_of[ABOVE[card]], size)
+                elif rank(card) == KING and (source in CELLS or size < len(cards)):
+                    yield from (carry(source, space, size) for space in position.empty(COLUMNS))
+        yield from (carry(source, cell) for source in column_of.values() for cell in free_cells)
 
     def won(self, position: Position) -> bool:
         return suits_complete(position)

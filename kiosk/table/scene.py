@@ -10,7 +10,7 @@ from engine.moves import REDEAL, Move
 from engine.position import Position, kind
 from kiosk.ega import panels, text
 from kiosk.ega.canvas import Point, Sprite
-from kiosk.ega.palette import CARD_WIDTH, GREY, INDEX_HEIGHT, NAVY, WHITE
+from kiosk.ega.palette import CARD_WIDTH, FELT, GREY, INDEX_HEIGHT, NAVY, WHITE
 from kiosk.ega.sheet import has_picture, picture
 from kiosk.language import _
 from kiosk.screens.base import Target
@@ -131,11 +131,14 @@ class Scene:
 
     @cached_property
     def badges(self) -> list[Sprite]:
-        """On a column too long to spread whole, the number of cards squared at its head."""
+        """For a crowded column: how many cards are squared at its head, and a gap above that."""
         sprites: list[Sprite] = []
         for pile, spot in self.layout.spots.items():
             cards = [card for card in self.piles[pile] if card.face_up] if spot.down else []
             squared = sum(card.at == cards[0].at for card in cards) - 1
+            if cards and cards[0].at[1] < spot.y:  # or it would run into the pile that it overlaps
+                gap = Rect(cards[0].at, (CARD_WIDTH, 5)).move(0, -5)
+                sprites.append(panels.block(gap, FELT))
             if squared > 0 and len(cards) <= spot.shows:
                 box = Rect(cards[0].at, (25, INDEX_HEIGHT + 1)).move(CARD_WIDTH - 25, 0)
                 sprites += panels.block(box, NAVY), text.label(f"+{squared}", box, WHITE)
