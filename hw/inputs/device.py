@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 BOUNCE = 0.010  # a switch that closes again sooner than this was never open
 STUCK = 5.0
 LONG_HOLD = 8.0
+JAMMED = 60.0
 _MOST_STEPS = 8  # for one reading of a spinner
 _SCREENS = {"touch": "calibration"} | dict.fromkeys(
     ("pad", "keyboard", "encoder", "buttons"), "mapping"
@@ -165,6 +166,7 @@ class Device:
         if role in WAYS:
             hub.stick.push((self, switch), role)
         elif role in _MOUSE_BUTTONS:
+            hub.timers.after((self, switch, STUCK), JAMMED, partial(self._give_up_on, switch))
             self._hold_buttons()
         elif role:
             if role == "coin":
@@ -201,6 +203,11 @@ class Device:
 
     def _hold_buttons(self) -> None:
         self._hub.mice.hold(self, filter(None, map(_MOUSE_BUTTONS.get, self._roles.values())))
+
+    def _give_up_on(self, switch: str) -> None:
+        """A jammed button would keep every other device from clicking."""
+        if self._roles.pop(switch, None):
+            self._hub.mice.drop(self)
 
     def _jam(self, switch: str) -> None:
         self._stuck.add(switch)

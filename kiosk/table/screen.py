@@ -14,15 +14,16 @@ from kiosk import language, sounds
 from kiosk.advice.coach import Coach
 from kiosk.arcade.time_up import TimeUp
 from kiosk.ega import panels
-from kiosk.ega.canvas import Point, Sprite
+from kiosk.ega.canvas import Sprite
 from kiosk.ega.palette import GOLD, RED, SKY, WHITE, YELLOW
-from kiosk.language import N_, _
+from kiosk.language import _
 from kiosk.screens.base import FRAME, STAGE, Action, Button, Press, Screen, Target
 from kiosk.screens.endings import Lost, Won
 from kiosk.screens.questions import Leave
 from kiosk.session import Session
 from kiosk.storage.results import tally_of
 from kiosk.table import bar
+from kiosk.table.click import Clicks
 from kiosk.table.drag import Drag
 from kiosk.table.hand import Grip, SetHand
 from kiosk.table.layouts import layout_of
@@ -33,7 +34,6 @@ from kiosk.table.spot import Placed
 if TYPE_CHECKING:
     from kiosk.app import App
 
-_DOUBLE_CLICK = 0.5
 _SLIP = 12  # pixels by which a hand may drag a card that it meant to click
 _DEALER = STAGE.centerx - 27, STAGE.bottom - 76  # where cards come from if there is no stock
 
@@ -48,7 +48,7 @@ class Table(Screen):
         self.coach = Coach(self)
         self._buttons: tuple[object, list[Button]] = None, []
         self._drag: Drag | None = None
-        self._last_click: tuple[Grip | None, float] = None, -inf
+        self._clicks = Clicks(self.hand)
         self.shown()
 
     def shown(self) -> None:
@@ -135,7 +135,6 @@ class Table(Screen):
             yield from card_sprites((c for c in self._cards() if not c.aloft), self.app.settings)
         else:
             yield from self.scene.sprites(self._drag.grip if self._drag else None)
-        if not self.flying:
             yield from self.scene.badges
             yield from () if self._drag else self._marks()
         if grip := self._drag.grip if self._drag else self.hand.picked:
@@ -251,27 +250,8 @@ class Table(Screen):
         elif press.button != LEFT:
             self.app.open(Leave(self.app))
         else:
-            self.attempt(lambda: self._clicked(self._grip(press), press.at))
-
-    def _clicked(self, grip: Grip | None, at: Point) -> Move | None:
-        card = self.scene.card_at(at)
-        if not grip and card and self.hand.picked and not self.hand.parades:
-            grip = Grip(card.pile)
-        if not grip:
-            if card and card.pile.startswith("t"):
-                raise IllegalMoveError(N_("That card is not free."))
-            if self.hand.picked and not self.hand.parades:
-                self.hand.chosen = []
-            return None
-        if grip.pile == "stock" and not self.layout.open_stock and "waste" in self.layout.spots:
-            return self.hand.turn()
-        if self.app.settings.single_click or grip.pile == "stock":
-            return self.hand.click(grip)
-        (last, then), self._last_click = self._last_click, (grip, self.app.now)
-        double = last == grip == self.hand.picked and self.app.now - then <= _DOUBLE_CLICK
-        if double and not isinstance(self.hand, SetHand):
-            self.hand.chosen = []
-        return self.hand.click(grip, plays=double)
+            grip = self._grip(press)
+            self.attempt(lambda: self._clicks.move(self.scene, grip, press.at, self.app.now))
 
     # Changes to the game
 

@@ -248,3 +248,13 @@ def test_the_switch_test_sees_what_is_held_since_when_and_the_axes(bench):
     (view,) = bench.hub.devices()
     assert (view.name, view.kind, view.axes) == ("Rig gamepad", "pad", {c.ABS_Y: 0.4})
     assert view.held == [Held("key 315", "start", 7)]
+
+
+def test_a_jammed_button_is_given_up_so_that_other_devices_can_click():
+    bench = Bench()
+    jammed, other = (FakeDevice(parts.MOUSE, bench.hub) for _ in range(2))
+    jammed.key(c.BTN_LEFT, True)
+    bench.pass_time(60)
+    other.tap(c.BTN_LEFT)
+    jammed.key(c.BTN_LEFT, False)
+    assert (len(bench.presses), len(bench.releases)) == (2, 1)
