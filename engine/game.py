@@ -29,7 +29,7 @@ class Game(ABC):
     hiding: ClassVar[tuple[str, ...]] = ()  # piles that may hold face-down cards
     scored: ClassVar[bool] = False
     # Words for a refusal, by the kind of move; `why_not` has the keys. `moves` alone decides.
-    reasons: ClassVar[Mapping[str, str]]
+    reasons: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         self._last_legal: tuple[Position | None, list[Move]] = None, []

@@ -14,6 +14,7 @@ class Pointer(NamedTuple):
     buttons: frozenset[str] = frozenset()
     cancel: bool = False  # the press is over, and must make no click or drop
     hidden: bool = False  # a finger needs no arrow
+    stepped: bool = False  # it jumps from stop to stop, so the eye needs help to follow
 
 
 class Named(NamedTuple):

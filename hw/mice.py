@@ -13,9 +13,9 @@ class Mice:
         self._emit = emit
         self._held: dict[Hashable, frozenset[str]] = {}
 
-    def move(self, x: int, y: int, hidden: bool = False) -> None:
+    def move(self, x: int, y: int, hidden: bool = False, stepped: bool = False) -> None:
         x, y = min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1)
-        self._become(self.pointer._replace(x=x, y=y, hidden=hidden))
+        self._become(self.pointer._replace(x=x, y=y, hidden=hidden, stepped=stepped))
 
     def hold(self, mouse: Hashable, buttons: Iterable[str]) -> None:
         self._held[mouse] = frozenset(buttons)

@@ -71,6 +71,8 @@ class Dealer:
         today = self._app.operator.now().date()
         if number := deals.of_the_day(name, today):
             self._offer(Play(game_named(name), number), today)
+        else:
+            self._app.notify(N_("This game has no deal of the day."))
 
     def replay(self) -> None:
         assert self.session

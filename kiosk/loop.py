@@ -88,6 +88,7 @@ def connect(
         report,
         stops=lambda: [each.rect for each in app.screen.stops()],
         targets=lambda: [each.rect for each in app.screen.targets()],
+        home=lambda: (app.screen, app.screen.home()),
         takes_text=lambda: app.screen.takes_text,
         viewport=viewport,
         learned=lambda: app.store.documents.get(DEVICES),
@@ -186,6 +187,7 @@ class Loop:
     def _turn(self, display: Display) -> None:
         app = self.app
         app.tick()
+        self.hub.stick.follow()
         due = self._last_frame + _SHORTEST_FRAME
         if app.now >= due:
             self._last_frame = app.now

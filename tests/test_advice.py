@@ -31,7 +31,7 @@ def solvers(pid):
 
 @pytest.mark.parametrize("kind", GAMES, ids=lambda kind: kind.name)
 def test_each_game_is_won_by_following_hints_alone_through_the_socket(launch, kind):
-    deal = deals.listed(kind(), "easy")[0]
+    deal = (deals.listed(kind(), "easy") or [win_of(kind.name)["deal"]])[0]
     cabinet = launch(*flags_for({"game": kind.name, "options": {}, "deal": deal}))
     cabinet.click("hint")
     assert cabinet.screen == "assist"

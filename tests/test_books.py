@@ -2,10 +2,11 @@
 
 import pytest
 
-from engine.games import game_named
+from engine.games import GAMES, game_named
 from engine.solve import solve
 from kiosk import sounds
 from tests.drivers import win_of
+from tests.test_rules import VARIANTS
 
 ELFER = win_of("elfer")
 
@@ -197,7 +198,7 @@ def test_toggle_steps_through_every_table(cabinet):
     while (shown := cabinet.app.screen.key_shown) not in seen:
         seen.append(shown)
         cabinet.click("toggle")
-    assert len(seen) == 19 + 10  # each set of options, and each game's deal of the day
+    assert len(seen) == len(VARIANTS) + len(GAMES)  # a game has a deal of the day as well
 
 
 def test_register_shows_the_owner_in_the_product_information(cabinet):

@@ -58,6 +58,10 @@ def test_replay_agrees_with_every_reference_playthrough():
         assert printed == line["replay"]
 
 
+def test_every_game_has_a_winning_record_for_the_tests_that_play_it_to_the_end():
+    assert {record["game"] for record in WINS} == {kind.name for kind in GAMES}
+
+
 def test_deal_one_is_that_of_microsoft_freecell():
     assert " ".join(shuffle(PACK, 1)[:8]) == "JD 2D 9H JC 5D 7H 7C 5H"
 

@@ -123,7 +123,7 @@ class Framebuffer(Display):
             repeats, top = place.height // image.height, start + place.y * stride
             rows = memoryview(self._memory)[top : top + stride * place.height]
             screen = frombuffer(rows, (stride * repeats, image.height), "P")
-            piece = frombuffer(image.get_buffer(), (image.get_pitch(), image.height), "P")
+            piece = frombuffer(image.get_buffer().raw, (image.get_pitch(), image.height), "P")
             used = 0, 0, place.width * bits // 8, image.height
             for repeat in range(repeats):
                 screen.blit(piece, (repeat * stride + place.x * bits // 8, 0), used)

@@ -163,6 +163,8 @@ class Device:
             hub.host.emit(event)
             return
         self._roles[switch] = role = self._scanned(role)
+        if role in ("primary", "start") and not self.profile.moves:
+            hub.stick.claim()
         if role in WAYS:
             hub.stick.push((self, switch), role)
         elif role in _MOUSE_BUTTONS:

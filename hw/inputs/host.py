@@ -36,6 +36,10 @@ class Host:
     report: Callable[[Fault], object]
     stops: Callable[[], Sequence[Rect]] = list
     targets: Callable[[], Sequence[Rect]] = list
+    home: Callable[[], tuple[object, Rect | None]] = lambda: (
+        None,
+        None,
+    )  # a screen, its first stop
     takes_text: Callable[[], bool] = bool
     viewport: Callable[[], Viewport] = lambda: UNSCALED
     learned: Callable[[], object] = dict  # the document of hw.inputs.learned

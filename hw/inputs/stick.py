@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
+from hw.events import HEIGHT, WIDTH
 from hw.inputs.stepping import DIRECTIONS, step
 
 if TYPE_CHECKING:
@@ -19,11 +20,28 @@ class Stick:
     def __init__(self, hub: "Hub") -> None:
         self._hub = hub
         self._holder: Hashable = None
+        self._screen: object = None
         self._steps_left = 0
 
     def step(self, way: str) -> None:
         x, y, *_ = self._hub.mice.pointer
-        self._hub.mice.move(*step(self._hub.host.stops(), (x, y), way))
+        self._screen = self._hub.host.home()[0]
+        self._hub.mice.move(*step(self._hub.host.stops(), (x, y), way), stepped=True)
+
+    def claim(self) -> None:
+        """A button is pressed. If nothing has ever moved the pointer, nothing but a stick may."""
+        mice = self._hub.mice
+        if mice.pointer[:2] == (WIDTH // 2, HEIGHT // 2):
+            mice.pointer = mice.pointer._replace(stepped=True)
+
+    def follow(self) -> None:
+        """Goes to a new screen's first stop, or the button would be dead until the stick moves."""
+        pointer = self._hub.mice.pointer
+        if pointer.stepped and not pointer.buttons:
+            screen, home = self._hub.host.home()
+            if screen is not self._screen and home:
+                self._hub.mice.move(*home.center, stepped=True)
+            self._screen = screen
 
     def push(self, holder: Hashable, way: str, repeats: int = 0) -> None:
         """Steps, and again while it is held. A scanning switch repeats at the scanning pace."""

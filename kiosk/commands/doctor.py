@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
@@ -12,10 +13,13 @@ from serial.tools.list_ports import comports
 from hw.displays import backends, describe
 from hw.displays.base import DisplayError
 from hw.inputs.panel import open_port
+from hw.inputs.protocols import VERSION, Firmata, Lines
 from hw.rig.bench import Bench
+from hw.settings import PanelSettings
 from hw.speaker import open_device
 from kiosk.config import Config, load, with_panels
 
+_PANEL_PATIENCE = 4  # seconds: opening its port resets an Arduino
 _PORT_CURES = {
     errno.EACCES: "Join the group dialout, and log in again.",
     errno.ENOENT: "Check the cable and the name. If a CH340 comes and goes, remove brltty.",
@@ -95,11 +99,29 @@ def _nodes(config: Config) -> Iterator[str]:
         yield "None in /dev/input. A window has its own mouse and keys; a console needs a device."
 
 
+def _speaks(panel: PanelSettings) -> bool:
+    with closing(open_port(panel)) as port:
+        port.timeout, deadline = 0.5, time.monotonic() + _PANEL_PATIENCE
+        protocol = Firmata((), port.write) if panel.protocol == "firmata" else Lines()
+        while time.monotonic() < deadline:
+            if isinstance(protocol, Firmata):
+                port.write(bytes([VERSION]))
+            if protocol.feed(port.read(port.in_waiting or 1)) or getattr(
+                protocol, "greeted", False
+            ):
+                return True
+    return False
+
+
 def _panels(config: Config) -> Iterator[str]:
     for panel in config.panel:
         try:
-            open_port(panel).close()
-            yield f"ok: {panel.port}, {panel.protocol} protocol"
+            if _speaks(panel):
+                yield f"ok: {panel.port}, {panel.protocol} protocol"
+            else:
+                cure = "Check its sketch and its baud rate."
+                silent = f"opens, but says nothing in the {panel.protocol} protocol"
+                yield f"problem: {panel.port} {silent}. {cure}"
         except OSError as error:
             cure = _PORT_CURES.get(error.errno or 0, "Check its name and its baud rate.")
             yield f"problem: {panel.port}: {error.strerror}. {cure}"

@@ -139,6 +139,11 @@ class Screen:
         """The targets that a stick steps among."""
         return self.targets()
 
+    def home(self) -> Rect | None:
+        """Where a stick starts. The first stop is always a harmless one."""
+        stops = self.stops()
+        return stops[0].rect if stops else None
+
     def target_at(self, point: Point) -> Target | None:
         return next((each for each in self.targets()[::-1] if each.rect.collidepoint(point)), None)
 

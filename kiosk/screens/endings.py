@@ -56,6 +56,11 @@ class _Ending(Dialog):
             Button("menu", _("Menu"), self.app.dealer.leave, _("The main options.")),
         ]
 
+    def home(self) -> Rect | None:
+        """Never New game, which a press meant for the last card would pay for."""
+        button = self.button("name") or self.button("menu")
+        return button and button.rect
+
     def _undo(self) -> None:
         self.app.close()
         self.table.undo()

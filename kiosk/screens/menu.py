@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from pygame import Rect
+
 from kiosk.ega.canvas import Sprite
 from kiosk.ega.sheet import picture
 from kiosk.language import _
@@ -46,6 +48,10 @@ class Menu(Screen):
                 Button("quit", _("Quit"), app.quit, _("Close the program. Your game is kept."))
             )
         return in_the_bar(row, fill=True)
+
+    def home(self) -> Rect | None:
+        button = self.button("resume") or self.button("play")
+        return button and button.rect
 
     def key(self, name: str) -> None:
         super().key("play" if name == "new" else name)

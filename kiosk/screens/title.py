@@ -37,7 +37,10 @@ class Title(Lobby):
     def picture(self) -> Iterator[Sprite]:
         yield picture("title"), (0, 0)
         yield from venue(self.app)
-        yield from banner(self.invitation(_("Press either button")), 320)
+        kinds = {device.kind for device in self.app.parts.devices()}
+        touch_only = "touch" in kinds and kinds <= {"touch", "buttons"}  # such as a power button
+        words = _("Touch the screen") if touch_only else _("Press either button")
+        yield from banner(self.invitation(words), 320)
         margin = BAR.inflate(-16, 0)
         yield text.label(f"{NAME} {__version__}", margin, GREY, "midleft")
         yield text.label(COPYRIGHT, margin, GREY, "midright")

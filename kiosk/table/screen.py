@@ -6,6 +6,8 @@ from itertools import accumulate, chain
 from math import inf
 from typing import TYPE_CHECKING
 
+from pygame import Rect
+
 from engine.errors import IllegalMoveError
 from engine.moves import REDEAL, Move
 from engine.position import Position
@@ -142,6 +144,11 @@ class Table(Screen):
             for pile in self.hand.places(grip):
                 yield panels.outline(self.scene.top(pile), WHITE if pile == landing else YELLOW)
 
+        pointer = self.app.pointer
+        if pointer.stepped and self is self.app.screen and not self._drag:
+            under = (each for each in self._targets if each.rect.collidepoint(pointer[:2]))
+            yield from (panels.outline(each.rect.inflate(4, 4), WHITE) for each in under)
+
     def _marks(self) -> Iterator[Sprite]:
         if self.hand.chosen:
             yield from (panels.outline(rect, GOLD) for rect in self.scene.lifted)
@@ -206,6 +213,11 @@ class Table(Screen):
             return self.targets()
         wanted = {grip, *map(Grip, self.hand.places(grip))}
         return [each for each in self._targets if grip_of(each.id) in wanted] + super().targets()
+
+    def home(self) -> Rect | None:
+        """Back from a dialog, the pointer stays on its card."""
+        on_a_card = any(each.rect.collidepoint(self.app.pointer[:2]) for each in self._targets)
+        return None if on_a_card else super().home()
 
     def _grip(self, press: Press) -> Grip | None:
         on_cards = any(target.id == press.target for target in self._targets)

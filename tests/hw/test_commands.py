@@ -117,8 +117,23 @@ def test_the_doctor_says_what_is_wrong_and_what_to_do(panel, config, tmp_path):
     path = config(f'spede = 2\n[display]\nbackend = "framebuffer"\ndevice = "{tmp_path}/fb"')
     flags = "--config", path, "--panel", panel.path, "--panel", tmp_path / "gone"
     said = run("doctor", *flags, env=os.environ | {"SDL_AUDIODRIVER": "none"}).stdout
-    for words in '"speed"', "fb: No such file", "silence", f"ok: {panel.path}", "Check the cable":
+    for words in '"speed"', "fb: No such file", "silence", "says nothing", "Check the cable":
         assert words in said
+
+
+def test_the_doctor_passes_a_panel_that_speaks(panel, config):
+    command = [COMMAND, "doctor", "--config", config(), "--panel", panel.path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as doctor:
+        until(lambda: panel.send(b"HELD\n") is None and doctor.poll() is not None)
+        assert f"ok: {panel.path}" in doctor.stdout.read()
+
+
+def test_one_button_alone_gets_from_the_title_to_the_cards(panel, launch):
+    cabinet = launch("--panel", panel.path)
+    for screen, home in ("menu", "play"), ("table", "t22"):
+        panel.send(b"HELD primary\nHELD\n")
+        cabinet.wait(lambda state, screen=screen: state["screen"] == screen)
+        cabinet.wait(lambda state, home=home: state["pointer"] == [*cabinet.middle(home)])
 
 
 def test_with_no_display_it_says_why_and_exits(config, tmp_path):
