@@ -151,7 +151,10 @@ class Player(Gestures):
             if self._down != bool(request["buttons"]):
                 self._down = not self._down
                 self.device.hold(self._down)
-        return self.twin.ask(request)
+        reply = self.twin.ask(request)
+        if "pointer" in request:  # a stick's target is framed
+            self.twin.mice.move(*request["pointer"], stepped=isinstance(self.device, Stick))
+        return reply
 
     def shows(self, area=TABLE):
         return alike(game_picture(self.machine), self.twin.picture(), area)

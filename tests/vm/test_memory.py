@@ -1,0 +1,47 @@
+"""Every game, with hints, on a machine with 256 MiB."""
+
+import shutil
+
+import pytest
+
+from engine.games import GAMES
+from tests.vm.card import BUILD, call
+
+pytestmark = pytest.mark.vm
+
+PLAYER = """
+import pathlib, sys
+from driver import Process
+
+cabinet = Process(pathlib.Path("/tmp/data"), command=["/usr/bin/cabinet"])
+cabinet.click("start")
+for game in sys.argv[1:]:
+    cabinet.click("games", "daily", game)
+    if cabinet.screen == "confirm":
+        cabinet.click("accept")
+    cabinet.click("hint", "accept")
+    for _ in range(3):
+        cabinet.gesture(cabinet.wait(lambda state: state["hint"])["hint"])
+        cabinet.click("hint")
+    print(game, len(cabinet.moves))
+    cabinet.click("menu")
+cabinet.kill()
+"""
+
+
+def test_each_game_is_played_by_hints_in_256_mib(lab, tmp_path):
+    files, disk, names = tmp_path / "files", tmp_path / "player.img", [game.name for game in GAMES]
+    files.mkdir()
+    shutil.copy(BUILD.parents[1] / "tools/driver.py", files)
+    (files / "player.py").write_text(PLAYER)
+    call("mke2fs", "-q", "-t", "ext4", "-d", files, disk, "4M")
+    lab.flash(shell=True)
+    player = lab.switch_on("-m", "256", "-drive", f"if=virtio,format=raw,file={disk}")
+    player.expect("title")
+    report = player.machine.shell(
+        "systemctl stop cabinet && mount /dev/vda /mnt &&"
+        f" python3 /mnt/player.py {' '.join(names)} && grep oom_kill /proc/vmstat && head -3 /proc/meminfo",
+        seconds=900,
+    )
+    print(report)
+    assert report.splitlines()[: len(names) + 1] == [*(f"{name} 3" for name in names), "oom_kill 0"]
