@@ -40,7 +40,8 @@ def test_each_game_is_played_by_hints_in_256_mib(lab, tmp_path):
     player.expect("title")
     report = player.machine.shell(
         "systemctl stop cabinet && mount /dev/vda /mnt &&"
-        f" python3 /mnt/player.py {' '.join(names)} && grep oom_kill /proc/vmstat && head -3 /proc/meminfo",
+        f" python3 /mnt/player.py {' '.join(names)} &&"
+        " grep oom_kill /proc/vmstat && head -3 /proc/meminfo",
         seconds=900,
     )
     print(report)
