@@ -3,10 +3,12 @@
 import csv
 import json
 import os
+import time
 from math import inf
 
 import pytest
 
+from hw.inputs.device import BOUNCE
 from hw.inputs.hub import DeviceView, Held
 from kiosk import sounds
 from kiosk.service.hardware import Parts
@@ -104,9 +106,9 @@ def test_a_deal_or_a_replay_takes_the_price_and_resuming_is_free(cabinet):
     assert (coin(cabinet, 7), sounds.COIN in cabinet.sounds) == (4, True)
     cabinet.click("start", "play", "new")
     cabinet.key("start")
-    assert (cabinet.screen, cabinet.state["credits"]) == ("confirm", 2)
+    assert (cabinet.screen, coin(cabinet, 0)) == ("confirm", 2)
     cabinet.click("cancel", "replay", "accept", "replay", "new", "menu", "resume")
-    assert (cabinet.screen, cabinet.state["credits"]) == ("table", 0)
+    assert (cabinet.screen, coin(cabinet, 0)) == ("table", 0)
     assert cabinet.export()["audits"]["lifetime"] == {
         "coins": 4, "credits_bought": 4, "credits_used": 4, "plays": 2, "plays/pyramid": 2
     }  # fmt: skip
@@ -148,7 +150,7 @@ def test_a_credit_buys_so_many_minutes_and_another_buys_more(cabinet):
     coin(cabinet)
     cabinet.click("resume")
     cabinet.pass_time(179)
-    assert (cabinet.screen, cabinet.moves, cabinet.state["credits"]) == ("table", ["turn"], 0)
+    assert (cabinet.screen, cabinet.moves, coin(cabinet, 0)) == ("table", ["turn"], 0)
 
 
 def test_the_operator_may_withhold_undo_hints_and_cheat(cabinet):
@@ -289,6 +291,8 @@ def test_a_whole_evening_through_a_serial_panel_balances_to_the_coin(launch, tmp
     def insert(coins):
         for _ in range(coins):
             credits = cabinet.state["credits"]
+            since = time.monotonic()  # with no gap, two closures are one that bounces
+            until(lambda since=since: time.monotonic() > since + 2 * BOUNCE)
             press("coin")
             cabinet.wait(lambda state, credits=credits: state["credits"] == credits + 1)
 
@@ -308,6 +312,7 @@ def test_a_whole_evening_through_a_serial_panel_balances_to_the_coin(launch, tmp
     start("table")
     second = solution()
     cabinet.gesture(second["moves"][0])
+    cabinet.wait(lambda state: state["credits"] == 1)
     insert(1)
     cabinet.kill()
 
@@ -324,7 +329,8 @@ def test_a_whole_evening_through_a_serial_panel_balances_to_the_coin(launch, tmp
     cabinet.wait(lambda state: state["screen"] == "service")
     cabinet.click("prices", "credit", "accept", "audits", "reset", "accept", "accept", "accept")
     cabinet.wait(lambda state: state["credits"] == 4)
-    assert start("table")["credits"] == 3
+    start("table")
+    cabinet.wait(lambda state: state["credits"] == 3)
     cabinet.kill()
 
     table = csv.DictReader(run("export", "--csv", "--data", tmp_path / "data").stdout.splitlines())

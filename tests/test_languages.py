@@ -13,7 +13,7 @@ from kiosk.ega.palette import SCREEN
 from kiosk.ega.sheet import has_picture
 from kiosk.help.topics import topics
 from kiosk.screens.base import HELP_LINE
-from tests.drivers import win_of
+from tests.drivers import until, win_of
 from tests.test_arcade import knock
 from tests.test_books import win
 from tools import translate
@@ -113,6 +113,7 @@ def test_every_screen_fits_its_text_and_has_buttons_big_enough(cabinet, code):
     cabinet.configure(f'[cabinet]\n{keys}\n{COINS}60\n[service]\npin = "2580"')
     app = cabinet.app
     app.till.count(service_credits=99999)
+    until(lambda: cabinet.state["credits"])
     look_at(cabinet)
     knock(cabinet)
     look_at(cabinet)
@@ -157,6 +158,7 @@ def test_every_table_and_its_dialogs_fit_their_text(cabinet, code, kind):
 def test_the_rarer_dialogs_fit_their_text(cabinet, code):
     cabinet.configure(f'[cabinet]\nattract_after = 900\nsetup.language = "{code}"\n{COINS}1')
     cabinet.app.till.count(service_credits=10)
+    until(lambda: cabinet.state["credits"])
     cabinet.start("pyramid", 253228485, ["take t27", *["turn"] * 20])
     while cabinet.settle()["screen"] == "table":
         cabinet.gesture(str(cabinet.app.session.play.legal[0]))
