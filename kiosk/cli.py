@@ -1,5 +1,6 @@
 """The `cabinet` command line."""
 
+import gc
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser
@@ -66,7 +67,11 @@ def main() -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     module = {None: "play", "import": "import_"}.get(arguments.command, arguments.command)
     try:
-        status: int = import_module(f"kiosk.commands.{module}").run(arguments)
+        gc.disable()  # imports leave no garbage, and frozen they cost no later frame a search
+        command = import_module(f"kiosk.commands.{module}")
+        gc.freeze()
+        gc.enable()
+        status: int = command.run(arguments)
     except BrokenPipeError:
         os._exit(1)  # an ordinary exit would complain that it cannot flush
     except KeyboardInterrupt:

@@ -32,7 +32,7 @@ from kiosk.screens.mapping import Mapping
 from kiosk.storage.documents import DEVICES
 
 # A window has no descriptor to sleep on, so it is asked: often while in use, and seldom after.
-_POLL_ACTIVE, _POLL_IDLE, _ACTIVE_FOR = 1 / 125, 1 / 12, 5
+_POLL_ACTIVE, _POLL_IDLE, _ACTIVE_FOR = 1 / 125, 1 / 10, 5
 _LONGEST_SLEEP = 2  # so that a framebuffer that was replaced is noticed
 _SHORTEST_FRAME = 1 / 125  # a mouse may report a thousand times a second
 _DISPLAY_RETRY = 1

@@ -80,7 +80,7 @@ def _idle(command: list[str], environment: dict[str, str]) -> Usage:
         after = _usage(process.pid)
     return Usage(
         after.mebibytes,
-        (after.seconds - before.seconds) / _IDLE,
+        max(after.seconds - before.seconds, 0) / _IDLE,
         (after.wakings - before.wakings) / _IDLE,
     )
 
