@@ -31,8 +31,10 @@ from kiosk.screens.calibration import Calibration
 from kiosk.screens.mapping import Mapping
 from kiosk.storage.documents import DEVICES
 
-# A window has no descriptor to sleep on, so it is asked: often while in use, and seldom after.
-_POLL_ACTIVE, _POLL_IDLE, _ACTIVE_FOR = 1 / 125, 1 / 10, 5
+# A window has no descriptor to sleep on, so it is asked: often just after any input, less often
+# while a player who has clicked may be thinking, and seldom otherwise.
+_POLL_ACTIVE, _POLL_THINKING, _POLL_IDLE = 1 / 125, 1 / 40, 1 / 10
+_ACTIVE_FOR, _THINKING_FOR = 2, 60
 _LONGEST_SLEEP = 2  # so that a framebuffer that was replaced is noticed
 _SHORTEST_FRAME = 1 / 125  # a mouse may report a thousand times a second
 _DISPLAY_RETRY = 1
@@ -110,7 +112,7 @@ class Loop:
         self.hub = connect(app, self.mice, self._handle, self._viewport)
         app.parts = app.parts._replace(adjust=self._adjust)
         self._stack = stack
-        self._last_input, self._last_frame = app.now, -inf
+        self._last_input, self._last_press, self._last_frame = app.now, -inf, -inf
         self._stopped = False
         self.reactor.on_stop_signal(self._stop)
         stack.callback(self._close_display)
@@ -128,6 +130,7 @@ class Loop:
     def _handle(self, event: Event) -> None:
         self.app.handle(event)
         self._last_input = self.app.now
+        self._last_press = self.app.now if self.app.press else self._last_press
 
     def _viewport(self) -> Viewport:
         return self.display.viewport if self.display else UNSCALED
@@ -199,7 +202,8 @@ class Loop:
     def _sleep(self, display: Display, until: float) -> None:
         """Until then, or a device's timer, or any input."""
         app, heard = self.app, self._last_input
-        poll = _POLL_ACTIVE if app.now - heard < _ACTIVE_FOR else _POLL_IDLE
+        poll = _POLL_THINKING if app.now - self._last_press < _THINKING_FOR else _POLL_IDLE
+        poll = _POLL_ACTIVE if app.now - heard < _ACTIVE_FOR else poll
         while True:
             left = max(min(until, self.hub.timers.due) - app.clock(), 0)
             last = not display.polled or left <= poll
