@@ -38,6 +38,7 @@ class Towers(Game):
         yield from up_in_suit(position, COLUMNS + CELLS)
         column_of = {top: column for column, top in position.tops(COLUMNS)}
         free_cells = position.empty(CELLS)
+        yield from (carry(source, cell) for source in column_of.values() for cell in free_cells)
         for source in COLUMNS + CELLS:
             cards = position.piles[source]
             for size in range(1, min(self.run(position, source), len(free_cells) + 1) + 1):
@@ -46,7 +47,6 @@ class Towers(Game):
                     yield carry(source, column_of[ABOVE[card]], size)
                 elif rank(card) == KING and (source in CELLS or size < len(cards)):
                     yield from (carry(source, space, size) for space in position.empty(COLUMNS))
-        yield from (carry(source, cell) for source in column_of.values() for cell in free_cells)
 
     def won(self, position: Position) -> bool:
         return suits_complete(position)
