@@ -3,6 +3,7 @@
 python -m tools.translate [LANGUAGE]    a language, such as fr, starts a new one
 """
 
+import re
 import sys
 from datetime import UTC, datetime
 from io import BytesIO
@@ -17,6 +18,7 @@ from kiosk.help.topics import topics
 from kiosk.language import DOMAIN, FOLDER
 
 _ROOT = Path(__file__).parents[1]
+_BOOT_SCRIPT = _ROOT / "images/common/root/usr/local/sbin/cabinet-storage"
 _HEADER = """msgid ""
 msgstr ""
 "Language: {}\\n"
@@ -33,6 +35,7 @@ def english() -> list[str]:
         for package in ("engine", "kiosk")
         for message in extract_from_dir(_ROOT / package, keywords=_MARKERS)
     ]
+    found += re.findall(r'notice "(.+)"', _BOOT_SCRIPT.read_text())
     return [*dict.fromkeys(found + [text for topic in topics().values() for text in topic.texts()])]
 
 
