@@ -9,6 +9,8 @@ import pygame
 from PIL import Image
 
 from engine.games import game_named
+from engine.moves import parse_move
+from engine.play import Play
 from engine.solve import solve
 from kiosk.config import Config
 from kiosk.operator_config import Cabinet, Coins
@@ -69,10 +71,12 @@ def _film(data: Path) -> None:
         for move in _line(game, deal)[:moves]:
             film.gesture(move)
             film.roll(0.3)
-    line = _line("towers", 1)
-    film.start("towers", 1, line[:-20])
-    film.gesture(line[-20])
-    film.roll(5)
+    line, play = _line("towers", 1), Play(game_named("towers"), 1)
+    while not play.game.finish(play.position):
+        play.make(parse_move(line[len(play.moves)]))
+    film.start("towers", 1, line[: len(play.moves) - 1])
+    film.gesture(line[len(play.moves) - 1])
+    film.roll(6)
     first, *rest = film.frames
     first.save(_FOLDER / "playing.gif", append_images=rest, duration=_FRAME * 1000, loop=0)
     film.close()

@@ -38,7 +38,7 @@ def _face(rank: str, suit: str) -> pygame.Surface:
 
 
 def _back() -> pygame.Surface:
-    card = _tiny_card(BLACK, WHITE)
+    card = _tiny_card(BLUE, WHITE)  # a column shows only this edge of its hidden cards
     lattice = SKY, BLUE, NAVY, BLUE
     panel = card.get_rect().inflate(-4, -4)
     for y in range(panel.top, panel.bottom):
