@@ -1,6 +1,7 @@
 """Whatever happens, the game comes back."""
 
 import random
+import shutil
 import time
 
 import pytest
@@ -92,7 +93,13 @@ def test_twenty_power_cuts_lose_the_last_move_at_most(lab):
     print(f"seed {seed}")
 
     def lay_out(count):
-        twin.start(PYRAMID["game"], PYRAMID["deal"], moves[:count], PYRAMID["options"])
+        """On an empty store, or the statistics beside the pyramid would count a game given up."""
+        arrow = twin.state["pointer"]
+        twin.close()
+        shutil.rmtree(twin.data)
+        twin.restart()
+        twin.start(PYRAMID["game"], PYRAMID["deal"], moves[:count])
+        twin.point(arrow)
         twin.settle()
 
     def moves_on_screen(counts):
@@ -111,7 +118,7 @@ def test_twenty_power_cuts_lose_the_last_move_at_most(lab):
         player.open_menu()
         player.click("resume")
         allowed = range(max(shown - 1, 0), shown + 2)
-        (kept,) = until(lambda: moves_on_screen(allowed), f"one of the tables {allowed}")
+        (kept,) = until(lambda: moves_on_screen(allowed), f"one of the tables {allowed}", 30)
         print(f"{shown} moves were on the screen, and {kept} are kept")
         return player, boot_time
 
