@@ -77,9 +77,13 @@ class Game(ABC):
         """The last answer is kept, as a move has many askers. Do not change the list."""
         asked, legal = self._last_legal
         if asked is not position:
-            legal = [] if self.won(position) else list(self.moves(position))
+            legal = self._listed(position)
             self._last_legal = position, legal
         return legal
+
+    def _listed(self, position: Position) -> list[Move]:
+        """For looking ahead, which leaves the kept answer alone."""
+        return [] if self.won(position) else list(self.moves(position))
 
     def status(self, position: Position) -> Status:
         if self.won(position):
@@ -92,7 +96,7 @@ class Game(ABC):
                     return "lost"
                 seen.append(position.piles)
                 position = self.apply(position, legal[0])
-                legal = self.legal(position)
+                legal = self._listed(position)
         return "playing" if legal else "lost"
 
     def play(self, position: Position, move: Move) -> Position:
@@ -163,12 +167,13 @@ class Game(ABC):
     def finish(self, position: Position) -> list[Move]:
         """The moves that win when nothing is left to decide; otherwise none."""
         line: list[Move] = []
-        seen = set()
+        seen, legal = set(), self.legal(position)
         while (piles := tuple(position.piles.values())) not in seen:
             seen.add(piles)
-            move = self.obvious(position, self.legal(position))
+            move = self.obvious(position, legal)
             if move is None:
                 break
             line.append(move)
             position = self.apply(position, move)
+            legal = self._listed(position)
         return line if self.won(position) else []

@@ -11,6 +11,9 @@ from pathlib import Path
 from kiosk import __version__
 from kiosk.commands import CommandError
 
+# pygame imports all its parts, and does without those that are missing. These are slow and unused.
+_UNUSED = "pygame.font", "pygame.pkgdata", "pygame._debug", "pygame.system", "pygame.typing"
+
 
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(
@@ -65,6 +68,7 @@ def _add_places(parser: ArgumentParser, default: str | None) -> None:
 def main() -> int:
     arguments = _parser().parse_args()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    sys.modules.update(dict.fromkeys(_UNUSED))  # type: ignore[arg-type]
     module = {None: "play", "import": "import_"}.get(arguments.command, arguments.command)
     try:
         gc.disable()  # imports leave no garbage, and frozen they cost no later frame a search

@@ -25,6 +25,8 @@ from hw.timers import Timers
 from kiosk import NAME
 from kiosk.app import App
 from kiosk.ega.canvas import Canvas
+from kiosk.ega.palette import CARD_HEIGHT, blank
+from kiosk.ega.sheet import picture
 from kiosk.language import N_, Message
 from kiosk.screens.base import Button
 from kiosk.screens.calibration import Calibration
@@ -55,6 +57,12 @@ _DEVICE_SCREENS: list[tuple[type[Calibration | Mapping], str, str]] = [
 
 def worded(fault: Fault) -> Message:
     return Message(_TROUBLES[fault.trouble], fault.detail)
+
+
+def _icon() -> pygame.Surface:
+    icon, card = blank((CARD_HEIGHT, CARD_HEIGHT)), picture("card/KH")
+    icon.blit(card, card.get_rect(center=icon.get_rect().center))
+    return icon
 
 
 def connect(
@@ -141,11 +149,10 @@ class Loop:
 
     def _open_display(self) -> None:
         settings, said = self.app.config.display, ""
+        badge, locked = (NAME, _icon()), self.app.config.cabinet.public
         while self._running and not self.display:
             try:
-                self.display = open_display(
-                    settings, self.hub, NAME, self.app.config.cabinet.public
-                )
+                self.display = open_display(settings, self.hub, badge, locked)
             except DisplayError as error:
                 if not settings.wait:
                     raise

@@ -4,7 +4,7 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from hw.displays.base import Display, DisplayError
+from hw.displays.base import Badge, Display, DisplayError
 from hw.settings import DisplaySettings
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def _need_linux() -> None:
         raise DisplayError("it needs Linux")
 
 
-def open_display(settings: DisplaySettings, hub: "Hub", title: str, locked: bool) -> Display:
+def open_display(settings: DisplaySettings, hub: "Hub", badge: Badge, locked: bool) -> Display:
     """A window's own mouse and keys go to the hub. F11 does nothing to one that is `locked`."""
     reasons = []
     for backend in backends(settings):
@@ -52,7 +52,7 @@ def open_display(settings: DisplaySettings, hub: "Hub", title: str, locked: bool
             if backend == "window":
                 from hw.displays.window import Window
 
-                return Window(settings, hub, title, locked)
+                return Window(settings, hub, badge, locked)
             _need_linux()
             if backend == "kms":
                 from hw.displays.sdl import Kms

@@ -11,6 +11,7 @@ from hw.events import HEIGHT, WIDTH
 from hw.settings import Picture
 
 Piece = tuple[Surface, Rect]
+Badge = tuple[str, Surface]  # a window's title and icon
 
 # At an uneven scale the picture is always cut along the same lines, or redrawn parts would shift.
 _TILES = [Rect(x, y, 64, 50) for y in range(0, HEIGHT, 50) for x in range(0, WIDTH, 64)]

@@ -4,7 +4,7 @@ import os
 
 import pygame
 
-from hw.displays.base import DisplayError
+from hw.displays.base import Badge, DisplayError
 from hw.displays.sdl import SdlDisplay, start_sdl
 from hw.displays.viewport import Viewport
 from hw.events import HEIGHT, WIDTH, Named
@@ -59,11 +59,13 @@ def start_desktop() -> str:
 class Window(SdlDisplay):
     console = False
 
-    def __init__(self, settings: DisplaySettings, hub: Hub, title: str, locked: bool) -> None:
+    def __init__(self, settings: DisplaySettings, hub: Hub, badge: Badge, locked: bool) -> None:
         self.polled = start_desktop() not in _UNSEEN
         self._hub, self._locked, self._full = hub, locked, settings.fullscreen
         self._desktop = pygame.display.get_desktop_sizes()[0]
+        title, icon = badge
         pygame.display.set_caption(title)
+        pygame.display.set_icon(icon)
         super().__init__(self._open(settings.rotation), settings)
         self._buttons: set[str] = set()
         self._keys: set[str] = set()

@@ -1,9 +1,9 @@
 """What the devices ask of the application. Each is called only when its answer is needed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from pygame import Rect
 
 from hw.displays.viewport import UNSCALED, Place, Viewport
@@ -30,16 +30,12 @@ class Learner:
         return None
 
 
-@dataclass
-class Host:
+class Host(Struct):
     emit: Callable[[Event], None]
     report: Callable[[Fault], object]
     stops: Callable[[], Sequence[Rect]] = list
     targets: Callable[[], Sequence[Rect]] = list
-    home: Callable[[], tuple[object, Rect | None]] = lambda: (
-        None,
-        None,
-    )  # a screen, its first stop
+    home: Callable[[], tuple[object, Rect | None]] = lambda: (None, None)  # screen and first stop
     takes_text: Callable[[], bool] = bool
     viewport: Callable[[], Viewport] = lambda: UNSCALED
     learned: Callable[[], object] = dict  # the document of hw.inputs.learned

@@ -2,14 +2,16 @@
 
 import json
 import os
-import subprocess
 import sys
 import threading
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from engine.moves import Move, parse_move
 from engine.play import Play
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 POLL = 0.03  # how often an answer is looked for
 
@@ -27,11 +29,13 @@ class Question:
     def __init__(self, play: Play, moves: int) -> None:
         """About the position after so many of the game's moves."""
         self.answer: Answer | None = None
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Popen[bytes] | None = None
         self._cancelled = False
         threading.Thread(target=self._ask, args=(play, play.moves[:moves]), daemon=True).start()
 
     def _ask(self, play: Play, moves: list[Move]) -> None:
+        import subprocess  # late, to keep it out of the start
+
         record = play.start_record() | {"moves": [str(move) for move in moves]}
         answer = Answer("unknown", [])  # if the solver cannot start, or dies, the game goes on
         with suppress(OSError, ValueError):

@@ -77,12 +77,12 @@ def label(
     scale: int = 1,
 ) -> Sprite:
     """One line of text in a box."""
-    fitted = shorten(text, box.width // scale)
-    if fitted != text:
+    if width(text) * scale > box.width:
         warnings.warn(f"{text!r} is wider than {box.width} pixels", TextOverflowWarning, 2)
-    place = Rect(0, 0, width(fitted) * scale, LINE * scale)
-    place = place.move_to(**{align: getattr(box, align)})
-    return lettering(fitted, colour, shadow, scale), place.topleft
+        text = shorten(text, box.width // scale)
+    place = Rect(0, 0, width(text) * scale, LINE * scale)
+    setattr(place, align, getattr(box, align))
+    return lettering(text, colour, shadow, scale), place.topleft
 
 
 def paragraph(text: str, box: Rect, colour: int, align: Align = "center") -> list[Sprite]:

@@ -1,11 +1,11 @@
 """What all screens share: targets, buttons, and presses of the two-button mouse."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import Struct
 from pygame import Rect
 
 from hw.events import LEFT
@@ -43,8 +43,7 @@ class Button(NamedTuple):
     bare: bool = False  # its screen draws it
 
 
-@dataclass
-class Press:
+class Press(Struct):
     """From a mouse button going down until all are up."""
 
     button: str

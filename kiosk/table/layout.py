@@ -12,7 +12,7 @@ from kiosk.ega.palette import CARD_HEIGHT, SCREEN
 from kiosk.language import N_
 from kiosk.storage.documents import Settings, Tally
 from kiosk.table.hand import Grip, Hand
-from kiosk.table.spot import Placed, Spot
+from kiosk.table.spot import Placed, Spot, laid
 
 STOCK, WASTE = N_("Stock {}"), N_("Waste {}")
 
@@ -64,14 +64,10 @@ class Layout:
 
     def place(self, position: Position, chosen: list[Grip]) -> list[Placed]:
         """Every card, the lowest first."""
-        cards = []
+        cards: list[Placed] = []
         for pile, spot in self.spots.items():
-            pack = position.piles.get(pile, ())
-            shows = self.shows_faces(position, pile)
-            cards += [
-                Placed(card.upper(), pile, level, at, shows and card.isupper())
-                for level, (card, at) in enumerate(zip(pack, spot.spread(pack), strict=True))
-            ]
+            if pack := position.piles.get(pile):
+                cards += laid(spot, pile, pack, self.shows_faces(position, pile))
         for order, grip in enumerate(chosen):
             lifted = [card for card in cards if card.pile == grip.pile][-grip.size :]
             cards = [card for card in cards if card not in lifted]

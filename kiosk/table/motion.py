@@ -86,15 +86,17 @@ class Motion:
 def _plan(
     origins: list[Placed], goals: list[Placed], now: float, pace: float
 ) -> dict[int, _Flight]:
+    still = set(origins).intersection(goals)
+    moved = {index: card for index, card in enumerate(goals) if card not in still}
     # With two packs a card has a twin, so one that has kept its place is matched first.
-    unmatched = {(card.pile, card.level, card.card): card for card in origins}
-    kept = [unmatched.pop((card.pile, card.level, card.card), None) for card in goals]
+    unmatched = {(card.pile, card.level, card.card): card for card in origins if card not in still}
+    kept = [unmatched.pop((card.pile, card.level, card.card), None) for card in moved.values()]
     spare = defaultdict(list)
     for card in unmatched.values():
         spare[card.card].append(card)
     flights = {}
-    for index, goal in enumerate(goals):
-        origin = kept[index] or spare[goal.card].pop()
+    for (index, goal), stayer in zip(moved.items(), kept, strict=True):
+        origin = stayer or spare[goal.card].pop()
         if origin.at != goal.at:
             seconds = pace * _FLIGHT * sqrt((dist(origin.at, goal.at) + 40) / 360)
             flights[index] = _Flight(origin, goal, now, now + seconds)

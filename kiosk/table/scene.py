@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
-from pygame import Rect
+from pygame import Rect, Surface
 
+from engine.cards import Card
 from engine.moves import REDEAL, Move
 from engine.position import Position, kind
 from kiosk.ega import panels, text
@@ -27,18 +28,19 @@ def card_sprites(cards: Iterable[Placed], settings: Settings) -> list[Sprite]:
     for card in cards:
         visible.pop(card.at, None)
         visible[card.at] = card
-    return [(picture(_picture_name(card, settings)), at) for at, card in visible.items()]
+    back, four = picture(f"back/{settings.back}"), settings.four_colours
+    return [(_face(card.card, four) if card.face_up else back, at) for at, card in visible.items()]
 
 
-def _picture_name(card: Placed, settings: Settings) -> str:
-    if not card.face_up:
-        return f"back/{settings.back}"
-    recoloured = settings.four_colours and has_picture(f"card4/{card.card}")
-    return f"card4/{card.card}" if recoloured else f"card/{card.card}"
+@cache
+def _face(card: Card, four_colours: bool) -> Surface:
+    recoloured = four_colours and has_picture(f"card4/{card}")
+    return picture(f"card4/{card}" if recoloured else f"card/{card}")
 
 
 def around(cards: list[Placed]) -> Rect:
-    return cards[0].rect.unionall([card.rect for card in cards])
+    """They lie in a line."""
+    return cards[0].rect.union(cards[-1].rect)
 
 
 def grip_of(target: str) -> Grip:

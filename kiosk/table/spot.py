@@ -1,5 +1,6 @@
 """Where one pile lies, and how its cards are spread."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from pygame import Rect
@@ -67,6 +68,14 @@ class Spot(NamedTuple):
             *((self.x, self.y + level * _HIDDEN_STEP) for level in range(hidden)),
             *((self.x + count * self.across, top + count * step) for count in steps),
         ]
+
+
+@lru_cache(maxsize=64)  # a move leaves most piles as they were
+def laid(spot: Spot, pile: str, cards: Pile, shows_faces: bool) -> tuple[Placed, ...]:
+    return tuple(
+        Placed(card.upper(), pile, level, at, shows_faces and card.isupper())
+        for level, (card, at) in enumerate(zip(cards, spot.spread(cards), strict=True))
+    )
 
 
 def grid(piles: tuple[str, ...], first: Spot, columns: int, pitch: Point) -> dict[str, Spot]:

@@ -12,6 +12,7 @@ from hw.settings import DisplaySettings
 from tests.drivers import flags_for, win_of
 
 _HAS_X = shutil.which("Xvfb") and shutil.which("xdotool")
+BADGE = "", pygame.Surface((8, 8))
 
 
 class Desktop:
@@ -89,7 +90,7 @@ def test_a_window_smaller_than_the_picture_holds_all_of_it(desktop, launch):
 @pytest.fixture
 def window(bench):
     """With SDL's dummy driver, for events that xdotool cannot make."""
-    opened = Window(DisplaySettings(), bench.hub, "", locked=False)
+    opened = Window(DisplaySettings(), bench.hub, BADGE, locked=False)
     pygame.event.clear()
 
     def post(kind, **fields):
@@ -123,7 +124,7 @@ def test_f11_fills_the_screen_and_goes_back(window):
 
 
 def test_f11_does_nothing_in_public(bench):
-    window = Window(DisplaySettings(fullscreen=True), bench.hub, "", locked=True)
+    window = Window(DisplaySettings(fullscreen=True), bench.hub, BADGE, locked=True)
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_F11))
     window.poll()
     assert pygame.display.is_fullscreen()
