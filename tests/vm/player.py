@@ -91,14 +91,15 @@ class Device:
 
 class Tablet(Device):
     driver = "usb-tablet"
+    _tremor = 0
 
     def steer(self, at, goal):
         size = self.machine.screen().size
         view = viewport(size)
         places = [view[n] + (goal[n] + 0.5) * view.width / SCREEN.width for n in (0, 1)]
         # A tablet that stays still says nothing, even to a game that has only just opened it.
-        for tremor in 8, 0:
-            self.machine.move("abs", [round(places[n] / size[n] * 32767) + tremor for n in (0, 1)])
+        self._tremor = tremor = 8 - self._tremor
+        self.machine.move("abs", [round(places[n] / size[n] * 32767) + tremor for n in (0, 1)])
 
 
 class Mouse(Device):

@@ -70,7 +70,7 @@ def test_it_stops_promptly_and_its_scores_go_to_the_boot_partition(lab):
     times = "systemctl show -P ActiveExitTimestampMonotonic -P ExecMainExitTimestampMonotonic"
     first, second = map(int, player.machine.shell(f"{times} cabinet").split())
     print(f"it stopped in {abs(second - first) / 1e6:.2f} s")
-    assert abs(second - first) < 3e6  # a second is the aim; emulation is tens of times slower
+    assert abs(second - first) < 1e6
     assert player.machine.shell("systemctl show -P Result cabinet") == "success"
     lab.cut_power()
     card.write("Export.txt.txt")
