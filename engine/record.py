@@ -105,8 +105,8 @@ def split_records(stream: TextIO) -> Iterator[str]:
 def _lines(stream: TextIO) -> Iterator[str]:
     """Those that are not blank. Of one that is too long, just enough is kept to show it."""
     while line := stream.readline(MAX_RECORD + 1):
-        if not line.isspace():
-            yield line
+        if (text := line.lstrip("\N{BYTE ORDER MARK}")).strip():  # joined files have several
+            yield text
         while len(line) > MAX_RECORD and not line.endswith("\n"):
             line = stream.readline(MAX_RECORD + 1)
 

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
@@ -10,14 +11,30 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 from msgspec import Struct, inspect
 
+from engine.games import GAMES
 from kiosk.config import Config
-from kiosk.language import N_, Message
+from kiosk.language import N_, Message, languages
+from kiosk.operator_config import PIN_LENGTH, PIN_PATTERN
 
 MOST_CHARACTERS = 65536
 _MOST_BAD_LINES = 20
 _LONGEST_ENTRY = 30  # lines
 _DISCARDED = "_discarded"
 _LEFT_OUT = object()
+_TRUTH = re.compile(r"^\s*[\w.]+\s*=\s*(true|false)\b", re.IGNORECASE)
+
+
+def _one_of(values: Sequence[object]) -> Any:
+    return bool if isinstance(values[0], bool) else Literal[*values]
+
+
+# The store takes any language and checks the rules as a whole. The file names each mistake.
+_STRICTER = {
+    "cabinet.setup.language": _one_of(languages()),
+    "cabinet.setup.rules": {
+        game.name: {key: _one_of(values) for key, values in game.choices.items()} for game in GAMES
+    },
+}
 
 
 def read(path: Path) -> tuple[Config, list[Message]]:
@@ -37,7 +54,7 @@ def _document(path: Path, problems: list[str]) -> dict[str, Any]:
     if len(text) > MOST_CHARACTERS:
         problems.append(f"it is longer than {MOST_CHARACTERS} characters")
         return {}
-    lines = text.split("\n")
+    lines = [_TRUTH.sub(lambda match: match[0].lower(), line) for line in text.split("\n")]
     bad: list[str] = []
     while (wrong := _error(lines)) and len(bad) < _MOST_BAD_LINES:
         index = _culprit(lines, wrong)
@@ -95,7 +112,7 @@ def _unknown(name: str, known: dict[str, Any]) -> str:
     for table, kind in _fields(Config).items():
         if _is_table(kind) and name in _fields(kind):
             return f"it belongs under [{table}]"
-    return f"no such key; the nearest is {_nearest(name, known)}"
+    return f"no such key; the nearest is {_nearest(name, known)}" if known else "no such key"
 
 
 def _entries(known: dict[str, Any], given: Any, path: str, problems: list[str]) -> dict[str, Any]:
@@ -103,13 +120,16 @@ def _entries(known: dict[str, Any], given: Any, path: str, problems: list[str]) 
         problems.append(f"{path}: it must be a table")
         return {}
     entries = {}
-    for name, value in given.items():
+    for written, value in given.items():
+        name = written.lower()
         here = f"{path}.{name[:40]}".lstrip(".")
         if name not in known:
             problems.append(f"{here}: {_unknown(name, known)}")
-        elif (entry := _value(known[name], value, here, problems)) is not _LEFT_OUT:
-            entries[name] = entry
-    return entries
+        elif name in entries:
+            problems.append(f"{here}: it is given twice")
+        else:
+            entries[name] = _value(_STRICTER.get(here, known[name]), value, here, problems)
+    return {name: entry for name, entry in entries.items() if entry is not _LEFT_OUT}
 
 
 def _table(kind: type[Struct], given: Any, path: str, problems: list[str]) -> Any:
@@ -124,23 +144,35 @@ def _value(kind: Any, given: Any, path: str, problems: list[str]) -> Any:
     origin, parts = get_origin(kind), get_args(kind)
     if _is_table(kind):
         return _table(kind, given, path, problems)
-    if origin is tuple and _is_table(parts[0]):
-        tables = enumerate(given if isinstance(given, list) else [given], 1)
-        each = (_table(parts[0], table, f"{path}[{n}]", problems) for n, table in tables)
-        return tuple(table for table in each if table is not _LEFT_OUT)
+    if isinstance(kind, dict):
+        return _entries(kind, given, path, problems)
+    if origin is tuple and parts[-1] is ...:
+        items = enumerate(given if isinstance(given, list) else [given], 1)
+        each = (_value(parts[0], item, f"{path}[{n}]", problems) for n, item in items)
+        return tuple(item for item in each if item is not _LEFT_OUT)
     if origin is dict and get_origin(parts[0]) is Literal:
         return _entries(dict.fromkeys(get_args(parts[0]), parts[1]), given, path, problems)
+    return _single(kind, given, path, problems)
+
+
+def _single(kind: Any, given: Any, path: str, problems: list[str]) -> Any:
+    info = inspect.type_info(kind)
+    info = info.types[0] if isinstance(info, inspect.UnionType) else info
+    if isinstance(given, str) and "\N{REPLACEMENT CHARACTER}" in given:
+        problems.append(f"{path}: a letter in it cannot be read; save the file as UTF-8")
+        return _LEFT_OUT
+    if isinstance(given, str) and isinstance(info, inspect.LiteralType):
+        given = given.lower()
     try:
         return msgspec.convert(given, kind)
     except msgspec.ValidationError as error:
-        problems.append(f"{path}: {_wanted(kind, given) or str(error).replace('`', '')}")
+        problems.append(f"{path}: {_wanted(info, given) or str(error).replace('`', '')}")
         return _LEFT_OUT
 
 
-def _wanted(kind: Any, given: Any) -> str | None:
+def _wanted(info: inspect.Type, given: Any) -> str | None:
     """In an operator's words, for the commonest kinds of value."""
-    info = inspect.type_info(kind)
-    match info.types[0] if isinstance(info, inspect.UnionType) else info:
+    match info:
         case inspect.LiteralType(values=values):
             choices = ", ".join(map(json.dumps, values))
             return f"the nearest right value is {_nearest(given, values)}, of {choices}"
@@ -150,6 +182,10 @@ def _wanted(kind: Any, given: Any) -> str | None:
             return f"it must be a whole number from {low} to {high}, without quotes"
         case inspect.FloatType(ge=low, le=high) if high is not None:
             return f"it must be a number from {low} to {high}, without quotes"
+        case inspect.StrType(pattern=pattern) if pattern == PIN_PATTERN:
+            return "it must be {} to {} digits, in quotes".format(*PIN_LENGTH)
         case inspect.StrType() if not isinstance(given, str):
             return "it must be in quotes"
+        case inspect.StrType(max_length=int(most)):
+            return f"it must be {most} letters at most"
     return None

@@ -9,6 +9,7 @@ from kiosk.storage.documents import Settings
 
 VENUE_LENGTH = 28
 PIN_LENGTH = 4, 8
+PIN_PATTERN = r"^[0-9]{4,8}\Z"
 PUBLIC_IDLE = 60
 
 _Seconds = Annotated[float, Meta(ge=0, le=30 * 86400)]
@@ -45,4 +46,4 @@ class Coins(Struct, frozen=True):
 
 
 class Service(Struct, frozen=True):
-    pin: Annotated[str, Meta(pattern=r"^[0-9]{4,8}\Z")] | None = None
+    pin: Annotated[str, Meta(pattern=PIN_PATTERN)] | None = None

@@ -93,6 +93,10 @@ def test_a_record_reads_the_same_however_it_was_saved(text):
     assert replies(text) == replies(json.dumps(GOOD))
 
 
+def test_files_with_byte_order_marks_may_be_joined():
+    assert replies(f"\ufeff{json.dumps(GOOD)}\n" * 2) == replies(f"{json.dumps(GOOD)}\n" * 2)
+
+
 def test_a_broken_record_over_many_lines_is_one_error():
     status, printed = replies(json.dumps(GOOD, indent=2).replace("617,", "617"))
     assert (status, [[*reply] for reply in printed]) == (1, [["error"]])

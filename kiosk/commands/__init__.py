@@ -9,10 +9,10 @@ class CommandError(Exception):
     """Ends the command with this message, and exit status 1."""
 
 
-def open_text(name: str) -> TextIO:
+def open_text(name: str, errors: str = "replace") -> TextIO:
     """A file, or standard input for `-`."""
     source = sys.stdin.fileno() if name == "-" else name
-    return open(source, encoding="utf-8-sig", errors="replace")  # noqa: PTH123
+    return open(source, encoding="utf-8-sig", errors=errors)  # noqa: PTH123
 
 
 def data_folder(given: Path | None) -> Path:

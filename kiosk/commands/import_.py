@@ -14,9 +14,11 @@ from kiosk.storage.transfer import MAX_EXPORT, from_export
 
 
 def run(arguments: Namespace) -> int:
-    with open_text(arguments.file) as stream:
+    with open_text(arguments.file, "strict") as stream:
         try:
             documents = from_export(stream.read(MAX_EXPORT + 1))
+        except UnicodeDecodeError:
+            raise CommandError(f"cannot import {arguments.file}: save it as UTF-8") from None
         except ValueError as error:
             raise CommandError(f"cannot import {arguments.file}: {error}") from None
     path = data_folder(arguments.data) / database.FILE_NAME

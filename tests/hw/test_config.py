@@ -62,6 +62,10 @@ def test_it_reads_the_same_from_notepad(read):
         (b'scaling = "fill"', ["line 5", "scaling"]),
         (b"[coin]\nper_game = 1", ['"coins"']),
         (b"[coins\nmargin = 3", ["line 5"]),
+        (b"Scaling = 'fill'", ["display.scaling", "twice"]),
+        (b'[cabinet.setup]\nlanguage = "de_DE"', ["setup.language", 'value is "de"']),
+        (b"[cabinet.setup]\nowner = 'J\xfcrgen'", ["setup.owner", "UTF-8"]),
+        (b'[service]\npin = "123"', ["service.pin", "4 to 8 digits"]),
         (b"[[panel]]\nbaud = 9600", ["panel[1]", "port"]),
         (b'[[device]]\nkind = "ignore"', ["device[1]", "name"]),
     ],
@@ -71,6 +75,24 @@ def test_a_mistake_is_named_and_costs_only_itself(read, line, words, rest):
     config, (problem,) = read(GOOD.encode() + line + rest)
     assert config == read(GOOD)[0]
     assert all(word in problem for word in words), problem
+
+
+def test_the_case_of_keys_and_choices_does_not_matter(read):
+    text = '[Cabinet]\nPublic = True\ngames = ["Klondike"]\nvenue = "Joe"\nsetup.language = "DE"'
+    assert read(text) == read(text.lower().replace("joe", "Joe"))
+    assert read(text)[0].cabinet.public
+
+
+def test_one_wrong_game_or_rule_leaves_the_others(read):
+    config, problems = read(
+        '[cabinet]\ngames = ["klondyke", "shift"]\n[cabinet.setup]\nlanguage = "de"\n'
+        "rules.klondike = { draw = 2, passes = 1 }\nrules.shift.x = 1"
+    )
+    setup = config.cabinet.setup
+    assert (config.cabinet.games, setup.language) == (("shift",), "de")
+    assert setup.game("klondike").variant == {"passes": 1}
+    for problem, words in zip(problems, ['is "klondike"', "draw", "shift.x"], strict=True):
+        assert words in problem
 
 
 def test_one_wrong_pin_of_a_panel_leaves_the_others(read):
