@@ -1,7 +1,5 @@
 """The cabinet without its devices: events go in, and a list of sprites comes out."""
 
-import sys
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from math import dist
@@ -21,6 +19,7 @@ from kiosk.config import Config
 from kiosk.dealer import Dealer
 from kiosk.ega.canvas import Sprite
 from kiosk.ega.sheet import picture
+from kiosk.faults import Faults
 from kiosk.help_line import HelpLine
 from kiosk.language import Message, _
 from kiosk.screens.base import Action, Button, Press, Screen
@@ -49,15 +48,14 @@ class App:
         self.press: Press | None = None
         self.device_screens: list[Button] = []  # offered in Setup, and opened by their names
         self.parts = Parts()
-        self.faults: deque[Message] = deque(maxlen=20)  # those that still hold
-        self.recent_faults: deque[Message] = deque(maxlen=20)
+        self.faults = Faults()
         self.help_line = HelpLine(self)
-        self.store = Store(data, self.report)
+        self.store = Store(data, self.faults.report)
         self.operator = Operator(self.store, config or Config())
         self._begin()
         with suppress(OSError), (data / _NOTICE_FILE).open(errors="replace") as notices:
             for line in filter(str.strip, notices.read(4096).splitlines()):
-                self.report(Message("{}", _(line.strip())))
+                self.faults.report(Message("{}", _(line.strip())))
             (data / _NOTICE_FILE).unlink()
 
     def _begin(self) -> None:
@@ -124,20 +122,6 @@ class App:
         self.sound(sounds.WARNING)
         if self.settings.help_bar:
             self.notify(reason)
-
-    def report(self, fault: Message) -> None:
-        """For what is wrong with the machine. It may be called from any thread."""
-        if fault not in self.help_line.faults.copy():
-            self.help_line.faults.append(fault)
-        if fault not in self.faults.copy():
-            self.faults.append(fault)
-            self.recent_faults.append(fault)
-            print(f"cabinet: {fault}", file=sys.stderr)
-
-    def withdraw(self, fault: Message) -> None:
-        for shown in self.faults, self.help_line.faults:
-            with suppress(ValueError):
-                shown.remove(fault)
 
     # From screen to screen. Those that a start does not need are imported when first shown.
 
@@ -209,6 +193,13 @@ class App:
                 self.screen.typed(character)
         self.tick()
 
+    def stir(self) -> None:
+        """A button that has no job still ends attract mode."""
+        self.tick()
+        self.idle.note_activity()
+        if self.screen.name == "attract":
+            self.show_menu()
+
     def _named(self, name: str) -> None:
         asleep = self.screen.name == "attract"
         if name == "coin":
@@ -261,6 +252,8 @@ class App:
 
     def tick(self) -> None:
         self.now = self.clock()
+        if self.faults.unlogged:
+            self.faults.log(self.store, self.operator.now())
         self.till.tick()
         self.idle.tick()
         for screen in self._visible():
@@ -298,7 +291,7 @@ class App:
             *(self.help_line.draw() if lowest.has_bar else ()),
             *lowest.overlay(),
         ]
-        for dialog in dialogs:
+        for dialog in dialogs[-1:]:
             sprites += *dialog.draw(), *dialog.overlay()
         if self.screen.shows_pointer and not self.pointer.hidden:
             sprites.append((picture("pointer"), (self.pointer.x, self.pointer.y)))

@@ -85,11 +85,19 @@ class Dealer:
         sell = partial(self._sell, play, daily)
         if not self._app.till.affords(self._app.till.price):
             return
-        paid_for = self._app.till.price and self.session and self.session.status == "playing"
-        if paid_for or (self.session and self.session.at_stake):
+        if self._at_stake:
             self._app.open(Confirm(self._app, sell))
         else:
             sell()
+
+    @property
+    def _at_stake(self) -> bool:
+        """Whether another deal would throw away a game that was paid for, or is not given up."""
+        session = self.session
+        if not session or session.status != "playing":
+            return False
+        wanted = not session.progress.counted or isinstance(self._app.screens[0], Table)
+        return bool(self._app.till.price or (wanted and session.begun))
 
     def _sell(self, play: Play, daily: date | None) -> None:
         app, price = self._app, self._app.till.price
@@ -119,7 +127,7 @@ class Dealer:
         last = self.session
         with self._app.store.together():
             self._give_up()
-            self.session = self._session(play, progress or Progress(timed=not play.moves))
+            self.session = self._session(play, progress or saved_game.progress_for(play))
             self.session.save(first=0)
             self._app.till.count(plays=1, **{f"plays/{play.game.name}": 1})
         self._last = last if last and last.place else self._last
@@ -156,5 +164,6 @@ class Dealer:
         self._last, self._name, self.given = None, "", None
         if self.session:
             self.session.progress.score = None
-            if self.session.progress.won and self._app.till.price:
+            over = self.session.progress.won or self.session.status == "lost"
+            if over and self._app.till.price:
                 self.forget_game()  # or Undo would make a free game of it

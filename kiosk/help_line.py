@@ -1,6 +1,5 @@
 """The line above the buttons: a notice, or else a word on what is under the pointer."""
 
-from collections import deque
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -20,21 +19,20 @@ class HelpLine:
     def __init__(self, app: "App") -> None:
         self._app = app
         self.notice: Message | None = None
-        self.faults: deque[Message] = deque(maxlen=8)
 
     def pressed(self) -> None:
         """Whatever is showing has been read."""
         if self.notice:
             self.notice = None
-        elif self.faults:
-            self.faults.popleft()
+        elif self._app.faults.unread:
+            self._app.faults.unread.popleft()
 
     def _words(self) -> tuple[str, int, int] | None:
         app = self._app
         if self.notice:
             return str(self.notice), YELLOW, MAROON
-        if self.faults:
-            return text.shorten(str(self.faults[0]), _ROOM.width), YELLOW, MAROON
+        if app.faults.unread:
+            return text.shorten(str(app.faults.unread[0]), _ROOM.width), YELLOW, MAROON
         if announcement := app.screen.announcement():
             return announcement, YELLOW, NAVY
         if not app.settings.help_bar:

@@ -27,6 +27,7 @@ from kiosk.app import App
 from kiosk.ega.canvas import Canvas
 from kiosk.ega.palette import CARD_HEIGHT, blank
 from kiosk.ega.sheet import picture
+from kiosk.faults import COIN_STUCK, amend_log, log_of
 from kiosk.language import N_, Message
 from kiosk.screens.base import Button
 from kiosk.screens.calibration import Calibration
@@ -44,7 +45,7 @@ _DISPLAY_RETRY = 1
 _TROUBLES = {
     Trouble.CANNOT_OPEN: N_("A device cannot be opened: {}."),
     Trouble.CANNOT_GRAB: N_("Another program has taken {}."),
-    Trouble.COIN_STUCK: N_("The coin switch of {} is stuck."),
+    Trouble.COIN_STUCK: COIN_STUCK,
     Trouble.CONSOLE_SHOWS: N_("The text console may show through: {}."),
     Trouble.NO_EVDEV: N_("Devices cannot be read until the Python package {} is installed."),
     Trouble.NO_HOTPLUG: N_("Devices that are plugged in will not be noticed: {}."),
@@ -75,9 +76,9 @@ def connect(
 
     def report(fault: Fault) -> None:
         if fault.over:
-            app.withdraw(worded(fault))
+            app.faults.withdraw(worded(fault))
         else:
-            app.report(worded(fault))
+            app.faults.report(worded(fault))
 
     def offer_screens() -> None:
         wanted = {device.screen_for_it for device in hub.attached}
@@ -104,6 +105,9 @@ def connect(
         learned=lambda: app.store.documents.get(DEVICES),
         learner=lambda: app.screen if isinstance(app.screen, Learner) else Learner(),
         held_long=rescue,
+        stirred=app.stir,
+        stuck_coins=lambda: log_of(app.store).stuck_coins,
+        keep_stuck_coins=lambda names: amend_log(app.store, stuck_coins=names),
         plugged=offer_screens,
     )
     hub = Hub(host, mice, Timers(app.clock), app.config.input, app.config.device)

@@ -45,9 +45,8 @@ class Session:
         return self.status != "won"
 
     @property
-    def at_stake(self) -> bool:
-        """Whether another deal would throw away play that the player has not yet given up."""
-        return self.status == "playing" and bool(self.play.moves) and not self.progress.counted
+    def begun(self) -> bool:
+        return bool(self.play.moves or self.play.undone)
 
     def run_clock(self, running: bool) -> None:
         running = running and self.status == "playing"
@@ -99,7 +98,7 @@ class Session:
 
     def give_up(self) -> None:
         """Counts the game as it stands. If it is resumed after all, it is counted anew."""
-        if self.play.moves or self.play.undone:
+        if self.begun:
             with self._store.together():
                 self._conclude(leaving=True)
                 self.save()

@@ -120,12 +120,11 @@ def test_the_solver_starts_late_runs_low_and_the_game_outlives_it(launch):
     until(lambda: os.getpriority(os.PRIO_PROCESS, solver) == 19)
     os.kill(solver, 9)
     cabinet.wait(lambda state: not state["busy"])
-    cabinet.gesture("turn")
     cabinet.click("hint")
     until(lambda: solvers(pid))
     cabinet.gesture("turn")
     until(lambda: not solvers(pid))
-    assert cabinet.moves == ["turn", "turn"]
+    assert cabinet.moves == ["turn"]
 
 
 def test_a_winnable_deal_comes_at_once_from_the_list_of_its_grade(cabinet):

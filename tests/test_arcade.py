@@ -11,6 +11,8 @@ import pytest
 from hw.inputs.device import BOUNCE
 from hw.inputs.hub import DeviceView, Held
 from kiosk import sounds
+from kiosk.faults import log_of
+from kiosk.language import Message
 from kiosk.service.hardware import Parts
 from tests.drivers import run, until, win_of
 from tests.test_books import elfer_wins, scores, tallies, win
@@ -123,12 +125,23 @@ def test_a_paid_game_that_was_won_is_not_left_for_the_next_player(cabinet):
     assert "resume" not in cabinet.targets
 
 
+def test_nor_is_one_that_was_lost(cabinet):
+    cabinet.configure(PUBLIC.format("[coins]\nper_game = 1"))
+    cabinet.start("astra")
+    while (session := cabinet.app.session).status == "playing":
+        cabinet.gesture(str(session.play.legal[-1]))
+    assert cabinet.settle()["screen"] == "lost"
+    cabinet.pass_time(60)
+    cabinet.click("start")
+    assert "resume" not in cabinet.targets
+
+
 def test_new_deals_the_game_that_was_resumed_and_the_menu_names_one_on_offer(cabinet):
     cabinet.configure(PUBLIC.format("attract_after = 0"))
     cabinet.start("klondike")
     cabinet.pass_time(60)
-    assert (cabinet.screen, cabinet.app.dealer.next_game.name) == ("menu", "pyramid")
-    cabinet.click("resume", "new")
+    assert (cabinet.screen, cabinet.app.dealer.next_game.name) == ("title", "pyramid")
+    cabinet.click("start", "resume", "new")
     assert cabinet.state["record"]["game"] == "klondike"
     cabinet.app.operator.set("cabinet", games=["shift"])
     assert cabinet.app.dealer.next_game.name == "shift"
@@ -234,6 +247,17 @@ def test_the_switch_test_marks_a_stuck_switch(cabinet):
     assert {green, red} & set(cabinet.pixels()) == {green}
     cabinet.pass_time(5)
     assert red in cabinet.pixels()
+    cabinet.click((300, 200), button="right")
+    assert cabinet.screen == "switches"
+
+
+def test_the_latest_faults_outlast_a_restart_once_each(cabinet):
+    for number in *range(20), 15, "\udcff":
+        cabinet.app.faults.report(Message("Fault {}", str(number)))
+        cabinet.pass_time(1)
+        cabinet.restart()
+    recent = log_of(cabinet.app.store).recent
+    assert [each.detail for each in recent] == ["?", "15", "19", "18", "17", "16", "14", "13"]
 
 
 def test_the_operator_deletes_one_score_or_all_or_everything(cabinet):
@@ -259,7 +283,7 @@ def test_restart_and_shut_down_ask_systemd_and_report_a_refusal(
     monkeypatch.setenv("PATH", str(tmp_path))
     cabinet.key("service")
     cabinet.click("system", button, "accept")
-    assert f"no {asked}" in str(cabinet.app.faults[-1])
+    assert f"no {asked}" in str(cabinet.app.faults.holding[-1])
 
 
 def test_the_date_can_be_set_and_dates_the_audits(cabinet):

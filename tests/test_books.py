@@ -155,6 +155,21 @@ def test_pyramid_ranks_by_points_won_or_not(cabinet):
     assert scores(cabinet, "name", "score", "deal") == [("Eve", 20, record["deal"])]
 
 
+def test_a_record_with_a_cheat_reaches_no_high_score(cabinet):
+    record = win_of("pyramid")
+    cabinet.start("pyramid", record["deal"], [record["moves"][0], "cheat stock waste"])
+    leave(cabinet)
+    assert (scores(cabinet), tallies(cabinet)) == ([], [("pyramid", 1, 0)])
+
+
+@pytest.mark.parametrize("before", [["resume"], ["resume", "undo"]])
+def test_new_asks_first_in_a_game_that_was_left_and_resumed(cabinet, before):
+    cabinet.start("klondike", moves=["turn"])
+    leave(cabinet)
+    cabinet.click(*before, "new")
+    assert cabinet.screen == "confirm"
+
+
 @pytest.mark.parametrize("barred_by", ["cheat", "time_counter", "record"])
 def test_some_wins_reach_no_high_score_and_no_best_time(cabinet, barred_by):
     cabinet.app.change_settings(time_counter=barred_by != "time_counter")

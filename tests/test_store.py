@@ -35,7 +35,7 @@ def store_of(cabinet):
 
 
 def faults(cabinet):
-    return " ".join(map(str, cabinet.app.faults))
+    return " ".join(map(str, cabinet.app.faults.holding))
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -200,6 +200,14 @@ def test_a_bad_import_names_the_cause_and_changes_nothing(played, change, cause)
     done = run("import", "-", "--data", played.data, text=json.dumps(export | change))
     assert (done.returncode, cause in done.stderr) == (1, True)
     assert played.export() == export
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_an_import_in_another_encoding_is_refused_and_spoils_no_name(cabinet, tmp_path, encoding):
+    cabinet.app.change_settings(name="Jürgen")
+    text = json.dumps(cabinet.export(), ensure_ascii=False).encode(encoding)
+    done = run("import", "-", "--data", tmp_path / "other", text=text)
+    assert (done.returncode, "UTF-8" in done.stderr) == (1, True)
 
 
 def test_export_of_a_cabinet_that_was_never_used_creates_nothing(tmp_path):

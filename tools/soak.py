@@ -49,7 +49,7 @@ def soak(data: Path, hours: float) -> list[float]:
             canvas.show(app.sprites())
         samples.append(_resident_mib())
     assert app.running
-    assert not app.faults
+    assert not app.faults.holding
     app.shut_down()
     return samples
 

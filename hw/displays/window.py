@@ -63,9 +63,7 @@ class Window(SdlDisplay):
         self.polled = start_desktop() not in _UNSEEN
         self._hub, self._locked, self._full = hub, locked, settings.fullscreen
         self._desktop = pygame.display.get_desktop_sizes()[0]
-        title, icon = badge
-        pygame.display.set_caption(title)
-        pygame.display.set_icon(icon)
+        self._badge = badge
         super().__init__(self._open(settings.rotation), settings)
         self._buttons: set[str] = set()
         self._keys: set[str] = set()
@@ -76,6 +74,9 @@ class Window(SdlDisplay):
         )
 
     def _open(self, rotation: int) -> tuple[int, int]:
+        title, icon = self._badge
+        pygame.display.set_caption(title)
+        pygame.display.set_icon(icon)
         if self._full:
             return self._set_mode(self._desktop, pygame.FULLSCREEN)
         width, height = (HEIGHT, WIDTH) if rotation % 180 else (WIDTH, HEIGHT)
@@ -90,7 +91,7 @@ class Window(SdlDisplay):
                 self.stale = True
             if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
                 self._point(event)
-            elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            elif event.type == pygame.KEYUP and event.key == pygame.K_F11:
                 self._toggle_full_screen()
             elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
                 self._key(event)
@@ -102,7 +103,11 @@ class Window(SdlDisplay):
                 self._hub.host.emit(Named("exit"))
 
     def _toggle_full_screen(self) -> None:
+        """It makes a new window, as one that leaves full screen keeps the screen's size."""
         if not self._locked:
+            self._let_go()
+            self.close()
+            start_sdl()
             self._full, picture = not self._full, self.viewport.picture
             self.viewport, self.stale = Viewport(self._open(picture.rotation), picture), True
 
@@ -122,6 +127,8 @@ class Window(SdlDisplay):
         down = event.type == pygame.KEYDOWN
         if code := codes.KEY_UNDO if event.scancode == _UNDO_SCANCODE else _KEYS.get(event.key):
             (self._keys.add if down else self._keys.discard)(key(code))
+        elif down:
+            self._hub.host.stirred()
         self._keyboard.update(Reading(frozenset(self._keys), typed=_character(event) * down))
 
     def _let_go(self) -> None:

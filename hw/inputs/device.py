@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hw.displays.viewport import Place
 from hw.events import LEFT, RIGHT, Named
-from hw.faults import Fault, Trouble
-from hw.inputs import keyboard, layouts, matrix
+from hw.inputs import codes, keyboard, layouts, matrix
+from hw.inputs.coins import TELLING
 from hw.inputs.reading import Reading
 from hw.inputs.stick import WAYS
 from hw.inputs.touch import Touch
@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     from hw.inputs.hub import Hub
 
 BOUNCE = 0.010  # a switch that closes again sooner than this was never open
-STUCK = 5.0
 LONG_HOLD = 8.0
 JAMMED = 60.0
+_TURN = 200  # counts of motion that take an axis in the switch test once across
 _MOST_STEPS = 8  # for one reading of a spinner
 _SCREENS = {"touch": "calibration"} | dict.fromkeys(
     ("pad", "keyboard", "encoder", "buttons"), "mapping"
@@ -36,19 +36,19 @@ class Profile(NamedTuple):
     matrix: Matrix | None = None
     moves: bool = False  # it moves the pointer by other means than switches
     bounces: bool = False
+    axes: Mapping[int, float] = {}  # those worth showing in a switch test, as they rest
 
 
 class Device:
     def __init__(self, hub: "Hub", profile: Profile) -> None:
         self.profile = profile
         self.held: dict[str, float] = {}  # and since when
-        self.axes: Mapping[int, float] = {}
+        self.axes = dict(profile.axes)
         self._hub = hub
         self._touch = Touch(hub)
         self._touched = False
         self._roles: dict[str, str] = {}  # as they were when each was pressed
         self._opened: dict[str, float] = {}  # switches that may yet be bouncing
-        self._stuck: set[str] = set()
         self._spare = 0.0, 0.0  # motion too small for a pixel or a step
 
     @property
@@ -76,7 +76,7 @@ class Device:
         """`at` is when it happened, by any clock: a slow frame must not merge two coin pulses."""
         if reading.lost:
             self.let_go(keep=reading.held)
-        self.axes = reading.axes
+        self.axes |= {code: reading.axes[code] for code in reading.axes.keys() & self.axes.keys()}
         if self.profile.kind == "touch":
             self._touch_at(reading.place)
         elif reading.place:
@@ -89,6 +89,7 @@ class Device:
             reading.held, key=lambda each: (self.layout.get(each) not in WAYS, each)
         ):
             self._close(switch, reading, at)
+        self._hub.coins.expect(self, TELLING)
         if self._types:
             for event in keyboard.of_text(reading.typed, reading.held):
                 self._hub.host.emit(event)
@@ -99,7 +100,12 @@ class Device:
         self._touch.let_go()
         self._touched = False
         self._hub.timers.cancel(self)
-        self._roles = {key: role for key, role in self._roles.items() if role not in _MOUSE_BUTTONS}
+        self._hub.coins.lose(self)
+        self._roles = {
+            switch: role
+            for switch, role in self._roles.items()
+            if role not in _MOUSE_BUTTONS and (role != "coin" or switch in self._opened)
+        }
         for switch in self.held.keys() - keep:
             self._release(switch)
 
@@ -121,6 +127,8 @@ class Device:
 
     def _move(self, dx: float, dy: float) -> None:
         hub = self._hub
+        for code, counts in (codes.ABS_X, dx), (codes.ABS_Y, dy):
+            self.axes[code] = (self.axes.get(code, 0.5) + counts / _TURN) % 1
         if self.profile.kind == "spinner":
             turned = self._spare[0] + dx + dy
             steps = int(turned / hub.settings.spinner_counts)
@@ -168,12 +176,14 @@ class Device:
         if role in WAYS:
             hub.stick.push((self, switch), role)
         elif role in _MOUSE_BUTTONS:
-            hub.timers.after((self, switch, STUCK), JAMMED, partial(self._give_up_on, switch))
+            hub.timers.after((self, switch, JAMMED), JAMMED, partial(self._give_up_on, switch))
             self._hold_buttons()
+        elif role == "coin":
+            hub.coins.close(self, switch)
         elif role:
-            if role == "coin":
-                hub.timers.after((self, switch, STUCK), STUCK, partial(self._jam, switch))
             hub.host.emit(Named(role))
+        if role in ("", *WAYS) and self.profile.kind not in ("touch", "tablet", "touchpad"):
+            hub.host.stirred()
 
     def _scanned(self, role: str) -> str:
         """Switch scanning changes what the two buttons do, except those of a mouse."""
@@ -190,15 +200,15 @@ class Device:
         hub = self._hub
         del self.held[switch]
         self._opened.pop(switch, None)
-        for timer in (self, switch), (self, switch, STUCK):
+        for timer in (self, switch), (self, switch, JAMMED):
             hub.timers.cancel(timer)
         if self.profile.kind != "touch":
             self._time_hold(False)
         hub.stick.release((self, switch))
-        if switch in self._stuck:
-            self._stuck.remove(switch)
-            hub.host.report(Fault(Trouble.COIN_STUCK, self.profile.name, over=True))
-        if self._roles.pop(switch, "") in _MOUSE_BUTTONS:
+        role = self._roles.pop(switch, "")
+        if role == "coin":
+            hub.coins.open(self, switch)
+        elif role in _MOUSE_BUTTONS:
             self._hold_buttons()
             if hub.scanning == "one":
                 hub.stick.scan()
@@ -210,10 +220,6 @@ class Device:
         """A jammed button would keep every other device from clicking."""
         if self._roles.pop(switch, None):
             self._hub.mice.drop(self)
-
-    def _jam(self, switch: str) -> None:
-        self._stuck.add(switch)
-        self._hub.host.report(Fault(Trouble.COIN_STUCK, self.profile.name))
 
     def _time_hold(self, begins: bool) -> None:
         if begins:

@@ -41,4 +41,7 @@ class Host(Struct):
     learned: Callable[[], object] = dict  # the document of hw.inputs.learned
     learner: Callable[[], Learner] = Learner
     held_long: Callable[["Device"], None] = lambda device: None  # a finger or button, for 8 s
+    stirred: Callable[[], None] = lambda: None  # a switch has closed that makes no press
+    stuck_coins: Callable[[], Sequence[str]] = list  # as last given to the next
+    keep_stuck_coins: Callable[[list[str]], None] = lambda names: None
     plugged: Callable[[], None] = lambda: None  # a device has come or gone

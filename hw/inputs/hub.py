@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from hw.inputs import layouts
+from hw.inputs import codes, layouts
+from hw.inputs.coins import WAKING, Coins
 from hw.inputs.description import Description
 from hw.inputs.device import Device, Profile
 from hw.inputs.host import Host
@@ -15,6 +16,7 @@ from hw.settings import DeviceRule, InputSettings
 from hw.timers import Timers
 
 _MOVING = "mouse", "spinner", "touch", "tablet", "touchpad"
+_PLACE = codes.ABS_X, codes.ABS_Y, codes.ABS_MT_X, codes.ABS_MT_Y
 
 
 class Held(NamedTuple):
@@ -43,10 +45,12 @@ class Hub:
         self.host, self.mice, self.timers, self.settings = host, mice, timers, settings
         self.attached: list[Device] = []
         self.stick = Stick(self)
+        self.coins = Coins(host, timers)
         self._rules = rules
 
     def attach(self, profile: Profile) -> Device:
         self.attached.append(device := Device(self, profile))
+        self.coins.expect(device, WAKING)
         self.host.plugged()
         return device
 
@@ -92,6 +96,11 @@ class Hub:
             {} if kind == "touch" else layout | {key(c): role for role, c in rule.buttons.items()},
             rule.matrix or description.matrix,
             moves=description.kind in _MOVING,
+            axes={
+                code: scale.fraction(scale.value)
+                for code, scale in description.axes.items()
+                if kind == "pad" or code in _PLACE
+            },
         )
 
     @property

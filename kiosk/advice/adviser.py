@@ -53,6 +53,11 @@ class Adviser:
                 self._known[_key(position)] = verdict, move
                 position = self._play.game.apply(position, move)
 
+    def ask_anew(self) -> None:
+        """Forgets an empty answer, which is all that a solver that died has left."""
+        if self.known() == ("unknown", None):
+            del self._known[_key(self._play.position)]
+
     def cancel(self) -> None:
         if self._asked:
             self._asked[1].cancel()

@@ -19,6 +19,7 @@ Task = Iterator[None]  # it yields whenever it must wait
 
 _SHOWING_PAUSE = 0.3
 _NO_MOVE = N_("The machine sees no move that would help.")
+_NO_ANSWER = N_("The machine found no answer this time.")
 _HINTS = {
     "winnable": N_("Hint: {}"),
     "unknown": N_("Only a guess: {}"),
@@ -95,6 +96,7 @@ class Coach:
             self._table.session.assist()
             if self._table.hand.chosen:
                 self._table.put_down()
+            self.adviser.ask_anew()
             self._task = task()
 
         if self._table.session.progress.assisted:
@@ -113,10 +115,10 @@ class Coach:
         self._begin(self._rewind)
 
     def _hint(self) -> Task:
-        yield from self.adviser.wait_for(len(self._play.moves))
+        verdict = yield from self.adviser.wait_for(len(self._play.moves))
         self._hinted = self._play.position
         if not self.hinted:
-            self._app.notify(_NO_MOVE)
+            self._app.notify(_NO_ANSWER if verdict == "unknown" else _NO_MOVE)
 
     def _show(self) -> Task:
         verdict = yield from self.adviser.wait_for(len(self._play.moves))

@@ -24,7 +24,7 @@ from kiosk.language import _
 from kiosk.screens.base import FRAME, STAGE, Press
 from kiosk.screens.books import variants
 from kiosk.screens.score_table import score_table
-from kiosk.screens.title import venue
+from kiosk.screens.title import banner, venue
 from kiosk.storage.results import scores_of
 
 if TYPE_CHECKING:
@@ -68,9 +68,10 @@ class Attract(Lobby):
         game, day = filled[turn % len(filled)] if filled else (otherwise, None)
         sheet = Rect(60, 14, 520, 282).move(turn % 5 * 16 - 32, 0)
         yield from (panels.felt(), panels.tray(sheet, NAVY))
-        yield from score_table(
-            sheet.inflate(-8, -8), game, scores_of(self.app.store, game, day), bool(day)
-        )
+        rows = scores_of(self.app.store, game, day)
+        yield from score_table(sheet.inflate(-8, -8), game, rows, bool(day))
+        if not rows:
+            yield from banner(_("Be the first!"), sheet.centery + 46)
 
     def _prepare(self, game: Game) -> Play:
         """The solver works out the next demonstration while the still pictures are shown."""

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from kiosk.app import App
 
 _CORNER, _HOLD = 56, 2.5
+_STICK_HOLD = 5  # a stick reaches no corner, and a slow hand on its button means no harm
 
 
 class PinEntry(NumberEntry):
@@ -65,6 +66,8 @@ class Lobby(Screen):
 
     def invitation(self, otherwise: str) -> str:
         till = self.app.till
+        if self.app.faults.coin_stuck:
+            return _("The coin switch is stuck")
         words = _("Insert coin") if till.credits < till.price else otherwise
         return (
             f"{words} • {_('Credits {}').format(till.credits)}"
@@ -77,7 +80,7 @@ class Lobby(Screen):
         press = self.app.press
         if not press or self is not self.app.screen or self.app.operator.pin_source == "default":
             return False
-        return all(
+        return self.app.pointer.stepped or all(
             min(x, SCREEN.width - x) < _CORNER and min(y, SCREEN.height - y) < _CORNER
             for x, y in (press.origin, press.at)
         )
@@ -87,10 +90,15 @@ class Lobby(Screen):
 
     @property
     def due(self) -> float:
-        return self._pressed_at + _HOLD if self.at_the_door else inf
+        return self._opens_at
+
+    @property
+    def _opens_at(self) -> float:
+        hold = _STICK_HOLD if self.app.pointer.stepped else _HOLD
+        return self._pressed_at + hold if self.at_the_door else inf
 
     def tick(self) -> None:
-        if self.at_the_door and self.app.now >= self._pressed_at + _HOLD:
+        if self.app.now >= self._opens_at:
             self.app.show_menu()
             self.app.open(Unlock(self.app))
 

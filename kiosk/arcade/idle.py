@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from kiosk.operator_config import PUBLIC_IDLE
+from kiosk.screens.title import Title
 
 if TYPE_CHECKING:
     from kiosk.app import App
@@ -38,7 +39,7 @@ class Idle:
 
                 app.show(Attract(app))
             else:
-                app.show_menu()
+                app.show(Title(app))
             self.next_player()
 
     def next_player(self) -> None:

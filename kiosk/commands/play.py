@@ -38,7 +38,7 @@ def _play(arguments: Namespace, stack: ExitStack) -> None:
     app = App(data_folder(arguments.data), time.monotonic, speaker.play, config)
     stack.callback(app.shut_down)
     for problem in problems:
-        app.report(problem)
+        app.faults.report(problem)
     play = _asked_for(arguments, app)
     loop = Loop(app, stack)
     if arguments.control:

@@ -58,8 +58,8 @@ class Dialog(Screen):
         return in_a_row(self.choices(), row, gap=6, fill=False)
 
     def picture(self) -> Iterator[Sprite]:
-        below = self.app.screens[self.app.screens.index(self) - 1]
-        dim = below.dimmed_by_dialogs and not self.opaque
+        below = next(screen for screen in reversed(self.app.screens) if screen.opaque)
+        dim = below.dimmed_by_dialogs and below is not self
         yield panels.shadow(STAGE if dim else self.rect.move(6, 6))
         yield from window(self.rect, self.heading())
         room = self.room

@@ -42,7 +42,8 @@ class _Ending(Dialog):
     def _high_score(self) -> list[str]:
         place, row = self.table.session.place, self.table.session.score
         if not place or not row:
-            return []
+            barred = self.table.session.progress.assisted and self.name == "won"
+            return [_("Hints and Cheat bar a high score.")] * barred
         signed = _("Signed: {}").format(row.name) if row.name else _("Choose Name to sign it.")
         return [_("A high score: place {}!").format(place), signed]
 
@@ -52,7 +53,7 @@ class _Ending(Dialog):
             *(name_button(self.app) if self.table.session.place else ()),
             Button("new", _("New game"), self.app.dealer.deal, _("Shuffle, and deal a new game.")),
             Button("replay", _("Replay"), self.app.dealer.replay, _("Play the same deal again.")),
-            Button("undo", _("Undo"), undo, _("Take back the last move.")),
+            Button("undo", _("Undo move"), undo, _("Take back the last move.")),
             Button("menu", _("Menu"), self.app.dealer.leave, _("The main options.")),
         ]
 

@@ -27,7 +27,7 @@ ROLES: dict[Role, str] = {
     "primary": N_("Select"),
     "secondary": N_("Back"),
     "start": N_("Start"),
-    "undo": N_("Undo"),
+    "undo": N_("Undo move"),
     "hint": N_("Hint"),
     "coin": N_("Coin"),
     "service": N_("Service"),

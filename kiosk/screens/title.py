@@ -48,7 +48,8 @@ class Title(Lobby):
 
     def _faults(self) -> Iterator[Sprite]:
         room = SCREEN.width - 64
-        faults = [line for fault in self.app.faults.copy() for line in text.wrap(str(fault), room)]
+        holding = self.app.faults.holding.copy()
+        faults = [line for fault in holding for line in text.wrap(str(fault), room)]
         if lines := [text.shorten(line, room) for line in faults[:_FAULT_LINES]]:
             panel = Rect(20, 0, room + 24, len(lines) * 15 + 20).move_to(bottom=276)
             yield panels.tray(panel, MAROON)

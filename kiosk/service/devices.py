@@ -4,18 +4,19 @@ from collections.abc import Iterator
 
 from pygame import Rect
 
+from hw.inputs.coins import STUCK
 from hw.inputs.hub import DeviceView, Held
 from kiosk.ega import panels, text
 from kiosk.ega.canvas import Sprite
 from kiosk.ega.palette import BLACK, BLUE, GREEN, NAVY, RED, SKY, WHITE, YELLOW
 from kiosk.language import _
-from kiosk.screens.base import Button
+from kiosk.screens.base import Button, Press
 from kiosk.screens.form import PAGE, Field
 from kiosk.service.page import ServicePage
 
-_STUCK = 5  # seconds
 _ROW, _ROWS = 38, 7
 _MOST_AXES = 8
+_AXES = {0: "X", 1: "Y", 2: "Z", 3: "RX", 4: "RY", 5: "RZ", 16: "HX", 17: "HY", 53: "X", 54: "Y"}
 
 
 class SwitchTest(ServicePage):
@@ -34,6 +35,9 @@ class SwitchTest(ServicePage):
 
     def key(self, name: str) -> None:
         """Start, undo and hint are here to be tested."""
+
+    def click(self, press: Press) -> None:
+        """So is the right button."""
 
     def _more(self) -> None:
         self._first += _ROWS
@@ -61,11 +65,13 @@ class SwitchTest(ServicePage):
         yield text.label(text.shorten(where, place.width), place, SKY, "midright")
         yield panels.block(row.move_to(top=row.bottom, height=1), BLUE)
         right = row.right
-        for value in reversed([*device.axes.values()][:_MOST_AXES]):
+        for code, value in reversed(sorted(device.axes.items())[:_MOST_AXES]):
             track = Rect(right - 32, row.y + 21, 32, 10)
             knob = track.move(round(min(max(value, 0), 1) * 28), 0).move_to(width=4)
             yield from (panels.block(track, BLACK), panels.block(knob, GREEN))
-            right -= 36
+            sign = _AXES.get(code, str(code))
+            yield text.label(sign, Rect(track.x - 26, track.y - 3, 24, 14), SKY, "midright")
+            right -= 40 + text.width(sign)
         x = row.x
         for held in device.held:
             words, colour = self._chip(held)
@@ -76,7 +82,7 @@ class SwitchTest(ServicePage):
 
     def _chip(self, held: Held) -> tuple[str, int]:
         words = " ".join(dict.fromkeys(filter(None, (held.switch, held.role))))
-        stuck = self.app.now - held.since >= _STUCK
+        stuck = self.app.now - held.since >= STUCK
         return (_("{}: stuck").format(words), RED) if stuck else (words, GREEN)
 
 

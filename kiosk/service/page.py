@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kiosk.arcade.operator import Source
 from kiosk.ega import text
@@ -12,9 +12,6 @@ from kiosk.language import N_, _
 from kiosk.screens.base import Action, Button, in_the_bar
 from kiosk.screens.form import Field, Form, after, on_or_off
 from kiosk.screens.questions import Sure
-
-if TYPE_CHECKING:
-    pass
 
 _SOURCES = {
     "menu": (N_("menu"), MAROON),

@@ -96,7 +96,8 @@ class Prices(ServicePage):
             words,
             "cabinet.venue",
         )
-        yield self.setting("cabinet.undo", _("Undo"), _("Whether players may take moves back."))
+        words = _("Whether players may take moves back.")
+        yield self.setting("cabinet.undo", _("Undo move"), words)
         yield self.setting(
             "cabinet.hints", _("Hints"), _("Hint, Show me, the lamp and the way back.")
         )

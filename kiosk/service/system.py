@@ -14,6 +14,7 @@ from kiosk.arcade.operator import Source
 from kiosk.ega import panels, text
 from kiosk.ega.canvas import Sprite
 from kiosk.ega.palette import NAVY, SKY, WHITE, YELLOW
+from kiosk.faults import log_of
 from kiosk.language import N_, Message, _
 from kiosk.operator_config import PIN_LENGTH
 from kiosk.screens.base import Action, Button
@@ -32,6 +33,10 @@ if TYPE_CHECKING:
 _READINGS = Rect(PAGE.x, PAGE.y + 88, PAGE.width, 56)
 _FAULTS = Rect(PAGE.x, _READINGS.bottom + 4, PAGE.width, PAGE.bottom - _READINGS.bottom - 4)
 _FAULT_LINES = 7
+
+
+def _dated(moment: datetime) -> str:
+    return f"{short_date(moment.date())} {moment:%H:%M}"
 
 
 class ScoreRemover(Scores):
@@ -68,25 +73,20 @@ class ScoreRemover(Scores):
         store = self.app.store
         with store.together():
             for gone in self._gone:
-                store.put(
-                    {
-                        gone.key: [row for row in store.documents[gone.key] if row is not gone]
-                        or None
-                    }
-                )
+                kept = [row for row in store.documents[gone.key] if row is not gone]
+                store.put({gone.key: kept or None})
             super().accept()
 
 
 class CalendarEntry(NumberEntry):
     name = "calendar"
-    _BLANK = "____-__-__ __:__"
 
     def __init__(self, app: "App") -> None:
         super().__init__(app, _("Year, month, day, hour, minute"), "", 12, self._set)
 
     def shown_entry(self) -> str:
         digits = iter(self.entry)
-        return "".join(next(digits, "_") if place == "_" else place for place in self._BLANK)
+        return "".join(next(digits, c) if c.isalpha() else c for c in _("YYYY-MM-DD hh:mm"))
 
     def _moment(self) -> datetime | None:
         with suppress(ValueError):
@@ -173,7 +173,7 @@ class System(ServicePage):
 
     def _power(self, action: str) -> None:
         if cause := machine.power(action):
-            self.app.report(Message(N_("The system refused: {}"), cause))
+            self.app.faults.report(Message(N_("The system refused: {}"), cause))
 
     def bar(self) -> list[Button]:
         def asking(name: str, label: str, action: Action) -> Button:
@@ -188,11 +188,11 @@ class System(ServicePage):
 
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
-        app, now = self.app, self.app.operator.now()
+        app = self.app
         readings = [
             (_("Version"), __version__),
             (_("Running for"), duration(app.now - app.started)),
-            (_("Date and time"), f"{short_date(now.date())} {now:%H:%M}"),
+            (_("Date and time"), _dated(app.operator.now())),
             (_("Temperature"), machine.temperature()),
             (_("Free space"), machine.free_space(app.store.folder)),
         ]
@@ -202,16 +202,17 @@ class System(ServicePage):
             line = Rect(_READINGS.x + 8 + column * 316, _READINGS.y + 4 + row * 16, 292, 16)
             yield text.label(name, line, SKY, "midleft")
             yield text.label(value, line, WHITE, "midright")
+        yield from self._faults()
+
+    def _faults(self) -> Iterator[Sprite]:
         yield panels.sunken(_FAULTS, NAVY)
         line = Rect(_FAULTS.x + 8, _FAULTS.y + 3, _FAULTS.width - 16, 15)
-        yield text.label(
-            _("Recent faults") if app.recent_faults else _("No faults"), line, YELLOW, "midleft"
-        )
-        lines = [
-            each
-            for fault in reversed(app.recent_faults.copy())
-            for each in text.wrap(f"• {fault}", line.width)
+        faults = [
+            f"{_dated(each.time)} • {Message(each.text, each.detail)}"
+            for each in log_of(self.app.store).recent
         ]
+        yield text.label(_("Recent faults") if faults else _("No faults"), line, YELLOW, "midleft")
+        lines = [each for fault in faults for each in text.wrap(fault, line.width)]
         for row, words in enumerate(lines[:_FAULT_LINES], 1):
             yield text.label(
                 text.shorten(words, line.width), line.move(0, 15 * row), WHITE, "midleft"

@@ -12,7 +12,7 @@ from engine.game import Game
 from engine.games import game_named
 
 SETTINGS, CURRENT, AUDITS = "settings", "current", "audits"
-OPERATOR, DEVICES = "operator", "devices"
+OPERATOR, DEVICES, FAULTS = "operator", "devices", "faults"
 MOVES, STATISTICS, SCORES = "moves", "statistics", "scores"  # shelves, of many documents each
 BACKS = 9
 NAME_LENGTH, OWNER_LENGTH = 12, 28
@@ -124,7 +124,19 @@ class OperatorDocument(Struct, frozen=True):
     clock_offset: Annotated[int, Meta(gt=-(10**10), lt=10**10)] = 0
 
 
+class LoggedFault(Struct, frozen=True):
+    text: Annotated[str, Meta(pattern=r"^[^{}]*(\{\}[^{}]*)?\Z")]  # in English, as in a Message
+    detail: str
+    time: datetime.datetime
+
+
+class FaultLog(Struct, frozen=True):
+    recent: list[LoggedFault] = []  # the latest first
+    stuck_coins: list[str] = []
+
+
 _TYPES: dict[str, Any] = {
+    FAULTS: FaultLog,
     AUDITS: Audits,
     OPERATOR: OperatorDocument,
     SETTINGS: Settings,

@@ -22,6 +22,12 @@ def _page_key(page: int) -> str:
     return f"{MOVES}/{page}"
 
 
+def progress_for(play: Play) -> Progress:
+    """For a game of which only the record is known."""
+    cheated = any(move.verb == "cheat" for move in [*play.moves, *play.undone])
+    return Progress(timed=not play.moves, assisted=cheated)
+
+
 def to_documents(play: Play, progress: Progress, stored: Documents, first: int | None) -> Documents:
     """What must change in `stored`. `first` is the first move that differs, if any does."""
     made, undone = len(play.moves), len(play.undone)

@@ -97,4 +97,5 @@ def _game_documents(export: Export) -> Documents:
         play.make(parse_move(move))
     for _ in export.undone:
         play.undo()
-    return saved_game.to_documents(play, export.progress or Progress(timed=False), {}, first=0)
+    progress = export.progress or saved_game.progress_for(play)
+    return saved_game.to_documents(play, progress, {}, first=0)

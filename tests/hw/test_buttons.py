@@ -6,6 +6,7 @@ from pygame import Rect
 from hw.events import Named, Typed
 from hw.faults import Fault, Trouble
 from hw.inputs import codes as c
+from hw.inputs.coins import WAKING
 from hw.inputs.description import Axis, Description
 from hw.inputs.hub import Held
 from hw.inputs.reading import Reading, key
@@ -246,8 +247,48 @@ def test_the_switch_test_sees_what_is_held_since_when_and_the_axes(bench):
     pad.key(c.BTN_START, True)
     pad.axis(c.ABS_Y, 102)
     (view,) = bench.hub.devices()
-    assert (view.name, view.kind, view.axes) == ("Rig gamepad", "pad", {c.ABS_Y: 0.4})
+    assert (view.name, view.kind, view.axes[c.ABS_Y]) == ("Rig gamepad", "pad", 0.4)
+    assert view.axes.keys() == parts.GAMEPAD.axes.keys()
     assert view.held == [Held("key 315", "start", 7)]
+
+
+def test_the_switch_test_sees_a_trackball_turn(bench):
+    FakeDevice(parts.TRACKBALL, bench.hub).move(50, -50)
+    assert bench.hub.devices()[0].axes == {c.ABS_X: 0.75, c.ABS_Y: 0.25}
+
+
+def test_a_coin_switch_that_was_mended_while_the_power_was_off_counts(wired):
+    wired.plug(parts.GAMEPAD).key(c.BTN_SELECT, True)
+    wired.pass_time(6)
+    wired.restart()
+    pad = wired.plug(parts.GAMEPAD)
+    wired.pass_time(WAKING)
+    pad.tap(c.BTN_SELECT)
+    assert wired.export()["audits"]["lifetime"]["coins"] == 2
+
+
+@pytest.mark.parametrize(
+    ("part", "code"),
+    [(parts.ENCODER, c.BTN_BASE6 - 1), (parts.KEYBOARD, c.KEY_A), (parts.KEYBOARD, c.KEY_UP)],
+)
+def test_a_button_with_no_job_ends_attract_mode_and_the_dark(wired, part, code):
+    wired.configure("[cabinet]\nattract_after = 5\ndark_after = 5")
+    device = wired.plug(part)
+    for _ in range(2):
+        wired.pass_time(6)
+    assert set(wired.pixels()) == {0}
+    device.tap(code)
+    assert wired.screen == "menu"
+
+
+@pytest.mark.parametrize(("seconds", "screen"), [(4, "menu"), (5, "pin")])
+def test_a_stick_asks_for_the_pin_by_a_long_hold(wired, seconds, screen):
+    wired.configure('[cabinet]\npublic = true\n[service]\npin = "2580"')
+    pad = wired.plug(parts.GAMEPAD)
+    pad.key(c.BTN_SOUTH, True)
+    wired.pass_time(seconds)
+    pad.key(c.BTN_SOUTH, False)
+    assert wired.screen == screen
 
 
 def test_a_jammed_button_is_given_up_so_that_other_devices_can_click():

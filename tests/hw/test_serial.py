@@ -11,6 +11,7 @@ from hw.faults import Trouble
 from hw.inputs.panel import BACKLOG, RETRY, SILENCE
 from hw.inputs.protocols import VERSION, Firmata, Lines
 from hw.inputs.reading import Reading
+from kiosk.storage.audits import audits_of
 from tests.hw.wired import PINS, Line, pump
 
 NOISE = random.Random(1).randbytes(3000)
@@ -149,3 +150,33 @@ def test_a_board_that_resets_is_set_up_again_and_makes_no_click(bench, board):
     bench.pass_time(1)
     assert (len(bench.presses), bench.releases, bench.pointer.buttons) == (1, [], set())
     pump(board.reactor, lambda: board.port.serve() or board.port.pulled_up == {*PINS.values()})
+
+
+@pytest.mark.parametrize("break_off", ["silence", "unplugging", "restart"])
+def test_a_stuck_coin_switch_counts_again_only_once_it_has_opened(wired, panel, break_off):
+    def coins():
+        return audits_of(wired.app.store).lifetime["coins"]
+
+    def stay_closed():
+        for _ in range(12):
+            line.held("coin")
+            wired.pass_time(1)
+
+    line = wired.line(panel)
+    stay_closed()
+    if break_off == "silence":
+        wired.pass_time(SILENCE)
+    elif break_off == "unplugging":
+        line.unplug()
+        wired.pass_time(60)
+        line.plug()
+    else:
+        wired.restart()
+        panel.sent = 0
+        line = wired.line(panel)
+    stay_closed()
+    assert (coins(), wired.app.screen.invitation("")) == (1, "The coin switch is stuck")
+    line.held()
+    wired.pass_time(1)
+    line.held("coin")
+    assert (coins(), wired.app.faults.coin_stuck) == (2, False)

@@ -9,7 +9,7 @@ import pytest
 
 from hw.displays.window import Window
 from hw.settings import DisplaySettings
-from tests.drivers import flags_for, win_of
+from tests.drivers import flags_for, until, win_of
 
 _HAS_X = shutil.which("Xvfb") and shutil.which("xdotool")
 BADGE = "", pygame.Surface((8, 8))
@@ -87,6 +87,17 @@ def test_a_window_smaller_than_the_picture_holds_all_of_it(desktop, launch):
     cabinet.wait(lambda state: (state["screen"], state["pointer"]) == ("menu", [621, 341]))
 
 
+def test_f11_fills_the_screen_and_goes_back_to_the_same_size(desktop, launch):
+    cabinet = desktop.start(launch)
+    for size in "1400x900", "1280x700":
+        desktop.do("windowfocus", "--sync", desktop.window(), "key", "F11")
+        until(lambda size=size: desktop.size() == size)
+        assert cabinet.screen == "title"
+    desktop.do("click", 1)
+    cabinet.wait(lambda state: state["screen"] == "menu")
+    assert not cabinet.stderr
+
+
 @pytest.fixture
 def window(bench):
     """With SDL's dummy driver, for events that xdotool cannot make."""
@@ -116,16 +127,9 @@ def test_losing_the_focus_cancels_and_closing_is_exit(bench, window):
     assert (len(bench.presses), bench.releases, bench.named) == (1, [], ["exit"])
 
 
-def test_f11_fills_the_screen_and_goes_back(window):
-    for full in True, False:
-        window.post(pygame.KEYDOWN, key=pygame.K_F11)
-        assert pygame.display.is_fullscreen() == full
-        assert window.viewport.size == pygame.display.get_surface().size
-
-
 def test_f11_does_nothing_in_public(bench):
     window = Window(DisplaySettings(fullscreen=True), bench.hub, BADGE, locked=True)
-    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_F11))
+    pygame.event.post(pygame.Event(pygame.KEYUP, key=pygame.K_F11))
     window.poll()
     assert pygame.display.is_fullscreen()
     window.close()

@@ -13,8 +13,8 @@ class Table(Layout):
 
     def arrange(self) -> dict[str, Spot]:
         return {
-            **grid(PILES[:6], Spot(14, 5, down=18, floor=152), 6, (72, 0)),
-            **grid(PILES[6:], Spot(14, 160, down=18), 6, (72, 0)),
+            **grid(PILES[:6], Spot(14, 2, down=18, floor=153), 6, (72, 0)),
+            **grid(PILES[6:], Spot(14, 157, down=18), 6, (72, 0)),
             **by_suit(grid(FOUNDATIONS, Spot(484, 42), 2, (70, 88))),
         }
 
