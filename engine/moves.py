@@ -39,6 +39,7 @@ TURN = Move("turn")
 REDEAL = Move("redeal")
 
 
+@lru_cache(maxsize=1024)
 def carry(source: str, target: str, size: int = 1) -> Move:
     return Move("carry", (source, target), size)
 

@@ -2,13 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from engine.cards import ACE, SUITS, Card, follows, rank, suit, whole_suit
+from engine.cards import SUITS, Card, whole_suit
 from engine.moves import Move, carry
 from engine.position import Position, numbered
 
 FOUNDATIONS = numbered("f", 4)
 FOUNDATION_OF = dict(zip(SUITS, FOUNDATIONS, strict=True))
 _COMPLETE = {pile: whole_suit(letter) for letter, pile in FOUNDATION_OF.items()}
+_BUILDS_ON = {
+    card: (pile, cards[:index][-1:])
+    for pile, cards in _COMPLETE.items()
+    for index, card in enumerate(cards)
+}
 
 
 def across(piles: Sequence[str], cards: Sequence[Card]) -> dict[str, Sequence[Card]]:
@@ -24,9 +29,8 @@ def stock(cards: Sequence[Card]) -> dict[str, Sequence[Card]]:
 def up_in_suit(position: Position, sources: Iterable[str]) -> Iterator[Move]:
     """Each top card that its foundation needs next."""
     for source, card in position.tops(sources):
-        foundation = FOUNDATION_OF[suit(card)]
-        top = position.top(foundation)
-        if follows(card, top) if top else rank(card) == ACE:
+        foundation, below = _BUILDS_ON[card]
+        if position.piles[foundation][-1:] == below:
             yield carry(source, foundation)
 
 

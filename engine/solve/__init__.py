@@ -1,5 +1,6 @@
 """Whether a position can be won, seeing every card, and how."""
 
+import gc
 from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
@@ -68,10 +69,15 @@ def solve(game: Game, position: Position, expired: Expired) -> Answer:
     """Searches until `expired` says to stop. A win has been replayed, and a loss is a proof."""
     if game.won(position):
         return Answer("winnable")
+    collecting = gc.isenabled()
+    gc.disable()  # it would go through the search's tables again and again, and find nothing
     try:
         line = _find(game, position, expired)
     except UndecidedError:
         return Answer("unknown")
+    finally:
+        if collecting:
+            gc.enable()
     if line is None:
         return Answer("unwinnable")
     if not game.won(reduce(game.play, line, position)):

@@ -1,7 +1,7 @@
 """The one budgeted search. A game is put to it as a `Space` of states."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
+from bisect import bisect, insort
 from collections.abc import Callable, Hashable, Iterable
 from heapq import heappop, heappush
 from itertools import count
@@ -47,9 +47,9 @@ def search(space: Space[State], start: State, expired: Expired) -> list[State] |
     if space.won(start):
         return [start]
     parents = {start: start}
-    queues: _Queues[State] = defaultdict(list)
     stage, cost = space.rate(start)
-    queues[stage].append((cost, 0, start))
+    queues: _Queues[State] = {stage: [(cost, 0, start)]}
+    stages = [stage]  # those with a queue, in order
     children, rate, won = space.children, space.rate, space.won
     expanded = order = 0
     complete = True
@@ -68,12 +68,15 @@ def search(space: Space[State], start: State, expired: Expired) -> list[State] |
                     return _path(parents, child)
                 order -= 1  # among equals the newest goes first
                 its_stage, cost = rate(child)
+                if its_stage not in queues:
+                    queues[its_stage] = []
+                    insort(stages, its_stage)
                 heappush(queues[its_stage], (cost, order, child))
         if not queues[stage]:
             del queues[stage]
-        stage += 1
-        if queues and stage not in queues:
-            stage = min([later for later in queues if later > stage] or queues)
+            stages.remove(stage)
+        if stages:
+            stage = stages[bisect(stages, stage) % len(stages)]
     if complete:
         return None
     raise UndecidedError

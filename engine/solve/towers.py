@@ -94,7 +94,8 @@ class _Columns(Space[_State]):
         return [step[0] for step in self.steps(state)]
 
     def rate(self, state: _State) -> tuple[int, float]:
-        return 0, state[0].bit_count() + 2 * state[4].bit_count()
+        dealt, _, loose, _, celled = state
+        return 0, 2 * dealt.bit_count() + loose.bit_count() + 8 * celled.bit_count()
 
     def won(self, state: _State) -> bool:
         return not state[0]

@@ -7,12 +7,23 @@ from engine.games.klondike import COLUMNS
 from engine.moves import Move
 from engine.position import Position
 from engine.solve.klondike.plan import moves_along
-from engine.solve.klondike.space import Tables
+from engine.solve.klondike.space import State, Tables
 from engine.solve.regular import require_suits_in_order
 from engine.solve.search import Expired, IrregularError, UndecidedError, search, within
 from engine.solve.shorten import shorten
 
-_RELAXED_POLLS = 500
+_FIRST_POLLS, _RELAXED_POLLS = 400, 8000
+
+
+def _search_both(space: Tables, relaxed: Tables, expired: Expired) -> list[State] | None:
+    with suppress(UndecidedError):
+        return search(space, space.start, within(_FIRST_POLLS, expired))
+    # A game that is lost with the whole talon in reach is lost, and that is quicker to show.
+    with suppress(UndecidedError):
+        if search(relaxed, relaxed.start, within(_RELAXED_POLLS, expired)) is None:
+            return None
+    space.thorough = True
+    return search(space, space.start, expired)
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
@@ -20,14 +31,12 @@ def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None
     for column in COLUMNS:
         if game.run(position, column) != sum(map(str.isupper, position.piles[column])):
             raise IrregularError
-    space = Tables(game, position, any_card=True)
-    if game.options["draw"] > 1 or game.options["passes"]:
-        # A game that is lost with the whole talon in reach is lost, and that is quicker to show.
-        with suppress(UndecidedError):
-            if search(space, space.start, within(_RELAXED_POLLS, expired)) is None:
-                return None
-        space = Tables(game, position, any_card=False)
-    path = search(space, space.start, expired)
+    any_card = game.options["draw"] == 1 and not game.options["passes"]
+    space = Tables(game, position, any_card)
+    if any_card:
+        path = search(space, space.start, expired)
+    else:
+        path = _search_both(space, Tables(game, position, any_card=True), expired)
     if path is None:
         return None
     return shorten(game, position, list(moves_along(game, position, space, path)), expired)

@@ -10,7 +10,7 @@
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from engine.game import Game
 from engine.position import Position
@@ -34,13 +34,12 @@ State = tuple[int, int, int, int, int, int]
 # The cards brought down first, the card that moves, and whether it goes up.
 Step = tuple[int, int, bool]
 _UNLIMITED = -1
-
-
-def _twins(bit: int) -> int:
-    return bit * 3 if bit & FIRST_TWINS else (bit >> 1) * 3
+_TWINS = {bit: bit * 3 if bit & FIRST_TWINS else (bit >> 1) * 3 for bit in BIT.values()}
 
 
 class Tables(Space[State]):
+    thorough = False  # with more stages it finds more wins, but longer ones
+
     def __init__(self, game: Game, position: Position, any_card: bool) -> None:
         """With `any_card`, the whole talon is within reach, whatever the options say."""
         table, self.under = read_table(position)
@@ -51,12 +50,14 @@ class Tables(Space[State]):
         redeals = max(passes - 1 - position.redeals, 0) if passes else _UNLIMITED
         place = (0, _UNLIMITED) if any_card else (len(waste), redeals)
         self.start = self._settle(*table, *place)
-        self.cost = {0: 0}  # of a column, by its base
-        below = {0: 0}
+        self.movable = sum(bit for bit, under in self.under.items() if under or not bit & KINGS)
+        cost, below = {0: 0}, {0: 0}  # of a column, by its base
         for bit, under in self.under.items():
-            below[bit] = below[under] | under
-            blocks_its_suit = bool(below[bit] & SUIT_OF[bit] & bit - 1)
-            self.cost[bit] = self.cost[under] + 4 + below[bit].bit_count() + 4 * blocks_its_suit
+            below[bit] = buried = below[under] | under
+            its_suit, its_hosts = buried & SUIT_OF[bit] & bit - 1, buried & _TWINS[bit] << 4
+            blocks = 4 * bool(its_suit) + 12 * its_hosts.bit_count()
+            cost[bit] = cost[under] + 4 + buried.bit_count() + blocks
+        self.cost = cache(lambda bases: sum(cost[bit] for bit in each_bit(bases)))
 
     def _reach(self, talon: int, turned: int, redeals: int) -> list[tuple[int, int, int]]:
         """Each card that turning can show, with the place in the talon once it has been taken."""
@@ -106,38 +107,41 @@ class Tables(Space[State]):
 
         for bit in each_bit(next_up & (bases | loose | spare)):
             for down in (
-                (0,) if bit & ready else self._supports(bases, loose, home, spare, _twins(bit))
+                (0,) if bit & ready else self._supports(bases, loose, home, spare, _TWINS[bit])
             ):
                 yield (down, bit, True), turned, redeals
         hosted = free >> 4 | (KINGS if empty_columns(bases, loose) else 0)
-        movers = [
-            (bit, turned, redeals) for bit in each_bit(bases) if self.under[bit] or not bit & KINGS
-        ]
-        for bit, waste, left in movers + ([] if self.any_card else self.reach(*state[3:])):
+        supply = home | spare
+        live = hosted | ((supply | supply >> 1) & FIRST_TWINS) * 3 >> 4 | next_up & talon
+        movers = [(bit, turned, redeals) for bit in each_bit(bases & live & self.movable)]
+        if talon & live and not self.any_card:
+            movers += [each for each in self.reach(talon, turned, redeals) if each[0] & live]
+        for bit, waste, left in movers:
             if bit & hosted:
                 yield (0, bit, False), waste, left
-            elif (hosts := _twins(bit) << 4) & (home | spare):
+            elif (hosts := _TWINS[bit] << 4) & supply:
                 for down in self._supports(bases, loose | bit, home, spare, hosts):
                     yield (down, bit, False), waste, left
             if bit & next_up & talon:
                 yield (0, bit, True), waste, left
 
     def steps(self, state: State) -> Iterator[tuple[State, Step]]:
-        for step, turned, redeals in self._options(state):
-            down, bit, up = step
-            bases, loose, home, talon = state[:4]
+        return zip(self.children(state), (step for step, *_ in self._options(state)), strict=True)
+
+    def children(self, state: State) -> Iterator[State]:
+        for (down, bit, up), turned, redeals in self._options(state):
+            bases, loose, home, talon, _, _ = state
             loose, home, talon = loose | down, home & ~down, talon & ~(down | bit)
             if bit & bases:
                 bases ^= bit | self.under[bit]
             loose, home = (loose & ~bit, home | bit) if up else (loose | bit, home)
-            yield self._settle(bases, loose, home, talon, turned, redeals), step
-
-    def children(self, state: State) -> list[State]:
-        return [child for child, _ in self.steps(state)]
+            yield self._settle(bases, loose, home, talon, turned, redeals)
 
     def rate(self, state: State) -> tuple[int, float]:
-        bases, loose, home = state[:3]
-        return (loose | home).bit_count(), sum([self.cost[bit] for bit in each_bit(bases)])
+        """The weights were fitted on deals 201 to 3,000, which the benchmark does not use."""
+        bases, loose, home, talon, _, _ = state
+        stage = 53 * (loose | home).bit_count() + self.thorough * home.bit_count()
+        return stage, self.cost(bases) + 4 * talon.bit_count()
 
     def won(self, state: State) -> bool:
         return state[2] == ALL

@@ -8,6 +8,7 @@ than there are face-up cards for them to lie on.
 Cards are bits, with twins side by side, and the cards they may lie on four bits higher.
 """
 
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -72,6 +73,7 @@ def empty_columns(bases: int, loose: int) -> int:
     return len(COLUMNS) - (bases | loose & KINGS).bit_count()
 
 
+@cache
 def wanted(home: int) -> int:
     """The cards that the foundations take next."""
     even = 0x3333333333333  # a suit changes sides of the four bits from one rank to the next
