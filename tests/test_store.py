@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from kiosk.faults import amend_log, log_of
 from tests.drivers import Cabinet, run, until, win_of
 from tests.test_books import win
 from tools.kills import one_kill
@@ -94,12 +95,13 @@ def test_a_calendar_that_jumps_changes_no_games_time(played):
 )
 def test_a_damaged_store_is_set_aside_and_what_can_be_read_is_kept(played, harm):
     before = played.export()
+    amend_log(played.app.store, stuck_coins=["panel coin"])
     played.close()
     store_of(played).write_bytes(damaged := harm(store_of(played).read_bytes()))
     played.restart()
     assert "damaged" in faults(played)
     assert (played.data / "cabinet.sqlite.old-1").read_bytes() == damaged
-    assert played.export() == before
+    assert (played.export(), log_of(played.app.store).stuck_coins) == (before, ["panel coin"])
     played.restart()
     assert not faults(played)
 

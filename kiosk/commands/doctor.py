@@ -106,9 +106,7 @@ def _speaks(panel: PanelSettings) -> bool:
         while time.monotonic() < deadline:
             if isinstance(protocol, Firmata):
                 port.write(bytes([VERSION]))
-            if protocol.feed(port.read(port.in_waiting or 1)) or getattr(
-                protocol, "greeted", False
-            ):
+            if protocol.feed(port.read(port.in_waiting or 1)):
                 return True
     return False
 

@@ -89,15 +89,14 @@ class AuditsPage(ServicePage):
 
     def _chart(self) -> Iterator[Sprite]:
         days = audits.last_days(audits.audits_of(self.app.store), self.app.operator.now().date())
-        most = max(1, *(number for _day, meters in days for number in meters.values()), 0)
+        most = max([1, *(number for _day, meters in days for number in meters.values())])
         plot = Rect(_CHART.x + 72, _CHART.y + 6, 18 * audits.DAYS, _CHART.height - 24)
         yield panels.sunken(_CHART, NAVY)
         yield panels.block(plot.move_to(top=plot.bottom, height=1), BLUE)
         key = Rect(_CHART.x + 6, plot.y - 2, 62, text.LINE)
         yield text.label(str(most), key, WHITE, "midright")
-        for row, (meter, name, colour) in enumerate(
-            (("coins", _("Coins"), GOLD), ("plays", _("Plays"), SKY))
-        ):
+        bars = ("coins", _("Coins"), GOLD), ("plays", _("Plays"), SKY)
+        for row, (meter, name, colour) in enumerate(bars):
             yield text.label(name, key.move(0, 24 + 16 * row), colour, "midleft")
             for index, (_day, meters) in enumerate(days):
                 if height := -(-meters.get(meter, 0) * plot.height // most):

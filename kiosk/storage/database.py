@@ -12,17 +12,14 @@ from typing import Any
 
 import msgspec
 
-from kiosk.storage.documents import decode
+from kiosk.storage.documents import SHELVES, SINGLES, decode
 
 FORMAT = 1
 FILE_NAME = "cabinet.sqlite"
 Documents = dict[str, Any]
 
 _APPLICATION = int.from_bytes(b"SOLC")
-_ROW = re.compile(
-    r"(?:settings|current|audits|operator|devices|(?:moves|statistics|scores)/[\w/=]+)(?=[\[{])",
-    re.ASCII,
-)
+_ROW = re.compile(rf"(?:{'|'.join(SINGLES)}|(?:{'|'.join(SHELVES)})/[\w/=]+)(?=[\[{{])", re.ASCII)
 
 
 class NewerStoreError(Exception):
@@ -54,9 +51,8 @@ def read(path: Path) -> Documents:
                 raise NewerStoreError
             if not tables:
                 return {}
-            if version != FORMAT or database.execute("PRAGMA integrity_check").fetchone() != (
-                b"ok",
-            ):
+            (verdict,) = database.execute("PRAGMA integrity_check").fetchone()
+            if version != FORMAT or verdict != b"ok":
                 raise DamagedStoreError
             return {key: decode(key, value) for key, value in _rows(database)}
     except sqlite3.OperationalError as error:

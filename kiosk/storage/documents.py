@@ -11,9 +11,9 @@ from engine.cards import LAST_DEAL
 from engine.game import Game
 from engine.games import game_named
 
-SETTINGS, CURRENT, AUDITS = "settings", "current", "audits"
-OPERATOR, DEVICES, FAULTS = "operator", "devices", "faults"
-MOVES, STATISTICS, SCORES = "moves", "statistics", "scores"  # shelves, of many documents each
+SINGLES = "settings", "current", "audits", "operator", "devices", "faults"
+SETTINGS, CURRENT, AUDITS, OPERATOR, DEVICES, FAULTS = SINGLES
+SHELVES = MOVES, STATISTICS, SCORES = "moves", "statistics", "scores"  # of many documents each
 BACKS = 9
 NAME_LENGTH, OWNER_LENGTH = 12, 28
 

@@ -106,9 +106,8 @@ class Tables(Space[State]):
             return
 
         for bit in each_bit(next_up & (bases | loose | spare)):
-            for down in (
-                (0,) if bit & ready else self._supports(bases, loose, home, spare, _TWINS[bit])
-            ):
+            downs = (0,) if bit & ready else self._supports(bases, loose, home, spare, _TWINS[bit])
+            for down in downs:
                 yield (down, bit, True), turned, redeals
         hosted = free >> 4 | (KINGS if empty_columns(bases, loose) else 0)
         supply = home | spare
