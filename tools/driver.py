@@ -23,12 +23,12 @@ _T = TypeVar("_T")
 _FACE_UP_STOCK = "kingnace", "calculation"
 
 
-def until(condition: Callable[[], _T | None], seconds: float = 120) -> _T:
+def until(condition: Callable[[], _T | None], seconds: float = 120, pause: float = 0.002) -> _T:
     """Asks again and again, until the condition holds."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never came true"
-        time.sleep(0.002)  # only to leave the processor to whatever is awaited
+        time.sleep(pause)  # only to leave the processor to whatever is awaited
     return result
 
 

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.vm
 
 PLAYER = """
 import pathlib, sys
-from driver import Process
+from driver import Process, until
 
 cabinet = Process(pathlib.Path("/tmp/data"), command=["/usr/bin/cabinet"])
 cabinet.click("start")
@@ -21,7 +21,8 @@ for game in sys.argv[1:]:
         cabinet.click("accept")
     cabinet.click("hint", "accept")
     for _ in range(3):
-        cabinet.gesture(cabinet.wait(lambda state: state["hint"])["hint"])
+        # Asking often would leave the one processor no time for the solver, which comes last.
+        cabinet.gesture(until(lambda: cabinet.state["hint"], pause=1))
         cabinet.click("hint")
     print(game, len(cabinet.moves))
     cabinet.click("menu")
