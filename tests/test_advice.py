@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
 
@@ -26,7 +27,11 @@ def notice(cabinet):
 
 def solvers(pid):
     children = (task / "children" for task in Path(f"/proc/{pid}/task").iterdir())
-    return [int(child) for file in children for child in file.read_text().split()]
+    found = []
+    with suppress(OSError):  # a thread may end while it is being read
+        for file in children:
+            found += map(int, file.read_text().split())
+    return found
 
 
 @pytest.mark.parametrize("kind", GAMES, ids=lambda kind: kind.name)
