@@ -54,9 +54,7 @@ class Faults:
         """Each fault is kept once, under the last time that it came."""
         while self.unlogged:
             text, detail = self.unlogged.popleft()
-            fault = (
-                text,
-                detail[:_DETAIL].encode(errors="replace").decode(),
-            )  # as from a path
+            # A path may hold bytes that are no text, which the store could not write.
+            fault = text, detail[:_DETAIL].encode(errors="replace").decode()
             others = [each for each in log_of(store).recent if (each.text, each.detail) != fault]
             amend_log(store, recent=[LoggedFault(*fault, now), *others][:_LOGGED])

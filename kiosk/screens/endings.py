@@ -42,8 +42,7 @@ class _Ending(Dialog):
     def _high_score(self) -> list[str]:
         place, row = self.table.session.place, self.table.session.score
         if not place or not row:
-            barred = self.table.session.progress.assisted and self.name == "won"
-            return [_("Hints and Cheat bar a high score.")] * barred
+            return []
         signed = _("Signed: {}").format(row.name) if row.name else _("Choose Name to sign it.")
         return [_("A high score: place {}!").format(place), signed]
 
@@ -118,7 +117,10 @@ class Won(_Ending):
         return _("You won!")
 
     def words(self) -> list[str]:
-        return [_("{} is solved. Well played!").format(_(self.table.layout.title)), self.figures()]
+        words = [_("{} is solved. Well played!").format(_(self.table.layout.title)), self.figures()]
+        if self.table.session.progress.assisted and not self.table.session.place:
+            words.append(_("Hints and Cheat bar a high score."))
+        return words
 
     @property
     def busy(self) -> bool:

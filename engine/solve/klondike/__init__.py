@@ -15,10 +15,13 @@ from engine.solve.shorten import shorten
 _FIRST_POLLS, _RELAXED_POLLS = 400, 8000
 
 
-def _search_both(space: Tables, relaxed: Tables, expired: Expired) -> list[State] | None:
+def _path(game: Game, position: Position, space: Tables, expired: Expired) -> list[State] | None:
+    if space.any_card:
+        return search(space, space.start, expired)
     with suppress(UndecidedError):
         return search(space, space.start, within(_FIRST_POLLS, expired))
     # A game that is lost with the whole talon in reach is lost, and that is quicker to show.
+    relaxed = Tables(game, position, any_card=True)
     with suppress(UndecidedError):
         if search(relaxed, relaxed.start, within(_RELAXED_POLLS, expired)) is None:
             return None
@@ -33,10 +36,7 @@ def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None
             raise IrregularError
     any_card = game.options["draw"] == 1 and not game.options["passes"]
     space = Tables(game, position, any_card)
-    if any_card:
-        path = search(space, space.start, expired)
-    else:
-        path = _search_both(space, Tables(game, position, any_card=True), expired)
+    path = _path(game, position, space, expired)
     if path is None:
         return None
     return shorten(game, position, list(moves_along(game, position, space, path)), expired)
