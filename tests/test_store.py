@@ -212,6 +212,14 @@ def test_an_import_in_another_encoding_is_refused_and_spoils_no_name(cabinet, tm
     assert (done.returncode, "UTF-8" in done.stderr) == (1, True)
 
 
+def test_an_imported_game_with_moves_to_redo_and_no_clock_has_no_fair_time(cabinet):
+    game = {"current": {"game": "astra", "deal": 1}, "undone": ["turn"]}
+    text = json.dumps(cabinet.export() | game)
+    cabinet.close()
+    run("import", "-", "--data", cabinet.data, text=text)
+    assert cabinet.export()["progress"]["timed"] is False
+
+
 def test_export_of_a_cabinet_that_was_never_used_creates_nothing(tmp_path):
     export = json.loads(run("export", "--data", tmp_path / "none").stdout)
     assert (export["statistics"], export["scores"], export["current"]) == ([], [], None)

@@ -24,8 +24,8 @@ def _page_key(page: int) -> str:
 
 def progress_for(play: Play) -> Progress:
     """For a game of which only the record is known."""
-    cheated = any(move.verb == "cheat" for move in [*play.moves, *play.undone])
-    return Progress(timed=not play.moves, assisted=cheated)
+    line = play.moves + play.undone
+    return Progress(timed=not line, assisted=any(move.verb == "cheat" for move in line))
 
 
 def to_documents(play: Play, progress: Progress, stored: Documents, first: int | None) -> Documents:
