@@ -4,6 +4,7 @@ import json
 import random
 from collections import Counter
 from itertools import chain, combinations, product
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -15,8 +16,9 @@ from engine.games import GAMES, game_named
 from engine.moves import REDEAL, TURN, Move, carry, parse_move, take
 from engine.play import Play
 from engine.record import read_record
-from tests.drivers import SHARED, WINS, run, variant_name
+from tests.drivers import WINS, run, variant_name
 
+PLAYTHROUGHS = Path(__file__).parent / "data" / "playthroughs.jsonl"
 VARIANTS = [
     kind(dict(zip(kind.choices, values, strict=True)))
     for kind in GAMES
@@ -47,9 +49,8 @@ def conceivable_moves(game):
     yield from (carry(*each) for each in product(game.piles, game.piles, sizes))
 
 
-@pytest.mark.skipif(not SHARED.exists(), reason="the reference data is not beside the checkout")
 def test_replay_agrees_with_every_reference_playthrough():
-    lines = [json.loads(line) for line in (SHARED / "playthroughs.jsonl").read_text().splitlines()]
+    lines = [json.loads(line) for line in PLAYTHROUGHS.read_text().splitlines()]
     done = run("replay", text="\n".join(json.dumps(line["record"]) for line in lines))
     assert done.returncode == 0
     for line, printed in zip(lines, map(json.loads, done.stdout.splitlines()), strict=True):

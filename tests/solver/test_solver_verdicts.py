@@ -11,7 +11,7 @@ from tests.solver.support import along, key, polls
 from tools.solver.grade import GRADES, LISTS
 from tools.solver.variants import VARIANTS
 
-VERDICTS = Path(__file__).parents[3] / "shared" / "data" / "verdicts.jsonl"
+VERDICTS = Path(__file__).parents[1] / "data" / "verdicts.jsonl"
 
 
 def check(game, deal, verdict):
@@ -24,7 +24,6 @@ def check(game, deal, verdict):
     return answer.solution
 
 
-@pytest.mark.skipif(not VERDICTS.exists(), reason="the reference data is not beside the project")
 def test_agrees_with_every_reference_verdict():
     lines = [json.loads(line) for line in VERDICTS.read_text().splitlines()]
     assert lines
