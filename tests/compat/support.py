@@ -1,0 +1,78 @@
+"""What the compatibility tests share. Like them, it uses only the public interfaces."""
+
+import json
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.drivers import COMMAND, run, until
+
+FROZEN = Path(__file__).parents[1] / "data" / "a804c44"
+PATIENCE = 30  # seconds
+
+
+def frozen(name):
+    return (FROZEN / name).read_text(encoding="utf-8")
+
+
+def printed(*arguments, **options):
+    """The output of a command that must succeed, and complain of nothing."""
+    done = run(*arguments, **options)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def lines_of(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+@contextmanager
+def running(*arguments, **options):
+    """A command whose output is read as it comes."""
+    command = [COMMAND, *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def stop(cabinet):
+    cabinet.process.terminate()
+    assert cabinet.process.wait(PATIENCE) == 0
+
+
+def ids(state):
+    return {target["id"] for target in state["targets"]}
+
+
+def reach(cabinet, screen, *targets):
+    """The state, once it has this screen and at least these targets."""
+    deadline = time.monotonic() + PATIENCE
+
+    def arrived():
+        state = cabinet.state
+        now, missing = state["screen"], sorted({*targets} - ids(state))
+        if now == screen and not missing:
+            return state
+        assert time.monotonic() < deadline, f"wanted {screen}; it is on {now}, without {missing}"
+        return None
+
+    return until(arrived)
+
+
+def lacking(value, part, path=""):
+    """The paths in `part` that `value` lacks or has otherwise. It may have more keys."""
+    if isinstance(part, dict) and isinstance(value, dict):
+        return [
+            found
+            for key, each in part.items()
+            for found in (
+                lacking(value[key], each, f"{path}/{key}") if key in value else [f"{path}/{key}"]
+            )
+        ]
+    if isinstance(part, list) and isinstance(value, list) and len(part) == len(value):
+        pairs = enumerate(zip(value, part, strict=True))
+        return [found for n, pair in pairs for found in lacking(*pair, f"{path}/{n}")]
+    return [] if value == part else [f"{path}: {value!r}, not {part!r}"]
