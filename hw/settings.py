@@ -1,8 +1,10 @@
-"""The tables of the operator's file that concern hardware. docs/cabinet.example.toml explains."""
+"""The tables of the operator's file that concern hardware."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+
+from hw.declaration import Words
 
 PanelName = Literal[
     "up", "down", "left", "right", "primary", "secondary",
@@ -20,34 +22,74 @@ _Factor = Annotated[float, Meta(ge=-1000, le=1000)]
 Matrix = tuple[_Factor, _Factor, _Factor, _Factor, _Factor, _Factor]
 _Pixels = Annotated[int, Meta(ge=1, le=8192)]
 _Path = Annotated[str, Meta(pattern=r"^[^\x00]+\Z")]
+_Layout = tuple[_Pixels, _Pixels, Literal[16, 24, 32], Annotated[int, Meta(ge=1)]]
 
 
+# fmt: off
 class Picture(Struct, frozen=True):
-    scaling: Scaling = "integer"
-    rotation: Rotation = 0  # clockwise
-    margin: Annotated[int, Meta(ge=0, le=20)] = 0  # per cent, on each side
+    """How the picture lies on the screen."""
+
+    scaling: Annotated[Scaling, Words(
+        "Scaling", "Whole pixels are the sharpest.", group="picture",
+        note='"integer" is sharpest, "fit" is as large as can be, "fill" stretches',
+        names={"integer": "Whole pixels", "fit": "Fit", "fill": "Fill"},
+    )] = "integer"
+    rotation: Annotated[Rotation, Words(
+        "Rotation", "Clockwise. Touch follows.", group="picture", unit="°",
+        note="clockwise: 0, 90, 180 or 270. Touch follows",
+    )] = 0
+    margin: Annotated[int, Meta(ge=0, le=20), Words(
+        "Overscan margin", "For a television that cuts off the edges.", group="picture",
+        note="per cent left black on each side, up to 20, for a television's overscan",
+        steps=range(11), unit="%",
+    )] = 0
 
 
 class DisplaySettings(Picture, frozen=True):
-    backend: Literal["auto", "window", "framebuffer", "kms"] = "auto"
-    fullscreen: bool = False
-    wait: bool = False
-    device: _Path = "/dev/fb0"
-    layout: tuple[_Pixels, _Pixels, Literal[16, 24, 32], Annotated[int, Meta(ge=1)]] | None = None
+    """The table [display]."""
+
+    backend: Annotated[Literal["auto", "window", "framebuffer", "kms"], Words(
+        note='or "window", "framebuffer", "kms"',
+    )] = "auto"
+    device: Annotated[_Path, Words(
+        note="the framebuffer; an SPI panel beside HDMI is usually /dev/fb1",
+    )] = "/dev/fb0"
+    wait: Annotated[bool, Words(
+        note="true: wait for a display that is not there yet, instead of exiting",
+    )] = False
+    fullscreen: Annotated[bool, Words(note="for a window")] = False
+    layout: _Layout | None = None  # for a test rig, whose framebuffer is a plain file
 
 
 class InputSettings(Struct, frozen=True):
-    devices: Literal["auto", "all", "none"] = "auto"
-    speed: Annotated[float, Meta(ge=0.05, le=20)] = 1.0
-    keymap: Literal["us", "de"] = "us"
-    long_press: bool = True
-    snap: Annotated[int, Meta(ge=0, le=50)] = 12
-    spinner_counts: Annotated[int, Meta(ge=1, le=10000)] = 20
-    scanning: Literal["auto", "off", "one", "two"] = "auto"
-    scan_seconds: Annotated[float, Meta(ge=0.5, le=30)] = 1.5
+    """The table [input]."""
+
+    devices: Annotated[Literal["auto", "all", "none"], Words(
+        note='"all" reads every device in /dev/input even beside a desktop; or "none"',
+    )] = "auto"
+    speed: Annotated[float, Meta(ge=0.05, le=20), Words(
+        note="pixels for each count of a mouse or trackball, from 0.05 to 20",
+    )] = 1.0
+    keymap: Annotated[Literal["us", "de"], Words(note='or "de", for typing on the console')] = "us"
+    long_press: Annotated[bool, Words(
+        note="a finger held for a second, away from all targets, is the right button",
+    )] = True
+    snap: Annotated[int, Meta(ge=0, le=50), Words(
+        note="pixels by which a touch may miss its target; 0 is off",
+    )] = 12
+    spinner_counts: Annotated[int, Meta(ge=1, le=10000), Words(
+        note="counts of a spinner for one step; 1 suits a knob with detents",
+    )] = 20
+    scanning: Annotated[Literal["auto", "off", "one", "two"], Words(
+        note='switch scanning with "one" or "two" buttons, or "off"',
+    )] = "auto"
+    scan_seconds: Annotated[float, Meta(ge=0.5, le=30), Words(note="between steps")] = 1.5
+# fmt: on
 
 
 class DeviceRule(Struct, frozen=True):
+    """One [[device]]: what to make of the devices that match its name and port."""
+
     name: str = ""
     port: str = ""
     kind: Kind | None = None
@@ -63,6 +105,8 @@ class DeviceRule(Struct, frozen=True):
 
 
 class PanelSettings(Struct, frozen=True):
+    """One [[panel]]: a serial port, and the protocol that is spoken on it."""
+
     port: _Path
     protocol: Literal["line", "firmata"] = "line"
     baud: Annotated[int, Meta(ge=300, le=4_000_000)] | None = None

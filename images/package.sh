@@ -47,7 +47,7 @@ END
 sed -i 's/^wait = false/wait = true /; s/at its default\./at its default, but for "wait"./' \
     "$tree/etc/solitaire-cabinet/cabinet.toml"
 install -Dm644 -t "$doc" docs/appliance.md systemd/example.conf
-cat LICENSE kiosk/ega/FONT-LICENSE >"$doc/copyright"
+cat LICENSE kiosk/ui/ega/FONT-LICENSE >"$doc/copyright"
 
 release=$(sed -n 's/^Version: //p' "$lib"/solitaire_cabinet-*/METADATA)
 version=$release+$(TZ=UTC git log -1 --format=%cd.%h --date=format-local:%Y%m%d%H%M%S)

@@ -1,4 +1,4 @@
-"""The application: screens, tables and the loop that joins the engine to the hardware."""
+"""The application, in layers. docs/architecture.md shows them, and what each may import."""
 
 __version__ = "0.1.0"
 NAME = "Solitaire Cabinet"

@@ -1,3 +1,5 @@
+"""The fixtures that all tests share."""
+
 import os
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -6,7 +8,9 @@ os.environ["LANGUAGE"] = "en"
 import pytest
 from hypothesis import settings
 
-from tests.drivers import Cabinet, Process
+from tests.helpers.cabinet import SimulatedCabinet
+from tests.helpers.wired import Wired
+from tools.driver import Process
 
 pytest_plugins = ["hw.rig.fixtures"]
 
@@ -17,7 +21,15 @@ settings.load_profile("quick")
 @pytest.fixture
 def cabinet(tmp_path):
     """The application in this process, on a clock that the test turns."""
-    driver = Cabinet(tmp_path / "data")
+    driver = SimulatedCabinet(tmp_path / "data")
+    yield driver
+    driver.close()
+
+
+@pytest.fixture
+def wired(tmp_path):
+    """The same, with a hub to plug devices into."""
+    driver = Wired(tmp_path / "data")
     yield driver
     driver.close()
 

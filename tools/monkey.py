@@ -4,8 +4,9 @@ import random
 from collections.abc import Iterator, Sequence
 
 from hw.events import HEIGHT, LEFT, RIGHT, WIDTH, Event, Named, Pointer, Typed
-from kiosk.app import App
-from kiosk.table.screen import Table
+from kiosk.screens.table.screen import TableScreen
+from kiosk.ui.navigator import Navigator
+from kiosk.ui.screen import Screen
 
 KEYS = "start", "undo", "redo", "hint", "pause", "help", "new"
 
@@ -13,21 +14,24 @@ _BUTTONS = [frozenset([LEFT])] * 12 + [frozenset([RIGHT]), frozenset([LEFT, RIGH
 
 
 def antics(
-    app: App, chance: random.Random, keys: Sequence[str] = KEYS, avoid: Sequence[str] = ()
+    screens: Navigator[Screen],
+    chance: random.Random,
+    keys: Sequence[str] = KEYS,
+    avoid: Sequence[str] = (),
 ) -> Iterator[Event]:
     """Clicks, drags, cancelled drags, keys and typing, for ever. It aims at what is there now."""
 
     def somewhere() -> tuple[int, int]:
-        targets = [each for each in app.screen.targets() if each.id not in avoid]
-        if isinstance(app.screen, Table) and chance.random() < 0.85:
-            targets = [each for each in targets if not app.screen.button(each.id)]
+        targets = [each for each in screens.top.targets() if each.id not in avoid]
+        if isinstance(screens.top, TableScreen) and chance.random() < 0.85:
+            targets = [each for each in targets if not screens.top.button(each.id)]
         if targets and chance.random() < 0.9:
             return chance.choice(targets).rect.center
         return chance.randrange(WIDTH), chance.randrange(HEIGHT)
 
     while True:
         luck, held, start = chance.random(), chance.choice(_BUTTONS), somewhere()
-        if (target := app.screen.target_at(start)) and target.id in avoid:
+        if (target := screens.top.target_at(start)) and target.id in avoid:
             continue
         if luck < 0.03:
             yield Named(chance.choice(keys))

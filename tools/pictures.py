@@ -12,9 +12,9 @@ from engine.games import game_named
 from engine.moves import parse_move
 from engine.play import Play
 from engine.solve import solve
-from kiosk.config import Config
-from kiosk.operator_config import Cabinet, Coins
-from kiosk.storage import audits
+from kiosk.model.audits import DAYS
+from kiosk.model.ways import ChosenDeal
+from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
 from tools.driver import Json
 from tools.simulator import Simulator
 
@@ -52,7 +52,7 @@ class _Film(Simulator):
             self.frames.append(_image(self.picture()))
 
     def ask(self, request: Json) -> Json:
-        start = pygame.Vector2(self.app.pointer[:2])
+        start = pygame.Vector2(self.app.ui.mouse.at)
         if "pointer" in request and start != request["pointer"]:
             for step in range(1, _GLIDE + 1):
                 x, y = start.smoothstep(request["pointer"], step / _GLIDE)
@@ -65,8 +65,8 @@ def _film(data: Path) -> None:
     film = _Film(data)
     film.roll(1.6)
     for game, deal, moves in ("pyramid", 14, 7), ("klondike", 3, 8):
-        film.app.dealer.leave()
-        film.app.dealer.deal(game_named(game), deal)
+        film.model.dealer.leave()
+        film.model.dealer.start(ChosenDeal(Play(game_named(game), deal)))
         film.roll(1.1)
         for move in _line(game, deal)[:moves]:
             film.gesture(move)
@@ -83,7 +83,7 @@ def _film(data: Path) -> None:
 
 
 def _stills(data: Path) -> None:
-    config = Config(cabinet=Cabinet(venue="The Corner Arcade"), coins=Coins(per_game=1))
+    config = Config(CabinetSettings(venue="The Corner Arcade"), CoinSettings(per_game=1))
     cabinet = Simulator(data)
     cabinet.click("start", "games")
     cabinet.point("klondike")
@@ -95,13 +95,14 @@ def _stills(data: Path) -> None:
         _save(cabinet, game)
     cabinet.config = config
     cabinet.restart()
-    chance, today = random.Random(1), cabinet.app.operator.now().date()
-    for back in reversed(range(audits.DAYS)):  # made-up takings, to show the chart
+    chance, today = random.Random(1), cabinet.date
+    for back in reversed(range(DAYS)):  # made-up takings, to show the chart
+        cabinet.date = today - timedelta(back)
         for game in chance.choices(
             ["pyramid", "klondike", "astra", "elfer"], k=chance.randint(3, 20)
         ):
             sale = "coins", "credits_bought", "credits_used", "plays", f"plays/{game}"
-            audits.count(cabinet.app.store, today - timedelta(back), dict.fromkeys(sale, 1))
+            cabinet.model.audits.count(**dict.fromkeys(sale, 1))
     cabinet.key("service")
     _save(cabinet, "service")
     for page in "prices", "audits":

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from pathlib import Path
+from random import Random
 
 import pygame
 
@@ -10,37 +12,56 @@ from engine.record import read_record
 from hw.events import Named, Typed
 from hw.mice import Mice
 from hw.speaker import Tune
-from kiosk.app import App
-from kiosk.config import Config
-from kiosk.control import Control
-from kiosk.ega.canvas import Canvas
+from kiosk.app.application import Application
+from kiosk.app.wiring import connect_control
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.clock import Clock
+from kiosk.model.session import Session
+from kiosk.model.ways import HandedIn
+from kiosk.screens.table.screen import TableScreen
+from kiosk.settings.operator import Config
+from kiosk.ui.ega.canvas import Canvas
+from kiosk.ui.screen import Screen
 from tools.driver import Gestures, Json, until
 
 
 class Simulator(Gestures):
+    """Played by the control socket's gestures. Its date stands still, and its chance is seeded."""
+
     def __init__(self, data: Path, config: Config | None = None) -> None:
-        self.data, self.config, self.time = data, config, 1000.0
+        self.data, self.config, self.time = data, config or Config(), 1000.0
+        self.date, self.chance = datetime(2027, 3, 1, 12), Random(1)
         self._start()
 
     def _start(self) -> None:
         self.sounds: list[Tune] = []
-        self.app = App(self.data, lambda: self.time, self._hear, self.config)
+        clock = Clock(lambda: self.time, lambda: self.date)
+        self.model = Cabinet(self.data, self.config, clock, self.chance)
+        self.app = Application(self.model, self._hear)
         self.canvas = Canvas()
         self.mice = Mice(self.app.handle)
-        self._control = Control(self.app, self.mice, self.picture)
+        self._answer = connect_control(self.app, self.mice, self.picture)
 
     def _hear(self, tune: Tune, volume: float) -> None:
         self.sounds.append(tune)
+
+    @property
+    def top(self) -> Screen:
+        return self.app.navigator.top
+
+    @property
+    def session(self) -> Session | None:
+        return self.model.sessions.current
 
     def restart(self) -> None:
         self.close()
         self._start()
 
     def close(self) -> None:
-        self.app.shut_down()
+        self.app.close()
 
     def ask(self, request: Json) -> Json:
-        reply = self._control.answer(json.dumps(request).encode())
+        reply = self._answer(json.dumps(request).encode())
         self.draw()
         return reply
 
@@ -57,7 +78,7 @@ class Simulator(Gestures):
         """Puts this record on the table."""
         record = {"game": game, "moves": moves, **record}
         record |= {} if "piles" in record else {"deal": deal}
-        self.app.dealer.start(read_record(json.dumps(record)))
+        self.model.dealer.start(HandedIn(read_record(json.dumps(record))), confirmed=True)
 
     def key(self, name: str) -> None:
         self.app.handle(Named(name))
@@ -85,8 +106,9 @@ class Simulator(Gestures):
 
         def done() -> bool:
             self.app.tick()
-            coach = getattr(self.app.screens[0], "coach", None)
-            return self.app.screen.name != "searching" and not (coach and coach.adviser.thinking)
+            table = self.app.navigator.stack[0]
+            thinking = isinstance(table, TableScreen) and table.coach.thinking
+            return self.top.name != "searching" and not thinking
 
         until(done)
         return self.settle()

@@ -9,14 +9,16 @@ import os
 import random
 import sys
 import tempfile
+from datetime import datetime
 from itertools import islice
 from pathlib import Path
 
 from hw.events import Named
-from kiosk.app import App
-from kiosk.config import Config
-from kiosk.ega.canvas import Canvas
-from kiosk.operator_config import Cabinet, Coins
+from kiosk.app.application import Application
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.clock import Clock
+from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
+from kiosk.ui.ega.canvas import Canvas
 from tools.monkey import KEYS, antics
 
 _VISIT_EVENTS, _BETWEEN_VISITS = 600, 1200
@@ -32,10 +34,11 @@ def _resident_mib() -> float:
 def soak(data: Path, hours: float) -> list[float]:
     """Resident memory after each visitor, and the attract mode that follows."""
     now, samples = 0.0, []
-    config = Config(cabinet=Cabinet(public=True, dark_after=900), coins=Coins(per_game=1))
-    app, canvas = App(data, lambda: now, lambda tune, volume: None, config), Canvas()
+    config = Config(CabinetSettings(public=True, dark_after=900), CoinSettings(per_game=1))
     chance = random.Random(1)
-    monkey = antics(app, chance, (*KEYS, "coin", "coin", "exit"))
+    cabinet = Cabinet(data, config, Clock(lambda: now, datetime.now), chance)
+    app, canvas = Application(cabinet, lambda tune, volume: None), Canvas()
+    monkey = antics(app.navigator, chance, (*KEYS, "coin", "coin", "exit"))
     while now < hours * 3600:
         app.handle(Named("coin"))
         for event in islice(monkey, _VISIT_EVENTS):
@@ -49,8 +52,8 @@ def soak(data: Path, hours: float) -> list[float]:
             canvas.show(app.sprites())
         samples.append(_resident_mib())
     assert app.running
-    assert not app.faults.holding
-    app.shut_down()
+    assert not cabinet.faults.holding
+    app.close()
     return samples
 
 

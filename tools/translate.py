@@ -5,17 +5,23 @@ python -m tools.translate [LANGUAGE]    a language, such as fr, starts a new one
 
 import re
 import sys
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from kiosk.help.topics import topics
-from kiosk.language import DOMAIN, FOLDER
+from hw.declaration import settings_of
+from kiosk.i18n.languages import DOMAIN, FOLDER
+from kiosk.model.faults import FaultKind
+from kiosk.screens.help.topics import topics
+from kiosk.settings.operator import MENU_TABLES, Config
+from kiosk.settings.player import PlayerSettings
 
 _ROOT = Path(__file__).parents[1]
 _BOOT_SCRIPT = _ROOT / "images/common/root/usr/local/sbin/cabinet-storage"
@@ -23,20 +29,38 @@ _HEADER = """msgid ""
 msgstr ""
 "Language: {}\\n"
 "Content-Type: text/plain; charset=utf-8\\n"
+"Plural-Forms: {}\\n"
 
 """
-_MARKERS = dict.fromkeys(["_", "N_", "rule"])
+_MARKERS: Any = dict.fromkeys(["_", "N_", "rule"]) | {"ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
 
 
-def english() -> list[str]:
-    """Every text that a player or an operator can be shown."""
-    found = [
-        str(message[2])
+class Text(NamedTuple):
+    english: str | tuple[str, ...]  # a pair is a singular and its plural
+    context: str | None = None
+
+
+def _declared() -> Iterator[str]:
+    """The words of the settings that a screen shows."""
+    for table in PlayerSettings, *(settings_of(Config)[name].type for name in MENU_TABLES):
+        for setting in settings_of(table).values():
+            yield from (setting.words.label, setting.words.help, *setting.words.names.values())
+
+
+def texts() -> list[Text]:
+    """All that a player or an operator can be shown."""
+    marked = [
+        Text(english, context)
         for package in ("engine", "kiosk")
-        for message in extract_from_dir(_ROOT / package, keywords=_MARKERS)
+        for _, _, english, _, context in extract_from_dir(_ROOT / package, keywords=_MARKERS)
     ]
-    found += re.findall(r'notice "(.+)"', _BOOT_SCRIPT.read_text())
-    return [*dict.fromkeys(found + [text for topic in topics().values() for text in topic.texts()])]
+    others = [
+        *_declared(),
+        *(kind.value for kind in FaultKind if kind is not FaultKind.BOOT_NOTICE),
+        *re.findall(r'notice "(.+)"', _BOOT_SCRIPT.read_text()),
+        *(text for topic in topics().values() for text in topic.texts()),
+    ]
+    return [*dict.fromkeys(marked + [Text(each) for each in others if each])]
 
 
 def source_of(language: str) -> Path:
@@ -50,6 +74,15 @@ def read(language: str) -> Catalog:
         return read_po(source)
 
 
+def translations(catalog: Catalog) -> dict[Text, Any]:
+    """Those that are whole: a string, or one for each plural form."""
+    return {
+        Text(each.id if isinstance(each.id, str) else tuple(each.id), each.context): each.string
+        for each in catalog
+        if each.id and each.string and all(each.string)
+    }
+
+
 def compiled(catalog: Catalog) -> bytes:
     catalog.creation_date = datetime(2026, 1, 1, tzinfo=UTC)  # or no two runs would agree
     write_mo(binary := BytesIO(), catalog)
@@ -57,20 +90,17 @@ def compiled(catalog: Catalog) -> bytes:
 
 
 def update(language: str) -> None:
-    catalog = read(language)
-    known = {message.id: message.string for message in catalog if message.id}
-    for text in known:
-        catalog.delete(text)
-    for text in english():
-        catalog.add(text, known.get(text) or "").flags.clear()
+    known, catalog = translations(read(language)), Catalog(language)
+    for text in texts():
+        catalog.add(text.english, known.get(text), context=text.context).flags.clear()
     source = source_of(language)
     source.parent.mkdir(parents=True, exist_ok=True)
     with source.open("wb") as file:
-        file.write(_HEADER.format(language).encode())
+        file.write(_HEADER.format(language, catalog.plural_forms).encode())
         write_po(file, catalog, width=100, no_location=True, omit_header=True)
     source.with_suffix(".mo").write_bytes(compiled(read(language)))
-    missing = [message for message in catalog if message.id and not message.string]
-    print(f"{language}: {len(missing)} of {len(catalog)} texts are not translated")
+    missing = len(catalog) - len(translations(catalog))
+    print(f"{language}: {missing} of {len(catalog)} texts are not translated")
 
 
 if __name__ == "__main__":

@@ -2,13 +2,10 @@
 
 import os
 import sys
-from typing import TYPE_CHECKING
 
 from hw.displays.base import Badge, Display, DisplayError
+from hw.inputs.hub import Hub
 from hw.settings import DisplaySettings
-
-if TYPE_CHECKING:
-    from hw.inputs.hub import Hub
 
 
 def backends(settings: DisplaySettings) -> list[str]:
@@ -44,7 +41,7 @@ def _need_linux() -> None:
         raise DisplayError("it needs Linux")
 
 
-def open_display(settings: DisplaySettings, hub: "Hub", badge: Badge, locked: bool) -> Display:
+def open_display(settings: DisplaySettings, hub: Hub, badge: Badge, locked: bool) -> Display:
     """A window's own mouse and keys go to the hub. F11 does nothing to one that is `locked`."""
     reasons = []
     for backend in backends(settings):

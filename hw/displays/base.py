@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import pygame
 from pygame import Rect, Surface
 
-from hw.displays.viewport import Viewport
 from hw.events import HEIGHT, WIDTH
 from hw.settings import Picture
+from hw.viewport import Viewport
 
 Piece = tuple[Surface, Rect]
 Badge = tuple[str, Surface]  # a window's title and icon

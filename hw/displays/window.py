@@ -6,13 +6,13 @@ import pygame
 
 from hw.displays.base import Badge, DisplayError
 from hw.displays.sdl import SdlDisplay, start_sdl
-from hw.displays.viewport import Viewport
 from hw.events import HEIGHT, WIDTH, Named
 from hw.inputs import codes, layouts
-from hw.inputs.device import Profile
 from hw.inputs.hub import Hub
+from hw.inputs.profile import Profile
 from hw.inputs.reading import Reading, key
 from hw.settings import DisplaySettings
+from hw.viewport import Viewport
 
 _BUTTONS = {pygame.BUTTON_LEFT: codes.BTN_LEFT, pygame.BUTTON_RIGHT: codes.BTN_RIGHT}
 _UNSEEN = "offscreen", "dummy"
@@ -128,7 +128,7 @@ class Window(SdlDisplay):
         if code := codes.KEY_UNDO if event.scancode == _UNDO_SCANCODE else _KEYS.get(event.key):
             (self._keys.add if down else self._keys.discard)(key(code))
         elif down:
-            self._hub.host.stirred()
+            self._hub.host.note_activity()
         self._keyboard.update(Reading(frozenset(self._keys), typed=_character(event) * down))
 
     def _let_go(self) -> None:

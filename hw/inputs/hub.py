@@ -1,14 +1,16 @@
-"""Where all devices meet."""
+"""The list of connected devices, which all work one pointer."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from hw.inputs import codes, layouts
-from hw.inputs.coins import WAKING, Coins
+from hw.inputs.calibration import DeviceCalibration, calibration_in
+from hw.inputs.coins import WAKING, CoinSwitches
+from hw.inputs.context import InputContext
 from hw.inputs.description import Description
-from hw.inputs.device import Device, Profile
+from hw.inputs.device import Device
 from hw.inputs.host import Host
-from hw.inputs.learned import Lesson, lesson_in
+from hw.inputs.profile import Profile
 from hw.inputs.reading import axis, key
 from hw.inputs.stick import WAYS, Stick
 from hw.mice import Mice
@@ -34,6 +36,8 @@ class DeviceView(NamedTuple):
 
 
 class Hub:
+    """Attaches and detaches devices, and decides what each is taken for."""
+
     def __init__(
         self,
         host: Host,
@@ -44,20 +48,19 @@ class Hub:
     ) -> None:
         self.host, self.mice, self.timers, self.settings = host, mice, timers, settings
         self.attached: list[Device] = []
-        self.stick = Stick(self)
-        self.coins = Coins(host, timers)
+        self.stick = Stick(host, mice, timers, settings.scan_seconds, lambda: self.scanning)
+        coins = CoinSwitches(host, timers)
+        self._context = InputContext(host, mice, timers, settings, self.stick, coins)
         self._rules = rules
 
     def attach(self, profile: Profile) -> Device:
-        self.attached.append(device := Device(self, profile))
-        self.coins.expect(device, WAKING)
-        self.host.plugged()
+        self.attached.append(device := Device(self._context, profile))
+        device.await_coin_switches(WAKING)
         return device
 
     def detach(self, device: Device) -> None:
         device.let_go()
         self.attached.remove(device)
-        self.host.plugged()
 
     def devices(self) -> list[DeviceView]:
         """Every connected device as it is now, for a switch test."""
@@ -72,8 +75,8 @@ class Hub:
             for each in self.attached
         ]
 
-    def lesson(self, identity: str) -> Lesson:
-        return lesson_in(self.host.learned(), identity)
+    def calibration(self, identity: str) -> DeviceCalibration:
+        return calibration_in(self.host.calibrations(), identity)
 
     def rule_for(self, description: Description) -> DeviceRule | None:
         name, port = description.name, description.port

@@ -5,8 +5,8 @@ from math import dist
 
 import msgspec
 
-from hw.displays.viewport import Place
 from hw.settings import Matrix
+from hw.viewport import Place
 
 IDENTITY: Matrix = 1, 0, 0, 0, 1, 0
 _WORST_MISS = 0.03  # of the screen

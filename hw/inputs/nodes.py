@@ -134,7 +134,7 @@ class Nodes:
 
     def _take(self, path: str, node: "evdev.InputDevice[str]", description: Description) -> None:
         hub, kind = self._hub, self._hub.profile(description).kind
-        named = hub.rule_for(description) or hub.lesson(description.identity).buttons
+        named = hub.rule_for(description) or hub.calibration(description.identity).buttons
         ours = self._everything or (bool(named) and kind not in ("touch", "tablet"))
         if kind == "ignore" or not (ours or kind == "pad"):
             node.close()

@@ -11,8 +11,9 @@ from functools import partial
 import serial
 
 from hw.faults import Fault, Trouble
-from hw.inputs.device import Device, Profile
+from hw.inputs.device import Device
 from hw.inputs.hub import Hub
+from hw.inputs.profile import Profile
 from hw.inputs.protocols import NAMES, VERSION, Firmata, Lines, pin
 from hw.inputs.reading import Reading
 from hw.reactor import Reactor

@@ -2,14 +2,11 @@
 
 from functools import partial
 from math import dist
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from hw.events import LEFT, RIGHT
-
-if TYPE_CHECKING:
-    from hw.inputs.hub import Hub
+from hw.inputs.context import InputContext
 
 Point = tuple[int, int]
 
@@ -23,14 +20,17 @@ def _nearest_in(rect: Rect, point: Point) -> Point:
 
 
 class Touch:
-    def __init__(self, hub: "Hub") -> None:
-        self._hub = hub
+    """One touchscreen's finger, from landing to lifting."""
+
+    def __init__(self, context: InputContext) -> None:
+        self._host, self._mice, self._timers = context.host, context.mice, context.timers
+        self._settings = context.settings
         self._origin: Point | None = None
         self._dragging = self._spent = False
 
     def update(self, point: Point | None) -> None:
         if point is None:
-            self._hub.mice.hold(self, ())
+            self._mice.hold(self, ())
             self.let_go()
         elif self._spent:
             return
@@ -39,28 +39,28 @@ class Touch:
         else:
             wander = dist(point, self._origin)
             if wander > _STILL:
-                self._hub.timers.cancel(self)
+                self._timers.cancel(self)
             self._dragging |= wander > _JITTER
             if self._dragging:
-                self._hub.mice.move(*point, hidden=True)
+                self._mice.move(*point, hidden=True)
 
     def _land(self, point: Point) -> None:
-        hub, self._origin = self._hub, point
-        targets = hub.host.targets()
+        self._origin = point
+        targets = self._host.targets()
         if not any(rect.collidepoint(point) for rect in targets):
-            reach = hub.settings.snap
+            reach = self._settings.snap
             around = Rect(point, (1, 1)).inflate(2 * reach, 2 * reach)
             if near := [_nearest_in(rect, point) for rect in targets if rect.colliderect(around)]:
                 point = min(near, key=partial(dist, point))
-            elif hub.settings.long_press:
-                hub.timers.after(self, _LONG_PRESS, self._click_right)
-        hub.mice.move(*point, hidden=True)
-        hub.mice.hold(self, [LEFT])
+            elif self._settings.long_press:
+                self._timers.after(self, _LONG_PRESS, self._click_right)
+        self._mice.move(*point, hidden=True)
+        self._mice.hold(self, [LEFT])
 
     def _click_right(self) -> None:
         self.spend()
-        self._hub.mice.hold(self, [RIGHT])
-        self._hub.mice.hold(self, ())
+        self._mice.hold(self, [RIGHT])
+        self._mice.hold(self, ())
 
     def spend(self) -> None:
         """This touch makes no click, and does nothing more."""
@@ -68,6 +68,6 @@ class Touch:
         self._spent = True
 
     def let_go(self) -> None:
-        self._hub.timers.cancel(self)
-        self._hub.mice.drop(self)
+        self._timers.cancel(self)
+        self._mice.drop(self)
         self._origin, self._dragging, self._spent = None, False, False

@@ -1,4 +1,4 @@
-"""One module for each command. It is imported only when run, and has `run(arguments) -> int`."""
+"""The command line. A command's module has `run(arguments) -> int`, and is imported when run."""
 
 import sys
 from pathlib import Path

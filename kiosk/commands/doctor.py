@@ -17,7 +17,8 @@ from hw.inputs.protocols import VERSION, Firmata, Lines
 from hw.rig.bench import Bench
 from hw.settings import PanelSettings
 from hw.speaker import open_device
-from kiosk.config import Config, load, with_panels
+from kiosk.commands.config import load
+from kiosk.settings.operator import Config
 
 _PANEL_PATIENCE = 4  # seconds: opening its port resets an Arduino
 _PORT_CURES = {
@@ -29,7 +30,7 @@ _PORT_CURES = {
 
 def run(arguments: Namespace) -> int:
     config, problems = load(arguments.config)
-    config = with_panels(config, arguments.panel)
+    config = config.with_panels(arguments.panel)
     verdict = "none given" if arguments.config is None else f"ok: {arguments.config}"
     for heading, lines in [
         ("Operator's file", [f"problem: {each.detail}" for each in problems] or [verdict]),

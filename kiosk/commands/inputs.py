@@ -1,8 +1,7 @@
 """`cabinet inputs`: the two-button mouse as the game would get it."""
 
 import json
-import sqlite3
-import sys
+import logging
 import time
 from argparse import Namespace
 from collections.abc import Callable
@@ -21,10 +20,12 @@ from hw.reactor import Reactor
 from hw.rig.bench import Bench
 from hw.timers import Timers
 from kiosk.commands import CommandError, data_folder
-from kiosk.config import Config, load, with_panels
-from kiosk.loop import worded
-from kiosk.storage import database
-from kiosk.storage.documents import DEVICES
+from kiosk.commands.config import load
+from kiosk.model import transfer
+from kiosk.model.faults import device_fault
+from kiosk.settings.operator import Config
+
+_log = logging.getLogger(__name__)
 
 # There is no screen, so a stick is given a grid to step on.
 _GRID = [
@@ -34,13 +35,9 @@ _GRID = [
 ]
 
 
-def _say(words: object) -> None:
-    print(f"cabinet: {words}", file=sys.stderr)
-
-
 def _report(fault: Fault) -> None:
     if not fault.over:
-        _say(worded(fault))
+        _log.warning("%s", device_fault(fault))
 
 
 def _printer(clock: Callable[[], float]) -> Callable[[Event], None]:
@@ -65,11 +62,11 @@ def _printer(clock: Callable[[], float]) -> Callable[[Event], None]:
 def run(arguments: Namespace) -> int:
     config, problems = load(arguments.config)
     for problem in problems:
-        _say(problem)
+        _log.warning("%s", problem)
     if arguments.recording:
         _replay(config, arguments.recording)
     else:
-        _listen(with_panels(config, arguments.panel), _learned(arguments))
+        _listen(config.with_panels(arguments.panel), _calibrations(arguments))
     return 0
 
 
@@ -83,18 +80,20 @@ def _replay(config: Config, paths: list[str]) -> None:
     bench.play(recording)
 
 
-def _learned(arguments: Namespace) -> object:
+def _calibrations(arguments: Namespace) -> object:
     try:
-        return database.read(data_folder(arguments.data) / database.FILE_NAME).get(DEVICES)
-    except (database.DamagedStoreError, database.NewerStoreError, sqlite3.Error):
-        _say("the saved calibration and buttons cannot be read")
+        return transfer.calibrations(data_folder(arguments.data))
+    except transfer.TransferError:
+        _log.warning("the saved calibration and buttons cannot be read")
         return None
 
 
-def _listen(config: Config, learned: object) -> None:
+def _listen(config: Config, calibrations: object) -> None:
     start, stops = time.monotonic(), []
     timers = Timers(lambda: time.monotonic() - start)
-    host = Host(_printer(timers.clock), _report, stops=lambda: _GRID, learned=lambda: learned)
+    host = Host(
+        _printer(timers.clock), _report, stops=lambda: _GRID, calibrations=lambda: calibrations
+    )
     hub = Hub(host, Mice(host.emit), timers, config.input, config.device)
     with ExitStack() as stack:
         reactor = stack.enter_context(closing(Reactor()))
@@ -102,7 +101,7 @@ def _listen(config: Config, learned: object) -> None:
         open_panels(config.panel, hub, reactor, stack)
         open_nodes(hub, reactor, stack, everything=True, grabs=False)  # or Ctrl+C would not work
         found = ", ".join(f"{each.name} ({each.kind})" for each in hub.devices())
-        _say(f"listening to {found or 'no device yet'}; Ctrl+C ends it")
+        _log.warning("listening to %s; Ctrl+C ends it", found or "no device yet")
         while not stops:
             reactor.wait(min(max(timers.due - timers.clock(), 0), 60))
             timers.run()

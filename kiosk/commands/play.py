@@ -1,9 +1,10 @@
 """`cabinet`: the game itself."""
 
 import json
-import time
 from argparse import Namespace
 from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from random import Random
 
 from msgspec.structs import replace
 
@@ -13,13 +14,17 @@ from engine.play import Play
 from engine.record import MAX_RECORD, read_record
 from hw.displays.base import DisplayError
 from hw.speaker import Speaker
-from kiosk import sounds
-from kiosk.advice.deals import playable
-from kiosk.app import App
+from kiosk.app.application import Application
+from kiosk.app.loop import Loop
+from kiosk.app.wiring import connect_control
 from kiosk.commands import CommandError, data_folder, open_text
-from kiosk.config import Config, load, with_panels
-from kiosk.loop import Loop
-from kiosk.storage.store import StoreInUseError
+from kiosk.commands.config import load
+from kiosk.model.cabinet import Cabinet, StoreInUseError
+from kiosk.model.clock import SYSTEM_CLOCK
+from kiosk.model.deal_lists import playable
+from kiosk.model.ways import HandedIn
+from kiosk.settings.operator import Config
+from kiosk.ui import sounds
 
 
 def run(arguments: Namespace) -> int:
@@ -35,28 +40,30 @@ def _play(arguments: Namespace, stack: ExitStack) -> None:
     config, problems = load(arguments.config)
     config = _overridden(config, arguments)
     speaker = stack.enter_context(closing(Speaker()))
-    app = App(data_folder(arguments.data), time.monotonic, speaker.play, config)
-    stack.callback(app.shut_down)
+    cabinet = Cabinet(data_folder(arguments.data), config, SYSTEM_CLOCK, Random())
+    app = stack.enter_context(closing(Application(cabinet, speaker.play)))
     for problem in problems:
-        app.faults.report(problem)
-    play = _asked_for(arguments, app)
+        cabinet.faults.report(problem)
+    play = _asked_for(arguments, cabinet)
     loop = Loop(app, stack)
     if arguments.control:
-        from kiosk.control import Control
-        from kiosk.line_server import LineServer
-
-        answer = Control(app, loop.mice, loop.draw).answer
-        try:
-            stack.enter_context(closing(LineServer(arguments.control, loop.reactor, answer)))
-        except OSError as error:
-            cause = error.strerror or error
-            raise CommandError(f"cannot listen on {arguments.control}: {cause}") from None
+        _listen(arguments.control, loop, stack)
     if play:
-        app.dealer.start(play)
+        cabinet.dealer.start(HandedIn(play), confirmed=True)
     loop.draw()
     if not play:
-        app.sound(sounds.READY)
+        app.ui.sounds.play(sounds.READY)
     loop.run()
+
+
+def _listen(path: Path, loop: Loop, stack: ExitStack) -> None:
+    from kiosk.links.line_server import LineServer  # late: only a test rig needs it
+
+    answer = connect_control(loop.app, loop.mice, loop.draw)
+    try:
+        stack.enter_context(closing(LineServer(path, loop.reactor, answer)))
+    except OSError as error:
+        raise CommandError(f"cannot listen on {path}: {error.strerror or error}") from None
 
 
 def _overridden(config: Config, arguments: Namespace) -> Config:
@@ -67,10 +74,10 @@ def _overridden(config: Config, arguments: Namespace) -> Config:
         display = replace(display, fullscreen=True)
     else:
         display = replace(display, fullscreen=False, backend="window")
-    return with_panels(replace(config, display=display), arguments.panel)
+    return replace(config, display=display).with_panels(arguments.panel)
 
 
-def _asked_for(arguments: Namespace, app: App) -> Play | None:
+def _asked_for(arguments: Namespace, cabinet: Cabinet) -> Play | None:
     """The game that the flags name, if they name one."""
     dealing = arguments.game is not None or arguments.deal is not None or arguments.option
     if arguments.record:
@@ -80,10 +87,11 @@ def _asked_for(arguments: Namespace, app: App) -> Play | None:
             return read_record(stream.read(MAX_RECORD + 1))
     if not dealing:
         return None
-    name = app.dealer.next_game.name if arguments.game is None else game_named(arguments.game).name
-    options = app.settings.rules.get(name, {}) | dict(map(_option, arguments.option))
+    named = arguments.game is not None
+    name = (game_named(arguments.game) if named else cabinet.selection.next_game).name
+    options = cabinet.selection.game(name).options | dict(map(_option, arguments.option))
     game = game_named(name, options)
-    return Play(game, playable(game) if arguments.deal is None else arguments.deal)
+    return Play(game, playable(game, cabinet.chance) if arguments.deal is None else arguments.deal)
 
 
 def _option(text: str) -> tuple[str, object]:

@@ -1,58 +1,62 @@
-"""The card backs, one at a time."""
+"""The choice of card backs."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import TYPE_CHECKING
 
 import pygame
 
 from hw.events import LEFT
-from kiosk.ega import panels
-from kiosk.ega.canvas import Sprite
-from kiosk.ega.sheet import picture
-from kiosk.language import _
-from kiosk.screens.base import Button, Press
-from kiosk.screens.dialog import Dialog
-from kiosk.storage.documents import BACKS
+from kiosk.settings.player import BACKS
+from kiosk.ui.buttons import Button
+from kiosk.ui.dialog import Dialog
+from kiosk.ui.ega import panels
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.sheet import picture
+from kiosk.ui.geometry import centred, inset
+from kiosk.ui.measures import LARGE
+from kiosk.ui.mouse import Press
+from kiosk.ui.toolkit import Toolkit
 
-if TYPE_CHECKING:
-    from kiosk.app import App
+_CLOTH_INSET, _NEIGHBOUR_INSET = (0, 2), (20, 0)
 
 
 @cache
 def _enlarged(back: int) -> pygame.Surface:
-    return pygame.transform.scale_by(picture(f"back/{back}"), 2)
+    return pygame.transform.scale_by(picture(f"back/{back}"), LARGE)
 
 
-class Backs(Dialog):
+class BacksDialog(Dialog):
+    """Shows one back large, between its neighbours."""
+
     name = "backs"
     size = 320, 244
 
-    def __init__(self, app: "App", back: int, take: Callable[[int], None]) -> None:
-        super().__init__(app)
+    def __init__(self, ui: Toolkit, back: int, take: Callable[[int], None]) -> None:
+        super().__init__(ui)
         self._back, self._take = back, take
 
     def heading(self) -> str:
-        return _("Card back") + ": " + _("{} of {}").format(self._back + 1, BACKS)
+        return self._("Card back") + ": " + self._("{} of {}").format(self._back + 1, BACKS)
 
     def caption(self) -> str:
-        return _("A left click shows the next. A right click takes this one.")
+        return self._("A left click shows the next. A right click takes this one.")
 
     def choices(self) -> list[Button]:
         return [
-            Button("next", _("Next"), self._next),
-            Button("accept", _("Accept"), self.back),
+            Button("next", self._("Next"), self._next),
+            Button("accept", self._("Accept"), self.back),
         ]
 
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
-        cloth = self.room.inflate(0, -4)
-        yield panels.tray(cloth)
-        for step, side in (-1, "midleft"), (1, "midright"):
-            small = picture(f"back/{(self._back + step) % BACKS}")
-            yield small, small.get_rect(**{side: getattr(cloth.inflate(-40, 0), side)}).topleft
+        cloth = inset(self.room, *_CLOTH_INSET)
+        row = inset(cloth, *_NEIGHBOUR_INSET)
+        before, after = (picture(f"back/{(self._back + step) % BACKS}") for step in (-1, 1))
         large = _enlarged(self._back)
-        yield large, large.get_rect(center=cloth.center).topleft
+        yield panels.tray(cloth)
+        yield before, before.get_rect(midleft=row.midleft).topleft
+        yield after, after.get_rect(midright=row.midright).topleft
+        yield large, centred(large.size, cloth).topleft
 
     def _next(self) -> None:
         self._back = (self._back + 1) % BACKS
@@ -62,4 +66,4 @@ class Backs(Dialog):
 
     def back(self) -> None:
         self._take(self._back)
-        self.app.close()
+        self.navigator.close()

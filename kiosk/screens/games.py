@@ -1,87 +1,87 @@
-"""The picker: every game as a small picture of its table."""
+"""The picker: every game on offer, as a small picture of its table."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 
-import pygame
 from pygame import Rect
 
-from engine.games import game_named
-from kiosk.ega import panels, text
-from kiosk.ega.canvas import Sprite
-from kiosk.ega.palette import BLACK, FELT, GOLD, GREY, NAVY, YELLOW, blank
-from kiosk.ega.sheet import picture
-from kiosk.language import _
-from kiosk.screens.base import STAGE, Button, Screen, in_the_bar
-from kiosk.storage.documents import Settings
-from kiosk.table.layouts import layout_of
+from kiosk.model.selection import GameSelection
+from kiosk.screens.common import help_button
+from kiosk.screens.game_controls import GameControls
+from kiosk.screens.table.layouts import layout_of
+from kiosk.screens.table.thumbnail import THUMBNAIL_SIZE, thumbnail
+from kiosk.ui.buttons import Button, in_the_bar
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLACK, GOLD, GREY, NAVY, YELLOW
+from kiosk.ui.geometry import below, grid, inset, trimmed
+from kiosk.ui.measures import BAR, GAP, LINE, SCREEN, STAGE
+from kiosk.ui.pager import Pager
+from kiosk.ui.screen import Screen
+from kiosk.ui.toolkit import Toolkit
 
-_TILE, _PICTURE, _GAP = (156, 100), (148, 76), 3
-_ROWS = 3
-_SCALE = 0.23
-_STOCK_MOVES = 7  # so that Calculation's piles and the wastes are not bare
-
-
-@cache
-def thumbnail(name: str) -> pygame.Surface:
-    game = game_named(name)
-    position = game.deal(1)
-    for turn in range(_STOCK_MOVES):
-        if moves := [move for move in game.legal(position) if move.piles[:1] in ((), ("stock",))]:
-            position = game.apply(position, moves[turn % len(moves)])
-    layout = layout_of(name)(game, Settings())
-    marks = [("place", (spot.x, spot.y)) for spot in layout.spots.values() if spot.mark]
-    cards = [
-        (each.card if each.face_up else "back", each.at) for each in layout.place(position, [])
-    ]
-    image = blank(_PICTURE, FELT)
-    for face, (x, y) in marks + cards:
-        image.blit(picture(f"mini/{face}"), (round(x * _SCALE), round(y * _SCALE) + 2))
-    return image
+_ROWS, _COLUMNS = 3, 4
+_TOP, _TILE_GAP = 2, 3
+_NAME_HEIGHT = LINE + GAP
+_TILE = Rect(0, _TOP, THUMBNAIL_SIZE[0] + 2 * GAP, THUMBNAIL_SIZE[1] + _NAME_HEIGHT + GAP + _TOP)
 
 
 def _tiles(count: int) -> Iterator[Rect]:
     """In centred rows, the middle one the longest."""
     short, extra = divmod(count, _ROWS)
-    width, height = _TILE[0] + _GAP, _TILE[1] + _GAP
+    across, down = _TILE.width + _TILE_GAP, _TILE.height + _TILE_GAP
     for row, length in enumerate((short + (extra > 1), short + (extra > 0), short)):
-        left = STAGE.centerx - (length * width - _GAP) // 2
-        yield from (Rect((left + n * width, 2 + row * height), _TILE) for n in range(length))
+        left = STAGE.centerx - (length * across - _TILE_GAP) // 2
+        yield from grid(_TILE.move(left, row * down), length, _COLUMNS, (_TILE_GAP, 0))
 
 
-class Games(Screen):
+class GamesScreen(Screen):
+    """A tile deals its game, or that game's deal of the day."""
+
     name = topic = "games"
-    _daily = False
+
+    def __init__(self, ui: Toolkit, games: GameControls, selection: GameSelection) -> None:
+        super().__init__(ui)
+        self._games, self._selection = games, selection
+        self._pager = Pager(_ROWS * _COLUMNS)
+        self._daily = False
 
     def caption(self) -> str:
+        _ = self._
         return _("Choose a game for its deal of the day.") if self._daily else _("Choose a game.")
 
     def _toggle_daily(self) -> None:
         self._daily = not self._daily
 
-    def _games(self) -> Iterator[Button]:
-        dealer, games = self.app.dealer, self.app.operator.games
-        for game, rect in zip(games, _tiles(len(games)), strict=True):
-            layout = layout_of(game.name)
-            deal = partial(dealer.deal, self.app.settings.game(game.name))
-            if self._daily:
-                deal = partial(dealer.deal_of_the_day, game.name)
-            lit = game.name == dealer.next_game.name
+    def _deal(self, name: str) -> None:
+        if self._daily:
+            self._games.deal_of_the_day(name)
+        else:
+            self._games.new_game(self._selection.game(name))
+
+    def _tile_buttons(self) -> Iterator[Button]:
+        _, shown = self._, self._pager.page(self._selection.offered)
+        for game, rect in zip(shown, _tiles(len(shown)), strict=True):
+            layout, deal = layout_of(game.name), partial(self._deal, game.name)
+            lit = game.name == self._selection.next_game.name
             yield Button(game.name, _(layout.title), deal, _(layout.goal), rect, lit, bare=True)
 
     def buttons(self) -> list[Button]:
-        back = Button("back", _("Back"), self.back, _("The main options."))
-        explain = Button("help", _("Help"), self.app.show_help, _("Help on this screen."))
+        _ = self._
         words = _("Winnable, the same on every cabinet, and with its own top five.")
-        daily = Button("daily", _("Deal of the day"), self._toggle_daily, words, lit=self._daily)
-        return [*self._games(), *in_the_bar([daily, explain, back])]
+        bar = [
+            *self._pager.buttons(self._selection.offered, _("More games")),
+            Button("daily", _("Deal of the day"), self._toggle_daily, words, lit=self._daily),
+            help_button(self.ui),
+            Button("back", _("Back"), self.back, _("The main options.")),
+        ]
+        return [*self._tile_buttons(), *in_the_bar(bar)]
 
     def picture(self) -> Iterator[Sprite]:
-        yield panels.block(STAGE.inflate(0, 40), NAVY)
-        for tile in self._games():
-            yield panels.raised(
-                tile.rect, YELLOW if self.pointed_at(tile) else GOLD if tile.lit else GREY
-            )
-            window = Rect((tile.rect.x + 4, tile.rect.y + 4), _PICTURE)
-            yield thumbnail(tile.id), window.topleft
-            yield text.label(tile.label, window.move_to(top=window.bottom, height=18), BLACK)
+        yield panels.block(trimmed(SCREEN, bottom=BAR.height), NAVY)
+        for tile in self._tile_buttons():
+            face = YELLOW if self.pointed_at(tile.rect) else GOLD if tile.lit else GREY
+            table = Rect(inset(tile.rect, GAP).topleft, THUMBNAIL_SIZE)
+            yield panels.raised(tile.rect, face)
+            yield thumbnail(tile.id), table.topleft
+            yield text.label(tile.label, below(table, _NAME_HEIGHT), BLACK)

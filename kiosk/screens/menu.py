@@ -1,57 +1,80 @@
 """The main options."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from pygame import Rect
 
-from kiosk.ega.canvas import Sprite
-from kiosk.ega.sheet import picture
-from kiosk.language import _
-from kiosk.screens.base import Button, Screen, in_the_bar
-from kiosk.screens.games import Games
-from kiosk.screens.scores import Scores
-from kiosk.screens.setup import Setup
-from kiosk.screens.statistics import Statistics
-from kiosk.screens.title import banner, venue
-from kiosk.table.layouts import layout_of
+from kiosk.model.selection import GameSelection
+from kiosk.model.sessions import Sessions
+from kiosk.screens.common import help_button
+from kiosk.screens.game_controls import GameControls
+from kiosk.screens.routes import Route
+from kiosk.screens.table.layouts import title_of
+from kiosk.screens.title_picture import title_picture
+from kiosk.ui.buttons import Action, Button, in_the_bar
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.measures import STAGE
+from kiosk.ui.screen import Screen
+from kiosk.ui.toolkit import Toolkit
+from kiosk.ui.window import banner
+
+_GAME_NAME_BOTTOM = STAGE.bottom - 3
 
 
-class Menu(Screen):
+class MenuScreen(Screen):
+    """The title picture, the name of the next game, and a button for all that a player can do."""
+
     name = "menu"
 
+    def __init__(
+        self,
+        ui: Toolkit,
+        games: GameControls,
+        selection: GameSelection,
+        sessions: Sessions,
+        venue: str,
+        quit_program: Action | None,
+    ) -> None:
+        """`quit_program` is None in public."""
+        super().__init__(ui)
+        self._games, self._selection, self._sessions = games, selection, sessions
+        self._venue, self._quit = venue, quit_program
+
     def picture(self) -> Iterator[Sprite]:
-        yield picture("title"), (0, 0)
-        yield from venue(self.app)
-        yield from banner(_(layout_of(self.app.dealer.next_game.name).title), 307)
+        yield from title_picture(self._venue)
+        yield from banner(title_of(self._selection.next_game.name, self._), _GAME_NAME_BOTTOM)
 
     def caption(self) -> str:
-        return _("Choose Play to begin, or Games for another game.")
+        return self._("Choose Play to begin, or Games for another game.")
+
+    def _game_buttons(self) -> Iterator[Button]:
+        _, games, session = self._, self._games, self._sessions.current
+        yield Button("play", _("Play"), games.new_game, _("Shuffle, and deal a new game."))
+        if session and session.unfinished:
+            yield Button("resume", _("Resume"), games.resume, _("Go on with your last game."))
+        if session and type(session.game) in self._selection.offered:
+            replay = partial(games.replay, session)
+            yield Button("replay", _("Replay"), replay, _("Play the same deal again."))
 
     def buttons(self) -> list[Button]:
-        app, dealer, session = self.app, self.app.dealer, self.app.session
-        row = [Button("play", _("Play"), dealer.deal, _("Shuffle, and deal a new game."))]
-        if session and session.unfinished:
-            row.append(
-                Button("resume", _("Resume"), dealer.resume, _("Go on with your last game."))
-            )
-        if session and dealer.offers(session.game):
-            row.append(Button("replay", _("Replay"), dealer.replay, _("Play the same deal again.")))
-        row += [
-            Button("games", _("Games"), app.opener(Games), _("Choose a game.")),
-            Button("setup", _("Setup"), app.opener(Setup), _("Cards, sound, rules and language.")),
-            Button("statistics", _("Statistics"), app.opener(Statistics), _("How you have done.")),
-            Button("scores", _("Scores"), app.opener(Scores), _("The top five of each game.")),
-            Button("help", _("Help"), app.show_help, _("How to play, and how all this works.")),
+        _, to = self._, self.navigator.opener
+        row = [
+            *self._game_buttons(),
+            Button("games", _("Games"), to(Route.GAMES), _("Choose a game.")),
+            Button("setup", _("Setup"), to(Route.SETUP), _("Cards, sound, rules and language.")),
+            Button("statistics", _("Statistics"), to(Route.STATISTICS), _("How you have done.")),
+            Button("scores", _("Scores"), to(Route.SCORES), _("The top five of each game.")),
+            help_button(self.ui, _("How to play, and how all this works.")),
         ]
-        if app.trusted:
-            row.append(
-                Button("quit", _("Quit"), app.quit, _("Close the program. Your game is kept."))
-            )
+        if self._quit:
+            words = _("Close the program. Your game is kept.")
+            row.append(Button("quit", _("Quit"), self._quit, words))
         return in_the_bar(row, fill=True)
 
     def home(self) -> Rect | None:
         button = self.button("resume") or self.button("play")
-        return button and button.rect
+        return button.rect if button else None
 
     def key(self, name: str) -> None:
         super().key("play" if name == "new" else name)

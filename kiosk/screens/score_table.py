@@ -1,64 +1,67 @@
-"""Draws one table of high scores."""
+"""The picture of one table of high scores."""
 
 from collections.abc import Iterator, Sequence
 
 from pygame import Rect
 
-from engine.game import Game
-from kiosk.ega import panels, text
-from kiosk.ega.canvas import Sprite
-from kiosk.ega.palette import BLUE, GOLD, SKY, WHITE, YELLOW
-from kiosk.language import _
-from kiosk.screens.books import option_names
-from kiosk.storage.documents import Score
-from kiosk.storage.results import TOP
-from kiosk.table.layouts import layout_of
-from kiosk.wording import NOTHING, duration, short_date
+from kiosk.i18n.translator import Translator
+from kiosk.model.scores import TOP, Ranking, Score
+from kiosk.screens.table.layouts import option_names, title_of
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLUE, GOLD, SKY, WHITE, YELLOW
+from kiosk.ui.formats import NOTHING, duration, short_date
+from kiosk.ui.geometry import beside, inset, left_of, stack, top_of
+from kiosk.ui.measures import GAP, WIDE_GAP
 
-_TITLE, _HEAD, _ROW = 36, 22, 40
+_TITLE_HEIGHT, _HEAD_HEIGHT, _ROW_HEIGHT = 36, 22, 39
 _COLUMNS: tuple[tuple[int, text.Align], ...] = (
-    (30, "center"),
-    (116, "midleft"),
-    (76, "midright"),
-    (66, "midright"),
-    (102, "midright"),
-    (100, "midright"),
+    (30, "center"),  # place
+    (116, "midleft"),  # name
+    (76, "midright"),  # score or time
+    (66, "midright"),  # moves
+    (102, "midright"),  # deal
+    (100, "midright"),  # date
 )
 
 
-def row_rect(sheet: Rect, place: int) -> Rect:
-    return Rect(sheet.x + 6, sheet.y + _TITLE + _HEAD + place * _ROW, sheet.width - 12, _ROW - 1)
+def _head(sheet: Rect) -> Rect:
+    return top_of(inset(sheet, WIDE_GAP, 0), _HEAD_HEIGHT).move(0, _TITLE_HEIGHT)
+
+
+def row_rects(sheet: Rect) -> list[Rect]:
+    return stack(top_of(_head(sheet), _ROW_HEIGHT).move(0, _HEAD_HEIGHT), TOP, gap=1)
 
 
 def _cells(words: Sequence[str], row: Rect, colour: int) -> Iterator[Sprite]:
-    x = row.x
+    cell = left_of(row, 0)
     for word, (width, align) in zip(words, _COLUMNS, strict=False):
-        yield text.label(word, Rect(x, row.y, width, row.height), colour, align)
-        x += width
+        cell = beside(cell, width)
+        yield text.label(word, cell, colour, align)
 
 
-def _words(row: Score) -> list[str]:
+def _words(row: Score, _: Translator) -> list[str]:
     merit = duration(row.seconds) if row.score is None else str(row.score)
-    return [row.name or NOTHING, merit, str(row.moves), str(row.deal), short_date(row.date)]
+    return [row.name or NOTHING, merit, str(row.moves), str(row.deal), short_date(row.date, _)]
 
 
 def score_table(
-    sheet: Rect, game: Game, rows: list[Score], daily: bool, own: Score | None = None
+    sheet: Rect,
+    ranking: Ranking,
+    rows: Sequence[Score],
+    _: Translator,
+    own: Score | None = None,
+    first_place: int = 1,
 ) -> Iterator[Sprite]:
-    kinds = [_("Deal of the day")] if daily else option_names(game)
-    title = " • ".join([_(layout_of(game.name).title), *kinds])
-    yield text.label(title, sheet.move_to(height=_TITLE + 4), YELLOW)
-    names = [
-        "",
-        _("Name"),
-        _("Score") if game.scored else _("Time"),
-        _("Moves"),
-        _("Deal"),
-        _("Date"),
-    ]
-    yield from _cells(names, row_rect(sheet, 0).move(0, -_HEAD).move_to(height=_HEAD), SKY)
-    for place in range(TOP):
-        rect, row = row_rect(sheet, place), rows[place] if place < len(rows) else None
-        yield panels.block(rect.move_to(height=1).move(0, -1), BLUE)
-        colour = GOLD if row and row == own else WHITE
-        yield from _cells([str(place + 1), *(_words(row) if row else ())], rect, colour)
+    """One page of rows. The player's `own` is picked out."""
+    game = ranking.game
+    kinds = [_("Deal of the day")] if ranking.daily else option_names(game, _)
+    title = " • ".join([title_of(game.name, _), *kinds])
+    yield text.label(title, top_of(sheet, _TITLE_HEIGHT + GAP), YELLOW)
+    merit, deal = _("Score") if game.scored else _("Time"), _.pgettext("before its number", "Deal")
+    yield from _cells(["", _("Name"), merit, _("Moves"), deal, _("Date")], _head(sheet), SKY)
+    for index, rect in enumerate(row_rects(sheet)):
+        row = rows[index] if index < len(rows) else None
+        words = [str(first_place + index), *(_words(row, _) if row else ())]
+        yield panels.rule_above(rect, BLUE)
+        yield from _cells(words, rect, GOLD if row and row == own else WHITE)

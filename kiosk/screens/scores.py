@@ -1,96 +1,67 @@
-"""The top five of each game and set of options."""
+"""The high scores page, and the operator's version of it, which deletes."""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from engine.game import Game
-from kiosk.ega import panels
-from kiosk.ega.canvas import Sprite
-from kiosk.ega.palette import BLUE
-from kiosk.language import _
-from kiosk.screens.base import Button
-from kiosk.screens.books import SHEET, Book, variants
-from kiosk.screens.form import after
-from kiosk.screens.score_table import row_rect, score_table
-from kiosk.screens.typing import name_button
-from kiosk.storage.documents import Score, scores_key
-from kiosk.storage.results import TOP, scores_of
+from kiosk.model.scores import TOP, HighScores, Ranking, Score, rankings
+from kiosk.model.selection import GameSelection
+from kiosk.model.session import Session
+from kiosk.model.setup import PlayerSetup
+from kiosk.screens.common import name_button
+from kiosk.screens.game_controls import GameControls
+from kiosk.screens.per_game_page import SHEET, PerGamePage
+from kiosk.screens.score_table import row_rects, score_table
+from kiosk.ui.buttons import Button
+from kiosk.ui.ega import panels
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLUE
+from kiosk.ui.form import after
+from kiosk.ui.pager import Pager
+from kiosk.ui.toolkit import Toolkit
 
-if TYPE_CHECKING:
-    from kiosk.app import App
 
+class ScoresPage(PerGamePage):
+    """One table at a time, with a button on each row. It opens at the `scorer`'s, if any."""
 
-class Scores(Book):
     name = topic = "scores"
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self.daily = False
-        self.struck: set[str] = set()  # the tables that Accept will erase
-        self._own = app.dealer.scorer
-        if self._own and self._own.score:
-            self.game, self.daily = self._own.game, self._own.score.daily
+    def __init__(
+        self, ui: Toolkit, selection: GameSelection, scores: HighScores, scorer: Session | None
+    ) -> None:
+        self.scores, self.scorer, self._pager = scores, scorer, Pager(TOP)
+        super().__init__(ui, selection, selection.next_game)
+        if scorer and (row := scorer.progress.score):
+            self.turn_to(scorer.game, row.daily)
 
-    @property
-    def key_shown(self) -> str:
-        return scores_key(self.game, self.daily)
+    def turn_to(self, game: Game, daily: bool = False) -> None:
+        super().turn_to(game)
+        self.ranking = Ranking(game, daily)
+        self._pager.show(0)
 
     @property
     def rows(self) -> list[Score]:
-        day = self.app.operator.now().date() if self.daily else None
-        return [] if self.key_shown in self.struck else scores_of(self.app.store, self.game, day)
-
-    def heading(self) -> str:
-        return _("Scores")
-
-    def announcement(self) -> str:
-        struck = self.key_shown in self.struck
-        return _("Accept erases this table. Clear brings it back.") if struck else ""
-
-    def caption(self) -> str:
-        if self.rows:
-            return _("Choose a row to play that deal, and beat it.")
-        return _("Nobody has a score here yet.")
-
-    def turn_to(self, game: Game, daily: bool = False) -> None:
-        self.game, self.daily = game, daily
-
-    def _toggle(self) -> None:
-        tables = {
-            scores_key(*table): table
-            for kind in self.app.operator.games
-            for table in [*((game, False) for game in variants(kind)), (kind(), True)]
-        }
-        self.turn_to(*tables[after(self.key_shown, [*tables])])
-
-    def _clear(self) -> None:
-        self.struck ^= {self.key_shown}
-
-    def accept(self) -> None:
-        self.app.store.put(dict.fromkeys(self.struck))
-        self.app.close()
-
-    def extra_buttons(self) -> list[Button]:
-        return [
-            Button("toggle", _("Toggle"), self._toggle, _("Show the next table.")),
-            *self.clear_button(self._clear, self.key_shown in self.struck, _("Empty this table.")),
-            *name_button(self.app),
-        ]
+        return self.scores.table(self.ranking)
 
     def row_button(self, row: Score) -> Button:
-        dealer = self.app.dealer
-        daily, usual = (
-            partial(dealer.deal_of_the_day, row.game),
-            partial(dealer.deal, self.game, row.deal),
-        )
-        words = _("Play deal {}, and beat this score.").format(row.deal)
-        return Button("", "", daily if row.daily else usual, words)
+        """It is given its id and its place here."""
+        raise NotImplementedError
+
+    def _toggle(self) -> None:
+        tables = {ranking.name: ranking for ranking in rankings(self.selection.offered)}
+        self.turn_to(*tables[after(self.ranking.name, [*tables])])
+
+    def extra_buttons(self) -> list[Button]:
+        toggle = Button("toggle", self._("Toggle"), self._toggle, self._("Show the next table."))
+        return [*self._pager.buttons(self.rows, self._("Next page")), toggle]
 
     def _row_buttons(self) -> list[Button]:
+        rows = zip(self._pager.page(self.rows), row_rects(SHEET), strict=False)
         return [
-            self.row_button(row)._replace(id=f"row{n + 1}", rect=row_rect(SHEET, n), bare=True)
-            for n, row in enumerate(self.rows[:TOP])
+            replace(self.row_button(row), id=f"row{place}", rect=rect, bare=True)
+            for place, (row, rect) in enumerate(rows, self._pager.offset(self.rows) + 1)
         ]
 
     def buttons(self) -> list[Button]:
@@ -98,6 +69,113 @@ class Scores(Book):
 
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
-        yield from (panels.block(b.rect, BLUE) for b in self._row_buttons() if self.pointed_at(b))
-        own = self._own.score if self._own else None
-        yield from score_table(SHEET, self.game, self.rows, self.daily, own)
+        rows, rects = self.rows, (button.rect for button in self._row_buttons())
+        yield from (panels.block(rect, BLUE) for rect in rects if self.pointed_at(rect))
+        own = self.scorer.progress.score if self.scorer else None
+        first = self._pager.offset(rows) + 1
+        yield from score_table(SHEET, self.ranking, self._pager.page(rows), self._, own, first)
+
+
+class ScoresScreen(ScoresPage):
+    """The player's page. A row deals its game again, and Clear empties a table on Accept."""
+
+    def __init__(
+        self,
+        ui: Toolkit,
+        selection: GameSelection,
+        scores: HighScores,
+        scorer: Session | None,
+        games: GameControls,
+        setup: PlayerSetup,
+        may_erase: bool,
+    ) -> None:
+        super().__init__(ui, selection, scores, scorer)
+        self._games, self._setup, self._may_erase = games, setup, may_erase
+        self._cleared: dict[str, Ranking] = {}
+
+    @property
+    def _is_cleared(self) -> bool:
+        return self.ranking.name in self._cleared
+
+    @property
+    def rows(self) -> list[Score]:
+        return [] if self._is_cleared else super().rows
+
+    def heading(self) -> str:
+        return self._("Scores")
+
+    def announcement(self) -> str:
+        return self._("Accept erases this table. Clear brings it back.") if self._is_cleared else ""
+
+    def caption(self) -> str:
+        if self.rows:
+            return self._("Choose a row to play that deal, and beat it.")
+        return self._("Nobody has a score here yet.")
+
+    def _clear(self) -> None:
+        if not self._cleared.pop(self.ranking.name, None):
+            self._cleared[self.ranking.name] = self.ranking
+
+    def accept(self) -> None:
+        self.scores.delete(tables=self._cleared.values())
+        self.navigator.close()
+
+    def extra_buttons(self) -> list[Button]:
+        buttons = super().extra_buttons()
+        if self._may_erase:
+            label, words = self._("Clear"), self._("Empty this table.")
+            buttons.append(Button("clear", label, self._clear, words, lit=self._is_cleared))
+        if self.scorer:
+            buttons.append(name_button(self.ui, self._setup.settings.name))
+        return buttons
+
+    def row_button(self, row: Score) -> Button:
+        daily = partial(self._games.deal_of_the_day, row.game)
+        usual = partial(self._games.deal_number, row.deal, self.game)
+        words = self._("Play deal {}, and beat this score.").format(row.deal)
+        return Button("", "", daily if row.daily else usual, words)
+
+
+class DeleteScoresScreen(ScoresPage):
+    """The operator's page. A click strikes a row out, and Accept deletes what is struck out."""
+
+    topic = "service"
+
+    def __init__(
+        self, ui: Toolkit, selection: GameSelection, scores: HighScores, scorer: Session | None
+    ) -> None:
+        super().__init__(ui, selection, scores, scorer)
+        self._struck: list[Score] = []
+        self._all_struck = False
+
+    @property
+    def rows(self) -> list[Score]:
+        rows = [] if self._all_struck else super().rows
+        return [row for row in rows if not any(row is each for each in self._struck)]
+
+    def heading(self) -> str:
+        return self._("Delete scores")
+
+    def announcement(self) -> str:
+        return self._("Click a row to delete it. Nothing is deleted before Accept.")
+
+    def row_button(self, row: Score) -> Button:
+        return Button("", "", partial(self._struck.append, row))
+
+    def _strike_all(self) -> None:
+        self._all_struck = True
+
+    def extra_buttons(self) -> list[Button]:
+        _ = self._
+        return [
+            *super().extra_buttons(),
+            Button("all", _("Delete all"), self._strike_all, _("Empty every table of every game.")),
+            Button("cancel", _("Cancel"), self.navigator.close, _("Nothing changes.")),
+        ]
+
+    def accept(self) -> None:
+        if self._all_struck:
+            self.scores.erase()
+        else:
+            self.scores.delete(self._struck)
+        self.navigator.close()

@@ -1,74 +1,92 @@
-"""One game's statistics, with its sets of options side by side."""
+"""The statistics page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pygame import Rect
 
 from engine.game import Game
-from kiosk.ega import panels, text
-from kiosk.ega.canvas import Sprite
-from kiosk.ega.palette import BLUE, SKY, WHITE, YELLOW
-from kiosk.language import _
-from kiosk.screens.base import Button
-from kiosk.screens.books import SHEET, Book, option_names, variants
-from kiosk.storage.documents import Tally
-from kiosk.storage.results import tally_of
-from kiosk.table.layouts import layout_of
-from kiosk.wording import tally_lines
+from kiosk.model.scores import variants
+from kiosk.model.selection import GameSelection
+from kiosk.model.statistics import Statistics, blank_tally
+from kiosk.screens.per_game_page import SHEET, PerGamePage
+from kiosk.screens.table.layouts import option_names, title_of
+from kiosk.screens.wording import tally_lines
+from kiosk.ui.buttons import Action, Button
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLUE, SKY, WHITE, YELLOW
+from kiosk.ui.geometry import inset, left_of, rows_for, stack, top_of
+from kiosk.ui.measures import GAP, LINE, WIDE_GAP
+from kiosk.ui.pager import Pager
+from kiosk.ui.toolkit import Toolkit
 
-_ABREAST, _NAMES = 4, 130
+_ROOM = inset(SHEET, 2 * WIDE_GAP, WIDE_GAP)
+_ABREAST, _MOST_BLOCKS = 4, 2  # sets of options side by side, and such blocks on a page
+_NAMES_WIDTH, _TALLEST_ROW = 130, 34
+_HEAD_LINES = 2
+_HEAD = _HEAD_LINES * LINE + GAP
 
 
-class Statistics(Book):
+class StatisticsScreen(PerGamePage):
+    """One game's figures, with its sets of options side by side."""
+
     name = topic = "statistics"
-    _cleared = False
+
+    def __init__(
+        self, ui: Toolkit, selection: GameSelection, statistics: Statistics, erase: Action | None
+    ) -> None:
+        """`erase` is None for a player who may not."""
+        super().__init__(ui, selection, selection.next_game)
+        self._statistics, self._erase = statistics, erase
+        self._pager = Pager(_ABREAST * _MOST_BLOCKS)
+        self._cleared = False
 
     def heading(self) -> str:
-        return _("Statistics") + ": " + _(layout_of(self.game.name).title)
+        return self._("Statistics") + ": " + title_of(self.game.name, self._)
 
     def announcement(self) -> str:
-        return (
-            _("Accept erases the statistics of all games. Clear brings them back.") * self._cleared
-        )
+        words = self._("Accept erases the statistics of all games. Clear brings them back.")
+        return words if self._cleared else ""
 
     def caption(self) -> str:
-        return _("A game counts once: when it is won, or left after at least one move.")
+        return self._("A game counts once: when it is won, or left after at least one move.")
 
     def extra_buttons(self) -> list[Button]:
-        return self.clear_button(
-            self._clear, self._cleared, _("Reset the statistics of all games.")
-        )
+        _ = self._
+        buttons = self._pager.buttons(variants(type(self.game)), _("Next page"))
+        if self._erase:
+            words = _("Reset the statistics of all games.")
+            buttons.append(Button("clear", _("Clear"), self._clear, words, lit=self._cleared))
+        return buttons
 
     def _clear(self) -> None:
         self._cleared = not self._cleared
 
     def accept(self) -> None:
-        if self._cleared:
-            self.app.erase_statistics()
-        self.app.close()
+        if self._cleared and self._erase:
+            self._erase()
+        self.navigator.close()
 
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
-        games = variants(type(self.game))
-        blocks = [games[start : start + _ABREAST] for start in range(0, len(games), _ABREAST)]
-        room = SHEET.inflate(-24, -12)
-        room.height //= len(blocks)
-        for index, block in enumerate(blocks):
-            yield from self._block(block, room.move(0, index * room.height))
+        games = self._pager.page(variants(type(self.game)))
+        blocks = rows_for(len(games), _ABREAST)
+        for index, room in enumerate(stack(top_of(_ROOM, _ROOM.height // blocks), blocks)):
+            yield from self._block(games[index * _ABREAST :][:_ABREAST], room)
 
-    def _block(self, games: list[Game], room: Rect) -> Iterator[Sprite]:
-        width = (room.width - _NAMES) // len(games)
+    def _block(self, games: Sequence[Game], room: Rect) -> Iterator[Sprite]:
+        width = (room.width - _NAMES_WIDTH) // len(games)
         for column, game in enumerate(games):
-            tally = Tally(game.name, {}) if self._cleared else tally_of(self.app.store, game)
-            lines = tally_lines(tally, timed=True)
-            pitch = min((room.height - 36) // len(lines), 34)
-            cell = Rect(room.x + _NAMES + column * width, room.y, width, text.LINE)
-            names = option_names(game) or [_(layout_of(game.name).title)]
-            for row, name in enumerate(names, 2 - len(names)):
-                yield text.label(name, cell.move(0, row * text.LINE), YELLOW, "midright")
-            for row, (name, value) in enumerate(lines):
-                line = Rect(room.x, room.y + 32 + row * pitch, room.width, pitch)
+            tally = blank_tally(game) if self._cleared else self._statistics.of(game)
+            lines = tally_lines(game, tally, self._, timed=True)
+            pitch = min((room.height - _HEAD - GAP) // len(lines), _TALLEST_ROW)
+            cell = Rect(room.x + _NAMES_WIDTH + column * width, room.y, width, LINE)
+            names = option_names(game, self._) or [title_of(game.name, self._)]
+            for row, name in enumerate(names, _HEAD_LINES - len(names)):
+                yield text.label(name, cell.move(0, row * LINE), YELLOW, "midright")
+            rows = stack(top_of(room, pitch).move(0, _HEAD), len(lines))
+            for (name, value), line in zip(lines, rows, strict=True):
                 if not column:
-                    yield panels.block(line.move_to(height=1).move(0, -1), BLUE)
-                    yield text.label(name, line.move_to(width=_NAMES), SKY, "midleft")
+                    yield panels.rule_above(line, BLUE)
+                    yield text.label(name, left_of(line, _NAMES_WIDTH), SKY, "midleft")
                 yield text.label(value, cell.move_to(centery=line.centery), WHITE, "midright")

@@ -1,1 +1,1 @@
-"""What outlives a power cut: settings, statistics, scores and the unfinished game."""
+"""Documents on the disk: what outlives a power cut. Only the model calls it."""

@@ -12,14 +12,14 @@ from typing import Any
 
 import msgspec
 
-from kiosk.storage.documents import SHELVES, SINGLES, decode
+from kiosk.storage.documents import DELETED, Documents
 
 FORMAT = 1
 FILE_NAME = "cabinet.sqlite"
-Documents = dict[str, Any]
 
 _APPLICATION = int.from_bytes(b"SOLC")
-_ROW = re.compile(rf"(?:{'|'.join(SINGLES)}|(?:{'|'.join(SHELVES)})/[\w/=]+)(?=[\[{{])", re.ASCII)
+_KINDS = "settings|audits|operator|devices|faults|current|moves|statistics|scores"
+_ROW = rf"(?:{_KINDS})(?:/[\w/=]+)?(?=[\[{{])"
 
 
 class NewerStoreError(Exception):
@@ -27,7 +27,24 @@ class NewerStoreError(Exception):
 
 
 class DamagedStoreError(Exception):
-    pass
+    """The file is not as it was written."""
+
+
+class StoreInUseError(Exception):
+    """Another process has the data folder."""
+
+
+def lock(folder: Path) -> sqlite3.Connection:
+    """Holds the folder until closed. On every system, SQLite's lock ends with the process."""
+    folder.mkdir(parents=True, exist_ok=True)
+    holder = sqlite3.connect(folder / "lock", timeout=0.5, isolation_level=None)
+    try:
+        holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            holder.close()
+            raise StoreInUseError(f"another copy is already running on {folder}") from None
+    return holder
 
 
 def _connect(path: Path) -> closing[sqlite3.Connection]:
@@ -38,8 +55,9 @@ def _connect(path: Path) -> closing[sqlite3.Connection]:
 
 def read(path: Path) -> Documents:
     """Every document. sqlite3.OperationalError means that the disk is at fault, not the file."""
+    documents = Documents()
     if not path.exists():
-        return {}
+        return documents
     try:
         with _connect(path) as database:
             database.execute("BEGIN")
@@ -50,11 +68,13 @@ def read(path: Path) -> Documents:
             if version > FORMAT and application == _APPLICATION:
                 raise NewerStoreError
             if not tables:
-                return {}
+                return documents
             (verdict,) = database.execute("PRAGMA integrity_check").fetchone()
             if version != FORMAT or verdict != b"ok":
                 raise DamagedStoreError
-            return {key: decode(key, value) for key, value in _rows(database)}
+            for key, value in _rows(database):
+                documents.put_json(key, msgspec.json.decode(value))
+            return documents
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # such as a table that is gone
             raise DamagedStoreError from error
@@ -69,7 +89,7 @@ def _rows(database: sqlite3.Connection) -> Iterator[tuple[str, bytes]]:
 
 
 def write(path: Path, changes: Mapping[str, Any]) -> None:
-    """All of them or none, on the disk before it returns. None deletes a document."""
+    """All of them or none, on the disk before it returns."""
     with _connect(path) as database:
         database.execute("PRAGMA synchronous = EXTRA")
         database.execute("PRAGMA secure_delete = ON")  # so that `salvage` finds no stale rows
@@ -80,10 +100,14 @@ def write(path: Path, changes: Mapping[str, Any]) -> None:
             database.execute("CREATE TABLE documents (key TEXT PRIMARY KEY, value TEXT NOT NULL)")
         for key, document in changes.items():
             database.execute("DELETE FROM documents WHERE key = ?", [key])
-            if document is not None:
+            if document is not DELETED:
                 text = msgspec.json.encode(document).decode()
                 database.execute("INSERT INTO documents VALUES (?, ?)", [key, text])
         database.execute("COMMIT")
+
+
+def create(path: Path, documents: Documents) -> None:
+    write(path, {key: documents.json(key) for key in documents.all_keys()})
 
 
 def salvage(path: Path) -> Documents:
@@ -94,16 +118,16 @@ def salvage(path: Path) -> Documents:
     """
     rows = {}
     raw = path.read_bytes().decode("latin-1")
-    for match in _ROW.finditer(raw):
+    for match in re.finditer(_ROW, raw, re.ASCII):
         with suppress(ValueError, RecursionError):
             _, end = json.JSONDecoder().raw_decode(raw, match.end())
             rows[match[0]] = raw[match.end() : end].encode("latin-1")
     with suppress(sqlite3.Error, ValueError), _connect(path) as database:
         rows.update(_rows(database))
-    documents = {}
+    documents = Documents()
     for key, value in rows.items():
         with suppress(ValueError):
-            documents[key] = decode(key, value)
+            documents.put_json(key, msgspec.json.decode(value))
     return documents
 
 
@@ -113,7 +137,7 @@ def set_aside(path: Path, documents: Documents) -> Path:
     kept = next(name for name in names if not name.exists())
     fresh = path.with_name(f"{path.name}.new")
     fresh.unlink(missing_ok=True)
-    write(fresh, documents)
+    create(fresh, documents)
     shutil.copyfile(path, kept)
     fresh.replace(path)
     return kept

@@ -1,86 +1,70 @@
-"""The store as the game sees it: documents in memory, which a thread copies to the disk."""
+"""The store: the documents in memory, which a thread copies to the disk."""
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
-from kiosk.language import N_, Message
 from kiosk.storage import database
-from kiosk.storage.database import DamagedStoreError, Documents, NewerStoreError
-from kiosk.storage.documents import SETTINGS, Settings
+from kiosk.storage.database import DamagedStoreError, NewerStoreError
+from kiosk.storage.documents import Documents
 
 # A move waits for the one before it to be saved, so a power cut loses one at most. A disk that
 # hangs for longer than this must not hang the game too.
 _PATIENCE = 0.25
 
 
-class StoreInUseError(Exception):
-    pass
+class StoreTrouble(Enum):
+    NEWER = auto()
+    DAMAGED = auto()
+    CANNOT_SAVE = auto()
 
 
-def lock(folder: Path) -> sqlite3.Connection:
-    """Holds the folder until closed. On every system, SQLite's lock ends with the process."""
-    folder.mkdir(parents=True, exist_ok=True)
-    holder = sqlite3.connect(folder / "lock", timeout=0.5, isolation_level=None)
-    try:
-        holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            holder.close()
-            raise StoreInUseError(f"another copy is already running on {folder}") from None
-    return holder
+class Store(Documents):
+    """The documents of one data folder. Whatever goes wrong with the disk, play goes on."""
 
-
-class Store:
-    def __init__(self, folder: Path, report: Callable[[Message], None]) -> None:
-        """`report` is told of each fault, perhaps on another thread. Play goes on regardless."""
-        self.documents: Documents = {}
-        self.folder, self.defaults = folder, Settings()
-        self._gathered: Documents = {}
+    def __init__(self, folder: Path) -> None:
+        """Raises StoreInUseError, and nothing else."""
+        super().__init__()
+        self.folder = folder
+        self.troubles: dict[StoreTrouble, str] = {}  # with the detail of each
+        self._gathered: dict[str, Any] = {}
         self._depth = 0
         self._path = folder / database.FILE_NAME
-        self._report = report
         self._lock: sqlite3.Connection | None = None
-        self._unsaved: Documents = {}
-        self._busy = self._closing = self._failing = False
-        self._changed = threading.Condition()
+        self._unsaved: dict[str, Any] = {}
+        self._busy = self._closing = False
+        self._news = threading.Condition()
         self._writer = threading.Thread(target=self._keep_saving, daemon=True)
         try:
             self._open()
             self._writer.start()
         except NewerStoreError:
-            report(Message(N_("The saved data is from a newer version, so nothing is saved.")))
+            self.troubles[StoreTrouble.NEWER] = ""
         except (OSError, sqlite3.Error) as error:
             self._cannot_save(error)
 
     def _open(self) -> None:
         try:
-            self._lock = lock(self.folder)
+            self._lock = database.lock(self.folder)
         except (OSError, sqlite3.Error) as error:  # a read-only disk can still be read
             self._cannot_save(error)
         try:
-            self.documents = database.read(self._path)
+            self.adopt(database.read(self._path))
         except DamagedStoreError:
-            self.documents = database.salvage(self._path)
-            kept = database.set_aside(self._path, self.documents)
-            text = N_("The saved data was damaged. What could be read is kept; see also {}.")
-            self._report(Message(text, kept.name))
+            self.adopt(database.salvage(self._path))
+            self.troubles[StoreTrouble.DAMAGED] = database.set_aside(self._path, self).name
 
-    def put(self, changes: Mapping[str, Any]) -> None:
-        """Saves these together. None deletes a document."""
-        with self.together():
-            for key, document in changes.items():
-                if document != self.documents.get(key):
-                    self._gathered[key] = self.documents[key] = document
-                    if document is None:
-                        del self.documents[key]
+    def _changed(self, key: str, document: Any) -> None:
+        with self.transaction():
+            self._gathered[key] = document
 
     @contextmanager
-    def together(self, wait: bool = True) -> Iterator[None]:
-        """All that is put within it reaches the disk in one transaction."""
+    def transaction(self, wait: bool = True) -> Iterator[None]:
+        """All that is changed within it reaches the disk together, or not at all."""
         self._depth += 1
         try:
             yield
@@ -91,10 +75,10 @@ class Store:
             if wait:
                 self.flush()
             if self._writer.is_alive():
-                with self._changed:
+                with self._news:
                     self._unsaved |= changes
                     self._busy = True
-                    self._changed.notify_all()
+                    self._news.notify_all()
 
     @property
     def settled(self) -> bool:
@@ -102,42 +86,35 @@ class Store:
         return not self._busy
 
     def flush(self) -> None:
-        with self._changed:
-            self._changed.wait_for(lambda: self.settled, _PATIENCE)
-
-    @property
-    def settings(self) -> Settings:
-        settings: Settings = self.documents.get(SETTINGS, self.defaults)
-        return settings
+        with self._news:
+            self._news.wait_for(lambda: self.settled, _PATIENCE)
 
     def _keep_saving(self) -> None:
-        batch: Documents = {}  # after a failure it is tried again, along with the next change
+        batch: dict[str, Any] = {}  # after a failure it is tried again, along with the next change
         closing = False
         while not closing:
-            with self._changed:
+            with self._news:
                 self._busy = bool(self._unsaved)
-                self._changed.notify_all()
-                self._changed.wait_for(lambda: self._unsaved or self._closing)
+                self._news.notify_all()
+                self._news.wait_for(lambda: self._unsaved or self._closing)
                 batch |= self._unsaved
                 self._unsaved, closing = {}, self._closing
             try:
                 if batch:
                     database.write(self._path, batch)
-                batch, self._failing = {}, False
+                batch = {}
             except sqlite3.Error as error:
                 self._cannot_save(error)
 
     def _cannot_save(self, error: Exception) -> None:
-        if not self._failing:
-            self._failing = True
-            cause = error.strerror if isinstance(error, OSError) else error
-            self._report(Message(N_("You can play, but nothing can be saved: {}."), str(cause)))
+        cause = error.strerror if isinstance(error, OSError) else error
+        self.troubles = {StoreTrouble.CANNOT_SAVE: str(cause)} | self.troubles
 
     def close(self) -> None:
         if self._writer.is_alive():
-            with self._changed:
+            with self._news:
                 self._closing = True
-                self._changed.notify_all()
+                self._news.notify_all()
             self._writer.join()
         if self._lock:
             self._lock.close()

@@ -6,7 +6,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from tests.drivers import COMMAND, run, until
+from tests.helpers.commands import run
+from tools.driver import COMMAND, until
 
 FROZEN = Path(__file__).parents[1] / "data" / "a804c44"
 PATIENCE = 30  # seconds

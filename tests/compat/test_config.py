@@ -3,7 +3,7 @@
 import pytest
 
 from tests.compat.support import frozen, ids, reach
-from tests.drivers import run
+from tests.helpers.commands import run
 
 
 @pytest.fixture

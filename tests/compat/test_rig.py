@@ -11,7 +11,7 @@ from hw.rig.bench import Bench
 from hw.rig.devices import FakeDevice
 from hw.rig.panels import ScriptedFirmata, ScriptedPanel
 from tests.compat.support import FROZEN, frozen
-from tests.drivers import until
+from tools.driver import until
 
 DEVICE = "key tap axis move touch touch_raw lift send unplug plug"
 METHODS = {

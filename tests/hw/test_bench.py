@@ -12,7 +12,7 @@ from pygame import Rect
 
 from hw.inputs.panel import Panel
 from hw.rig.bench import Bench
-from kiosk.config import load, with_panels
+from kiosk.commands.config import load
 
 PATIENCE = 30
 GRID = [Rect(8 + 64 * x, 8 + 58 * y, 48, 44) for y in range(6) for x in range(10)]
@@ -33,7 +33,7 @@ class Part:
 
             stack.enter_context(closing(Only(self.hub, reactor, True))).watch()
         else:
-            (settings,) = (each for each in with_panels(config, [path]).panel if each.port == path)
+            (settings,) = (each for each in config.with_panels([path]).panel if each.port == path)
             stack.enter_context(closing(Panel(settings, self.hub, reactor)))
         self.ask(f"Plug in {path}.", self.hub.devices)
 

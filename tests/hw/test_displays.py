@@ -13,9 +13,10 @@ from pygame import Rect
 from hw.displays import backends, console, framebuffer
 from hw.displays.base import DisplayError
 from hw.displays.framebuffer import Framebuffer, Layout, layout_from
-from hw.displays.viewport import Viewport
 from hw.settings import DisplaySettings, Picture
-from kiosk.ega.palette import BLACK, BLUE, RED, SCREEN, WHITE, blank
+from hw.viewport import Viewport
+from kiosk.ui.ega.palette import BLACK, BLUE, RED, WHITE, blank
+from kiosk.ui.measures import SCREEN
 
 UNTOUCHED = b"\x77"
 PICTURES = st.builds(

@@ -14,7 +14,7 @@ from hw.inputs.description import Description
 from hw.rig import parts
 from hw.rig.bench import Bench
 from hw.settings import DeviceRule
-from tests.hw.wired import pump
+from tests.helpers.wired import pump
 
 evdev = pytest.importorskip("evdev")
 nodes = pytest.importorskip("hw.inputs.nodes")

@@ -1,3 +1,5 @@
+"""The example in docs/rig.md."""
+
 import re
 from pathlib import Path
 

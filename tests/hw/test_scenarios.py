@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from hw.rig import parts
-from tests.drivers import WINS, variant_name, win_of
-from tests.hw.wired import EVDEV_HANDS, PINS, Finger, FirmataHand, PanelHand, pump
+from tests.helpers.records import WINS, variant_name, win_of
+from tests.helpers.wired import EVDEV_HANDS, PINS, Finger, FirmataHand, PanelHand, pump
 
 KINDS = ["panel", "firmata", *EVDEV_HANDS, *(f"uinput-{name}" for name in EVDEV_HANDS)]
 
@@ -63,10 +63,10 @@ def test_unplugging_in_mid_drag_puts_the_card_back_and_plugging_in_again_works(p
     source, target = map(player.middle, record["moves"][0].split()[:2])
     player.point(source, "left")
     player.point(target, "left")
-    assert player.app.press.moved
+    assert player.app.ui.mouse.press.moved
     player.hand.unplug()
     assert player.settle()["record"]["moves"] == []
-    assert not player.app.press
+    assert not player.app.ui.mouse.press
     assert not player.hub.devices()
     player.hand.plug()
     player.drag(source, target)

@@ -11,8 +11,8 @@ from hw.faults import Trouble
 from hw.inputs.panel import BACKLOG, RETRY, SILENCE
 from hw.inputs.protocols import VERSION, Firmata, Lines
 from hw.inputs.reading import Reading
-from kiosk.storage.audits import audits_of
-from tests.hw.wired import PINS, Line, pump
+from kiosk.model.faults import FaultKind
+from tests.helpers.wired import PINS, Line, pump
 
 NOISE = random.Random(1).randbytes(3000)
 
@@ -155,7 +155,7 @@ def test_a_board_that_resets_is_set_up_again_and_makes_no_click(bench, board):
 @pytest.mark.parametrize("break_off", ["silence", "unplugging", "restart"])
 def test_a_stuck_coin_switch_counts_again_only_once_it_has_opened(wired, panel, break_off):
     def coins():
-        return audits_of(wired.app.store).lifetime["coins"]
+        return wired.model.audits.record.lifetime["coins"]
 
     def stay_closed():
         for _ in range(12):
@@ -175,8 +175,8 @@ def test_a_stuck_coin_switch_counts_again_only_once_it_has_opened(wired, panel, 
         panel.sent = 0
         line = wired.line(panel)
     stay_closed()
-    assert (coins(), wired.app.screen.invitation("")) == (1, "The coin switch is stuck")
+    assert (coins(), wired.top.invitation("")) == (1, "The coin switch is stuck")
     line.held()
     wired.pass_time(1)
     line.held("coin")
-    assert (coins(), wired.app.faults.coin_stuck) == (2, False)
+    assert (coins(), wired.model.faults.holds(FaultKind.COIN_STUCK)) == (2, False)

@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame import Rect
 
-from hw.displays.viewport import Viewport
 from hw.inputs import codes as c
 from hw.inputs.description import Axis
 from hw.inputs.event_decoder import EventDecoder
@@ -11,6 +10,7 @@ from hw.rig import parts
 from hw.rig.bench import Bench
 from hw.rig.devices import FakeDevice
 from hw.settings import DeviceRule, InputSettings, Picture
+from hw.viewport import Viewport
 
 MULTI = pytest.mark.parametrize("part", [parts.TOUCHSCREEN, parts.TYPE_A], ids=["B", "A"])
 CARD = Rect(100, 100, 55, 73)

@@ -9,7 +9,8 @@ import pytest
 
 from hw.displays.window import Window
 from hw.settings import DisplaySettings
-from tests.drivers import flags_for, until, win_of
+from tests.helpers.records import flags_for, win_of
+from tools.driver import until
 
 _HAS_X = shutil.which("Xvfb") and shutil.which("xdotool")
 BADGE = "", pygame.Surface((8, 8))

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from tests.drivers import run
+from tests.helpers.commands import run
 from tests.vm.card import BUILD, Card
 from tests.vm.machine import Machine, pc, pi
 from tests.vm.player import Player

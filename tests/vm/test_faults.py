@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.drivers import win_of
+from tests.helpers.records import win_of
 from tests.vm.machine import AS_CABINET, until
 from tests.vm.player import LOGO, TABLE, Tablet, alike, game_picture
 

@@ -5,7 +5,7 @@ from array import array
 import pytest
 from pygame import Rect
 
-from tests.drivers import win_of
+from tests.helpers.records import win_of
 from tests.vm.machine import until
 from tests.vm.player import Keyboard, Mouse, Panel, Tablet
 

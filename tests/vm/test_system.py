@@ -8,7 +8,7 @@ import time
 import pygame
 import pytest
 
-from tests.drivers import win_of
+from tests.helpers.records import win_of
 from tests.vm.machine import AS_CABINET, UEFI, until
 from tests.vm.player import LOGO, Keyboard, Tablet
 

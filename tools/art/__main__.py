@@ -2,7 +2,7 @@ import json
 
 import pygame
 
-from kiosk.ega.sheet import INDEX, SHEET
+from kiosk.ui.ega.sheet import INDEX, SHEET
 from tools.art.sheet import draw
 
 sheet, places = draw()

@@ -5,12 +5,10 @@ import random
 
 import pygame
 
-from kiosk.ega.palette import (
+from kiosk.ui.ega.palette import (
     BLACK,
     BLUE,
     BROWN,
-    CARD_HEIGHT,
-    CARD_WIDTH,
     DARK,
     FELT,
     GOLD,
@@ -25,6 +23,7 @@ from kiosk.ega.palette import (
     YELLOW,
     blank,
 )
+from kiosk.ui.measures import CARD_HEIGHT, CARD_WIDTH
 from tools.art.paint import blank_card, stamp
 from tools.art.scenes import Point, blend, curve, figure, mirrored, outlined, shade, silhouette
 

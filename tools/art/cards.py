@@ -2,7 +2,8 @@
 
 import pygame
 
-from kiosk.ega.palette import BLUE, CARD_WIDTH, GREEN
+from kiosk.ui.ega.palette import BLUE, GREEN
+from kiosk.ui.measures import CARD_WIDTH
 from tools.art.courts import portrait
 from tools.art.paint import blank_card
 from tools.art.pips import RANKS, SUIT_COLOURS, glyph, pip

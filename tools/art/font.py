@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from kiosk.ega.palette import WHITE, blank
+from kiosk.ui.ega.palette import WHITE, blank
 
 _HEADER, _GLYPHS, _HEIGHT = 4, 512, 14
 _SPACE_WIDTH = 4

@@ -2,7 +2,7 @@
 
 import pygame
 
-from kiosk.ega.palette import BLACK, GREEN, RED, WHITE, YELLOW, blank
+from kiosk.ui.ega.palette import BLACK, GREEN, RED, WHITE, YELLOW, blank
 from tools.art.paint import stamp
 
 _TICK = ".......# ......## #....##. ##..##.. .####... ..##.... ..#....."

@@ -2,7 +2,7 @@
 
 import pygame
 
-from kiosk.ega.palette import BLACK, BROWN, CLEAR, GOLD, MAROON, WHITE, YELLOW, blank
+from kiosk.ui.ega.palette import BLACK, BROWN, CLEAR, GOLD, MAROON, WHITE, YELLOW, blank
 from tools.art.paint import INKS
 from tools.art.scenes import Point, curve, figure, outlined, shade, silhouette
 

@@ -2,7 +2,7 @@
 
 import pygame
 
-from kiosk.ega.palette import BLACK, BLUE, CLEAR, GREEN, NAVY, SKY, WHITE, blank
+from kiosk.ui.ega.palette import BLACK, BLUE, CLEAR, GREEN, NAVY, SKY, WHITE, blank
 from tools.art.paint import stamp
 from tools.art.pips import RANKS, SUIT_COLOURS, SUITS, glyph, pip
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import pygame
 
-from kiosk.ega.palette import BLACK, CARD_HEIGHT, CARD_SIZE, CARD_WIDTH, CLEAR, WHITE, blank
+from kiosk.ui.ega.palette import BLACK, CLEAR, WHITE, blank
+from kiosk.ui.measures import CARD_HEIGHT, CARD_SIZE, CARD_WIDTH
 
 # One letter a colour, in the palette's order. A dot is see-through.
 INKS = {letter: colour for colour, letter in enumerate("kdlwfgnbspmrhoyi.")}

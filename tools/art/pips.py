@@ -2,7 +2,7 @@
 
 import pygame
 
-from kiosk.ega.palette import BLACK, RED, blank
+from kiosk.ui.ega.palette import BLACK, RED, blank
 from tools.art.paint import stamp
 
 RANKS = "A23456789TJQK"

@@ -2,7 +2,8 @@
 
 import pygame
 
-from kiosk.ega.palette import BLACK, CARD_SIZE, CLEAR, FELT, GREEN, blank
+from kiosk.ui.ega.palette import BLACK, CLEAR, FELT, GREEN, blank
+from kiosk.ui.measures import CARD_SIZE
 from tools.art.cards import rank_letter
 from tools.art.paint import stamp
 from tools.art.pips import SUITS, mirrored, pip

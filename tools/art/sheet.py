@@ -2,7 +2,8 @@
 
 import pygame
 
-from kiosk.ega.palette import SCREEN, blank
+from kiosk.ui.ega.palette import blank
+from kiosk.ui.measures import SCREEN
 from tools.art import backs, cards, font, lamp, minis, places, title, trophy
 
 _PAINTERS = backs, cards, font, lamp, minis, places, title, trophy

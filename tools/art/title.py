@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pygame
 
-from kiosk.ega.palette import (
+from kiosk.ui.ega.palette import (
     BLACK,
     BLUE,
     BROWN,
@@ -16,12 +16,12 @@ from kiosk.ega.palette import (
     GREEN,
     MAROON,
     NAVY,
-    SCREEN,
     SKY,
     WHITE,
     YELLOW,
     blank,
 )
+from kiosk.ui.measures import SCREEN
 from tools.art import cards
 from tools.art.logo import logo
 from tools.art.paint import INKS, stamp

@@ -2,7 +2,7 @@
 
 import pygame
 
-from kiosk.ega.palette import BROWN, GOLD, YELLOW, blank
+from kiosk.ui.ega.palette import BROWN, GOLD, YELLOW, blank
 from tools.art.paint import stamp
 from tools.art.scenes import blend, mirrored, outlined
 

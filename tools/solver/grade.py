@@ -1,4 +1,4 @@
-"""Writes the lists of winnable deals in kiosk/deals. No clock is read, so every run agrees."""
+"""Writes the lists of winnable deals. No clock is read, so every run agrees."""
 
 from argparse import ArgumentParser
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from engine.solve.guessing import merit
 from engine.solve.search import within
 from tools.solver.variants import VARIANTS, add_names
 
-LISTS = Path(__file__).parents[2] / "kiosk" / "deals"
+LISTS = Path(__file__).parents[2] / "kiosk" / "model" / "deals"
 GRADES = ("easy", "medium", "hard")
 _POLLS = 600  # the solver's budget for a deal
 _TRIES = 6

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from kiosk.ega.palette import BLACK, CLEAR, blank
+from kiosk.ui.ega.palette import BLACK, CLEAR, blank
 from tools.art.paint import INKS, dither, stamp
 
 Point = tuple[float, float]

@@ -1,0 +1,19 @@
+"""What all devices share, as each of them is handed it."""
+
+from typing import NamedTuple
+
+from hw.inputs.coins import CoinSwitches
+from hw.inputs.host import Host
+from hw.inputs.stick import Stick
+from hw.mice import Mice
+from hw.settings import InputSettings
+from hw.timers import Timers
+
+
+class InputContext(NamedTuple):
+    host: Host
+    mice: Mice
+    timers: Timers
+    settings: InputSettings
+    stick: Stick
+    coins: CoinSwitches

@@ -1,0 +1,27 @@
+"""What a device is taken for, and what its switches mean."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from hw.settings import Matrix
+
+_SETUP_SCREENS = {"touch": "calibration"} | dict.fromkeys(
+    ("pad", "keyboard", "encoder", "buttons"), "mapping"
+)
+
+
+class Profile(NamedTuple):
+    name: str
+    kind: str
+    port: str = ""
+    identity: str = ""  # without one it cannot be calibrated or mapped
+    layout: Mapping[str, str] = {}  # the role of each switch that it has
+    matrix: Matrix | None = None
+    moves: bool = False  # it moves the pointer by other means than switches
+    bounces: bool = False
+    axes: Mapping[int, float] = {}  # those worth showing in a switch test, as they rest
+
+    @property
+    def setup_screen(self) -> str | None:
+        """The name of the screen on which it can be calibrated or mapped."""
+        return _SETUP_SCREENS.get(self.kind) if self.identity else None

@@ -1,0 +1,1 @@
+"""Builds the parts, joins them and runs the loop. Only the commands import it."""

@@ -1,0 +1,87 @@
+"""Where each input event goes: to the model, to a screen of its own, or to the screen on top."""
+
+from math import dist
+
+from hw.events import LEFT, RIGHT, Event, Named, Pointer, Typed
+from kiosk.model.mode import Mode
+from kiosk.model.modes import Modes
+from kiosk.screens.hardware import HardwareControls
+from kiosk.screens.help_line import HelpLine
+from kiosk.screens.routes import Route
+from kiosk.ui.buttons import Action
+from kiosk.ui.mouse import Press
+from kiosk.ui.navigator import Navigator
+from kiosk.ui.screen import Screen
+from kiosk.ui.toolkit import Toolkit
+
+
+class InputRouter:
+    """Makes presses, drags and releases of the pointer's events, and acts on named buttons."""
+
+    def __init__(
+        self,
+        ui: Toolkit,
+        modes: Modes,
+        help_line: HelpLine,
+        hardware: HardwareControls,
+        insert_coin: Action,
+        quit_program: Action,
+    ) -> None:
+        self._ui, self._mouse = ui, ui.mouse
+        self._navigator: Navigator[Screen] = ui.navigator
+        self._modes, self._help_line, self._hardware = modes, help_line, hardware
+        self._insert_coin, self._quit = insert_coin, quit_program
+
+    def handle(self, event: Event) -> None:
+        self._modes.note_activity()
+        match event:
+            case Pointer():
+                self._point(event)
+            case Named("coin"):
+                self._insert_coin()
+            case Named(name):
+                self._press_named(name)
+            case Typed(character):
+                self._navigator.top.typed(character)
+
+    def _press_named(self, name: str) -> None:
+        self._navigator.cancel_press()
+        self._help_line.dismiss()
+        if name == "service" and self._modes.current is not Mode.SERVICE:
+            self._modes.enter(Mode.SERVICE)
+        elif name == "exit" and self._modes.privileged:
+            self._quit()
+        elif open_screen := self._opener(name):
+            open_screen()
+        else:
+            self._navigator.top.key(name)
+
+    def _opener(self, name: str) -> Action | None:
+        """For a name that opens its own screen from anywhere, if that is not open already."""
+        is_open = any(screen.name == name for screen in self._navigator.stack)
+        if is_open or self._modes.current is Mode.ATTRACT:
+            return None
+        if name == "help":
+            return self._navigator.opener(Route.HELP)
+        buttons = self._hardware.setup_buttons(self._ui) if self._modes.privileged else []
+        return next((button.action for button in buttons if button.id == name), None)
+
+    def _point(self, pointer: Pointer) -> None:
+        mouse, screen = self._mouse, self._navigator.top
+        before, mouse.pointer = mouse.pointer, pointer
+        if pointer.cancel:
+            self._navigator.cancel_press()
+        elif press := mouse.press:
+            press.at = mouse.at
+            press.reach = max(press.reach, dist(press.at, press.origin))
+            if press.moved:
+                screen.drag(press)
+            if press.button not in pointer.buttons:
+                mouse.press = None
+                screen.release(press)
+        elif pointer.buttons and not before.buttons:
+            self._help_line.dismiss()
+            target = screen.target_at(mouse.at)
+            button = LEFT if LEFT in pointer.buttons else RIGHT
+            mouse.press = Press(button, mouse.at, mouse.at, target.id if target else None)
+            screen.press(mouse.press)

@@ -1,0 +1,158 @@
+"""The main loop."""
+
+import logging
+from contextlib import ExitStack, closing
+from math import inf
+
+import pygame
+
+from hw import systemd
+from hw.displays import open_display
+from hw.displays.base import Display, DisplayError
+from hw.events import Event
+from hw.inputs.sources import open_nodes, open_panels
+from hw.mice import Mice
+from hw.reactor import Reactor
+from hw.settings import Picture
+from hw.viewport import UNSCALED, Viewport
+from kiosk import NAME
+from kiosk.app.application import Application
+from kiosk.app.wiring import connect_devices
+from kiosk.ui.ega.canvas import Canvas
+from kiosk.ui.ega.palette import blank
+from kiosk.ui.ega.sheet import picture
+from kiosk.ui.measures import CARD_HEIGHT
+
+_log = logging.getLogger(__name__)
+
+# A window has no descriptor to sleep on, so it is asked: often just after any input, less often
+# while a player who has clicked may be thinking, and seldom otherwise.
+_POLL_ACTIVE, _POLL_THINKING, _POLL_IDLE = 1 / 125, 1 / 40, 1 / 10
+_ACTIVE_FOR, _THINKING_FOR = 2, 60
+_LONGEST_SLEEP = 2  # so that a framebuffer that was replaced is noticed
+_SHORTEST_FRAME = 1 / 125  # a mouse may report a thousand times a second
+_DISPLAY_RETRY = 1
+
+
+def _icon() -> pygame.Surface:
+    icon, card = blank((CARD_HEIGHT, CARD_HEIGHT)), picture("card/KH")
+    icon.blit(card, card.get_rect(center=icon.get_rect().center))
+    return icon
+
+
+class Loop:
+    """Opens the display and the devices, draws, and sleeps until there is something to do."""
+
+    def __init__(self, app: Application, stack: ExitStack) -> None:
+        self.app, self.canvas = app, Canvas()
+        self.reactor = stack.enter_context(closing(Reactor()))
+        self.mice = Mice(self._handle)
+        self.display: Display | None = None
+        self.hub = connect_devices(app, self.mice, self._handle)
+        app.hardware.viewport, app.hardware.adjust = self._viewport, self._adjust
+        self._operator, self._clock = app.cabinet.operator, app.ui.clock
+        self._stack = stack
+        self._last_input, self._last_press, self._last_frame = self._clock.now, -inf, -inf
+        self._stopped = False
+        self.reactor.on_stop_signal(self._stop)
+        stack.callback(self._close_display)
+        systemd.feed_watchdog(self.hub.timers)
+        self._open_display()
+        open_panels(self._operator.config.panel, self.hub, self.reactor, stack)
+
+    def _stop(self) -> None:
+        self._stopped = True
+
+    @property
+    def _running(self) -> bool:
+        return self.app.running and not self._stopped
+
+    def _handle(self, event: Event) -> None:
+        self.app.handle(event)
+        self._last_input = self._clock.now
+        self._last_press = self._clock.now if self.app.ui.mouse.press else self._last_press
+
+    def _viewport(self) -> Viewport:
+        return self.display.viewport if self.display else UNSCALED
+
+    def _adjust(self, picture: Picture) -> None:
+        if self.display:
+            self.display.adjust(picture)
+
+    def _open_display(self) -> None:
+        settings, said = self._operator.config.display, ""
+        badge, locked = (NAME, _icon()), self._operator.config.cabinet.public
+        while self._running and not self.display:
+            try:
+                self.display = open_display(settings, self.hub, badge, locked)
+            except DisplayError as error:
+                if not settings.wait:
+                    raise
+                if said != (said := f"waiting: {error}"):
+                    _log.warning(said)
+                systemd.notify(f"STATUS={said}\nEXTEND_TIMEOUT_USEC=30000000")
+                self.reactor.wait(_DISPLAY_RETRY)
+                self.hub.timers.run()
+        if said:
+            systemd.notify("STATUS=")
+
+    def _close_display(self) -> None:
+        if display := self.display:
+            self.display = None
+            display.close()
+
+    def _poll_display(self, display: Display) -> None:
+        try:
+            display.poll()
+        except DisplayError:
+            self._close_display()
+            self._open_display()
+
+    def draw(self) -> pygame.Surface:
+        changed = self.canvas.show(self.app.sprites())
+        if self.display:
+            self.display.show(self.canvas.surface, changed)
+        return self.canvas.surface
+
+    def run(self) -> None:
+        self.draw()
+        if display := self.display:
+            seen = display.console or display.polled  # a test leaves the desk's devices alone
+            if seen or self.hub.settings.devices == "all":
+                open_nodes(self.hub, self.reactor, self._stack, display.console)
+        if self._running:
+            systemd.notify("READY=1")
+        while self._running and self.display:
+            self._turn(self.display)
+        systemd.notify("STOPPING=1")
+
+    def _turn(self, display: Display) -> None:
+        app = self.app
+        app.tick()
+        self.hub.stick.follow()
+        due = self._last_frame + _SHORTEST_FRAME
+        if self._clock.now >= due:
+            self._last_frame = self._clock.now
+            self.draw()
+            due = app.due
+        self._sleep(display, min(due, self._clock.now + _LONGEST_SLEEP))
+        self.hub.timers.run()
+
+    def _sleep(self, display: Display, until: float) -> None:
+        """Until then, or a device's timer, or any input."""
+        heard = self._last_input
+        poll = _POLL_THINKING if self._clock.now - self._last_press < _THINKING_FOR else _POLL_IDLE
+        poll = _POLL_ACTIVE if self._clock.now - heard < _ACTIVE_FOR else poll
+        while True:
+            left = max(min(until, self.hub.timers.due) - self.hub.timers.clock(), 0)
+            last = not display.polled or left <= poll
+            woken = self.reactor.wait(left if last else poll)
+            self._poll_display(display)
+            if (
+                woken
+                or last
+                or self._last_input != heard
+                or display.stale
+                or display is not self.display
+            ):
+                return

@@ -1,0 +1,59 @@
+"""What is seen and heard of the model's events."""
+
+from kiosk.model.events import (
+    CreditsAdded,
+    EventBus,
+    GameStarted,
+    LeftWithScore,
+    ModeEntered,
+    MoveMade,
+    SettingsChanged,
+)
+from kiosk.model.mode import Mode
+from kiosk.model.setup import PlayerSetup
+from kiosk.screens.routes import Route
+from kiosk.screens.table.screen import TableScreen
+from kiosk.screens.wording import credit_count
+from kiosk.ui import sounds
+from kiosk.ui.toolkit import Toolkit
+
+_FIRST_SCREENS = {
+    Mode.TITLE: Route.TITLE,
+    Mode.ATTRACT: Route.ATTRACT,
+    Mode.MENU: Route.MENU,
+    Mode.GAME: Route.TABLE,
+    Mode.SERVICE: Route.SERVICE,
+}
+
+
+def react_to_events(events: EventBus, ui: Toolkit, setup: PlayerSetup) -> None:
+    _ = ui.translator
+
+    def show_mode(entered: ModeEntered) -> None:
+        _.choose(setup.settings.language)  # one that was tried in Setup, and not accepted, ends
+        if entered.mode in (Mode.TITLE, Mode.ATTRACT):
+            ui.notice.show("")
+        ui.navigator.show(_FIRST_SCREENS[entered.mode])
+
+    def deal_cards(started: GameStarted) -> None:
+        if started.dealt and isinstance(table := ui.navigator.top, TableScreen):
+            table.view.deal()
+            ui.sounds.play(sounds.DEAL)
+
+    def sound_move(made: MoveMade) -> None:
+        gains = made.move.builds or made.move.verb == "take"
+        ui.sounds.play(sounds.BUILD if gains else sounds.MOVE)
+
+    def show_credits(added: CreditsAdded) -> None:
+        ui.sounds.play(sounds.COIN)
+        ui.notice.show(credit_count(added.balance, _))
+
+    def point_to_scores(left: LeftWithScore) -> None:
+        ui.notice.show(_("That game is a high score. You can sign it under Scores."))
+
+    events.listen(ModeEntered, show_mode)
+    events.listen(GameStarted, deal_cards)
+    events.listen(MoveMade, sound_move)
+    events.listen(CreditsAdded, show_credits)
+    events.listen(LeftWithScore, point_to_scores)
+    events.listen(SettingsChanged, lambda changed: _.choose(changed.after.language))

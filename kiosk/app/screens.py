@@ -1,0 +1,196 @@
+"""Builds the screen of each route, and hands it the parts that it uses.
+
+A screen that a start does not need is imported only when it is first shown.
+"""
+
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.mode import Mode
+from kiosk.screens.game_controls import GameControls
+from kiosk.screens.hardware import HardwareControls
+from kiosk.screens.lobby.title import TitleScreen
+from kiosk.screens.routes import Route
+from kiosk.screens.table.screen import TableScreen
+from kiosk.settings.player import NAME_LENGTH
+from kiosk.ui.buttons import Action, Button
+from kiosk.ui.entry import NameEntry
+from kiosk.ui.screen import Screen
+from kiosk.ui.toolkit import Toolkit
+
+
+class ScreenFactory:
+    """Has a method for each route, under the route's name."""
+
+    def __init__(
+        self, ui: Toolkit, cabinet: Cabinet, hardware: HardwareControls, quit_program: Action
+    ) -> None:
+        self._ui, self._cabinet, self._hardware, self._quit = ui, cabinet, hardware, quit_program
+        self._games = GameControls(ui, cabinet.dealer, cabinet.selection)
+
+    def build(self, route: Route) -> Screen:
+        screen: Screen = getattr(self, route.name.lower())()
+        return screen
+
+    def _if_privileged(self, action: Action) -> Action | None:
+        return action if self._cabinet.modes.privileged else None
+
+    def _device_buttons(self) -> list[Button]:
+        return self._hardware.setup_buttons(self._ui) if self._cabinet.modes.privileged else []
+
+    # The players' screens
+
+    def title(self) -> Screen:
+        model = self._cabinet
+        lobby = self._ui, model.modes, model.credits, model.faults, model.pin
+        return TitleScreen(*lobby, model.operator.config.cabinet.venue, self._hardware, self._games)
+
+    def attract(self) -> Screen:
+        from kiosk.screens.lobby.attract import AttractScreen
+        from kiosk.screens.lobby.programme import Programme
+
+        ui, model = self._ui, self._cabinet
+        programme = Programme(ui, model.operator, model.scores, model.setup, model.chance)
+        return AttractScreen(ui, model.modes, model.credits, model.faults, model.pin, programme)
+
+    def menu(self) -> Screen:
+        from kiosk.screens.menu import MenuScreen
+
+        model, leave = self._cabinet, self._if_privileged(self._quit)
+        venue = model.operator.config.cabinet.venue
+        return MenuScreen(self._ui, self._games, model.selection, model.sessions, venue, leave)
+
+    def table(self) -> Screen:
+        model = self._cabinet
+        session = model.sessions.current
+        assert session
+        aids = session.way.aids(model.operator.config.cabinet)
+        return TableScreen(
+            self._ui, session, aids, self._games, model.modes, model.setup, model.statistics
+        )
+
+    def games(self) -> Screen:
+        from kiosk.screens.games import GamesScreen
+
+        return GamesScreen(self._ui, self._games, self._cabinet.selection)
+
+    def setup(self) -> Screen:
+        from kiosk.screens.setup import SetupScreen
+
+        setup, operator = self._cabinet.setup, self._cabinet.operator
+        return SetupScreen(self._ui, setup.settings, setup.adopt, operator, self._device_buttons)
+
+    def statistics(self) -> Screen:
+        from kiosk.screens.statistics import StatisticsScreen
+
+        model = self._cabinet
+        erase = self._if_privileged(model.erase_statistics)
+        return StatisticsScreen(self._ui, model.selection, model.statistics, erase)
+
+    def scores(self) -> Screen:
+        from kiosk.screens.scores import ScoresScreen
+
+        model = self._cabinet
+        page = self._ui, model.selection, model.scores, model.sessions.scorer
+        return ScoresScreen(*page, self._games, model.setup, model.modes.privileged)
+
+    def sign_score(self) -> Screen:
+        _, model = self._ui.translator, self._cabinet
+        name = model.setup.settings.name
+        return NameEntry(self._ui, _("Your name"), name, NAME_LENGTH, model.sessions.sign)
+
+    def help(self) -> Screen:
+        from kiosk.screens.help.screen import HelpScreen
+
+        model, topic = self._cabinet, self._ui.navigator.top.topic
+        return HelpScreen(
+            self._ui, topic, model.setup.settings, model.modes.current is Mode.SERVICE
+        )
+
+    def about(self) -> Screen:
+        from kiosk.screens.help.about import AboutDialog
+
+        return AboutDialog(self._ui, self._cabinet.setup, self._cabinet.modes.privileged)
+
+    def calibration(self) -> Screen:
+        from kiosk.screens.devices.calibration import CalibrationScreen
+
+        model = self._cabinet
+        return CalibrationScreen(self._ui, self._hardware, model.devices, model.modes)
+
+    def mapping(self) -> Screen:
+        from kiosk.screens.devices.mapping import MappingScreen
+
+        return MappingScreen(self._ui, self._hardware, self._cabinet.devices, self._cabinet.modes)
+
+    # The service menu
+
+    def unlock(self) -> Screen:
+        from kiosk.screens.service.pin import UnlockDialog
+
+        return UnlockDialog(self._ui, self._cabinet.pin, self._cabinet.modes)
+
+    def service(self) -> Screen:
+        from kiosk.screens.service.menu import ServiceMenuScreen
+
+        return ServiceMenuScreen(self._ui, self._cabinet.modes)
+
+    def switch_test(self) -> Screen:
+        from kiosk.screens.service.devices import SwitchTestPage
+
+        return SwitchTestPage(self._ui, self._hardware)
+
+    def controls(self) -> Screen:
+        from kiosk.screens.service.devices import ControlsPage
+
+        return ControlsPage(self._ui, self._hardware)
+
+    def picture(self) -> Screen:
+        from kiosk.screens.service.picture import PicturePage
+
+        return PicturePage(self._ui, self._cabinet.operator, self._hardware)
+
+    def pattern(self) -> Screen:
+        from kiosk.screens.service.pattern import PatternScreen
+
+        return PatternScreen(self._ui)
+
+    def prices(self) -> Screen:
+        from kiosk.screens.service.prices import PricesPage
+
+        model = self._cabinet
+        return PricesPage(self._ui, model.operator, model.credits, model.forget_player)
+
+    def offered_games(self) -> Screen:
+        from kiosk.screens.service.prices import OfferedGamesPage
+
+        return OfferedGamesPage(self._ui, self._cabinet.operator)
+
+    def default_setup(self) -> Screen:
+        from kiosk.screens.setup import SetupScreen
+
+        operator, keep = self._cabinet.operator, self._cabinet.set_default_setup
+        defaults = operator.config.cabinet.setup
+        return SetupScreen(self._ui, defaults, keep, operator, self._device_buttons)
+
+    def audits(self) -> Screen:
+        from kiosk.screens.service.audits import AuditsPage
+
+        return AuditsPage(self._ui, self._cabinet.audits)
+
+    def system(self) -> Screen:
+        from kiosk.screens.service.system import SystemPage
+
+        model = self._cabinet
+
+        def reset() -> None:
+            model.factory_reset()
+            self._hardware.adjust(model.operator.config.display)
+
+        return SystemPage(
+            self._ui, model.calendar, model.pin, model.faults, model.folder, reset, self._quit
+        )
+
+    def delete_scores(self) -> Screen:
+        from kiosk.screens.scores import DeleteScoresScreen
+
+        model = self._cabinet
+        return DeleteScoresScreen(self._ui, model.selection, model.scores, model.sessions.scorer)

@@ -1,1 +1,0 @@
-"""The measurements of `cabinet bench`. They touch no real screen, device or store."""

@@ -1,0 +1,1 @@
+"""`cabinet bench` and its measurements. They touch no real screen, device or store."""

@@ -1,0 +1,33 @@
+"""`cabinet bench`: what a frame, a move and a start cost on this machine, in CPU time."""
+
+import sys
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+
+from engine.games import GAMES
+from kiosk.commands import CommandError
+
+
+def run(arguments: Namespace) -> int:
+    if sys.platform != "linux":
+        raise CommandError("bench measures the Linux framebuffer, and needs Linux")
+    from kiosk.commands.bench import frames, growth
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        print("CPU time of the frame's thread, on 1920x1080 pixels of 32 bits in memory.\n")
+        whole, drag = frames.whole_screen(folder), frames.dragging(folder)
+        print(f"A bare whole-screen convert and scale {whole:5.2f} ms")
+        print(f"A frame of dragging, 99th percentile  {drag:5.2f} ms  {drag / whole:.2f} of it")
+        print("\nFrom an input event to its pixels, with the solver running and moves being saved:")
+        for game in GAMES:
+            median, worst = frames.playing(folder, game())
+            print(
+                f"  {game.name:12} median {median:5.2f} ms, 99th percentile {worst:5.2f} ms",
+                flush=True,
+            )
+        print(f"\nAfter {growth.MOVES:,} moves and {growth.GAMES_PLAYED:,} games, against none:")
+        for what, fresh, old in growth.compare(folder):
+            print(f"  {what:12} {old:7.2f} ms against {fresh:7.2f} ms  {old / fresh:.2f} times")
+    return 0

@@ -1,0 +1,76 @@
+"""Whether a long game and a well-used store cost more than fresh ones."""
+
+import os
+import resource
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import timedelta
+from pathlib import Path
+from statistics import median
+
+from engine.games import GAMES, game_named
+from engine.moves import REDEAL, TURN
+from engine.play import Play
+from kiosk.commands.bench.testbed import Testbed
+from kiosk.model.audits import DAYS
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.scores import TOP, Score, variants
+from kiosk.model.statistics import Tally
+
+MOVES, GAMES_PLAYED = 10_000, 100_000
+
+_START = """
+import pathlib, sys
+from kiosk.commands.play import SYSTEM_CLOCK, Application, Cabinet, Config, Random
+app = Application(Cabinet(pathlib.Path(sys.argv[1]), Config(), SYSTEM_CLOCK, Random()), print)
+app.cabinet.dealer.resume()
+app.sprites()
+"""
+
+
+def _wear(cabinet: Cabinet) -> None:
+    """The store keeps totals and not games, so this is all that so many games leave in it."""
+    games = [game for kind in GAMES for game in variants(kind)]
+    played, now = GAMES_PLAYED // len(games), cabinet.calendar.now()
+    for game in games:
+        name, options = game.name, dict[str, bool | int | str](game.variant)
+        cabinet.statistics.count(Tally(name, options, played, played // 3), True, 60, 0)
+        for deal in range(1, TOP + 1):
+            cabinet.scores.submit(
+                Score(name, options, "Name", None, 60, 90, deal, now.date()), None
+            )
+    meters = {f"plays/{kind.name}": played // DAYS for kind in GAMES}
+    for back in reversed(range(DAYS)):
+        cabinet.calendar.set(now - timedelta(back))
+        cabinet.audits.count(plays=GAMES_PLAYED // DAYS, **meters)
+
+
+def _start(data: Path) -> float:
+    """A new process, as far as the sprites of the resumed table."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    subprocess.run([sys.executable, "-P", "-c", _START, data], env=environment, check=True)
+    return 1000 * (sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
+
+
+def _costs(folder: Path, old: bool) -> list[float]:
+    play = Play(game_named("klondike"), 1)
+    while len(play.moves) < MOVES * old or not play.position.piles["stock"]:
+        play.make(TURN if play.position.piles["stock"] else REDEAL)
+    with closing(Testbed(folder, f"old-{old}")) as testbed:
+        if old:
+            _wear(testbed.cabinet)
+        testbed.start(play)
+        moves, undos = list[float](), list[float]()
+        for _ in range(100):
+            for times, target in (moves, "stock"), (undos, "undo"):
+                testbed.settle()
+                times.append([*testbed.click(target)][-1])
+    return [median(moves), median(undos), median(_start(folder / f"old-{old}") for _ in range(5))]
+
+
+def compare(folder: Path) -> Iterator[tuple[str, float, float]]:
+    fresh, old = _costs(folder, old=False), _costs(folder, old=True)
+    return zip(("a move", "an undo", "a start"), fresh, old, strict=True)

@@ -1,0 +1,86 @@
+"""The application and a full-HD screen in memory, with a stopwatch on each event."""
+
+import time
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from random import Random
+
+from engine.moves import Move
+from engine.play import Play
+from hw.displays.framebuffer import Framebuffer
+from hw.events import LEFT, Pointer
+from hw.settings import DisplaySettings
+from kiosk.app.application import Application
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.clock import Clock
+from kiosk.model.ways import HandedIn
+from kiosk.settings.operator import Config
+from kiosk.ui.ega.canvas import Canvas, Point
+from kiosk.ui.toolkit import FRAME
+
+SIZE = 1920, 1080
+
+
+class Testbed:
+    """Plays by gestures, on a clock that it turns itself."""
+
+    def __init__(self, folder: Path, data: str) -> None:
+        self.now = 0.0
+        self.cabinet = Cabinet(
+            folder / data, Config(), Clock(lambda: self.now, datetime.now), Random(1)
+        )
+        self.app = Application(self.cabinet, lambda tune, volume: None)
+        self.canvas = Canvas()
+        (memory := folder / "screen").write_bytes(bytes(4 * SIZE[0] * SIZE[1]))
+        settings = DisplaySettings(device=str(memory), layout=(*SIZE, 32, 4 * SIZE[0]))
+        self.display = Framebuffer(settings, print)
+
+    def start(self, play: Play) -> None:
+        self.cabinet.dealer.start(HandedIn(play), confirmed=True)
+
+    def draw(self) -> None:
+        self.app.tick()
+        self.display.show(self.canvas.surface, self.canvas.show(self.app.sprites()))
+
+    def settle(self) -> None:
+        self.draw()
+        while self.app.busy:
+            self.now += 3 * FRAME
+            self.draw()
+
+    def point(self, at: Point, held: bool) -> float:
+        """Milliseconds of CPU, from the event to the pixels."""
+        self.now += FRAME
+        start = time.thread_time()
+        self.app.handle(Pointer(*at, frozenset([LEFT] * held)))
+        self.draw()
+        return 1000 * (time.thread_time() - start)
+
+    def middle(self, target: str) -> Point:
+        targets = self.app.navigator.top.targets()
+        return next(each.rect.center for each in targets if each.id == target)
+
+    def click(self, target: str) -> Iterator[float]:
+        at = self.middle(target)
+        yield from (self.point(at, held) for held in (False, True, False))
+
+    def drag(self, source: str, target: str) -> Iterator[float]:
+        (x, y), (to_x, to_y) = self.middle(source), self.middle(target)
+        yield from (self.point((x, y), held) for held in (False, True))
+        for step in range(1, 9):
+            yield self.point((x + (to_x - x) * step // 8, y + (to_y - y) * step // 8), True)
+        yield self.point((to_x, to_y), False)
+
+    def make(self, move: Move) -> Iterator[float]:
+        if move.verb == "carry":
+            yield from self.drag(move.source + f":{move.size}" * (move.size > 1), move.target)
+        elif move.verb == "turn":
+            yield from self.drag("stock", "waste")
+        else:
+            for target in move.piles or ["redeal"]:
+                yield from self.click(target)
+
+    def close(self) -> None:
+        self.app.close()
+        self.display.close()

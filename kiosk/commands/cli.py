@@ -1,0 +1,91 @@
+"""The `cabinet` command line."""
+
+import gc
+import logging
+import os
+import sys
+from argparse import SUPPRESS, ArgumentParser
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+from kiosk import __version__
+from kiosk.commands import CommandError
+
+# pygame imports all its parts, and does without those that are missing. These are slow and unused.
+_UNUSED = "pygame.font", "pygame.pkgdata", "pygame._debug", "pygame.system", "pygame.typing"
+_MODULES = {None: "play", "import": "import_", "bench": "bench.command"}
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="cabinet",
+        description="Ten patience games. With no command, it opens the title screen.",
+    )
+    add: Callable[..., object] = parser.add_argument
+    add("--version", action="version", version=f"Solitaire Cabinet {__version__}")
+    add("--game", metavar="G", help="go straight to this game's table")
+    add("--deal", metavar="N", type=int, help="with this deal, from 1 to 2147483647")
+    add("--option", metavar="KEY=VALUE", action="append", default=[], help="and this option")
+    add("--record", metavar="FILE", help="go straight to the table at the end of this record")
+    add("--fullscreen", action="store_true", default=None, help="fill the screen")
+    add("--windowed", dest="fullscreen", action="store_false", help="play in a window")
+    add("--panel", metavar="PORT", action="append", default=[], help="add a serial panel")
+    add("--control", metavar="SOCKET", type=Path, help="open the control socket, for a test rig")
+    _add_places(parser, None)
+
+    commands = parser.add_subparsers(dest="command", title="commands with no screen")
+
+    def command(name: str, purpose: str) -> Callable[..., object]:
+        subparser = commands.add_parser(name, help=purpose, description=purpose)
+        _add_places(subparser, SUPPRESS)  # a default would overwrite what stood before the command
+        return subparser.add_argument
+
+    records = "records, one a line or a single one (default: standard input)"
+    add = command("replay", "print the position at the end of each record")
+    add("file", metavar="FILE", nargs="?", default="-", help=records)
+    add = command("solve", "say whether each record can still be won, and how")
+    add("file", metavar="FILE", nargs="?", default="-", help=records)
+    add("--seconds", metavar="S", type=float, default=10.0, help="CPU time for each (default: 10)")
+    add = command("export", "print the settings, statistics, scores and audits as JSON")
+    add("--csv", action="store_true", help="print the audits as CSV instead")
+    add = command("import", "take over what `cabinet export` printed")
+    add("file", metavar="FILE", help="the export")
+    add = command("inputs", "print the two-button mouse as the game would get it")
+    add("--recording", metavar="FILE", nargs="+", help="read evemu's files, and no live device")
+    add("--panel", metavar="PORT", action="append", default=SUPPRESS, help="add a serial panel")
+    add = command("doctor", "list the display, sound and input devices, and what is wrong")
+    add("--panel", metavar="PORT", action="append", default=SUPPRESS, help="add a serial panel")
+    command("bench", "measure what a frame, a move and a start cost on this machine")
+    return parser
+
+
+def _add_places(parser: ArgumentParser, default: str | None) -> None:
+    data = "where play is stored (default: your user data folder)"
+    parser.add_argument("--data", metavar="DIR", type=Path, default=default, help=data)
+    config = "the operator's TOML file"
+    parser.add_argument("--config", metavar="FILE", type=Path, default=default, help=config)
+
+
+def main() -> int:
+    arguments = _parser().parse_args()
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    sys.modules.update(dict.fromkeys(_UNUSED))  # type: ignore[arg-type]
+    logging.basicConfig(format="cabinet: %(message)s", level=logging.WARNING)
+    module = _MODULES.get(arguments.command, arguments.command)
+    try:
+        gc.disable()  # imports leave no garbage, and frozen they cost no later frame a search
+        command = import_module(f"kiosk.commands.{module}")
+        gc.freeze()
+        gc.enable()
+        status: int = command.run(arguments)
+    except BrokenPipeError:
+        os._exit(1)  # an ordinary exit would complain that it cannot flush
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error
+        sys.exit(f"cabinet: {cause}")
+    except CommandError as error:
+        sys.exit(f"cabinet: {error}")
+    return status

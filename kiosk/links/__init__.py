@@ -1,0 +1,1 @@
+"""The cabinet's links to other programs: the control socket. They import no screen."""

@@ -1,0 +1,72 @@
+"""The control socket's requests: a rig watches the cabinet, and may be one more mouse."""
+
+import base64
+import io
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+import msgspec
+import pygame
+
+from hw.mice import Mice
+from kiosk.model.credits import Credits
+from kiosk.ui.navigator import Navigator
+from kiosk.ui.screen import Screen
+
+_Coordinate = Annotated[float, msgspec.Meta(gt=-1e9, lt=1e9)]
+
+
+class _Request(msgspec.Struct, forbid_unknown_fields=True):
+    ask: Literal["state", "screenshot"] | None = None
+    pointer: tuple[_Coordinate, _Coordinate] | None = None
+    buttons: list[Literal["left", "right"]] = []
+    cancel: bool = False
+
+
+class Control:
+    """Answers each request as docs/interfaces.md specifies."""
+
+    def __init__(
+        self,
+        navigator: Navigator[Screen],
+        mice: Mice,
+        credits: Credits,
+        tick: Callable[[], None],
+        draw: Callable[[], pygame.Surface],
+    ) -> None:
+        self._navigator, self._mice, self._credits = navigator, mice, credits
+        self._tick, self._draw = tick, draw
+
+    def answer(self, line: bytes) -> dict[str, Any]:
+        try:
+            request = msgspec.json.decode(line, type=_Request)
+        except ValueError as error:
+            return {"error": f"bad request: {error}"}
+        if (request.ask is None) == (request.pointer is None):
+            return {"error": 'bad request: it needs either "ask" or "pointer"'}
+        if request.pointer:
+            self._mice.move(round(request.pointer[0]), round(request.pointer[1]))
+            if request.cancel:
+                self._mice.drop(self)
+            else:
+                self._mice.hold(self, request.buttons)
+        self._tick()
+        return self._screenshot() if request.ask == "screenshot" else self._state()
+
+    def _screenshot(self) -> dict[str, Any]:
+        png = io.BytesIO()
+        pygame.image.save(self._draw(), png, "screen.png")
+        return {"png": base64.b64encode(png.getvalue()).decode()}
+
+    def _state(self) -> dict[str, Any]:
+        navigator = self._navigator
+        return {
+            "screen": navigator.top.name,
+            "busy": any(screen.busy for screen in navigator.visible),
+            "pointer": [*self._mice.pointer[:2]],
+            "targets": [{"id": each.id, "rect": [*each.rect]} for each in navigator.top.targets()],
+            "record": None,
+            "credits": self._credits.balance,
+            "hint": None,
+            **navigator.stack[0].report(),
+        }

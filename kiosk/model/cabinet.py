@@ -1,0 +1,158 @@
+"""The whole cabinet without a screen."""
+
+from contextlib import suppress
+from math import inf
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from kiosk.model.audits import Audits
+from kiosk.model.calendar import Calendar
+from kiosk.model.clock import Clock
+from kiosk.model.credits import Credits
+from kiosk.model.dealer import Dealer
+from kiosk.model.devices import DeviceMemory
+from kiosk.model.events import EventBus
+from kiosk.model.faults import Fault, FaultKind, Faults
+from kiosk.model.mode import Mode
+from kiosk.model.modes import Modes
+from kiosk.model.operator import OperatorSettings
+from kiosk.model.pin import ServicePin
+from kiosk.model.results import Results
+from kiosk.model.scores import HighScores
+from kiosk.model.selection import GameSelection
+from kiosk.model.sessions import Sessions
+from kiosk.model.setup import PlayerSetup
+from kiosk.model.statistics import Statistics
+from kiosk.settings.operator import Config
+from kiosk.settings.player import PlayerSettings
+from kiosk.storage.database import StoreInUseError
+from kiosk.storage.schema import DEVICES
+from kiosk.storage.store import Store
+
+__all__ = ["Cabinet", "StoreInUseError"]
+
+_BOOT_NOTICES = "notice.txt"  # where the appliance leaves word of what it found at boot
+_LONGEST_NOTICES = 4096
+_DISK_POLL = 0.005  # seconds
+
+
+class Cabinet:
+    """Builds the model's parts on one data folder, and does what concerns several of them.
+
+    It never acts unasked: call `tick` at `due`, or sooner.
+    """
+
+    def __init__(self, folder: Path, config: Config, clock: Clock, chance: Random) -> None:
+        """Raises StoreInUseError if another cabinet has the folder."""
+        self.folder, self.clock, self.chance = folder, clock, chance
+        store = self._store = Store(folder)
+        events = self.events = EventBus()
+        calendar = self.calendar = Calendar(store, clock.wall)
+        operator = self.operator = OperatorSettings(store, config)
+        self.faults = Faults(store, calendar)
+        self.devices = DeviceMemory(store)
+        self.pin = ServicePin(store, config.service.pin, clock.seconds)
+        self.setup = PlayerSetup(store, operator.config.cabinet.setup, events)
+        self.modes = Modes(operator, clock.seconds, events)
+        self.audits = Audits(store, calendar, events)
+        self.credits = Credits(store, self.audits, operator, events)
+        self.statistics = Statistics(store)
+        self.scores = HighScores(store, calendar)
+        results = Results(self.statistics, self.scores, self.setup, calendar, events)
+        self.sessions = Sessions(store, results, clock.seconds, events)
+        self.selection = GameSelection(operator, self.setup, calendar, events)
+        self.dealer = Dealer(
+            store, self.sessions, self.selection, self.credits, operator, self.modes, chance, events
+        )
+        if saved := self.sessions.current:
+            self.selection.remember(saved.game)
+        self._await_next_player()
+        self._report_boot_notices()
+
+    def _report_boot_notices(self) -> None:
+        path = self.folder / _BOOT_NOTICES
+        with suppress(OSError):
+            with path.open(errors="replace") as notices:
+                lines = notices.read(_LONGEST_NOTICES).splitlines()
+            for line in filter(None, map(str.strip, lines)):
+                self.faults.report(Fault(FaultKind.BOOT_NOTICE, line))
+            path.unlink()
+
+    def insert_coin(self) -> None:
+        """One closure of the coin switch. It ends attract mode too."""
+        self.credits.count_pulse()
+        self.modes.wake()
+
+    @property
+    def saved(self) -> bool:
+        """Whether every change is on the disk, or is known not to get there."""
+        return self._store.settled
+
+    # Time
+
+    @property
+    def _drops_game_at(self) -> float:
+        keep = self.operator.config.cabinet.keep_game
+        waiting = keep and self.modes.current is Mode.ATTRACT and self.sessions.current
+        return self.modes.entered_at + keep if waiting else inf
+
+    @property
+    def due(self) -> float:
+        """When something next happens by itself."""
+        credits = self.clock.seconds() + _DISK_POLL if self.credits.pending else inf
+        return min(credits, self.modes.idle_at, self._drops_game_at)
+
+    def tick(self) -> None:
+        now = self.clock.seconds()
+        self.faults.watch_store()
+        self.credits.tick()
+        if now >= self.modes.idle_at:
+            self.modes.fall_idle()
+            self._await_next_player()
+        if now >= self._drops_game_at:
+            self.sessions.drop_current()
+
+    def _await_next_player(self) -> None:
+        if (cabinet := self.operator.config.cabinet).public:
+            self.setup.adopt(replace(cabinet.setup, owner=self.setup.settings.owner))
+            self.forget_player()
+
+    def forget_player(self) -> None:
+        """The next one starts with the first game, and has nothing of this one's to sign."""
+        self.selection.forget()
+        self.sessions.forget_scorer()
+        session = self.sessions.current
+        if session and (session.progress.won or session.status == "lost") and self.credits.price:
+            self.sessions.drop_current()  # or Undo would make a free game of it
+
+    def set_default_setup(self, settings: PlayerSettings) -> None:
+        """Makes these the Setup that each player starts with, and the present player's."""
+        present = self.setup.settings
+        self.operator.set("cabinet", setup=replace(settings, name="", owner=""))
+        self.setup.adopt(replace(settings, name=present.name, owner=present.owner))
+
+    # Erasing and stopping
+
+    def erase_statistics(self) -> None:
+        with self._store.transaction():
+            self.statistics.erase()
+            self.sessions.forget_statistics()
+
+    def factory_reset(self) -> None:
+        """Erases all but the calibration, without which the screen might not be usable."""
+        self.sessions.set_in_view(False)
+        with self._store.transaction():
+            self._store.delete(*set(self._store.all_keys()) - {DEVICES})
+        self.operator.reload()
+        self.sessions.reload()
+        self.selection.forget()
+        self.credits.balance = 0
+        self.setup.defaults = self.operator.config.cabinet.setup
+        self.modes.enter(Mode.TITLE)
+
+    def close(self) -> None:
+        """Stops the game's clock, and waits for the disk."""
+        self.sessions.set_in_view(False)
+        self._store.close()

@@ -1,0 +1,17 @@
+"""The two clocks that the model is handed, so that it never reads the real ones itself."""
+
+import time
+from collections.abc import Callable
+from datetime import datetime
+
+from msgspec import Struct
+
+Seconds = Callable[[], float]
+
+
+class Clock(Struct, frozen=True):
+    seconds: Seconds  # monotonic, so setting the date changes no game's time
+    wall: Callable[[], datetime]
+
+
+SYSTEM_CLOCK = Clock(time.monotonic, datetime.now)

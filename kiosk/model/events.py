@@ -1,0 +1,87 @@
+"""The news that the model announces, and the bus that it goes out on."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from engine.game import Game
+from engine.moves import Move
+from kiosk.model.mode import Mode
+from kiosk.settings.player import PlayerSettings
+
+_log = logging.getLogger(__name__)
+
+
+class Event(Struct, frozen=True):
+    """Something that has happened in the model."""
+
+
+class ModeEntered(Event, frozen=True):
+    """A mode has begun, or has begun afresh, as with each new game."""
+
+    mode: Mode
+
+
+class CoinTaken(Event, frozen=True):
+    """A whole coin has been counted, in free play too."""
+
+
+class CreditsAdded(Event, frozen=True):
+    """The credits have gone up, and that is on the disk."""
+
+    balance: int
+
+
+class GameStarted(Event, frozen=True):
+    """A new game is on the table."""
+
+    game: Game
+    dealt: bool  # otherwise it was handed in as a record
+
+
+class MoveMade(Event, frozen=True):
+    """The player has made a move. Those by which a game finishes itself are not announced."""
+
+    move: Move
+
+
+class GameEnded(Event, frozen=True):
+    """A game has been won or left. One that was left can be resumed, and end again."""
+
+    game: Game
+    won: bool
+    first_end: bool
+    seconds: int  # played since it last ended
+
+
+class LeftWithScore(Event, frozen=True):
+    """A game that was given up has earned a high score, which nothing else has told."""
+
+
+class SettingsChanged(Event, frozen=True):
+    """The player's Setup has been put in force."""
+
+    before: PlayerSettings
+    after: PlayerSettings
+
+
+_E = TypeVar("_E", bound=Event)
+
+
+class EventBus:
+    """Calls each listener at once, so what one stores is in the announcer's transaction."""
+
+    def __init__(self) -> None:
+        self._listeners: dict[type[Event], list[Callable[[Any], object]]] = defaultdict(list)
+
+    def listen(self, kind: type[_E], listener: Callable[[_E], object]) -> None:
+        """To listen for `Event` is to hear them all."""
+        self._listeners[kind].append(listener)
+
+    def announce(self, event: Event) -> None:
+        _log.debug("%s", event)
+        for listener in self._listeners[Event] + self._listeners[type(event)]:
+            listener(event)

@@ -1,0 +1,98 @@
+"""What is wrong with the machine now, and what has been."""
+
+import logging
+from collections import deque
+from enum import Enum
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from hw.faults import Fault as DeviceFault
+from kiosk.model.calendar import Calendar
+from kiosk.storage.schema import FAULTS, FaultLog, LoggedFault
+from kiosk.storage.store import Store, StoreTrouble
+
+__all__ = ["Fault", "FaultKind", "Faults", "LoggedFault", "device_fault"]
+
+_log = logging.getLogger(__name__)
+_MOST_HELD, _MOST_UNREAD = 20, 8
+_MOST_LOGGED, _LONGEST_DETAIL = 8, 160  # so that the log stays a small document
+
+
+class FaultKind(Enum):
+    """The value is the sentence that is logged and stored, with `{}` for a detail.
+
+    Those that hw reports have the names of its `Trouble`.
+    """
+
+    OPERATOR_FILE = "Operator's file: {}"
+    BOOT_NOTICE = "{}"
+    POWER_REFUSED = "The system refused: {}"
+    STORE_NEWER = "The saved data is from a newer version, so nothing is saved."
+    STORE_DAMAGED = "The saved data was damaged. What could be read is kept; see also {}."
+    STORE_CANNOT_SAVE = "You can play, but nothing can be saved: {}."
+    CANNOT_OPEN = "A device cannot be opened: {}."
+    CANNOT_GRAB = "Another program has taken {}."
+    COIN_STUCK = "The coin switch of {} is stuck."
+    CONSOLE_SHOWS = "The text console may show through: {}."
+    NO_EVDEV = "Devices cannot be read until the Python package {} is installed."
+    NO_HOTPLUG = "Devices that are plugged in will not be noticed: {}."
+
+
+class Fault(NamedTuple):
+    kind: FaultKind
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return self.kind.value.format(self.detail)
+
+
+def device_fault(fault: DeviceFault) -> Fault:
+    return Fault(FaultKind[fault.trouble.name], fault.detail)
+
+
+class Faults:
+    """The faults that hold now, those that nobody has read yet, and a log of the latest."""
+
+    def __init__(self, store: Store, calendar: Calendar) -> None:
+        self._store, self._calendar = store, calendar
+        self.holding: deque[Fault] = deque(maxlen=_MOST_HELD)
+        self.unread: deque[Fault] = deque(maxlen=_MOST_UNREAD)
+        self._store_troubles: dict[StoreTrouble, str] = {}
+        self.watch_store()
+
+    def report(self, fault: Fault) -> None:
+        if fault not in self.unread:
+            self.unread.append(fault)
+        if fault not in self.holding:
+            self.holding.append(fault)
+            # A path may hold bytes that are no text, which could not be written.
+            detail = fault.detail.encode(errors="replace").decode()
+            _log.warning("%s", Fault(fault.kind, detail))
+            self._keep_in_log(fault.kind, detail)
+
+    def withdraw(self, fault: Fault) -> None:
+        for faults in self.holding, self.unread:
+            if fault in faults:
+                faults.remove(fault)
+
+    def holds(self, kind: FaultKind) -> bool:
+        return any(fault.kind is kind for fault in self.holding)
+
+    def watch_store(self) -> None:
+        """Reports what has gone wrong with the store, which its own thread may not do."""
+        before, self._store_troubles = self._store_troubles, {**self._store.troubles}
+        for trouble, detail in self._store_troubles.items() - before.items():
+            self.report(Fault(FaultKind[f"STORE_{trouble.name}"], detail))
+
+    @property
+    def log(self) -> list[LoggedFault]:
+        """The latest first. Each is there once, under the last time that it came."""
+        return self._store.get(FAULTS, FaultLog()).recent
+
+    def _keep_in_log(self, kind: FaultKind, detail: str) -> None:
+        entry = kind.value, detail[:_LONGEST_DETAIL]
+        others = [each for each in self.log if (each.text, each.detail) != entry]
+        recent = [LoggedFault(*entry, self._calendar.now()), *others][:_MOST_LOGGED]
+        with self._store.transaction(wait=False):
+            self._store.put(FAULTS, replace(self._store.get(FAULTS, FaultLog()), recent=recent))

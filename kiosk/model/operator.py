@@ -1,0 +1,83 @@
+"""The operator's settings in force: the service menu comes first, then the file, then defaults."""
+
+from collections.abc import Container
+from contextlib import suppress
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.game import Game
+from engine.games import GAMES
+from hw.declaration import settings_of
+from kiosk.settings.operator import MENU_TABLES, Config
+from kiosk.storage.schema import OPERATOR, OperatorRecord
+from kiosk.storage.store import Store
+from kiosk.storage.unknown import as_json, known_part, rewritten
+
+Source = Literal["menu", "file", "default"]
+Menu = dict[str, dict[str, Any]]  # JSON, by the table and key of the operator's file
+
+
+def _overrides(menu: Menu) -> dict[str, dict[str, Any]]:
+    """The menu's values that this release can use, as their types."""
+    overrides: dict[str, dict[str, Any]] = {}
+    for table in menu.keys() & MENU_TABLES:
+        settings = settings_of(settings_of(Config)[table].type)
+        for key in menu[table].keys() & settings.keys():
+            with suppress(msgspec.ValidationError):
+                value = known_part(menu[table][key], settings[key].type)
+                overrides.setdefault(table, {})[key] = value
+    return overrides
+
+
+class OperatorSettings:
+    """`config` is what is in force. A setting's path is its table and key, as in coins.per_game."""
+
+    def __init__(self, store: Store, file: Config) -> None:
+        self._store, self._file = store, file
+        self.reload()
+
+    @property
+    def _menu(self) -> Menu:
+        return self._store.get(OPERATOR, OperatorRecord()).menu
+
+    def reload(self) -> None:
+        """Works out what is in force, after the store has changed."""
+        self._overrides = _overrides(self._menu)
+        tables = {
+            table: replace(getattr(self._file, table), **values)
+            for table, values in self._overrides.items()
+        }
+        self.config = replace(self._file, **tables)
+
+    def _keep(self, menu: Menu) -> None:
+        self._store.put(OPERATOR, replace(self._store.get(OPERATOR, OperatorRecord()), menu=menu))
+        self.reload()
+
+    def set(self, table: str, **values: Any) -> None:
+        """Overrides the file."""
+        stored, read = self._menu.get(table, {}), as_json(self._overrides.get(table, {}))
+        self._keep(self._menu | {table: rewritten(stored, read, read | as_json(values))})
+
+    def unset(self, paths: Container[str]) -> None:
+        """Puts the file back in force."""
+        menu = {
+            table: {key: value for key, value in values.items() if f"{table}.{key}" not in paths}
+            for table, values in self._menu.items()
+        }
+        self._keep(menu)
+
+    def source(self, path: str) -> Source:
+        table, key = path.split(".")
+        if key in self._overrides.get(table, {}):
+            return "menu"
+        given = getattr(self._file, table)
+        return "default" if getattr(given, key) == getattr(type(given)(), key) else "file"
+
+    @property
+    def games(self) -> list[type[Game]]:
+        """Those that are offered, beginning with the first."""
+        cabinet = self.config.cabinet
+        offered = [game for game in GAMES if game.name in cabinet.games or not cabinet.games]
+        return sorted(offered, key=lambda game: game.name != cabinet.first_game)

@@ -1,0 +1,58 @@
+"""The PIN of the service menu."""
+
+import os
+from typing import Any
+
+from msgspec.structs import replace
+
+from kiosk.model.clock import Seconds
+from kiosk.model.operator import Source
+from kiosk.storage.schema import OPERATOR, OperatorRecord
+from kiosk.storage.store import Store
+
+_FIRST_DELAY, _LONGEST_DELAY = 2, 900  # seconds after a wrong PIN; it doubles each time
+
+
+def _hash(pin: str, salt: str) -> str:
+    import hashlib  # late: OpenSSL costs 3 MiB
+
+    return hashlib.pbkdf2_hmac("sha256", pin.encode(), salt.encode(), 50_000).hex()
+
+
+class ServicePin:
+    """The PIN that was set in the menu, or else the file's, and the wait after a wrong one."""
+
+    def __init__(self, store: Store, in_file: str | None, clock: Seconds) -> None:
+        self._store, self._in_file, self._clock = store, in_file, clock
+        self._tried_at = clock()
+
+    @property
+    def _record(self) -> OperatorRecord:
+        return self._store.get(OPERATOR, OperatorRecord())
+
+    def _change(self, **changes: Any) -> None:
+        self._store.put(OPERATOR, replace(self._record, **changes))
+
+    @property
+    def source(self) -> Source:
+        """By default there is none."""
+        return "menu" if self._record.pin else "file" if self._in_file else "default"
+
+    def set(self, pin: str) -> None:
+        salt = os.urandom(16).hex()
+        self._change(pin=(salt, _hash(pin, salt)))
+
+    @property
+    def wait(self) -> float:
+        """Seconds until the next try. The count is stored, so pulling the plug does not help."""
+        wrong = min(self._record.wrong_pins, 16)
+        delay = min(_FIRST_DELAY << wrong - 1, _LONGEST_DELAY) if wrong else 0
+        return max(self._tried_at + delay - self._clock(), 0)
+
+    def check(self, pin: str) -> bool:
+        """Whether it is the PIN. If not, the next try must wait."""
+        self._tried_at = self._clock()
+        stored = self._record.pin
+        right = _hash(pin, stored[0]) == stored[1] if stored else pin == self._in_file
+        self._change(wrong_pins=0 if right else self._record.wrong_pins + 1)
+        return right

@@ -1,0 +1,78 @@
+"""What becomes of a game that ends: its statistics, its high score, and the news of it."""
+
+from engine.play import Play
+from kiosk.model.calendar import Calendar
+from kiosk.model.events import EventBus, GameEnded
+from kiosk.model.scores import HighScores, Score
+from kiosk.model.setup import PlayerSetup
+from kiosk.model.statistics import Statistics
+from kiosk.storage.schema import Progress
+
+
+class Results:
+    """Records results. It notes in a game's `Progress` what it has done, so each counts once."""
+
+    def __init__(
+        self,
+        statistics: Statistics,
+        scores: HighScores,
+        setup: PlayerSetup,
+        calendar: Calendar,
+        events: EventBus,
+    ) -> None:
+        self._statistics, self._scores, self._setup = statistics, scores, setup
+        self._calendar, self._events = calendar, events
+
+    def note_move(self, progress: Progress) -> None:
+        """A game that goes on is to be counted anew, and has a fair time only if that is shown."""
+        progress.counted = progress.won
+        progress.timed &= self._setup.settings.time_counter
+
+    def record(self, play: Play, progress: Progress, leaving: bool) -> None:
+        """For a game that is won, has no move left, or is being left."""
+        won = play.game.won(play.position)
+        if won or play.game.scored:
+            self._rank(play, progress)
+        if (won or leaving) and not progress.counted:
+            self._count(play, progress, won)
+
+    def _count(self, play: Play, progress: Progress, won: bool) -> None:
+        progress.before = progress.before or self._statistics.of(play.game)
+        progress.counted, progress.won = True, won
+        fair_time = progress.seconds if progress.timed and not progress.assisted else None
+        self._statistics.count(progress.before, won, fair_time, play.position.score)
+        earlier, progress.audited = progress.audited, int(progress.seconds)
+        seconds = progress.audited - (earlier or 0)
+        self._events.announce(GameEnded(play.game, won, earlier is None, seconds))
+
+    def _rank(self, play: Play, progress: Progress) -> None:
+        game, points, today = play.game, play.position.score, self._calendar.today()
+        earned = points > 0 if game.scored else progress.timed
+        better = progress.ranked is None or points > progress.ranked
+        if not (earned and better and play.deal) or progress.assisted:
+            return
+        progress.ranked = points
+        progress.daily = today if progress.daily == today else None
+        row = Score(
+            game.name,
+            {**game.variant},
+            name=self._setup.settings.name,
+            score=points if game.scored else None,
+            seconds=round(progress.seconds, 1),
+            moves=len(play.moves),
+            deal=play.deal,
+            date=today,
+            daily=bool(progress.daily),
+        )
+        if self._scores.submit(row, instead_of=progress.score):
+            progress.score = row
+
+    def place(self, progress: Progress) -> int | None:
+        """The game's place among the high scores, from 1."""
+        return self._scores.place(progress.score) if progress.score else None
+
+    def sign(self, progress: Progress, name: str) -> None:
+        """Puts a name to the game's row, and remembers it for the next."""
+        if progress.score and self.place(progress):
+            progress.score = self._scores.sign(progress.score, name)
+            self._setup.change(name=name)

@@ -1,0 +1,69 @@
+"""The game that Play deals next, and the ways to play that are offered for it."""
+
+from engine.game import Game
+from engine.games import game_named
+from engine.play import Play
+from kiosk.model import deal_lists
+from kiosk.model.calendar import Calendar
+from kiosk.model.events import EventBus, GameStarted, SettingsChanged
+from kiosk.model.operator import OperatorSettings
+from kiosk.model.session import Session
+from kiosk.model.setup import PlayerSetup
+from kiosk.model.ways import DealOfTheDay, ShuffledGame, WayToPlay
+
+
+class GameSelection:
+    """Remembers the game last played, and makes ways to play under the rules in Setup."""
+
+    def __init__(
+        self, operator: OperatorSettings, setup: PlayerSetup, calendar: Calendar, events: EventBus
+    ) -> None:
+        self._operator, self._setup, self._calendar = operator, setup, calendar
+        self.forget()
+        events.listen(GameStarted, self._on_start)
+        events.listen(SettingsChanged, self._on_settings)
+
+    def forget(self) -> None:
+        """Goes back to the operator's first game."""
+        self._last_played = ""
+        self._handed_in: Game | None = None  # its options outlast one deal
+
+    def remember(self, game: Game) -> None:
+        self._last_played = game.name
+
+    def _on_start(self, started: GameStarted) -> None:
+        if not started.dealt:
+            self._handed_in = started.game
+
+    def _on_settings(self, changed: SettingsChanged) -> None:
+        name = self.next_game.name
+        if changed.before.rules.get(name) != changed.after.rules.get(name):
+            self._handed_in = None
+
+    @property
+    def offered(self) -> list[type[Game]]:
+        return self._operator.games
+
+    def game(self, name: str) -> Game:
+        """That game, under the rules in Setup."""
+        return self._setup.settings.game(name)
+
+    @property
+    def next_game(self) -> Game:
+        """The game last played if it is on offer, or else the first."""
+        names = [game.name for game in self.offered]
+        name = self._last_played if self._last_played in names else names[0]
+        handed_in = self._handed_in
+        return handed_in if handed_in and handed_in.name == name else self.game(name)
+
+    def shuffled(self, game: Game | None = None) -> WayToPlay:
+        return ShuffledGame(game or self.next_game, self._setup.settings.deals)
+
+    def deal_of_the_day(self, name: str) -> WayToPlay | None:
+        """None for a game that has no list of deals."""
+        today = self._calendar.today()
+        number = deal_lists.of_the_day(name, today)
+        return DealOfTheDay(Play(game_named(name), number), today) if number else None
+
+    def replay(self, session: Session) -> WayToPlay:
+        return session.way.again(session.play, self._calendar.today())

@@ -1,0 +1,34 @@
+"""Buttons and dialogs that several screens have."""
+
+from kiosk.screens.routes import Route
+from kiosk.ui.buttons import Action, Button
+from kiosk.ui.dialog import ConfirmDialog
+from kiosk.ui.toolkit import Toolkit
+
+
+def help_button(ui: Toolkit, words: str = "") -> Button:
+    _ = ui.translator
+    words = words or _("Help on this screen.")
+    return Button("help", _("Help"), ui.navigator.opener(Route.HELP), words)
+
+
+def name_button(ui: Toolkit, last_name: str) -> Button:
+    """For signing a high score. It is lit while there is no name to sign with."""
+    _, sign = ui.translator, ui.navigator.opener(Route.SIGN_SCORE)
+    return Button(
+        "name", _("Name"), sign, _("Put your name to your high score."), lit=not last_name
+    )
+
+
+class AssistWarning(ConfirmDialog):
+    """Says that advice bars a high score, before any is given. The hint button accepts it."""
+
+    name = "assist"
+    topic = "hints"
+
+    def __init__(self, ui: Toolkit, words: str, action: Action) -> None:
+        _ = ui.translator
+        super().__init__(ui, _("No high score"), words, action)
+
+    def key(self, name: str) -> None:
+        super().key("accept" if name == "hint" else name)

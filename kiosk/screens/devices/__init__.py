@@ -1,0 +1,1 @@
+"""The screens that set a device up: touch calibration and button mapping."""

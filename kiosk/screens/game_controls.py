@@ -1,0 +1,130 @@
+"""Going from game to game, as every screen does it: a request, and what its outcome shows."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.game import Game
+from engine.play import Play
+from kiosk.model.advice.question import POLL
+from kiosk.model.advice.search import DealSearch
+from kiosk.model.dealer import Dealer
+from kiosk.model.outcomes import NeedsConfirmation, NeedsCredits, NeedsSearch, Outcome, Started
+from kiosk.model.selection import GameSelection
+from kiosk.model.session import Session
+from kiosk.model.ways import ChosenDeal, WayToPlay
+from kiosk.ui import sounds
+from kiosk.ui.buttons import Action, Button
+from kiosk.ui.dialog import Dialog
+from kiosk.ui.toolkit import Toolkit
+
+
+class GameControls:
+    """The actions of Play, Replay, Resume and their like. A started game shows its own table."""
+
+    def __init__(self, ui: Toolkit, dealer: Dealer, selection: GameSelection) -> None:
+        self._ui, self._, self._dealer, self._selection = ui, ui.translator, dealer, selection
+        self.resume, self.leave = dealer.resume, dealer.leave
+
+    def new_game(self, game: Game | None = None) -> None:
+        self._start(self._selection.shuffled(game))
+
+    def deal_number(self, number: int, game: Game | None = None) -> None:
+        self._start_again(Play(game or self._selection.next_game, number))
+
+    def deal_of_the_day(self, name: str) -> None:
+        if way := self._selection.deal_of_the_day(name):
+            self._start(way)
+        else:
+            self._ui.notice.show(self._("This game has no deal of the day."))
+
+    def replay(self, session: Session) -> None:
+        self._start(self._selection.replay(session))
+
+    def buy_time(self) -> bool:
+        """Whether it was bought."""
+        outcome = self._dealer.buy_time()
+        if isinstance(outcome, NeedsCredits):
+            self._ask_for_coins(outcome.credits)
+        return isinstance(outcome, Started)
+
+    def _start_again(self, play: Play) -> None:
+        self._start(ChosenDeal(play))
+
+    def _start(self, way: WayToPlay, confirmed: bool = False) -> None:
+        outcome: Outcome = self._dealer.start(way, confirmed)
+        match outcome:
+            case NeedsCredits(credits):
+                self._ask_for_coins(credits)
+            case NeedsConfirmation(price):
+                self._ui.navigator.open(
+                    GiveUpDialog(self._ui, price, partial(self._start, way, True))
+                )
+            case NeedsSearch(search):
+                self._ui.navigator.open(SearchDialog(self._ui, search, self._start_again))
+
+    def _ask_for_coins(self, credits: int) -> None:
+        self._ui.sounds.play(sounds.WARNING)
+        self._ui.notice.show(self._("Insert coin. Credits needed: {}").format(credits))
+
+
+class GiveUpDialog(Dialog):
+    """Asks before a new game takes the place of an unfinished one."""
+
+    name = "confirm"
+    topic = "table"
+
+    def __init__(self, ui: Toolkit, price: int, start: Action) -> None:
+        super().__init__(ui)
+        self._price, self._start = price, start
+
+    def heading(self) -> str:
+        return self._("Give up this game?")
+
+    def words(self) -> list[str]:
+        _ = self._
+        if self._price:
+            cost = _("Credits for a new one: {}").format(self._price)
+            return [_("The game on the table will be gone."), cost]
+        return [_("You are in the middle of a game. It will count as played, and not won.")]
+
+    def key(self, name: str) -> None:
+        """Start has asked the question, so a second press of it must not be the answer."""
+
+    def choices(self) -> list[Button]:
+        _ = self._
+        return [
+            Button("cancel", _("Keep it"), self.navigator.close, _("Nothing changes.")),
+            Button("accept", _("Give up"), self._start, _("Clear the table and deal.")),
+        ]
+
+
+class SearchDialog(Dialog):
+    """Stands while the solver looks for a winnable deal."""
+
+    name = "searching"
+    topic = "hints"
+
+    def __init__(self, ui: Toolkit, search: DealSearch, found: Callable[[Play], object]) -> None:
+        super().__init__(ui)
+        self._search, self._found = search, found
+
+    def heading(self) -> str:
+        return self._("One moment")
+
+    def words(self) -> list[str]:
+        return [self._("Looking for a deal that can be won...")]
+
+    def choices(self) -> list[Button]:
+        return [Button("cancel", self._("Cancel"), self.navigator.close)]
+
+    @property
+    def due(self) -> float:
+        return self.clock.now + POLL
+
+    def tick(self) -> None:
+        if self.on_top and (play := self._search.poll()):
+            self.navigator.close()
+            self._found(play)
+
+    def covered(self) -> None:
+        self._search.pause()

@@ -1,0 +1,37 @@
+"""What the screens need of the hardware. The main loop supplies it."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from hw.inputs.hub import DeviceView
+from hw.inputs.profile import Profile
+from hw.settings import Picture
+from hw.viewport import UNSCALED, Viewport
+from kiosk.i18n.translator import N_
+from kiosk.screens.routes import Route
+from kiosk.ui.buttons import Button
+from kiosk.ui.toolkit import Toolkit
+
+_SETUP_SCREENS = [
+    ("calibration", Route.CALIBRATION, N_("Touch"), N_("Calibrate the touchscreen.")),
+    ("mapping", Route.MAPPING, N_("Buttons"), N_("Teach the game your stick and buttons.")),
+]
+
+
+class HardwareControls(Struct):
+    """The connected devices and the display. By default there are none."""
+
+    devices: Callable[[], list[DeviceView]] = list
+    profiles: Callable[[], list[Profile]] = list
+    viewport: Callable[[], Viewport] = lambda: UNSCALED
+    adjust: Callable[[Picture], None] = lambda picture: None
+
+    def setup_buttons(self, ui: Toolkit) -> list[Button]:
+        """For calibration and mapping, each while a device that it is for is connected."""
+        _, wanted = ui.translator, {profile.setup_screen for profile in self.profiles()}
+        return [
+            Button(name, _(label), ui.navigator.opener(route), _(purpose))
+            for name, route, label, purpose in _SETUP_SCREENS
+            if name in wanted
+        ]

@@ -1,0 +1,137 @@
+"""The help screen."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Rect
+
+from kiosk.i18n.translator import Translator
+from kiosk.screens.help.illustration import illustration
+from kiosk.screens.help.topics import Topic, topics
+from kiosk.screens.routes import Route
+from kiosk.settings.player import PlayerSettings
+from kiosk.ui.buttons import Button, in_a_row, in_the_bar
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLACK, MAROON, WHITE
+from kiosk.ui.form import ROW_GAP
+from kiosk.ui.geometry import below, grid_by_columns, inset, right_of, rows_for, top_of, trimmed
+from kiosk.ui.measures import BUTTON_HEIGHT, GAP, LINE, LINE_PITCH, MARGIN, WIDE_GAP
+from kiosk.ui.page import PAGE, Page
+from kiosk.ui.toolkit import Toolkit
+
+_PICTURE = right_of(PAGE, 196)
+_INDEX_COLUMNS, _TALLEST_INDEX_ROW = 3, 32
+_LINKS_A_PAGE = _INDEX_COLUMNS * (PAGE.height // (BUTTON_HEIGHT + ROW_GAP))
+
+
+class _Line(NamedTuple):
+    y: int  # down the page
+    words: str
+    heading: bool
+
+
+def _paper(topic: Topic) -> Rect:
+    beside = _PICTURE.width + WIDE_GAP if topic.picture else 0
+    return trimmed(PAGE, right=beside, bottom=BUTTON_HEIGHT + GAP)
+
+
+def _typeset(topic: Topic, _: Translator) -> list[list[_Line]]:
+    """Into pages. A paragraph is never split, nor parted from its heading."""
+    room = inset(_paper(topic), MARGIN, GAP)
+    pages: list[list[_Line]] = [[]]
+    block: list[tuple[str, bool]] = []
+    y = 0
+    for words, heading in topic.body:
+        block += [(line, heading) for line in text.wrap(_(words), room.width)]
+        if not heading:
+            if y + len(block) * LINE_PITCH > room.height:
+                pages.append([])
+                y = 0
+            pages[-1] += [_Line(y + row * LINE_PITCH, *line) for row, line in enumerate(block)]
+            y, block = y + len(block) * LINE_PITCH + WIDE_GAP, []
+    return pages
+
+
+class HelpScreen(Page):
+    """One topic at a time, in pages, or else an alphabetical index."""
+
+    name = topic = "help"
+
+    def __init__(self, ui: Toolkit, topic: str, settings: PlayerSettings, in_service: bool) -> None:
+        super().__init__(ui)
+        self._settings, self._in_service = settings, in_service
+        self._go(topic)
+
+    def _go(self, name: str | None, page: int = 0) -> None:
+        """None is the index."""
+        self._name, self._page = name, page
+        self._topic = topics()[name] if name else None
+        self._pages = _typeset(self._topic, self._) if self._topic else []
+        self._page_count = len(self._pages) or rows_for(len(self._links()), _LINKS_A_PAGE)
+
+    def key(self, name: str) -> None:
+        if name == "help":
+            self._go("help")
+        else:
+            super().key(name)
+
+    def heading(self) -> str:
+        title = self._(self._topic.title) if self._topic else self._("Index")
+        page = self._("{} of {}").format(self._page + 1, self._page_count)
+        return f"{title} ({page})" if self._page_count > 1 else title
+
+    def caption(self) -> str:
+        return "" if self._topic else self._("Choose a topic.")
+
+    def _link(self, name: str) -> Button:
+        title = self._(topics()[name].title)
+        words = self._("Read: {}").format(title)
+        return Button(f"topic-{name}", title, partial(self._go, name), words)
+
+    def _links(self) -> list[Button]:
+        about = Button("about", self._("Product information"), self.navigator.opener(Route.ABOUT))
+        names = [name for name in topics() if name != "service" or self._in_service]
+        links = [*map(self._link, names), about]
+        return sorted(links, key=lambda link: unicodedata.normalize("NFD", link.label.casefold()))
+
+    def _index(self) -> Iterator[Button]:
+        links = self._links()[self._page * _LINKS_A_PAGE :][:_LINKS_A_PAGE]
+        rows = rows_for(len(links), _INDEX_COLUMNS)
+        size = PAGE.width // _INDEX_COLUMNS, min(_TALLEST_INDEX_ROW, PAGE.height // rows)
+        cells = grid_by_columns(Rect(PAGE.topleft, size).move(0, GAP), len(links), rows)
+        return map(Button.at, links, (cell.inflate(-MARGIN, -ROW_GAP) for cell in cells))
+
+    def _see_also(self, topic: Topic) -> list[Button]:
+        row = below(_paper(topic), BUTTON_HEIGHT, GAP)
+        return in_a_row([*map(self._link, topic.see.split())], row, GAP)
+
+    def _turn_button(self, name: str, label: str, page: int) -> Button:
+        exists = 0 <= page < self._page_count
+        return Button(name, label, partial(self._go, self._name, page) if exists else None)
+
+    def buttons(self) -> list[Button]:
+        _ = self._
+        bar = [
+            Button("index", _("Index"), partial(self._go, None), _("All topics, from A to Z.")),
+            self._turn_button("previous", _("Previous page"), self._page - 1),
+            self._turn_button("next", _("Next page"), self._page + 1),
+            Button("accept", _("Close"), self.navigator.close, _("Close this page.")),
+        ]
+        return [*(self._see_also(self._topic) if self._topic else self._index()), *in_the_bar(bar)]
+
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        if self._name and (topic := self._topic):
+            paper = _paper(topic)
+            first = top_of(inset(paper, MARGIN, GAP), LINE)
+            yield panels.sunken(paper, WHITE)
+            for y, words, heading in self._pages[self._page]:
+                yield text.label(words, first.move(0, y), MAROON if heading else BLACK, "midleft")
+            if topic.picture:
+                caption = self._(topic.caption)
+                yield from illustration(
+                    self._name, topic.picture, caption, _PICTURE, self._settings
+                )

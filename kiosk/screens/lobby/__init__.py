@@ -1,0 +1,1 @@
+"""The screens that wait for a player: the title and attract mode."""

@@ -1,0 +1,77 @@
+"""Attract mode's screen: its programme over an invitation, and then the dark."""
+
+from collections.abc import Iterator
+from math import inf
+
+from kiosk.model.credits import Credits
+from kiosk.model.faults import Faults
+from kiosk.model.mode import Mode
+from kiosk.model.modes import Modes
+from kiosk.model.pin import ServicePin
+from kiosk.screens.lobby.demonstration import Shot
+from kiosk.screens.lobby.lobby import LobbyScreen
+from kiosk.screens.lobby.programme import Programme
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLACK, YELLOW
+from kiosk.ui.geometry import left_of, trimmed
+from kiosk.ui.measures import GAP, LARGE, SCREEN, STAGE
+from kiosk.ui.mouse import Press
+from kiosk.ui.toolkit import FRAME, Toolkit
+
+_FOOT = trimmed(SCREEN, top=STAGE.height)
+_DRIFT = 0.25  # seconds between the steps of the invitation, which moves to spare the screen
+
+
+class AttractScreen(LobbyScreen):
+    """Shows each shot of the programme for its time. It ends as a button goes down."""
+
+    name = "attract"
+    shows_pointer = False
+
+    def __init__(
+        self,
+        ui: Toolkit,
+        modes: Modes,
+        credits: Credits,
+        faults: Faults,
+        pin: ServicePin,
+        programme: Programme,
+    ) -> None:
+        super().__init__(ui, modes, credits, faults, pin)
+        self.programme, self._shots = programme, programme.shots()
+        self._shot, self._until = Shot([], 0), self.clock.now
+
+    def covered(self) -> None:
+        self.programme.stop()
+
+    @property
+    def busy(self) -> bool:
+        return not self.modes.dark and self._shot.seconds <= FRAME
+
+    @property
+    def due(self) -> float:
+        moving = inf if self.modes.dark else min(self._until, self.clock.now + _DRIFT)
+        return min(moving, super().due)
+
+    def tick(self) -> None:
+        if not self.modes.dark and self.clock.now >= self._until:
+            self._shot = next(self._shots)
+            self._until = self.clock.now + self._shot.seconds
+        super().tick()
+
+    def picture(self) -> Iterator[Sprite]:
+        if self.modes.dark:
+            return
+        yield from self._shot.sprites
+        yield panels.block(_FOOT, BLACK)
+        words = self.invitation(self._("Press any button"))
+        box = left_of(_FOOT, LARGE * text.width(words))
+        room = max(_FOOT.width - box.width, 1)
+        x = abs(int(self.clock.now / _DRIFT) * GAP % (2 * room) - room)
+        yield text.label(words, box.move(x, 0).clip(_FOOT), YELLOW, scale=LARGE)
+
+    def press(self, press: Press) -> None:
+        super().press(press)
+        if not self.held_for_pin:
+            self.modes.enter(Mode.MENU)

@@ -1,0 +1,67 @@
+"""The pictures of a game that plays itself, with a pointer that glides from card to card."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+from pygame import Rect, Vector2
+
+from engine.moves import Move
+from engine.play import Play
+from hw.speaker import Tune
+from kiosk.i18n.translator import Translator
+from kiosk.model.statistics import blank_tally
+from kiosk.screens.table import celebration
+from kiosk.screens.table.layouts import layout_of
+from kiosk.screens.table.motion import Motion
+from kiosk.screens.table.scene import Scene
+from kiosk.settings.player import PlayerSettings
+from kiosk.ui import sounds
+from kiosk.ui.cards import card_sprites
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.sheet import picture
+from kiosk.ui.measures import STAGE
+from kiosk.ui.toolkit import FRAME
+
+_GLIDE = 14  # frames from one card to the next
+
+
+class Shot(NamedTuple):
+    """A picture, and how long it stands."""
+
+    sprites: list[Sprite]
+    seconds: float = FRAME
+
+
+def demonstration(
+    play: Play,
+    moves: list[Move],
+    settings: PlayerSettings,
+    _: Translator,
+    sound: Callable[[Tune], None],
+) -> Iterator[Shot]:
+    game, position = play.game, play.position
+    layout, tally = layout_of(game.name)(game, settings), blank_tally(game)
+    motion, frames = Motion(Scene(layout, position, [], tally, _)), count()
+    pointer = Vector2(STAGE.center)
+
+    def glide(to: Rect) -> Iterator[Shot]:
+        start = pointer.copy()
+        for step in range(1, _GLIDE + 1):
+            now = next(frames) * FRAME
+            motion.advance(now)
+            pointer.update(start.smoothstep(to.center, step / _GLIDE))
+            arrow = picture("pointer"), (round(pointer.x), round(pointer.y))
+            yield Shot([*motion.scene.backdrop, *card_sprites(motion.cards(now), settings), arrow])
+
+    for move in moves:
+        places = motion.scene.involved_in(move)
+        for place in places if move.verb == "take" else places[:1]:
+            yield from glide(place)
+        position, now = game.apply(position, move), next(frames) * FRAME
+        motion.follow(motion.cards(now), [(Scene(layout, position, [], tally, _), 1)], now)
+        sound(sounds.MOVE)
+        yield from glide(places[-1])
+    sound(sounds.WON)
+    for frame in range(int(celebration.SECONDS / FRAME)):
+        yield Shot([*celebration.frame(frame * FRAME, motion.scene.cards, settings)])

@@ -1,0 +1,78 @@
+"""What the title and attract mode share: the invitation, and the hidden way to the PIN."""
+
+from math import inf
+
+from kiosk.model.credits import Credits
+from kiosk.model.faults import FaultKind, Faults
+from kiosk.model.mode import Mode
+from kiosk.model.modes import Modes
+from kiosk.model.pin import ServicePin
+from kiosk.screens.routes import Route
+from kiosk.screens.wording import credit_count
+from kiosk.ui.buttons import Target
+from kiosk.ui.measures import SCREEN
+from kiosk.ui.mouse import Press
+from kiosk.ui.screen import Screen
+from kiosk.ui.toolkit import Toolkit
+
+_CORNER = 56  # pixels
+_HOLD = 2.5  # seconds
+_STICK_HOLD = 5  # a stick reaches no corner, and a slow hand on its button means no harm
+
+
+class LobbyScreen(Screen):
+    """Any press leads to the main options. A long one in a corner asks for the service PIN."""
+
+    has_bar = False
+
+    def __init__(
+        self, ui: Toolkit, modes: Modes, credits: Credits, faults: Faults, pin: ServicePin
+    ) -> None:
+        super().__init__(ui)
+        self.modes, self.faults, self._credits, self._pin = modes, faults, credits, pin
+        self._pressed_at = inf
+
+    def targets(self) -> list[Target]:
+        return [Target("start", SCREEN)]
+
+    def invitation(self, otherwise: str) -> str:
+        """What a passer-by should do: insert a coin, or else that."""
+        balance, price = self._credits.balance, self._credits.price
+        if self.faults.holds(FaultKind.COIN_STUCK):
+            return self._("The coin switch is stuck")
+        words = self._("Insert coin") if balance < price else otherwise
+        return f"{words} • {credit_count(balance, self._)}" if price and balance else words
+
+    @property
+    def held_for_pin(self) -> bool:
+        """Whether the press under way will ask for the PIN, if it lasts."""
+        press = self.mouse.press
+        if not press or not self.on_top or self._pin.source == "default":
+            return False
+        return self.mouse.pointer.stepped or all(
+            min(x, SCREEN.width - x) < _CORNER and min(y, SCREEN.height - y) < _CORNER
+            for x, y in (press.origin, press.at)
+        )
+
+    @property
+    def _asks_for_pin_at(self) -> float:
+        hold = _STICK_HOLD if self.mouse.pointer.stepped else _HOLD
+        return self._pressed_at + hold if self.held_for_pin else inf
+
+    @property
+    def due(self) -> float:
+        return self._asks_for_pin_at
+
+    def tick(self) -> None:
+        if self.clock.now >= self._asks_for_pin_at:
+            self.modes.enter(Mode.MENU)
+            self.navigator.open(Route.UNLOCK)
+
+    def press(self, press: Press) -> None:
+        self._pressed_at = self.clock.now
+
+    def release(self, press: Press) -> None:
+        self.modes.enter(Mode.MENU)
+
+    def key(self, name: str) -> None:
+        self.modes.enter(Mode.MENU)

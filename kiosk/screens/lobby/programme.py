@@ -1,0 +1,81 @@
+"""What attract mode shows: the title, a table of scores and a demonstration, round and round."""
+
+from collections.abc import Iterator
+from itertools import cycle
+from random import Random
+
+from pygame import Rect
+
+from engine.game import Game
+from hw.speaker import Tune
+from kiosk.model.advice.question import Question
+from kiosk.model.operator import OperatorSettings
+from kiosk.model.scores import TOP, HighScores, Ranking, rankings
+from kiosk.model.setup import PlayerSetup
+from kiosk.model.ways import Demonstration
+from kiosk.screens.lobby.demonstration import Shot, demonstration
+from kiosk.screens.score_table import score_table
+from kiosk.screens.title_picture import title_picture
+from kiosk.ui import sounds
+from kiosk.ui.ega import panels
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import NAVY
+from kiosk.ui.geometry import centred, inset
+from kiosk.ui.measures import GAP, MARGIN, STAGE
+from kiosk.ui.toolkit import Toolkit
+from kiosk.ui.window import banner
+
+_STILL = 8  # seconds that a picture stands
+_SHEET = centred((520, 282), STAGE)
+_SHEET_SHIFTS = [2 * MARGIN * step for step in range(-2, 3)]  # so that nothing burns in
+_INVITATION_BOTTOM = _SHEET.centery + 46
+
+
+class Programme:
+    """The shots of attract mode, with a demonstration of each game on offer in turn."""
+
+    def __init__(
+        self,
+        ui: Toolkit,
+        operator: OperatorSettings,
+        scores: HighScores,
+        setup: PlayerSetup,
+        chance: Random,
+    ) -> None:
+        self._, self._sounds = ui.translator, ui.sounds
+        self._operator, self._scores, self._setup, self._chance = operator, scores, setup, chance
+        self.question: Question | None = None  # on the next demonstration's deal
+
+    def shots(self) -> Iterator[Shot]:
+        """For ever. The solver works out the demonstration while the still pictures stand."""
+        for turn, kind in enumerate(cycle(self._operator.games)):
+            play = Demonstration(kind()).deal(self._chance)
+            self.stop()
+            self.question = Question(play, 0)
+            self._sound(sounds.READY)
+            yield Shot([*title_picture(self._operator.config.cabinet.venue)], _STILL)
+            yield Shot([*self._score_sheet(turn, play.game)], _STILL)
+            answer = self.question.answer
+            if answer and answer.verdict == "winnable":
+                yield from demonstration(
+                    play, answer.moves, self._setup.settings, self._, self._sound
+                )
+
+    def stop(self) -> None:
+        if self.question:
+            self.question.cancel()
+
+    def _score_sheet(self, turn: int, otherwise: Game) -> Iterator[Sprite]:
+        every = sorted(rankings(self._operator.games), key=lambda ranking: ranking.daily)
+        filled = [*filter(self._scores.table, every)]
+        ranking = filled[turn % len(filled)] if filled else Ranking(otherwise)
+        rows = self._scores.table(ranking)[:TOP]
+        sheet: Rect = _SHEET.move(_SHEET_SHIFTS[turn % len(_SHEET_SHIFTS)], 0)
+        yield from (panels.felt(), panels.tray(sheet, NAVY))
+        yield from score_table(inset(sheet, GAP), ranking, rows, self._)
+        if not rows:
+            yield from banner(self._("Be the first!"), _INVITATION_BOTTOM)
+
+    def _sound(self, tune: Tune) -> None:
+        if self._operator.config.cabinet.attract_sound:
+            self._sounds.play(tune)

@@ -1,0 +1,34 @@
+"""The names by which one screen leads to another. kiosk/app/screens.py builds each."""
+
+from enum import Enum, auto
+
+
+class Route(Enum):
+    # Each mode begins on one of these.
+    TITLE = auto()
+    ATTRACT = auto()
+    MENU = auto()
+    TABLE = auto()
+    SERVICE = auto()
+
+    GAMES = auto()
+    SETUP = auto()
+    STATISTICS = auto()
+    SCORES = auto()
+    SIGN_SCORE = auto()
+    HELP = auto()  # on the screen that is on top
+    ABOUT = auto()
+    UNLOCK = auto()
+    CALIBRATION = auto()
+    MAPPING = auto()
+
+    SWITCH_TEST = auto()
+    CONTROLS = auto()
+    PICTURE = auto()
+    PATTERN = auto()
+    PRICES = auto()
+    OFFERED_GAMES = auto()
+    DEFAULT_SETUP = auto()
+    AUDITS = auto()
+    SYSTEM = auto()
+    DELETE_SCORES = auto()

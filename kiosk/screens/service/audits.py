@@ -1,0 +1,121 @@
+"""The page Audits."""
+
+from collections.abc import Iterator, Sequence
+
+from pygame import Rect
+
+from engine.games import GAMES
+from kiosk.i18n.translator import N_
+from kiosk.model.audits import DAYS, Audits, Meters, average_seconds
+from kiosk.screens.service.page import ServicePage
+from kiosk.screens.table.layouts import title_of
+from kiosk.ui.buttons import Button
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLUE, GOLD, NAVY, SKY, WHITE, YELLOW
+from kiosk.ui.formats import NOTHING, duration, short_date
+from kiosk.ui.geometry import below, bottom_of, inset, left_of, right_of, stack, top_of, trimmed
+from kiosk.ui.measures import GAP, LINE, MARGIN, PLATE_HEIGHT, WIDE_GAP
+from kiosk.ui.page import PAGE
+from kiosk.ui.pager import Pager
+from kiosk.ui.toolkit import Toolkit
+
+_TABLES = top_of(PAGE, 176)
+_TOTALS = left_of(_TABLES, 316)
+_BY_GAME = trimmed(_TABLES, left=_TOTALS.width + GAP)
+_NUMBER_WIDTH = 92
+_GAMES_A_PAGE = 10
+
+_CHART = trimmed(PAGE, top=_TABLES.height + GAP)
+_DAY_WIDTH, _BAR_WIDTH, _BAR_INSET = 18, 7, 2
+_PLOT = left_of(trimmed(_CHART, left=72, top=WIDE_GAP, bottom=LINE + GAP), _DAY_WIDTH * DAYS)
+_SCALE = Rect(_CHART.x + WIDE_GAP, _PLOT.y - 2, 62, LINE)  # and the key under it
+
+_METERS = {
+    "coins": N_("Coins"),
+    "credits_bought": N_("Credits bought"),
+    "service_credits": N_("Service credits"),
+    "credits_used": N_("Credits used"),
+    "plays": N_("Plays"),
+    "wins": N_("Wins"),
+}
+
+
+def _table(box: Rect, rows: Sequence[Sequence[str]], room_for: int) -> Iterator[Sprite]:
+    """Each row is a name and two numbers. The first is the heading."""
+    room = inset(box, WIDE_GAP, GAP)
+    lines = stack(top_of(room, room.height // room_for), len(rows))
+    yield panels.sunken(box, NAVY)
+    for index, ((name, *numbers), line) in enumerate(zip(rows, lines, strict=True)):
+        name_cell = trimmed(line, right=2 * (_NUMBER_WIDTH - MARGIN))
+        yield text.label(name, name_cell, SKY if index else YELLOW, "midleft")
+        for column, number in enumerate(reversed(numbers)):
+            cell = right_of(line, _NUMBER_WIDTH).move(-column * _NUMBER_WIDTH, 0)
+            yield text.label(number, cell, WHITE if index else YELLOW, "midright")
+
+
+def _plays_and_wins(meters: Meters, game: str) -> str:
+    both = f"{meters.get(f'plays/{game}', 0)}/{meters.get(f'wins/{game}', 0)}"
+    return text.shorten(both, _NUMBER_WIDTH)
+
+
+class AuditsPage(ServicePage):
+    """The meters, in all and by game, over a chart of the last 30 days."""
+
+    name = "audits"
+
+    def __init__(self, ui: Toolkit, audits: Audits) -> None:
+        super().__init__(ui)
+        self._audits, self._game_pager = audits, Pager(_GAMES_A_PAGE, "more-games")
+
+    def heading(self) -> str:
+        return self._("Audits")
+
+    def caption(self) -> str:
+        since = self._audits.record.reset
+        return self._("Last reset: {}").format(short_date(since, self._) if since else NOTHING)
+
+    def actions(self) -> list[Button]:
+        _ = self._
+        words = _("Start the recent meters from zero. The lifetime meters stay.")
+        reset = self.confirmed(_("Reset"), words, self._audits.reset_recent)
+        more = self._game_pager.buttons(GAMES, _("More games"))
+        return [*more, Button("reset", _("Reset"), reset, words)]
+
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        _, record = self._, self._audits.record
+        periods, head = (record.recent, record.lifetime), (_("Since reset"), _("Lifetime"))
+        totals = [
+            ["", *head],
+            *(
+                [_(name), *(str(each.get(key, 0)) for each in periods)]
+                for key, name in _METERS.items()
+            ),
+            [_("Average time"), *(duration(average_seconds(each)) for each in periods)],
+        ]
+        games = [
+            [title_of(game.name, _), *(_plays_and_wins(each, game.name) for each in periods)]
+            for game in self._game_pager.page(GAMES)
+        ]
+        yield from _table(_TOTALS, totals, len(totals))
+        yield from _table(_BY_GAME, [[_("Plays/wins"), *head], *games], _GAMES_A_PAGE + 1)
+        yield from self._chart()
+
+    def _chart(self) -> Iterator[Sprite]:
+        _, days = self._, self._audits.last_days()
+        most = max([1, *(number for _day, meters in days for number in meters.values())])
+        yield panels.sunken(_CHART, NAVY)
+        yield panels.block(below(_PLOT, 1), BLUE)
+        yield text.label(str(most), _SCALE, WHITE, "midright")
+        for series, (meter, colour) in enumerate([("coins", GOLD), ("plays", SKY)]):
+            key = _SCALE.move(0, 3 * MARGIN + series * PLATE_HEIGHT)
+            yield text.label(_(_METERS[meter]), key, colour, "midleft")
+            first = left_of(_PLOT, _BAR_WIDTH).move(_BAR_INSET + series * _BAR_WIDTH, 0)
+            for index, (_day, meters) in enumerate(days):
+                if height := -(-meters.get(meter, 0) * _PLOT.height // most):
+                    yield panels.block(bottom_of(first, height).move(index * _DAY_WIDTH, 0), colour)
+        foot = below(_PLOT, LINE, gap=2)
+        yield text.label(short_date(days[0][0], _), foot, WHITE, "midleft")
+        yield text.label(_("The last 30 days"), foot, YELLOW)
+        yield text.label(short_date(days[-1][0], _), foot, WHITE, "midright")

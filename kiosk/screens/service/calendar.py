@@ -1,0 +1,39 @@
+"""The dialog that sets the cabinet's date and time."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from kiosk.model.calendar import Calendar
+from kiosk.ui.entry import NumberEntry
+from kiosk.ui.toolkit import Toolkit
+
+_DIGITS = len("YYYYMMDDhhmm")
+_YEARS = range(2000, 2200)
+
+
+class CalendarEntry(NumberEntry):
+    """Fills a mask with digits, from the year to the minute."""
+
+    name = "calendar"
+
+    def __init__(self, ui: Toolkit, calendar: Calendar) -> None:
+        _ = ui.translator
+        super().__init__(ui, _("Year, month, day, hour, minute"), "", _DIGITS, self._set)
+        self._calendar = calendar
+
+    def shown_entry(self) -> str:
+        digits = iter(self.entry)
+        return "".join(next(digits, c) if c.isalpha() else c for c in self._("YYYY-MM-DD hh:mm"))
+
+    def _moment(self) -> datetime | None:
+        with suppress(ValueError):
+            moment = datetime.fromisoformat(self.shown_entry())
+            return moment if moment.year in _YEARS else None
+        return None
+
+    def complete(self) -> bool:
+        return self._moment() is not None
+
+    def _set(self, digits: str) -> None:
+        if moment := self._moment():
+            self._calendar.set(moment)

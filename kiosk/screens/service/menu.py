@@ -1,0 +1,70 @@
+"""The service menu's first page."""
+
+from collections.abc import Iterator
+
+from pygame import Rect
+
+from kiosk.i18n.translator import N_
+from kiosk.model.mode import Mode
+from kiosk.model.modes import Modes
+from kiosk.screens.common import help_button
+from kiosk.screens.routes import Route
+from kiosk.ui.buttons import Button, in_the_bar
+from kiosk.ui.ega import text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLACK
+from kiosk.ui.geometry import beside, stack
+from kiosk.ui.measures import MARGIN, WIDE_GAP
+from kiosk.ui.page import PAGE, Page
+from kiosk.ui.toolkit import Toolkit
+
+_FIRST_BUTTON = Rect(PAGE.x + 2 * WIDE_GAP, PAGE.y + MARGIN, 200, 36)
+_PURPOSE_GAP = MARGIN + WIDE_GAP
+_PAGES = {
+    "switches": (Route.SWITCH_TEST, N_("Switch test"), N_("Every device, button and axis, live.")),
+    "controls": (
+        Route.CONTROLS,
+        N_("Touch and buttons"),
+        N_("Calibration, and teaching it new buttons."),
+    ),
+    "picture": (
+        Route.PICTURE,
+        N_("Screen and sound"),
+        N_("Test pattern, scaling, rotation, volume."),
+    ),
+    "prices": (Route.PRICES, N_("Games and prices"), N_("What is offered, and what it costs.")),
+    "audits": (Route.AUDITS, N_("Audits"), N_("Coins, credits, plays and wins.")),
+    "system": (Route.SYSTEM, N_("System"), N_("Faults, date, PIN, erasing, switching off.")),
+}
+
+
+class ServiceMenuScreen(Page):
+    """A button for each page, with its purpose beside it."""
+
+    name = topic = "service"
+
+    def __init__(self, ui: Toolkit, modes: Modes) -> None:
+        super().__init__(ui)
+        self._modes = modes
+
+    def heading(self) -> str:
+        return self._("Service menu")
+
+    def _page_buttons(self) -> Iterator[Button]:
+        rects = stack(_FIRST_BUTTON, len(_PAGES), MARGIN)
+        for (name, (route, label, purpose)), rect in zip(_PAGES.items(), rects, strict=True):
+            yield Button(name, self._(label), self.navigator.opener(route), self._(purpose), rect)
+
+    def buttons(self) -> list[Button]:
+        _ = self._
+        close = Button("accept", _("Close"), self.back, _("Hand the cabinet back to the players."))
+        return [*self._page_buttons(), *in_the_bar([help_button(self.ui), close])]
+
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        for page in self._page_buttons():
+            box = beside(page.rect, PAGE.width, _PURPOSE_GAP).clip(PAGE)
+            yield text.label(page.help, box, BLACK, "midleft")
+
+    def back(self) -> None:
+        self._modes.enter(Mode.MENU)

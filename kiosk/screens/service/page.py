@@ -1,0 +1,96 @@
+"""What the pages of the service menu share."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from hw.declaration import Setting, settings_of
+from kiosk.i18n.translator import N_
+from kiosk.model.operator import OperatorSettings, Source
+from kiosk.settings.operator import MENU_TABLES, Config
+from kiosk.ui.buttons import Action, Button
+from kiosk.ui.dialog import ConfirmDialog
+from kiosk.ui.ega.palette import BLUE, DARK, MAROON
+from kiosk.ui.form import Field, Form, stepping_field
+from kiosk.ui.toolkit import Toolkit
+
+_SOURCES = {
+    "menu": (N_("menu"), MAROON),
+    "file": (N_("file"), BLUE),
+    "default": (N_("default"), DARK),
+}
+
+
+class ServicePage(Form):
+    """A page of the service menu: perhaps some fields, and a bar that ends with Back."""
+
+    topic = "service"
+    value_width = 100
+    note_width = 62
+
+    def fields(self) -> list[Field]:
+        return []
+
+    def actions(self) -> list[Button]:
+        """The bar's buttons before Back."""
+        return []
+
+    def bar(self) -> list[Button]:
+        back = Button("accept", self._("Back"), self.back, self._("Close this page."))
+        return [*self.actions(), back]
+
+    def with_source(self, field: Field, source: Source) -> Field:
+        """The field, with a word beside it on where its value comes from."""
+        words, colour = _SOURCES[source]
+        return replace(field, note=self._(words), note_colour=colour)
+
+    def confirmed(self, heading: str, words: str, action: Action) -> Action:
+        """The action, once a dialog has asked."""
+        return lambda: self.navigator.open(ConfirmDialog(self.ui, heading, words, action))
+
+
+class SettingsPage(ServicePage):
+    """A page with the operator's settings of some `groups`, each as its declaration has it."""
+
+    groups: tuple[str, ...]
+
+    def __init__(self, ui: Toolkit, operator: OperatorSettings) -> None:
+        super().__init__(ui)
+        self.operator = operator
+
+    def _settings(self) -> Iterator[tuple[str, Setting]]:
+        """Each with the name of its table."""
+        for group in self.groups:
+            for table in MENU_TABLES:
+                declared = settings_of(settings_of(Config)[table].type).values()
+                yield from ((table, each) for each in declared if each.words.group == group)
+
+    def field(self, table: str, setting: Setting) -> Field:
+        """A page overrides this for the settings that are not simply stepped through."""
+        value = getattr(getattr(self.operator.config, table), setting.key)
+        return stepping_field(setting, value, partial(self.change, table), self._)
+
+    def fields(self) -> list[Field]:
+        return [
+            self.with_source(self.field(table, each), self.operator.source(f"{table}.{each.key}"))
+            for table, each in self._settings()
+        ]
+
+    def change(self, table: str, **values: Any) -> None:
+        self.operator.set(table, **values)
+
+    @property
+    def _paths(self) -> list[str]:
+        return [f"{table}.{setting.key}" for table, setting in self._settings()]
+
+    def use_file(self) -> None:
+        self.operator.unset(self._paths)
+
+    def actions(self) -> list[Button]:
+        label = self._("Use the file")
+        words = self._("Forget what was set on this page, and follow the operator's file.")
+        overridden = "menu" in map(self.operator.source, self._paths)
+        forget = self.confirmed(label, words, self.use_file) if overridden else None
+        return [Button("file", label, forget, words)]

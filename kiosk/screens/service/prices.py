@@ -1,0 +1,95 @@
+"""The pages Games and prices, and Games offered."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.games import GAMES
+from hw.declaration import Setting
+from kiosk.model.credits import Credits
+from kiosk.model.operator import OperatorSettings
+from kiosk.screens.routes import Route
+from kiosk.screens.service.page import ServicePage, SettingsPage
+from kiosk.screens.table.layouts import title_of
+from kiosk.settings.operator import VENUE_LENGTH
+from kiosk.ui.buttons import Action, Button
+from kiosk.ui.entry import NameEntry
+from kiosk.ui.form import Field, after, custom_field, on_or_off, value_words
+from kiosk.ui.toolkit import Toolkit
+
+
+class OfferedGamesPage(ServicePage):
+    """Switches each game on or off."""
+
+    name = "offered"
+    note_width = 0
+
+    def __init__(self, ui: Toolkit, operator: OperatorSettings) -> None:
+        super().__init__(ui)
+        self._operator = operator
+
+    def heading(self) -> str:
+        return self._("Games offered")
+
+    def fields(self) -> list[Field]:
+        _, offered, fields = self._, self._operator.games, []
+        for game in GAMES:
+            names = [each.name for each in GAMES if (each in offered) != (each is game)]
+            switch = partial(self._operator.set, "cabinet", games=names) if names else None
+            title, words = title_of(game.name, _), _("At least one game stays on offer.")
+            fields.append(Field(game.name, title, on_or_off(game in offered, _), switch, words))
+        return fields
+
+
+class PricesPage(SettingsPage):
+    """What is offered, what it costs, and attract mode."""
+
+    name = "prices"
+    groups = "offer", "price", "attract"
+
+    def __init__(
+        self, ui: Toolkit, operator: OperatorSettings, credits: Credits, forget_player: Action
+    ) -> None:
+        super().__init__(ui, operator)
+        self._credits, self._forget_player = credits, forget_player
+
+    def heading(self) -> str:
+        return self._("Games and prices")
+
+    def caption(self) -> str:
+        return self._("What is set in this menu comes before the operator's file.")
+
+    def field(self, table: str, setting: Setting) -> Field:
+        _, to, offered = self._, self.navigator.opener, self.operator.games
+        match setting.key:
+            case "games":
+                count = _("{} of {}").format(len(offered), len(GAMES))
+                return custom_field(setting, count, to(Route.OFFERED_GAMES), _)
+            case "first_game":
+                return custom_field(setting, title_of(offered[0].name, _), self._next_first_game, _)
+            case "setup":
+                return custom_field(setting, _("Change"), to(Route.DEFAULT_SETUP), _)
+            case "venue":
+                return custom_field(setting, _("Change"), self._ask_for_venue, _)
+            case "attract_after":
+                delay = value_words(setting, self.operator.config.cabinet.attract_delay, _)
+                return replace(super().field(table, setting), value=delay)
+        return super().field(table, setting)
+
+    def _next_first_game(self) -> None:
+        offered = self.operator.games
+        following = after(offered[0], [game for game in GAMES if game in offered])
+        self.change("cabinet", first_game=following.name)
+        self._forget_player()
+
+    def _ask_for_venue(self) -> None:
+        def keep(name: str) -> None:
+            self.change("cabinet", venue=name)
+
+        venue = self.operator.config.cabinet.venue
+        self.navigator.open(NameEntry(self.ui, self._("Venue name"), venue, VENUE_LENGTH, keep))
+
+    def actions(self) -> list[Button]:
+        give = self._credits.give_service_credit if self._credits.price else None
+        words = self._("Add one credit with no coin. The audits count it apart.")
+        return [Button("credit", self._("Service credit"), give, words), *super().actions()]

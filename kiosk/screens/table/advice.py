@@ -1,0 +1,112 @@
+"""Advice at the table: the buttons, words and pace of Hint, Show me and Rewind."""
+
+from collections.abc import Callable
+from math import inf
+
+from engine.moves import REDEAL, TURN, Move
+from engine.position import Position
+from kiosk.i18n.translator import N_, Translator
+from kiosk.model.advice.coach import Coach, Finding
+from kiosk.model.advice.question import POLL
+from kiosk.model.session import Session
+from kiosk.screens.common import AssistWarning
+from kiosk.screens.wording import card_name
+from kiosk.ui.buttons import Action, Button
+from kiosk.ui.toolkit import Toolkit
+
+REWIND_HELP = N_("Go back to the last position that is known to be winnable.")
+
+_SHOWING_PAUSE = 0.3  # seconds for which each move is framed before it is made
+_HINTS = {
+    "winnable": N_("Hint: {}"),
+    "unknown": N_("Only a guess: {}"),
+    "unwinnable": N_("No win is left. A guess: {}"),
+}
+_FINDINGS = {
+    Finding.NO_ANSWER: N_("The machine found no answer this time."),
+    Finding.NO_USEFUL_MOVE: N_("The machine sees no move that would help."),
+    Finding.NO_WIN_LEFT: N_("This game can no longer be won."),
+    Finding.NO_WIN_FOUND: N_("The machine found no win."),
+    Finding.REWOUND: N_("From here, the game can still be won."),
+    Finding.NEVER_WINNABLE: N_("You did nothing wrong: this deal could never be won."),
+    Finding.MISTAKE_NOT_FOUND: N_("The machine cannot tell where this game was lost."),
+}
+
+
+def describe(move: Move, position: Position, _: Translator) -> str:
+    if move in (TURN, REDEAL):
+        return _("turn the stock") if move == TURN else _("deal again")
+    if move.verb == "take":
+        depths = (move.piles[:index].count(pile) for index, pile in enumerate(move.piles))
+        cards = (position.piles[pile][-1 - n] for pile, n in zip(move.piles, depths, strict=True))
+        return " + ".join(card_name(card, _) for card in cards)
+    card, under = position.piles[move.source][-move.size], position.top(move.target)
+    place = _("foundation") if move.builds else card_name(under, _) if under else _("empty place")
+    return f"{card_name(card, _)} → {place}"
+
+
+class TableAdvice:
+    """Passes the player's requests to a coach, and puts what comes of them into words."""
+
+    def __init__(self, ui: Toolkit, session: Session, put_down: Callable[[bool], None]) -> None:
+        """`put_down` lets go of any chosen card; it is told whether the position has changed."""
+        self._ui, self._, self._session, self._put_down = ui, ui.translator, session, put_down
+        self.coach = Coach(session)
+        self._shows_move_at = inf
+
+    def hint(self) -> None:
+        self._request(self.coach.hint)
+
+    def show(self) -> None:
+        self._request(self.coach.show)
+
+    def rewind(self) -> None:
+        self._request(self.coach.rewind)
+
+    def _request(self, request: Action) -> None:
+        def go() -> None:
+            self._put_down(False)
+            self._shows_move_at = inf
+            request()
+
+        if self._session.progress.assisted:
+            go()
+        else:
+            words = self._("With this help, the game can reach no high score.")
+            self._ui.navigator.open(AssistWarning(self._ui, words, go))
+
+    def buttons(self) -> list[Button]:
+        _, playing = self._, self._session.status == "playing"
+        hint = Button("hint", _("Hint"), self.hint if playing else None, _("Show a good move."))
+        if self.coach.verdict == "unwinnable":
+            return [hint, Button("rewind", _("Rewind"), self.rewind, _(REWIND_HELP))]
+        show = self.show if playing else None
+        words = _("The machine plays the win out, until you press a button.")
+        return [hint, Button("show", _("Show me"), show, words, lit=self.coach.showing)]
+
+    def words(self) -> str:
+        """For the help line."""
+        _, coach = self._, self.coach
+        if coach.showing:
+            return _("Showing the way to the win. Press any button to take over.")
+        if coach.working:
+            return _("Thinking...")
+        if coach.hinted and coach.verdict:
+            move = describe(coach.hinted, self._session.play.position, _)
+            return _(_HINTS[coach.verdict]).format(move)
+        return ""
+
+    @property
+    def due(self) -> float:
+        return self._ui.clock.now + POLL if self.coach.working or self.coach.thinking else inf
+
+    def tick(self, lamp: bool, cards_at_rest: bool) -> Move | None:
+        """Returns the move that Show me makes now, if it makes one."""
+        if finding := self.coach.tick(lamp):
+            self._ui.notice.show(self._(_FINDINGS[finding]))
+            self._put_down(finding is Finding.REWOUND)
+        now = self._ui.clock.now
+        moves_now = self.coach.showing and cards_at_rest and now >= self._shows_move_at
+        if moves_now or (self.coach.showing and self._shows_move_at == inf):
+            self._shows_move_at = now + _SHOWING_PAUSE
+        return self.coach.hinted if moves_now else None

@@ -1,0 +1,47 @@
+"""What a left click on the table means."""
+
+from math import inf
+
+from engine.errors import IllegalMoveError
+from engine.moves import Move
+from engine.position import kind
+from kiosk.i18n.translator import N_
+from kiosk.screens.table.hand import Grip, Hand, SetHand
+from kiosk.screens.table.scene import Scene
+from kiosk.ui.ega.canvas import Point
+
+_DOUBLE_CLICK = 0.5  # seconds
+
+
+class Clicks:
+    """Tells single clicks from double ones, and has the hand make a move of each."""
+
+    def __init__(self, hand: Hand) -> None:
+        self._hand = hand
+        self._last: tuple[Grip | None, float] = None, -inf
+
+    def move(self, scene: Scene, grip: Grip | None, at: Point, now: float) -> Move | None:
+        """The move to try, if any. `grip` is None for a click that is on no target."""
+        hand, layout = self._hand, scene.layout
+        if not grip:
+            return self._beside_the_targets(scene, at)
+        if grip.pile == "stock":
+            turns = not layout.open_stock and "waste" in layout.spots
+            return hand.turn() if turns else hand.click(grip)
+        if layout.settings.single_click or isinstance(hand, SetHand):
+            return hand.click(grip)
+        (last, then), self._last = self._last, (grip, now)
+        double = last == grip == hand.picked and now - then <= _DOUBLE_CLICK
+        if double:
+            hand.chosen = []
+        return hand.click(grip, plays=double)
+
+    def _beside_the_targets(self, scene: Scene, at: Point) -> Move | None:
+        hand, card = self._hand, scene.card_at(at)
+        if hand.picked and not hand.shows_chosen_cards:
+            if card:  # any card of a column stands for it
+                return hand.click(Grip(card.pile), plays=False)
+            hand.chosen = []
+        elif card and kind(card.pile) == "t":
+            raise IllegalMoveError(N_("That card is not free."))
+        return None

@@ -1,0 +1,110 @@
+"""The dialogs that interrupt a game: Pause, Leave, the end of paid time, and the deal number."""
+
+from collections.abc import Callable
+
+from engine.cards import LAST_DEAL
+from hw.events import LEFT
+from kiosk.ui.buttons import Action, Button
+from kiosk.ui.dialog import Dialog
+from kiosk.ui.entry import NumberEntry
+from kiosk.ui.mouse import Press
+from kiosk.ui.toolkit import Toolkit
+
+
+class PauseDialog(Dialog):
+    """Hides the cards, and so stops the clock."""
+
+    name = "pause"
+    topic = "table"
+    opaque = True
+    emblem = "back/6"
+    size = 380, 150
+
+    def heading(self) -> str:
+        return self._("Pause")
+
+    def words(self) -> list[str]:
+        return [self._("The clock is stopped, and the cards wait for you.")]
+
+    def choices(self) -> list[Button]:
+        return [Button("resume", self._("Resume"), self.navigator.close)]
+
+    def key(self, name: str) -> None:
+        super().key("resume" if name == "pause" else name)
+
+
+class LeaveDialog(Dialog):
+    """Asks after a right click. Another right click, anywhere, leaves."""
+
+    name = "leave"
+    topic = "table"
+
+    def __init__(self, ui: Toolkit, leave: Action) -> None:
+        super().__init__(ui)
+        self._leave = leave
+
+    def heading(self) -> str:
+        return self._("Leave this game?")
+
+    def words(self) -> list[str]:
+        return [self._("The right button leaves. The left one plays on.")]
+
+    def choices(self) -> list[Button]:
+        _ = self._
+        return [
+            Button("cancel", _("Play on"), self.navigator.close, _("Back to the cards.")),
+            Button("leave", _("Leave"), self._leave, _("The game counts as played.")),
+        ]
+
+    def click(self, press: Press) -> None:
+        self.push("cancel" if press.button == LEFT else "leave")
+
+
+class TimeUpDialog(Dialog):
+    """Hides the cards once the minutes that were paid for are over, and sells more."""
+
+    name = "time-up"
+    topic = "table"
+    opaque = True
+    emblem = "lost"
+    size = 380, 140
+
+    def __init__(self, ui: Toolkit, buy_time: Callable[[], bool], to_menu: Action) -> None:
+        super().__init__(ui)
+        self._buy_time, self._to_menu = buy_time, to_menu
+
+    def heading(self) -> str:
+        return self._("Time is up")
+
+    def words(self) -> list[str]:
+        return [self._("One more credit lets you play on.")]
+
+    def choices(self) -> list[Button]:
+        return [
+            Button("resume", self._("Play on"), self._play_on),
+            Button("menu", self._("Menu"), self.back),
+        ]
+
+    def _play_on(self) -> None:
+        if self._buy_time():
+            self.navigator.close()
+
+    def back(self) -> None:
+        self._to_menu()
+
+
+class DealEntry(NumberEntry):
+    """Asks for the number of a deal."""
+
+    name = "deal"
+
+    def __init__(self, ui: Toolkit, offered: int | None, deal: Callable[[int], object]) -> None:
+        _, digits = ui.translator, len(str(LAST_DEAL))
+        super().__init__(ui, _("Deal number"), str(offered or ""), digits, lambda n: deal(int(n)))
+
+    def complete(self) -> bool:
+        return 1 <= int(self.entry or 0) <= LAST_DEAL
+
+    def caption(self) -> str:
+        words = self._("Any number from 1 to {}. The same number gives the same cards.")
+        return words.format(LAST_DEAL)

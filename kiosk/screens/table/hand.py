@@ -1,0 +1,137 @@
+"""Turns clicks and drops on piles into moves. It knows no rule: it asks the game's legal moves."""
+
+from typing import NamedTuple
+
+from engine.errors import IllegalMoveError
+from engine.moves import REDEAL, TURN, Move, carry, take
+from engine.play import Play
+from engine.position import kind
+from kiosk.i18n.translator import N_
+
+
+class Grip(NamedTuple):
+    """The top cards of a pile."""
+
+    pile: str
+    size: int = 1
+
+
+class Hand:
+    """What the player has chosen, in a game where cards are carried from pile to pile.
+
+    `click` and `drop` return the move to try, or None if they only change what is chosen.
+    """
+
+    shows_chosen_cards = False  # together, before their move is made
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.chosen: list[Grip] = []
+        self.cheating = False
+
+    @property
+    def legal(self) -> list[Move]:
+        return self.play.legal
+
+    @property
+    def picked(self) -> Grip | None:
+        """The cards that the next click will place."""
+        return self.chosen[0] if self.chosen else None
+
+    def moves(self, grip: Grip) -> dict[str, Move]:
+        """The legal moves of these cards, by where each is dropped."""
+        carries = (move for move in self.legal if move.verb == "carry")
+        moves = {move.target: move for move in carries if (move.source, move.size) == grip}
+        if grip.pile == "stock" and TURN in self.legal:
+            moves["waste"] = TURN
+        return moves
+
+    def places(self, grip: Grip) -> list[str]:
+        """Where these cards may be put."""
+        if not self.cheating:
+            return list(self.moves(grip))
+        game = self.play.game
+        roomy = (pile for pile in game.piles if grip.size == 1 or pile not in game.singles)
+        return [pile for pile in roomy if pile != grip.pile]
+
+    def drop(self, grip: Grip, place: str) -> Move | None:
+        self.chosen = []
+        if move := self.moves(grip).get(place):
+            return move
+        move = carry(grip.pile, place, grip.size)
+        return move._replace(verb="cheat") if self.cheating else move
+
+    def click(self, grip: Grip, plays: bool = True) -> Move | None:
+        """With `plays` off, a card is only picked up."""
+        picked, self.chosen = self.picked, []
+        if picked and picked.pile != grip.pile:
+            return self.drop(picked, grip.pile)
+        if picked == grip or not self.play.position.piles[grip.pile]:
+            return None
+        best = self.best(grip)
+        if len(best) == 1 and plays and not self.cheating:
+            return best[0]
+        if not self.places(grip):
+            raise IllegalMoveError(N_("That card has nowhere to go."))
+        self.chosen = [grip]
+        return None
+
+    def turn(self) -> Move | None:
+        """For a click on a face-down or empty stock."""
+        if self.cheating and self.picked:
+            return self.drop(self.picked, "stock")
+        self.chosen = []
+        return REDEAL if REDEAL in self.legal else TURN
+
+    def best(self, grip: Grip) -> list[Move]:
+        """The moves worth choosing among: foundation, else on a card, else a space, else a cell."""
+        moves = list(self.moves(grip).values())
+        if builds := [move for move in moves if move.builds]:
+            return builds
+        piles = self.play.position.piles
+        on_cards = [move for move in moves if move == TURN or piles[move.target]]
+        spaces = [move for move in moves if move.piles and kind(move.target) == "t"]
+        return on_cards or spaces[:1] or moves[:1]
+
+
+class ChoosingHand(Hand):
+    """For games where an empty place is as real a choice as any other."""
+
+    def best(self, grip: Grip) -> list[Move]:
+        moves = list(self.moves(grip).values())
+        return [move for move in moves if move.builds] or moves
+
+
+class SetHand(Hand):
+    """For games where cards are taken in sets: a click selects or deselects one."""
+
+    @property
+    def picked(self) -> Grip | None:
+        return super().picked if self.cheating else None
+
+    def moves(self, grip: Grip) -> dict[str, Move]:
+        moves = super().moves(grip)
+        for move in self.legal:
+            if move.verb == "take" and grip.pile in move.piles:
+                partners = list(move.piles)
+                partners.remove(grip.pile)
+                moves |= dict.fromkeys(partners or ["out"], move)
+        return moves
+
+    def drop(self, grip: Grip, place: str) -> Move | None:
+        move = super().drop(grip, place)
+        if move and len(move.piles) == 3:  # the third card is still the player's to choose
+            self.chosen = [grip, Grip(place)]
+            return None
+        return take(grip.pile, place) if move and move.verb == "carry" else move
+
+    def click(self, grip: Grip, plays: bool = True) -> Move | None:
+        if self.cheating and len(self.chosen) < 2:
+            return super().click(grip)
+        if grip in self.chosen:
+            self.chosen.remove(grip)
+        elif grip.pile in self.play.game.singles and self.play.position.piles[grip.pile]:
+            self.chosen.append(grip)
+            piles = {each.pile for each in self.chosen}
+            return next((move for move in self.legal if piles.issuperset(move.piles)), None)
+        return None

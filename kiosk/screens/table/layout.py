@@ -1,0 +1,109 @@
+"""The base class of the games' layouts."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar, NamedTuple
+
+from pygame import Rect
+
+from engine.game import Game
+from engine.position import Position, kind
+from hw.declaration import Words
+from kiosk.i18n.translator import N_, Translator
+from kiosk.model.statistics import Tally
+from kiosk.screens.table.hand import Grip, Hand
+from kiosk.screens.table.spot import Spot, laid
+from kiosk.settings.player import PlayerSettings
+from kiosk.ui.cards import PlacedCard
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.measures import CARD_HEIGHT, SCREEN
+
+STOCK, WASTE = N_("Stock {}"), N_("Waste {}")
+_LIFT = 2  # pixels by which a chosen card rises
+
+
+class View(NamedTuple):
+    """What a layout's decorations may tell of."""
+
+    position: Position
+    cards: list[PlacedCard]
+    tally: Tally
+
+
+class Layout:
+    """How a game looks. A game's own names its spots, and overrides what else is particular."""
+
+    title: ClassVar[str]
+    goal: ClassVar[str]  # one line
+    hand: ClassVar[type[Hand]] = Hand
+    open_stock: ClassVar[bool] = False
+    options: ClassVar[Mapping[str, Words]] = {}  # for Setup, on each of the game's options
+    pile_help: ClassVar[dict[str, str]] = {"out": N_("The cards that you have taken.")}
+
+    def __init__(self, game: Game, settings: PlayerSettings) -> None:
+        self.game, self.settings = game, settings
+        self.spots = self.arrange()
+        if settings.left_handed:
+            # Each kind of pile changes sides as a block, so rows still read from the left.
+            shifts = {name: self.sided(box).x - box.x for name, box in self._blocks().items()}
+            self.spots = {
+                pile: spot._replace(x=spot.x + shifts[kind(pile)])
+                for pile, spot in self.spots.items()
+            }
+
+    def arrange(self) -> dict[str, Spot]:
+        """Every pile's spot, for a right-handed player. Later ones lie over earlier ones."""
+        raise NotImplementedError
+
+    def _blocks(self) -> dict[str, Rect]:
+        blocks: dict[str, Rect] = {}
+        for pile, spot in self.spots.items():
+            rect = Rect(spot.x, spot.y, spot.width, CARD_HEIGHT)
+            blocks[kind(pile)] = rect.union(blocks.get(kind(pile), rect))
+        return blocks
+
+    def around(self, pile_kind: str) -> Rect:
+        """The rectangle around all the spots of one kind."""
+        return self._blocks()[pile_kind]
+
+    def sided(self, rect: Rect) -> Rect:
+        """On the other side of the screen, for a left-handed player."""
+        return rect.move_to(right=SCREEN.width - rect.x) if self.settings.left_handed else rect
+
+    def place(self, position: Position, chosen: list[Grip]) -> list[PlacedCard]:
+        """Every card, the lowest first and the chosen ones last."""
+        cards: list[PlacedCard] = []
+        for pile, spot in self.spots.items():
+            if pack := position.piles.get(pile):
+                cards += laid(spot, pile, pack, self.shows_faces(position, pile))
+        for order, grip in enumerate(chosen):
+            lifted = [card for card in cards if card.pile == grip.pile][-grip.size :]
+            cards = [card for card in cards if card not in lifted]
+            cards += [self.lift(card, order) for card in lifted]
+        return cards
+
+    def shows_faces(self, position: Position, pile: str) -> bool:
+        return pile != "stock" or self.open_stock
+
+    def lift(self, card: PlacedCard, order: int) -> PlacedCard:
+        """Where a chosen card waits."""
+        return card._replace(at=(card.at[0] - _LIFT, card.at[1] - _LIFT))
+
+    def in_play(self, position: Position, pile: str) -> bool:
+        """Whether the pile can be pointed at."""
+        return True
+
+    def gives(self, pile: str) -> bool:
+        """Whether the rules ever let a card leave the pile."""
+        return True
+
+    def decorate(self, view: View, _: Translator) -> Iterable[Sprite]:
+        """What lies on the felt, under the cards."""
+        return ()
+
+    def redeal_button(self) -> Rect | None:
+        """For a game that redeals and has no stock to click."""
+        return None
+
+    def victory_positions(self, position: Position) -> Iterator[Position]:
+        """Positions to show after a win, which are no moves of the game."""
+        yield from ()

@@ -1,0 +1,37 @@
+"""Shift's table: two rows of seven in a tray, over a small picture of the goal."""
+
+from collections.abc import Iterator
+
+from pygame import Rect
+
+from engine.games.shift import PLACES
+from kiosk.i18n.translator import N_, Translator
+from kiosk.screens.table.layout import Layout, View
+from kiosk.screens.table.spot import Spot, block
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLACK, NAVY, YELLOW
+from kiosk.ui.ega.sheet import picture
+from kiosk.ui.geometry import grid, inset, left_of
+from kiosk.ui.measures import MARGIN, STAGE
+
+_COLUMNS, _CARD_GAP, _TRAY_PADDING = 7, 7, 15
+_GOAL = Rect(0, 230, 190, 60).move_to(centerx=STAGE.centerx)
+_GOAL_WORD = left_of(inset(_GOAL, MARGIN, 0), 58)
+_FIRST_MINI = Rect(296, 242, 15, 19)
+
+
+class ShiftLayout(Layout):
+    title = N_("Shift")
+    goal = N_("Slide the cards into order, from ace to king.")
+
+    def arrange(self) -> dict[str, Spot]:
+        return block(PLACES, Spot(x=106, y=42), _COLUMNS, (_CARD_GAP, _CARD_GAP))
+
+    def decorate(self, view: View, _: Translator) -> Iterator[Sprite]:
+        pack = self.game.pack
+        yield panels.tray(inset(self.around("t"), -_TRAY_PADDING))
+        yield panels.tray(_GOAL, NAVY)
+        yield text.label(_("Goal"), _GOAL_WORD, YELLOW, shadow=BLACK)
+        for card, place in zip(pack, grid(_FIRST_MINI, len(pack), _COLUMNS), strict=True):
+            yield picture(f"mini/{card}"), place.topleft

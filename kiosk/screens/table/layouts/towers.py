@@ -1,0 +1,24 @@
+"""Towers' table: the cells between the foundations, over ten columns."""
+
+from engine.games.common import FOUNDATIONS
+from engine.games.towers import CELLS, COLUMNS
+from kiosk.i18n.translator import N_
+from kiosk.screens.table.layout import Layout
+from kiosk.screens.table.spot import DOWN, Spot, by_suit, row
+from kiosk.ui.measures import CARD_HEIGHT, MARGIN
+
+_LEFT, _TOP = 9, 3
+_HEADROOM = 58  # seventeen cards fit only by reaching up over the foot of the card above
+
+
+class TowersLayout(Layout):
+    title = N_("Towers")
+    goal = N_("Build each suit up from its ace, with four cells to park cards in.")
+
+    def arrange(self) -> dict[str, Spot]:
+        first = Spot(_LEFT, _TOP + CARD_HEIGHT + MARGIN, "K", down=DOWN, headroom=_HEADROOM)
+        columns = row(COLUMNS, first, MARGIN)
+        left = row(FOUNDATIONS[:2], Spot(_LEFT, _TOP), MARGIN)
+        right = row(FOUNDATIONS[2:], Spot(columns["t9"].x, _TOP), MARGIN)
+        cells = row(CELLS, Spot(columns["t4"].x, _TOP, "cell"), MARGIN)
+        return by_suit(left | right) | cells | columns

@@ -1,0 +1,180 @@
+"""One position as it stands on the screen: its cards, what lies under them, and its targets."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import groupby
+
+from pygame import Rect
+
+from engine.moves import REDEAL, Move
+from engine.position import Position, kind
+from kiosk.i18n.translator import Translator
+from kiosk.model.statistics import Tally
+from kiosk.screens.table.hand import Grip, Hand
+from kiosk.screens.table.layout import Layout, View
+from kiosk.screens.wording import card_name
+from kiosk.ui.buttons import Target
+from kiosk.ui.cards import PlacedCard, around, card_sprites
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Point, Sprite
+from kiosk.ui.ega.palette import FELT, GREY, NAVY, WHITE
+from kiosk.ui.ega.sheet import picture
+from kiosk.ui.geometry import right_of, top_of
+from kiosk.ui.measures import LINE
+
+_BADGE_WIDTH, _SEAM = 25, 5
+
+
+def grip_of(target: str) -> Grip:
+    """The cards that a target's id names."""
+    pile, _, size = target.partition(":")
+    return Grip("stock" if pile == "redeal" else pile, int(size or 1))
+
+
+class Scene:
+    """A position laid out, with the chosen cards lifted. It never changes, so it keeps its work."""
+
+    def __init__(
+        self, layout: Layout, position: Position, chosen: list[Grip], tally: Tally, _: Translator
+    ) -> None:
+        self.layout, self.position, self._tally, self._ = layout, position, tally, _
+        self.cards, self._chosen = layout.place(position, chosen), chosen
+        self._sprites: dict[Grip | None, list[Sprite]] = {}
+        self.piles: dict[str, list[PlacedCard]] = defaultdict(list)
+        for card in self.cards:
+            self.piles[card.pile].append(card)
+
+    def sprites(self, without: Grip | None) -> list[Sprite]:
+        """The cards at rest, less those that are being dragged."""
+        if without not in self._sprites:
+            gone = self.piles[without.pile][-without.size :] if without else []
+            cards = (card for card in self.cards if card not in gone)
+            self._sprites[without] = card_sprites(cards, self.layout.settings)
+        return self._sprites[without]
+
+    def area(self, pile: str) -> Rect:
+        """A pile's place and all its cards."""
+        cards = self.piles[pile]
+        return self.layout.spots[pile].rect.unionall([card.rect for card in cards[:1] + cards[-1:]])
+
+    def top(self, pile: str, size: int = 1) -> Rect:
+        """A pile's top cards, or its empty place."""
+        cards = self.piles[pile][-size:]
+        return around(cards) if cards else self.layout.spots[pile].rect
+
+    @property
+    def lifted(self) -> list[Rect]:
+        """Where the chosen cards are: one rectangle for those that wait together."""
+        cards = self.cards[len(self.cards) - sum(grip.size for grip in self._chosen) :]
+        return [around([*together]) for _, together in groupby(cards, lambda card: card.pile)]
+
+    def in_play(self, pile: str) -> bool:
+        return self.layout.in_play(self.position, pile)
+
+    def holds(self, grip: Grip) -> bool:
+        """Whether these cards lie on their pile, to be dragged."""
+        return 0 < len(self.piles[grip.pile]) == len(self.position.piles.get(grip.pile, ()))
+
+    def card_at(self, point: Point) -> PlacedCard | None:
+        return next((card for card in self.cards[::-1] if card.rect.collidepoint(point)), None)
+
+    def most_overlapped(self, rect: Rect, piles: Iterable[str]) -> str | None:
+        shared = {pile: rect.clip(self.area(pile)) for pile in piles}
+        sizes = {pile: part.width * part.height for pile, part in shared.items() if part}
+        return max(sizes, key=lambda pile: sizes[pile], default=None)
+
+    def touched_by(self, move: Move) -> list[Rect]:
+        """Where a move that has been made shows."""
+        if move.verb == "take":
+            piles = [pile for pile in move.piles if self.piles[pile] and pile != "waste"] or ["out"]
+        else:
+            piles = [move.target if move.piles else "stock" if move == REDEAL else "waste"]
+        return [self.top(pile, move.size) for pile in piles if pile in self.layout.spots]
+
+    def involved_in(self, move: Move) -> list[Rect]:
+        """Where a move that is yet to be made begins and ends."""
+        if not move.piles:
+            return [self.layout.redeal_button() or self.top("stock")]
+        if move.verb == "take":
+            return [self.top(pile, move.piles.count(pile)) for pile in move.piles]
+        return [self.top(move.source, move.size), self.top(move.target)]
+
+    @cached_property
+    def _can_redeal(self) -> bool:
+        return REDEAL in self.layout.game.legal(self.position)
+
+    @cached_property
+    def backdrop(self) -> list[Sprite]:
+        view = View(self.position, self.cards, self._tally)
+        sprites = [panels.felt(), *self.layout.decorate(view, self._)]
+        for pile, spot in self.layout.spots.items():
+            if mark := "redeal" if pile == "stock" and self._can_redeal else spot.mark:
+                sprites.append((picture(f"place/{mark}"), (spot.x, spot.y)))
+            if spot.label:
+                words = self._(spot.label).format(len(self.position.piles[pile]))
+                box = spot.plate(text.width(self._(spot.label).format("00")))
+                sprites += panels.plate(box), text.label(words, box, GREY)
+        return sprites
+
+    @cached_property
+    def badges(self) -> list[Sprite]:
+        """For a crowded column: how many cards are squared at its head, and a gap above that."""
+        sprites: list[Sprite] = []
+        for pile, spot in self.layout.spots.items():
+            cards = [card for card in self.piles[pile] if card.face_up] if spot.down else []
+            squared = sum(card.at == cards[0].at for card in cards) - 1
+            if cards and cards[0].at[1] < spot.y:  # or it would run into the pile that it overlaps
+                gap = top_of(cards[0].rect, _SEAM).move(0, -_SEAM)
+                sprites.append(panels.block(gap, FELT))
+            if squared > 0 and len(cards) <= spot.shows:
+                box = right_of(top_of(cards[0].rect, LINE), _BADGE_WIDTH)
+                sprites += panels.block(box, NAVY), text.label(f"+{squared}", box, WHITE)
+        return sprites
+
+    def targets(self, hand: Hand) -> list[Target]:
+        targets: list[Target] = []
+        for pile in self.layout.spots:
+            if hand.cheating or self.in_play(pile):
+                targets += self._pile_targets(pile, hand)
+        return _uncovered(targets)
+
+    def _pile_targets(self, pile: str, hand: Hand) -> Iterator[Target]:
+        cards = self.piles[pile]
+        for size in range(self._liftable(pile, hand), 1, -1):
+            card, cover = cards[-size], cards[1 - size]
+            if strip := card.rect.move_to(height=cover.at[1] - card.at[1]):
+                yield Target(f"{pile}:{size}", strip)
+        name = "redeal" if pile == "stock" and self._can_redeal else pile
+        yield Target(name, self.top(pile))
+
+    def _liftable(self, pile: str, hand: Hand) -> int:
+        if kind(pile) != "t" or not self.layout.spots[pile].down:
+            return 1
+        if hand.cheating:
+            return sum(card.face_up for card in self.piles[pile])
+        return self.layout.game.run(self.position, pile)
+
+    def help_on(self, grip: Grip) -> str:
+        _, pile, reasons = self._, grip.pile, self.layout.game.reasons
+        card = self.piles[pile][-grip.size] if self.piles[pile] else None
+        if pile in self.layout.pile_help:
+            return _(self.layout.pile_help[pile])
+        if pile == "stock" and not (card and card.face_up):
+            if self._can_redeal:
+                return _("Click to turn the waste over and go through it again.")
+            return _("The stock: click to turn.") if card else _("The stock is empty.")
+        if card and kind(pile) != "f" and self.layout.gives(pile):
+            return _("{card}: click it or drag it.").format(card=card_name(card.card, _))
+        return _(reasons.get(f"to empty {kind(pile)}") or reasons.get(f"to {kind(pile)}", ""))
+
+
+def _uncovered(targets: list[Target]) -> list[Target]:
+    """Trims each target whose middle lies under a later one, so that its middle always hits it."""
+    rects = [target.rect for target in targets]
+    for index, target in enumerate(targets):
+        later = rects[index + 1 :]
+        if Rect(target.rect.center, (1, 1)).collidelist(later) >= 0:
+            top = min(later[cover].y for cover in target.rect.collidelistall(later))
+            targets[index] = Target(target.id, top_of(target.rect, top - target.rect.y))
+    return targets

@@ -1,0 +1,290 @@
+"""The table's screen."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from math import inf
+
+from pygame import Rect
+
+from engine.errors import IllegalMoveError
+from engine.moves import REDEAL, Move
+from hw.events import LEFT
+from kiosk.model.mode import Mode
+from kiosk.model.modes import Modes
+from kiosk.model.session import Session
+from kiosk.model.setup import PlayerSetup
+from kiosk.model.statistics import Statistics
+from kiosk.model.ways import Aids
+from kiosk.screens.common import help_button
+from kiosk.screens.game_controls import GameControls
+from kiosk.screens.table import status
+from kiosk.screens.table.advice import TableAdvice
+from kiosk.screens.table.click import Clicks
+from kiosk.screens.table.dialogs import DealEntry, LeaveDialog, PauseDialog, TimeUpDialog
+from kiosk.screens.table.endings import LostDialog, WonDialog
+from kiosk.screens.table.hand import Grip, SetHand
+from kiosk.screens.table.layouts import layout_of
+from kiosk.screens.table.scene import grip_of
+from kiosk.screens.table.view import TableView, outer_frame
+from kiosk.ui import sounds
+from kiosk.ui.buttons import Button, Target, in_a_row
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import WHITE
+from kiosk.ui.mouse import Press
+from kiosk.ui.screen import Screen
+from kiosk.ui.toolkit import FRAME, Toolkit
+
+_SLIP = 12  # pixels by which a hand may drag a card that it meant to click
+
+
+class TableScreen(Screen):
+    """The one screen for all games: gestures go to the hand, its moves to the session, and the
+    view shows what came of them."""
+
+    name = "table"
+    shows_game = True
+
+    def __init__(
+        self,
+        ui: Toolkit,
+        session: Session,
+        aids: Aids,
+        games: GameControls,
+        modes: Modes,
+        setup: PlayerSetup,
+        statistics: Statistics,
+    ) -> None:
+        super().__init__(ui)
+        self.session, self.play, self.topic = session, session.play, session.game.name
+        self._aids, self._games, self._modes, self._setup = aids, games, modes, setup
+        self.hand = layout_of(session.game.name).hand(self.play)
+        self.view = TableView(ui, session, self.hand, setup, partial(statistics.of, session.game))
+        self.advice = TableAdvice(ui, session, self._put_down)
+        self.coach = self.advice.coach
+        self._clicks = Clicks(self.hand)
+
+    def shown(self) -> None:
+        self.view.lay_out()
+
+    def covered(self) -> None:
+        self.coach.stop()
+
+    # Time
+
+    @property
+    def _lamp(self) -> bool:
+        return self._aids.hints and self._setup.settings.lamp
+
+    @property
+    def busy(self) -> bool:
+        return self.view.flying or self.coach.working
+
+    @property
+    def due(self) -> float:
+        if self.view.flying:
+            return self.clock.now + FRAME
+        session = self.session
+        timed = self._setup.settings.time_counter or session.seconds_left is not None
+        next_second = self.clock.now + 1 - session.seconds % 1
+        return min(next_second if timed and session.status == "playing" else inf, self.advice.due)
+
+    def tick(self) -> None:
+        self.view.tick()
+        if not self.on_top:
+            return
+        if move := self.advice.tick(self._lamp, cards_at_rest=not self.view.flying):
+            self._modes.note_activity()
+            self._make(move)
+        if self.session.time_is_up:
+            self.navigator.open(TimeUpDialog(self.ui, self._games.buy_time, self._to_menu))
+        elif self.session.status != "playing" and not self.busy:
+            self._open_ending()
+
+    def _open_ending(self) -> None:
+        about = self.ui, self.session, self._setup, self._games
+        undo = self._undo if self._aids.undo and self.play.moves else None
+        if self.session.status == "won":
+            self.navigator.open(WonDialog(*about, undo, self.view.scene.cards))
+        elif not self.hand.cheating:
+            rewind = self.advice.rewind if self._aids.hints else None
+            self.navigator.open(LostDialog(*about, undo, rewind))
+
+    # What it shows
+
+    def picture(self) -> Iterator[Sprite]:
+        yield from self.view.picture(self.coach.hinted)
+        if self.mouse.pointer.stepped and self.on_top and not self.view.drag:
+            yield from (outer_frame(rect, WHITE) for rect in self._cards_pointed_at())
+
+    def _cards_pointed_at(self) -> list[Rect]:
+        return [each.rect for each in self.view.targets if each.rect.collidepoint(self.mouse.at)]
+
+    def overlay(self) -> Iterator[Sprite]:
+        if self._lamp:
+            yield from status.lamp_sprites(self.coach.verdict)
+        timed, lit = self._setup.settings.time_counter, self.pointed_at(status.STATUS)
+        yield from status.status_sprites(self.session, timed, lit, self._)
+        yield from self.view.overlay()
+
+    def announcement(self) -> str:
+        return self.advice.words()
+
+    def caption(self) -> str:
+        _, layout = self._, self.view.layout
+        if self.hand.cheating:
+            return _("Cheat is on: a card may go anywhere. This game reaches no high score.")
+        if self.hand.picked and not self.hand.shows_chosen_cards:
+            return _("Click a lit place to put the card there.")
+        return f"{_(layout.title)}: {_(layout.goal)}"
+
+    def report(self) -> dict[str, object]:
+        hinted = self.coach.hinted
+        return {"record": self.play.record(), "hint": str(hinted) if hinted else None}
+
+    # What can be pointed at
+
+    def buttons(self) -> list[Button]:
+        _ = self._
+        buttons = in_a_row([*self._bar()], status.room_for_buttons(self._lamp))
+        words = _("Type in the number of a deal to play.")
+        buttons.append(Button("deal", "", self._ask_for_deal, words, status.STATUS, bare=True))
+        if rect := self.view.layout.redeal_button():
+            redeal = partial(self._make, REDEAL) if REDEAL in self.play.legal else None
+            words = _("Gather the piles and deal them again, in the same order.")
+            buttons.append(Button("redeal", _("Deal Now"), redeal, words, rect))
+        return buttons
+
+    def _bar(self) -> Iterator[Button]:
+        _, play, replay = self._, self.play, partial(self._games.replay, self.session)
+        yield Button(
+            "menu", _("Menu"), self._to_menu, _("The main options. This game waits for you.")
+        )
+        yield Button("new", _("New"), self._games.new_game, _("Shuffle, and deal a new game."))
+        yield Button("replay", _("Replay"), replay, _("Play the same deal again."))
+        if self._aids.undo:
+            undo, redo = self._undo if play.moves else None, self._redo if play.undone else None
+            yield Button("undo", _("Undo"), undo, _("Take back the last move."))
+            yield Button("redo", _("Redo"), redo, _("Make the move again that you took back."))
+        if self._aids.hints:
+            yield from self.advice.buttons()
+        if self._aids.cheat:
+            words = _("Lets a card go where the rules forbid. The game then reaches no high score.")
+            yield Button("cheat", _("Cheat"), self._toggle_cheat, words, lit=self.hand.cheating)
+        yield Button("pause", _("Pause"), self._pause, _("Hide the cards, and stop the clock."))
+        yield help_button(self.ui, _("How to play this game."))
+
+    def targets(self) -> list[Target]:
+        return self.view.targets + super().targets()
+
+    def help_on(self, target: Target) -> str:
+        return target.help or self.view.scene.help_on(grip_of(target.id))
+
+    def stops(self) -> list[Target]:
+        """With a card in hand, only its own place and those where it may go, and the buttons."""
+        held = self._grip(self.mouse.press) if self.mouse.press else None
+        grip = held if held and self.view.scene.holds(held) else self.hand.picked
+        if not grip or self.hand.cheating or isinstance(self.hand, SetHand):
+            return self.targets()
+        wanted = {grip, *map(Grip, self.hand.places(grip))}
+        return [
+            each for each in self.view.targets if grip_of(each.id) in wanted
+        ] + super().targets()
+
+    def home(self) -> Rect | None:
+        """Back from a dialog, the pointer stays on its card."""
+        return None if self._cards_pointed_at() else super().home()
+
+    def _grip(self, press: Press) -> Grip | None:
+        on_cards = any(target.id == press.target for target in self.view.targets)
+        return grip_of(press.target) if press.target and on_cards else None
+
+    # Gestures
+
+    def press(self, press: Press) -> None:
+        if self.coach.showing:
+            self.navigator.cancel_press()
+        if self.coach.working:
+            self.coach.stop()
+
+    def key(self, name: str) -> None:
+        showing = self.coach.showing
+        self.coach.stop()
+        if not showing:
+            super().key(name)
+
+    def drag(self, press: Press) -> None:
+        grip = None if self.view.drag else self._grip(press)
+        if grip and self.session.unfinished and self.view.scene.holds(grip):
+            self.view.begin_drag(grip, press)
+
+    def cancel(self) -> None:
+        if self.view.drag:
+            self.view.catch_up()
+
+    def release(self, press: Press) -> None:
+        drag = self.view.drag
+        if self._grip(press) and press.button == LEFT and (not drag or press.reach <= _SLIP):
+            self.click(press)
+        elif drag:
+            self._attempt(partial(drag.drop, self.view.scene, self.hand))
+        else:
+            super().release(press)
+
+    def click(self, press: Press) -> None:
+        if not self.session.unfinished:
+            self.view.catch_up(pace=0)
+        elif press.button != LEFT:
+            self.navigator.open(LeaveDialog(self.ui, self._games.leave))
+        else:
+            scene, grip = self.view.scene, self._grip(press)
+            self._attempt(partial(self._clicks.move, scene, grip, press.at, self.clock.now))
+
+    # Actions
+
+    def _attempt(self, gesture: Callable[[], Move | None]) -> None:
+        """Makes the move that a gesture stands for, if any, or says why it is refused."""
+        before, made, had = self.play.position, len(self.play.moves), len(self.hand.chosen)
+        shown_first: list[Grip] = []
+        try:
+            if move := gesture():
+                chosen, self.hand.chosen = self.hand.chosen, []
+                shown_first = chosen if self.hand.shows_chosen_cards else []
+                self.session.make(move)
+            elif len(self.hand.chosen) != had:
+                self.sounds.play(sounds.PICK)
+        except IllegalMoveError as refusal:
+            self.sounds.play(sounds.WARNING)
+            if self._setup.settings.help_bar:
+                self.notice.show(self._(str(refusal)))
+        self.view.show_moves(before, self.play.moves[made:], shown_first)
+
+    def _make(self, move: Move) -> None:
+        self.hand.chosen = []
+        self._attempt(lambda: move)
+
+    def _put_down(self, changed: bool = True) -> None:
+        """Lets go of any chosen card. `changed` says that the table must catch up in any case."""
+        if changed or self.hand.chosen:
+            self.hand.chosen = []
+            self.view.catch_up()
+
+    def _undo(self) -> None:
+        self.session.undo()
+        self._put_down()
+
+    def _redo(self) -> None:
+        self._make(self.play.undone[-1])
+
+    def _toggle_cheat(self) -> None:
+        self.hand.cheating = not self.hand.cheating
+        self.session.mark_assisted()
+        self._put_down()
+
+    def _pause(self) -> None:
+        self.navigator.open(PauseDialog(self.ui))
+
+    def _ask_for_deal(self) -> None:
+        self.navigator.open(DealEntry(self.ui, self.play.deal, self._games.deal_number))
+
+    def _to_menu(self) -> None:
+        self._modes.enter(Mode.MENU)

@@ -1,0 +1,98 @@
+"""Where one pile lies, and how its cards are spread."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from pygame import Rect
+
+from engine.position import Pile
+from kiosk.ui.cards import PlacedCard
+from kiosk.ui.ega.canvas import Point
+from kiosk.ui.geometry import grid
+from kiosk.ui.measures import (
+    CARD_HEIGHT,
+    CARD_SIZE,
+    CARD_WIDTH,
+    GAP,
+    INDEX_HEIGHT,
+    PLATE_HEIGHT,
+    STAGE,
+)
+
+DOWN, FAN = 18, 31  # the usual steps from card to card, down a column and across a fan
+ROW_GAP = 3  # between cards, where four rows fill the stage
+_PLATE_GAP = 3
+UNDER_A_PLATE = GAP + PLATE_HEIGHT + _PLATE_GAP  # the highest that a pile with a label can lie
+_HIDDEN_STEP = 5
+_CLEAR_STEP = INDEX_HEIGHT + 1  # leaves a white line between an index and the next card
+
+
+class Spot(NamedTuple):
+    """The place of one pile."""
+
+    x: int
+    y: int
+    mark: str | None = "plain"  # the picture on the empty place
+    label: str = ""  # for the plate above it, with `{}` for its number of cards
+    across: int = 0  # the step from card to card; with neither, the pile is squared
+    down: int = 0
+    shows: int = 104  # how many top cards are spread, at most
+    floor: int = STAGE.bottom - 2  # a column closes up to end above this
+    headroom: int = 0  # and may then start this much higher
+    width: int = CARD_WIDTH  # with its spread, and all that belongs beside it
+
+    @property
+    def rect(self) -> Rect:
+        return Rect((self.x, self.y), CARD_SIZE)
+
+    def plate(self, text_width: int) -> Rect:
+        plate = Rect(0, 0, max(text_width + GAP, CARD_WIDTH), PLATE_HEIGHT)
+        return plate.move_to(midbottom=(self.rect.centerx + self.across // 2, self.y - _PLATE_GAP))
+
+    def spread(self, cards: Pile) -> list[Point]:
+        """Where each card lies. Those for which there is no room are squared at the start."""
+        if not self.down and not self.across:
+            return [(self.x, self.y)] * len(cards)
+        hidden = sum(card.islower() for card in cards)
+        gaps = min(len(cards) - hidden, self.shows) - 1
+        top, step = self.y + hidden * _HIDDEN_STEP, self.down
+        if self.down and gaps > 0:
+            room = max(self.floor - CARD_HEIGHT - top, 0)
+            gaps = min(gaps, (room + self.headroom) // INDEX_HEIGHT)
+            step = min(step, room // max(gaps, 1))
+            if step < _CLEAR_STEP:
+                step = min(_CLEAR_STEP, (room + self.headroom) // max(gaps, 1))
+            top -= max(gaps * step - room, 0)
+        steps = [max(gaps - depth, 0) for depth in reversed(range(len(cards) - hidden))]
+        return [
+            *((self.x, self.y + level * _HIDDEN_STEP) for level in range(hidden)),
+            *((self.x + count * self.across, top + count * step) for count in steps),
+        ]
+
+
+@lru_cache(maxsize=64)  # a move leaves most piles as they were
+def laid(spot: Spot, pile: str, cards: Pile, shows_faces: bool) -> tuple[PlacedCard, ...]:
+    return tuple(
+        PlacedCard(card.upper(), pile, level, at, shows_faces and card.isupper())
+        for level, (card, at) in enumerate(zip(cards, spot.spread(cards), strict=True))
+    )
+
+
+def block(piles: tuple[str, ...], first: Spot, columns: int, gap: Point) -> dict[str, Spot]:
+    """Spots like the first, row by row, with so much felt between their cards."""
+    rects = grid(first.rect, len(piles), columns, gap)
+    return {pile: first._replace(x=at.x, y=at.y) for pile, at in zip(piles, rects, strict=True)}
+
+
+def row(piles: tuple[str, ...], first: Spot, gap: int) -> dict[str, Spot]:
+    return block(piles, first, len(piles), (gap, 0))
+
+
+def column(piles: tuple[str, ...], first: Spot) -> dict[str, Spot]:
+    return block(piles, first, 1, (0, ROW_GAP))
+
+
+def by_suit(spots: dict[str, Spot]) -> dict[str, Spot]:
+    """Marks four foundations with their suits."""
+    marked = zip(spots.items(), "CDHS", strict=True)
+    return {pile: spot._replace(mark=suit) for (pile, spot), suit in marked}

@@ -1,0 +1,49 @@
+"""The right end of the table's bar: the deal number, moves and time, and the lamp."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from pygame import Rect
+
+from kiosk.i18n.translator import Translator
+from kiosk.model.session import Session
+from kiosk.screens.wording import move_count
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLUE, NAVY, SKY, WHITE, YELLOW
+from kiosk.ui.ega.sheet import picture
+from kiosk.ui.formats import NOTHING, duration
+from kiosk.ui.geometry import right_of, top_of, trimmed
+from kiosk.ui.measures import BAR, GAP, LINE
+
+STATUS = right_of(BAR, 132)
+_LAMP = right_of(trimmed(BAR, right=STATUS.width), 18)
+_LAMP_AT = _LAMP.x + 2, _LAMP.centery - 8
+_UPPER_LINE = top_of(trimmed(STATUS, left=GAP, right=3), LINE).move(0, -1)
+_LOWER_LINE = _UPPER_LINE.move(0, LINE - 2)
+
+
+def room_for_buttons(lamp: bool) -> Rect:
+    """What is left of the bar."""
+    return trimmed(BAR, left=1, top=1, right=1 + STATUS.width + (_LAMP.width if lamp else 0))
+
+
+def lamp_sprites(verdict: str | None) -> Iterator[Sprite]:
+    """It has a sign as well as a colour, for those who cannot tell red from green."""
+    yield panels.block(_LAMP, NAVY)
+    yield picture(f"lamp/{verdict or 'unknown'}"), _LAMP_AT
+
+
+def status_sprites(session: Session, timed: bool, lit: bool, _: Translator) -> Iterator[Sprite]:
+    play = session.play
+    time = duration(session.seconds) if timed else ""
+    if (left := session.seconds_left) is not None:
+        time = f"-{duration(ceil(left))}"
+    moves = move_count(len(play.moves), _)
+    if text.width(f"{moves} {time}") > _LOWER_LINE.width:
+        moves = str(len(play.moves))
+    yield panels.block(STATUS, BLUE if lit else NAVY)
+    yield text.label(_.pgettext("before its number", "Deal"), _UPPER_LINE, SKY, "midleft")
+    yield text.label(str(play.deal or NOTHING), _UPPER_LINE, WHITE, "midright")
+    yield text.label(moves, _LOWER_LINE, SKY, "midleft")
+    yield text.label(time, _LOWER_LINE, YELLOW, "midright")

@@ -1,0 +1,33 @@
+"""A small picture of a game's table, for the picker and the help."""
+
+from functools import cache
+
+from pygame import Surface
+
+from engine.games import game_named
+from kiosk.screens.table.layouts import layout_of
+from kiosk.settings.player import PlayerSettings
+from kiosk.ui.ega.palette import FELT, blank
+from kiosk.ui.ega.sheet import picture
+
+THUMBNAIL_SIZE = 148, 76
+_SCALE, _TOP = 0.23, 2
+_STOCK_MOVES = 7  # so that Calculation's piles and the wastes are not bare
+
+
+@cache
+def thumbnail(name: str) -> Surface:
+    game = game_named(name)
+    position = game.deal(1)
+    for turn in range(_STOCK_MOVES):
+        if moves := [move for move in game.legal(position) if move.piles[:1] in ((), ("stock",))]:
+            position = game.apply(position, moves[turn % len(moves)])
+    layout = layout_of(name)(game, PlayerSettings())
+    marks = [("place", (spot.x, spot.y)) for spot in layout.spots.values() if spot.mark]
+    cards = [
+        (each.card if each.face_up else "back", each.at) for each in layout.place(position, [])
+    ]
+    image = blank(THUMBNAIL_SIZE, FELT)
+    for face, (x, y) in marks + cards:
+        image.blit(picture(f"mini/{face}"), (round(x * _SCALE), round(y * _SCALE) + _TOP))
+    return image

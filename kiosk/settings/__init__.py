@@ -1,0 +1,1 @@
+"""Every setting, declared once as hw.declaration describes, and the operator's file."""

@@ -1,0 +1,129 @@
+"""The operator's settings: the tables of the file, of which the service menu can override keys."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from engine.games import GAMES
+from hw.declaration import Words
+from hw.settings import DeviceRule, DisplaySettings, InputSettings, PanelSettings
+from kiosk.settings.player import PlayerSettings
+
+VENUE_LENGTH = 28
+SHORTEST_PIN, LONGEST_PIN = 4, 8
+PIN_PATTERN = rf"^[0-9]{{{SHORTEST_PIN},{LONGEST_PIN}}}\Z"
+MENU_TABLES = "cabinet", "coins", "display"  # those that the service menu sets keys of
+PUBLIC_IDLE = 60  # seconds without input, after which a public cabinet takes its player to be gone
+
+_SECONDS = Meta(ge=0, le=30 * 86400)
+_NEVER = {0: "Never"}
+if TYPE_CHECKING:
+    _GameName = str
+else:
+    _GameName = Literal[*(game.name for game in GAMES)]
+
+
+# fmt: off
+class CabinetSettings(Struct, frozen=True):
+    """The table [cabinet]: what players are offered, and what happens when nobody plays."""
+
+    public: Annotated[bool, Words(
+        note="true: players cannot quit or erase anything, and a window fills the screen",
+    )] = False
+    games: Annotated[tuple[_GameName, ...], Words(
+        "Games offered", "Choose which games the players see.", group="offer",
+        note='those on offer, such as ["klondike", "pyramid"]; none is all',
+    )] = ()
+    first_game: Annotated[_GameName | None, Words(
+        "First game", "The game that Play deals to a new player.", group="offer", example="pyramid",
+    )] = None
+    setup: Annotated[PlayerSettings, Words(
+        "Default setup", "The setup that a public cabinet goes back to for each new player.",
+        group="offer", note="the Setup that each player starts with",
+    )] = PlayerSettings()
+    venue: Annotated[str, Meta(max_length=VENUE_LENGTH), Words(
+        "Venue name", "Shown on the title screen.", group="offer",
+        note="a name for the title screen",
+    )] = ""
+    undo: Annotated[bool, Words(
+        "Undo move", "Whether players may take moves back.", group="offer",
+    )] = True
+    hints: Annotated[bool, Words(
+        "Hints", "Hint, Show me, the lamp and the way back.", group="offer",
+    )] = True
+    cheat: Annotated[bool, Words(
+        "Cheat", "Whether players may break the rules.", group="offer",
+    )] = True
+    attract_after: Annotated[Annotated[float, _SECONDS] | None, Words(
+        "Attract after", "The time without input before the demonstrations begin.", group="attract",
+        note=f"seconds without input; 0 is never. Default: {PUBLIC_IDLE} if public, else 0",
+        example=PUBLIC_IDLE, steps=(30, 60, 120, 300, 600, 0), names=_NEVER, unit="s",
+    )] = None
+    attract_sound: Annotated[bool, Words(
+        "Attract sound", "Whether attract mode is heard.", group="attract",
+    )] = False
+    keep_game: Annotated[float, _SECONDS, Words(
+        "Drop game", "How long into attract mode an unfinished game is kept for its player.",
+        note="seconds of attract mode for which an unfinished game is kept; 0 is for ever",
+        group="attract", steps=(0, 60, 300, 900, 3600), names=_NEVER, unit="s",
+    )] = 0
+    dark_after: Annotated[float, _SECONDS, Words(
+        "Dark after", "How long attract mode runs before the screen goes dark.", group="attract",
+        note="seconds of attract mode until the screen goes dark; 0 is never",
+        steps=(0, 300, 900, 1800, 3600, 7200), names=_NEVER, unit="s",
+    )] = 1800
+    volume: Annotated[int, Meta(ge=0, le=9), Words(
+        "Volume", "The loudest that a player can make it.", group="sound", note="0 to 9",
+    )] = 9
+
+    @property
+    def attract_delay(self) -> float:
+        """`attract_after`, or its default. 0 is never."""
+        return PUBLIC_IDLE * self.public if self.attract_after is None else self.attract_after
+
+
+class CoinSettings(Struct, frozen=True):
+    """The table [coins]: what a game costs."""
+
+    per_game: Annotated[int, Meta(ge=0, le=99), Words(
+        "Price", "The credits that a new deal or a replay takes. Each coin is one credit.",
+        group="price", note="the credits for a game; 0 is free play",
+        steps=range(6), names={0: "Free play"},
+    )] = 0
+    minutes: Annotated[int, Meta(ge=0, le=999), Words(
+        "Minutes", "The playing time that one credit buys.", group="price",
+        note="that a credit buys; 0 is no limit",
+        steps=(0, 3, 5, 10, 15, 20, 30, 60), names={0: "No limit"},
+    )] = 0
+    pulses: Annotated[int, Meta(ge=1, le=99), Words(
+        "Pulses", "Closures of the coin switch that make one coin.", group="price",
+        steps=range(1, 11),
+    )] = 1
+
+
+class ServiceSettings(Struct, frozen=True):
+    """The table [service]."""
+
+    pin: Annotated[Annotated[str, Meta(pattern=PIN_PATTERN)] | None, Words(
+        note="the first PIN, until one is set in the menu. There is no default", example="2580",
+    )] = None
+# fmt: on
+
+
+class Config(Struct, frozen=True):
+    """All that the operator's file can set."""
+
+    cabinet: CabinetSettings = CabinetSettings()
+    coins: CoinSettings = CoinSettings()
+    service: ServiceSettings = ServiceSettings()
+    display: DisplaySettings = DisplaySettings()
+    input: InputSettings = InputSettings()
+    device: tuple[DeviceRule, ...] = ()
+    panel: tuple[PanelSettings, ...] = ()
+
+    def with_panels(self, ports: list[str]) -> "Config":
+        """With a panel on each of these ports that the file does not describe already."""
+        known = {panel.port for panel in self.panel}
+        added = (PanelSettings(port) for port in dict.fromkeys(ports) if port not in known)
+        return replace(self, panel=(*self.panel, *added))

@@ -1,0 +1,96 @@
+"""The settings that a player chooses in Setup."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from engine.game import Game
+from engine.games import game_named
+from hw.declaration import Words
+
+BACKS = 9
+NAME_LENGTH, OWNER_LENGTH = 12, 28
+
+Options = dict[str, bool | int | str]  # a game's, by name
+Grade = Literal["any", "easy", "medium", "hard"]
+
+
+# fmt: off
+class PlayerSettings(Struct, frozen=True):
+    """One player's Setup. Its pages list the groups "table" and "games", in this order."""
+
+    back: Annotated[int, Meta(ge=0, lt=BACKS), Words(
+        "Card back", "Look through the nine card backs.", group="table", note="0 to 8",
+    )] = 0
+    four_colours: Annotated[bool, Words(
+        "Four-colour suits", "Clubs are green, diamonds blue.", group="table",
+    )] = False
+    left_handed: Annotated[bool, Words(
+        "Left-handed", "Puts the stock on the left.", group="table",
+    )] = False
+    movement: Annotated[bool, Words(
+        "Card movement", "Off means no animation at all.", group="table",
+    )] = True
+    speed: Annotated[int, Meta(ge=0, le=9), Words(
+        "Playing speed", "0 is the fastest, 9 the slowest.", group="table",
+    )] = 5
+    single_click: Annotated[bool, Words(
+        "Single click plays", "Off needs a double click. The stock always takes single clicks.",
+        group="table",
+    )] = True
+    sound: Annotated[bool, Words(
+        "Sound", "The sounds of the cards, and the tunes.", group="table",
+    )] = True
+    warning_beep: Annotated[bool, Words(
+        "Warning beep", "Sounds when a move is refused.", group="table",
+    )] = True
+    volume: Annotated[int, Meta(ge=1, le=9), Words(
+        "Volume", "1 is the softest, 9 the loudest.", group="table",
+    )] = 5
+    help_bar: Annotated[bool, Words(
+        "Help bar", "This line: what you point at, or why not.", group="table",
+        note="the line above the buttons",
+    )] = True
+    time_counter: Annotated[bool, Words(
+        "Time counter", "Off means no high score where time ranks.", group="table",
+    )] = True
+    language: Annotated[str | None, Words(
+        "Language", "The language changes at once.", group="table",
+        note="Default: the system's", example="de",
+    )] = None
+    deals: Annotated[Grade, Words(
+        "Deals", "Easy, medium and hard deals can all be won.", group="games",
+        note='or "easy", "medium", "hard", which can all be won',
+        names={"any": "Any", "easy": "Easy", "medium": "Medium", "hard": "Hard"},
+    )] = "any"
+    lamp: Annotated[bool, Words(
+        "Lamp", "Shows after each move whether you can still win.", group="games",
+    )] = False
+    face_up: Annotated[bool, Words(
+        "Pyramid: Cards dealt", "Pyramid: whether the covered cards lie face up.", group="games",
+        names={False: "Face down", True: "Face up"},
+    )] = False
+    rules: Annotated[dict[str, Options], Words(
+        note="each game's options", example={"klondike": {"draw": 1}},
+    )] = {}
+    name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""  # the last to sign a high score
+    owner: Annotated[str, Meta(max_length=OWNER_LENGTH)] = ""  # whom it is registered to
+    # fmt: on
+
+    def game(self, name: str) -> Game:
+        """That game under these rules. An option or value that it does not have is passed over."""
+        choices = game_named(name).choices
+        known = {
+            key: value
+            for key, value in self.rules.get(name, {}).items()
+            if repr(value) in map(repr, choices.get(key, ()))  # true is not 1
+        }
+        return game_named(name, known)
+
+    def rules_with(self, game: Game) -> dict[str, Options]:
+        """These rules, with that game's changed to the options that it has."""
+        before = self.game(game.name).options
+        changed = {key for key, value in game.options.items() if value != before[key]}
+        stored = self.rules.get(game.name, {})
+        kept = {key: value for key, value in stored.items() if key not in changed}
+        return self.rules | {game.name: kept | game.variant}

@@ -1,0 +1,158 @@
+"""All documents as one JSON object, and back. docs/interfaces.md describes it."""
+
+import json
+from collections import defaultdict
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from engine.errors import RecordError
+from engine.games import game_named
+from engine.moves import parse_move
+from engine.record import read_record
+from kiosk.settings.player import PlayerSettings
+from kiosk.storage.database import FORMAT
+from kiosk.storage.documents import Documents
+from kiosk.storage.saved_games import SaveSlot, progress_for
+from kiosk.storage.schema import (
+    AUDITS,
+    DEVICES,
+    FAULTS,
+    OPERATOR,
+    SETTINGS,
+    AuditRecord,
+    GameHeader,
+    OperatorRecord,
+    Progress,
+    Score,
+    Tally,
+    scores_key,
+    tally_key,
+    type_of,
+)
+from kiosk.storage.unknown import as_json, known_part
+
+MAX_EXPORT = 2**22  # characters
+
+_SINGLES = SETTINGS, AUDITS, OPERATOR  # each stands in an export under its own key
+_STAYING = DEVICES, FAULTS  # they are about one cabinet's own parts
+_LATER = "export/"  # before the key of a later release's export, to make that of a document
+
+
+class _Export(Struct, kw_only=True):
+    format: int = FORMAT
+    settings: PlayerSettings
+    statistics: list[Tally]
+    scores: list[Score]
+    audits: AuditRecord = AuditRecord()
+    credits: int = 0  # it follows from the audits, so an import ignores it
+    operator: OperatorRecord = OperatorRecord()
+    current: dict[str, Any] | None = None
+    progress: Progress | None = None
+    undone: list[str] = []  # the moves that Redo would make, in order
+    documents: dict[str, Any] = {}  # all others, as they are stored
+
+
+class _Version(Struct):
+    format: int = FORMAT
+
+
+class _AnyRecord(Struct):
+    """As much of a record as can be checked without the game's rules."""
+
+    game: str
+    options: dict[str, Any] = {}
+    moves: list[str] = []
+
+
+def to_export(documents: Documents) -> dict[str, Any]:
+    credits = documents.get(AUDITS, AuditRecord()).credits
+    blank = _Export(settings=PlayerSettings(), statistics=[], scores=[], credits=credits)
+    export: dict[str, Any] = as_json(blank)
+    slot = SaveSlot(documents)
+    elsewhere = {*_STAYING, slot.key, *slot.page_keys()}
+    for key in (key for key in documents.all_keys() if key not in elsewhere):
+        document = documents.json(key)
+        if key in _SINGLES:
+            export[key] = document
+        elif type_of(key) is Tally:
+            export["statistics"].append(document)
+        elif type_of(key) == list[Score]:
+            export["scores"] += document
+        elif key.startswith(_LATER) and key.removeprefix(_LATER) not in export:
+            export[key.removeprefix(_LATER)] = document
+        else:
+            export["documents"][key] = document
+    if documents.get(slot.key, None):
+        _export_game(slot, documents.json(slot.key), export)
+    return export
+
+
+def _export_game(slot: SaveSlot, header: dict[str, Any], export: dict[str, Any]) -> None:
+    moves, made = slot.moves(), header["made"]
+    if saved := slot.load():
+        if saved.play.game.won(saved.play.position):
+            return
+        moves, made = [*map(str, saved.play.moves + saved.play.undone[::-1])], len(saved.play.moves)
+    export["current"] = header["start"] | {"moves": moves[:made]}
+    export["progress"], export["undone"] = header["progress"], moves[made:]
+    if unknown := {key: header[key] for key in header if key not in GameHeader.__struct_fields__}:
+        export["documents"][slot.key] = unknown
+
+
+def from_export(text: str) -> Documents:
+    """Raises ValueError, naming what is wrong."""
+    if len(text) > MAX_EXPORT:
+        raise ValueError(f"it is too large: the limit is {MAX_EXPORT} characters")
+    try:
+        return _documents(msgspec.json.decode(text))
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+
+
+def _documents(given: Any) -> Documents:
+    if msgspec.convert(given, _Version).format > FORMAT:
+        raise ValueError("it is from a newer version")
+    export: _Export = known_part(given, _Export)
+    others = {key: each for key, each in export.documents.items() if key not in _STAYING}
+    documents = Documents()
+    header = others.pop(SaveSlot(documents).key, {})
+    stored = others | {key: given[key] for key in _SINGLES if key in given}
+    stored |= {_LATER + key: given[key] for key in given if key not in _Export.__struct_fields__}
+    for tally, written in zip(export.statistics, given["statistics"], strict=True):
+        stored[_checked(tally_key(tally.game, tally.options))] = written
+    tables = defaultdict(list)
+    for row, written in zip(export.scores, given["scores"], strict=True):
+        tables[_checked(scores_key(row.game, row.options, row.daily))].append(written)
+    for key, document in (stored | tables).items():
+        documents.put_json(key, document)
+    if export.current is not None:
+        _import_game(documents, export, msgspec.convert(header, dict), given.get("progress"))
+    return documents
+
+
+def _checked(key: str) -> str:
+    if not type_of(key):
+        raise ValueError(f"no game or option has such a name as in {key!r:.60}")
+    return key
+
+
+def _import_game(documents: Documents, export: _Export, header: Any, progress: Any) -> None:
+    slot, record = SaveSlot(documents), msgspec.convert(export.current, _AnyRecord)
+    start = {key: value for key, value in (export.current or {}).items() if key != "moves"}
+    try:
+        game_named(record.game, record.options)
+    except RecordError:  # a later release's, which will check the moves as they lead elsewhere
+        made, undone = len(record.moves), len(export.undone)
+        documents.put(slot.key, GameHeader(start, made, undone, 0, Progress(timed=False)))
+        slot.save_moves(record.moves + export.undone)
+    else:
+        play = read_record(json.dumps(export.current))
+        for move in export.undone:
+            play.make(parse_move(move))
+        for _ in export.undone:
+            play.undo()
+        slot.save(play, progress_for(play), first_new=0)
+    header |= documents.json(slot.key)
+    documents.put_json(slot.key, header | {"progress": progress or header["progress"]})

@@ -1,0 +1,109 @@
+"""Saved games, each in a named slot. Moves are paged, so a long game saves as fast as a short."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count, takewhile
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.errors import RecordError
+from engine.moves import parse_move
+from engine.play import Play
+from engine.position import Position
+from engine.record import read_record
+from kiosk.storage.documents import Documents
+from kiosk.storage.schema import GameHeader, Key, Progress, game_key, moves_key
+
+_PAGE = 100
+
+
+class SavedGame(NamedTuple):
+    play: Play
+    progress: Progress
+
+
+def progress_for(play: Play) -> Progress:
+    """For a game of which only the record is known."""
+    line = play.moves + play.undone
+    return Progress(timed=not line, assisted=any(move.verb == "cheat" for move in line))
+
+
+class SaveSlot:
+    """The place for one saved game among the documents."""
+
+    def __init__(self, documents: Documents, name: str = "") -> None:
+        self._documents, self._name = documents, name
+        self.key = game_key(name)
+
+    def load(self) -> SavedGame | None:
+        """The game as far as its moves can be read. None if there is none that we can play."""
+        header = self._documents.get(self.key, None)
+        if header and (play := _start_of(header)):
+            return SavedGame(_replayed(play, self.moves(), header), replace(header.progress))
+        return None
+
+    def moves(self) -> list[str]:
+        """Those made, and then those that Redo would make."""
+        return [move for key in self.page_keys() for move in self._documents.get(key, [""])]
+
+    def page_keys(self, first: int = 0) -> list[Key[list[str]]]:
+        keys = (moves_key(self._name, page) for page in count(first))
+        return [*takewhile(lambda key: self._documents.get(key, None), keys)]
+
+    def save(self, play: Play, progress: Progress, first_new: int | None = None) -> None:
+        """`first_new` is the number of the first move that is not stored yet, if any is not."""
+        made, undone = len(play.moves), len(play.undone)
+        checksum = _checksum(play.position)
+        header = GameHeader(play.start_record(), made, undone, checksum, replace(progress))
+        self._documents.put(self.key, header)
+        if first_new is not None:
+            page = first_new // _PAGE
+            self.save_moves([*map(str, play.moves[page * _PAGE :] + play.undone[::-1])], page)
+
+    def save_moves(self, moves: Sequence[str], first_page: int = 0) -> None:
+        """These take the place of all from that page on."""
+        pages = [[*moves[start : start + _PAGE]] for start in range(0, len(moves), _PAGE)]
+        self._documents.delete(*self.page_keys(first_page + len(pages)))
+        for number, page in enumerate(pages, first_page):
+            self._documents.put(moves_key(self._name, number), page)
+
+    def clear(self) -> None:
+        """Empties it. A game that only a later release can play moves to a slot of its own."""
+        header = self._documents.get(self.key, None)
+        if header and not _start_of(header):
+            slots = (SaveSlot(self._documents, f"kept{number}") for number in count(1))
+            free = next(slot for slot in slots if not self._documents.get(slot.key, None))
+            self._documents.put_json(free.key, self._documents.json(self.key))
+            free.save_moves(self.moves())
+        self._documents.delete(self.key, *self.page_keys())
+
+
+def _start_of(header: GameHeader) -> Play | None:
+    with suppress(RecordError):
+        return read_record(json.dumps(header.start))
+    return None
+
+
+def _checksum(position: Position) -> int:
+    return zlib.crc32("/".join(map(" ".join, position.piles.values())).encode())
+
+
+def _replayed(play: Play, moves: list[str], header: GameHeader) -> Play:
+    """The moves were checked when they were made, and again only if they now lead elsewhere."""
+    made, undone = moves[: header.made], moves[header.made :][: header.undone]
+    with suppress(LookupError, ValueError):
+        for move in made:
+            play.repeat(parse_move(move))
+        if _checksum(play.position) == header.checksum:
+            play.undone = [*map(parse_move, reversed(undone))]
+            return play
+    play = play.again()
+    with suppress(RecordError):
+        for move in made + undone:
+            play.make(parse_move(move))
+    while len(play.moves) > header.made:
+        play.undo()
+    return play

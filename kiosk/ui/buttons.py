@@ -1,0 +1,78 @@
+"""Targets, buttons, and rows of buttons."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+from pygame import Rect
+
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.geometry import inset
+from kiosk.ui.measures import BAR, BUTTON_HEIGHT, GAP
+
+Action = Callable[[], object]
+
+_NARROWEST = 32
+_LEAST_PADDING = 10  # both sides of a label together
+_MOST_EXTRA_PADDING = 28  # in a row that is centred
+_BEVEL = 3
+
+
+class Target(Struct, frozen=True):
+    """Something that can be pointed at. The stick, the help line and the socket use these too."""
+
+    id: str
+    rect: Rect
+    help: str = ""
+
+
+class Button(Struct, frozen=True):
+    """A target with a label and an action. Its id is English, and is public."""
+
+    id: str
+    label: str
+    action: Action | None  # None greys it out
+    help: str = ""
+    rect: Rect = Rect()
+    lit: bool = False
+    bare: bool = False  # its screen draws it
+
+    def at(self, rect: Rect) -> "Button":
+        return replace(self, rect=rect)
+
+
+def in_a_row(buttons: Sequence[Button], box: Rect, gap: int = 0, fill: bool = True) -> list[Button]:
+    """Side by side, as wide as their labels. Spare room widens them all, or else centres them."""
+    rects = _row(tuple(button.label for button in buttons), tuple(box), gap, fill)
+    return [*map(Button.at, buttons, rects)]
+
+
+def in_the_bar(buttons: Sequence[Button], fill: bool = False) -> list[Button]:
+    return in_a_row(buttons, inset(BAR, 1, 0), gap=0 if fill else GAP, fill=fill)
+
+
+@lru_cache(maxsize=32)
+def _row(labels: tuple[str, ...], place: tuple[int, ...], gap: int, fill: bool) -> list[Rect]:
+    box, count = Rect(place), len(labels)
+    widths = [max(text.width(label) + _LEAST_PADDING, _NARROWEST) for label in labels]
+    spare = box.width - sum(widths) - gap * (count - 1)
+    if not fill:
+        taken = min(spare, _MOST_EXTRA_PADDING * count)
+        box, spare = box.inflate(taken - spare, 0), taken
+    rects, x = [], box.x
+    for index, width in enumerate(widths):
+        width += (spare + index) // count
+        rects.append(Rect(x, box.centery - BUTTON_HEIGHT // 2, width, BUTTON_HEIGHT))
+        x += width + gap
+    return rects
+
+
+@lru_cache(maxsize=256)
+def button_sprites(
+    label: str, place: tuple[int, ...], face: int, ink: int, down: bool
+) -> tuple[Sprite, Sprite]:
+    rect = Rect(place)
+    bevel = panels.pressed if down else panels.raised
+    return bevel(rect, face), text.label(label, inset(rect, _BEVEL, 0).move(down, down), ink)

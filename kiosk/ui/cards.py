@@ -1,0 +1,54 @@
+"""Cards on the screen."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from engine.cards import Card
+from kiosk.settings.player import PlayerSettings
+from kiosk.ui.ega.canvas import Point, Sprite
+from kiosk.ui.ega.sheet import has_picture, picture
+from kiosk.ui.measures import CARD_SIZE
+
+
+class PlacedCard(NamedTuple):
+    """A card, the pile that it is in, and where it is drawn."""
+
+    card: Card
+    pile: str
+    level: int  # in its pile, from 0 at the bottom
+    at: Point
+    face_up: bool
+    aloft: bool = False  # over all that are at rest
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(self.at, CARD_SIZE)
+
+
+def loose_card(card: Card, at: Point, face_up: bool = True) -> PlacedCard:
+    """One that is in no pile, for an illustration."""
+    return PlacedCard(card, "", 0, at, face_up)
+
+
+def around(cards: list[PlacedCard]) -> Rect:
+    """The rectangle of cards that lie in a line."""
+    return cards[0].rect.union(cards[-1].rect)
+
+
+def card_sprites(cards: Iterable[PlacedCard], settings: PlayerSettings) -> list[Sprite]:
+    """Of cards that are squared on each other, only the top one is drawn."""
+    visible: dict[Point, PlacedCard] = {}
+    for card in cards:
+        visible.pop(card.at, None)
+        visible[card.at] = card
+    back, four = picture(f"back/{settings.back}"), settings.four_colours
+    return [(_face(card.card, four) if card.face_up else back, at) for at, card in visible.items()]
+
+
+@cache
+def _face(card: Card, four_colours: bool) -> Surface:
+    recoloured = four_colours and has_picture(f"card4/{card}")
+    return picture(f"card4/{card}" if recoloured else f"card/{card}")

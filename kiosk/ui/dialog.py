@@ -1,0 +1,89 @@
+"""Dialogs: small windows over another screen."""
+
+from collections.abc import Iterator
+
+from pygame import Rect
+
+from kiosk.ui.buttons import Action, Button
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLACK
+from kiosk.ui.ega.sheet import picture
+from kiosk.ui.geometry import centred, trimmed
+from kiosk.ui.measures import BUTTON_HEIGHT, GAP, STAGE, WIDE_GAP
+from kiosk.ui.screen import Screen
+from kiosk.ui.toolkit import Toolkit
+from kiosk.ui.window import along_the_bottom, inside, window
+
+_EMBLEM_WIDTH = 70
+_SHADOW = 6, 6
+
+
+class Dialog(Screen):
+    """A heading, some words with perhaps a picture beside them, and a row of buttons."""
+
+    opaque = False
+    size = 360, 124
+    emblem: str | None = None  # the picture's name
+
+    def heading(self) -> str:
+        raise NotImplementedError
+
+    def words(self) -> list[str]:
+        """Paragraphs."""
+        return []
+
+    def choices(self) -> list[Button]:
+        raise NotImplementedError
+
+    @property
+    def rect(self) -> Rect:
+        return centred(self.size, STAGE)
+
+    @property
+    def room(self) -> Rect:
+        """Between the heading and the buttons."""
+        return trimmed(inside(self.rect), bottom=BUTTON_HEIGHT + GAP)
+
+    def buttons(self) -> list[Button]:
+        return along_the_bottom(self.choices(), self.rect)
+
+    def picture(self) -> Iterator[Sprite]:
+        if self.opaque:
+            yield panels.felt()
+        dims = self.navigator.visible[0].dimmed_by_dialogs
+        yield panels.shadow(STAGE if dims else self.rect.move(_SHADOW))
+        yield from window(self.rect, self.heading())
+        room = self.room
+        if self.emblem:
+            emblem = picture(self.emblem)
+            yield emblem, (room.x + WIDE_GAP, room.centery - emblem.height // 2)
+            room = trimmed(room, left=_EMBLEM_WIDTH)
+        yield from text.paragraph("\n".join(self.words()), room, BLACK)
+
+
+class ConfirmDialog(Dialog):
+    """Says what an action will cost, and does it on Accept."""
+
+    name = "sure"
+    topic = "service"
+
+    def __init__(self, ui: Toolkit, heading: str, words: str, action: Action) -> None:
+        super().__init__(ui)
+        self._heading, self._words, self._action = heading, words, action
+
+    def heading(self) -> str:
+        return self._heading
+
+    def words(self) -> list[str]:
+        return [self._words]
+
+    def choices(self) -> list[Button]:
+        return [
+            Button("cancel", self._("Cancel"), self.navigator.close),
+            Button("accept", self._("Accept"), self._accept),
+        ]
+
+    def _accept(self) -> None:
+        self.navigator.close()
+        self._action()

@@ -1,0 +1,1 @@
+"""Drawing in 16 colours: palette, sheet, text and panels."""

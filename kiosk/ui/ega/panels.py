@@ -1,0 +1,113 @@
+"""Bevelled panels, frames and other shapes that come in any size."""
+
+from functools import cache, lru_cache
+
+import pygame
+from pygame import Rect
+
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import (
+    BLACK,
+    BROWN,
+    CLEAR,
+    DARK,
+    FELT,
+    GOLD,
+    GREEN,
+    GREY,
+    MAROON,
+    WHITE,
+    blank,
+)
+from kiosk.ui.geometry import Size, inset
+from kiosk.ui.measures import SCREEN
+
+OUTLINE = 2  # the width of the line around a card
+
+Edge = tuple[int, int]  # the colour of its top and left, and of its bottom and right
+
+
+@lru_cache(maxsize=256)
+def _bevelled(size: Size, face: int, edges: tuple[Edge, ...]) -> pygame.Surface:
+    """Edges are one pixel wide, outermost first."""
+    image = blank(size, face)
+    rect = image.get_rect()
+    for light, shade in edges:
+        pygame.draw.rect(image, shade, rect, 1)
+        image.fill(light, (rect.x, rect.y, rect.width - 1, 1))
+        image.fill(light, (rect.x, rect.y, 1, rect.height - 1))
+        rect = rect.inflate(-2, -2)
+    return image
+
+
+def block(rect: Rect, colour: int) -> Sprite:
+    return _bevelled(rect.size, colour, ()), rect.topleft
+
+
+def rule_above(rect: Rect, colour: int) -> Sprite:
+    return block(Rect(rect.x, rect.y - 1, rect.width, 1), colour)
+
+
+def raised(rect: Rect, face: int = GREY) -> Sprite:
+    return _bevelled(rect.size, face, ((BLACK, BLACK), (WHITE, DARK), (WHITE, DARK))), rect.topleft
+
+
+def pressed(rect: Rect, face: int = GREY) -> Sprite:
+    return _bevelled(rect.size, face, ((BLACK, BLACK), (DARK, face), (DARK, face))), rect.topleft
+
+
+def sunken(rect: Rect, face: int) -> Sprite:
+    """A well in a grey panel."""
+    return _bevelled(rect.size, face, ((DARK, WHITE),)), rect.topleft
+
+
+def plate(rect: Rect) -> Sprite:
+    """A dark strip let into the felt, for a caption."""
+    return _bevelled(rect.size, BLACK, ((BLACK, GREEN),)), rect.topleft
+
+
+def tray(rect: Rect, face: int = FELT) -> Sprite:
+    """A wooden rim, six pixels wide."""
+    wood = (BROWN, BROWN)
+    edges = (BLACK, BLACK), (GOLD, MAROON), wood, wood, (MAROON, GOLD), (BLACK, BLACK)
+    return _bevelled(rect.size, face, edges), rect.topleft
+
+
+@lru_cache(maxsize=64)
+def _outline(size: Size, colour: int) -> pygame.Surface:
+    image = blank(size)
+    pygame.draw.rect(image, colour, image.get_rect(), OUTLINE, border_radius=2 * OUTLINE)
+    return image
+
+
+def outline(rect: Rect, colour: int) -> Sprite:
+    """A rounded line just outside a card."""
+    around = inset(rect, -OUTLINE)
+    return _outline(around.size, colour), around.topleft
+
+
+def _tiled(size: Size, tile: list[bytes]) -> pygame.Surface:
+    image = blank(size)
+    pitch = image.get_pitch()
+    rows = b"".join((row * pitch)[:pitch] for row in tile)
+    image.get_buffer().write((rows * (size[1] // len(tile) + 1))[: pitch * size[1]])
+    return image
+
+
+@lru_cache(maxsize=16)
+def _shade(size: Size) -> pygame.Surface:
+    return _tiled(size, [bytes([BLACK, CLEAR]), bytes([CLEAR, BLACK])])
+
+
+def shadow(rect: Rect) -> Sprite:
+    """Every other pixel black, which is how the EGA does see-through."""
+    return _shade(rect.size), rect.topleft
+
+
+@cache
+def felt() -> Sprite:
+    plain = bytes([FELT])
+    weave = [bytes([BLACK]) + plain * 7, *[plain] * 3, plain * 4 + bytes([BLACK]) + plain * 3]
+    cloth = _tiled(SCREEN.size, [*weave, *[plain] * 3])
+    cloth.set_colorkey(None)
+    return cloth, (0, 0)

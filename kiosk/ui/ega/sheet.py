@@ -1,0 +1,30 @@
+"""The pictures, by name, from the one sheet that tools/art draws."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import pygame
+
+from kiosk.ui.ega.palette import CLEAR, PALETTE
+
+SHEET = Path(__file__).with_name("sheet.png")
+INDEX = SHEET.with_suffix(".json")
+
+
+@cache
+def _load() -> tuple[pygame.Surface, dict[str, list[int]]]:
+    sheet = pygame.image.load(SHEET)
+    sheet.set_palette(PALETTE)
+    sheet.set_colorkey(CLEAR)
+    return sheet, json.loads(INDEX.read_bytes())
+
+
+def has_picture(name: str) -> bool:
+    return name in _load()[1]
+
+
+@cache
+def picture(name: str) -> pygame.Surface:
+    sheet, index = _load()
+    return sheet.subsurface(index[name])

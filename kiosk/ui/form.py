@@ -1,0 +1,120 @@
+"""Forms: pages of settings, each with a button that shows its value and changes it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from pygame import Rect
+
+from hw.declaration import Setting
+from kiosk.i18n.translator import Translator
+from kiosk.ui.buttons import Action, Button, in_the_bar
+from kiosk.ui.ega import text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLACK
+from kiosk.ui.formats import duration
+from kiosk.ui.geometry import grid_by_columns, right_of, rows_for, trimmed
+from kiosk.ui.measures import BUTTON_HEIGHT, MARGIN
+from kiosk.ui.page import PAGE, Page
+from kiosk.ui.pager import Pager
+from kiosk.ui.toolkit import Toolkit
+
+ROW_GAP = 3
+_COLUMN_GAP, _COLUMN_PADDING, _WIDEST_COLUMN = 2 * MARGIN, 12, 440
+_SPACE = 2  # above the first row, and on either side of a value's button
+
+_T = TypeVar("_T")
+
+
+class Field(Struct, frozen=True):
+    """One row of a form."""
+
+    id: str
+    name: str
+    value: str
+    action: Action | None
+    help: str
+    note: str = ""  # a word after the button
+    note_colour: int = BLACK
+
+
+def after(value: _T, values: Sequence[_T]) -> _T:
+    """The next one, going round."""
+    return values[(values.index(value) + 1) % len(values)] if value in values else values[0]
+
+
+def on_or_off(value: object, _: Translator) -> str:
+    return _("On") if value else _("Off")
+
+
+def value_words(setting: Setting, value: Any, _: Translator) -> str:
+    """A setting's value, as its declaration has it shown."""
+    words = setting.words
+    if value in words.names:
+        return _(words.names[value])
+    if isinstance(value, bool):
+        return on_or_off(value, _)
+    return duration(value) if words.unit == "s" else f"{value}{words.unit}"
+
+
+def custom_field(setting: Setting, value: str, action: Action | None, _: Translator) -> Field:
+    """For a setting that is not simply stepped through its values."""
+    return Field(setting.key, _(setting.words.label), value, action, _(setting.words.help))
+
+
+def stepping_field(
+    setting: Setting, value: object, change: Callable[..., object], _: Translator
+) -> Field:
+    """A click calls `change` with the setting's key and its next value, as a keyword."""
+    step = partial(change, **{setting.key: after(value, setting.steps)})
+    return custom_field(setting, value_words(setting, value, _), step, _)
+
+
+class Form(Page):
+    """Fields in columns, on as many pages as they need, over a bar of buttons."""
+
+    columns = 2
+    value_width = 112
+    note_width = 0
+    room = PAGE
+
+    def __init__(self, ui: Toolkit) -> None:
+        super().__init__(ui)
+        self.pager = Pager(1)
+
+    def fields(self) -> list[Field]:
+        raise NotImplementedError
+
+    def bar(self) -> list[Button]:
+        raise NotImplementedError
+
+    def _rows(self, fields: list[Field]) -> list[tuple[Field, Rect]]:
+        most_rows = (self.room.height - _SPACE + ROW_GAP) // (BUTTON_HEIGHT + ROW_GAP)
+        self.pager.per_page = self.columns * most_rows
+        shown = self.pager.page(fields)
+        width = min(self.room.width // self.columns - _COLUMN_PADDING, _WIDEST_COLUMN)
+        left = self.room.centerx - (self.columns * (width + _COLUMN_GAP) - _COLUMN_GAP) // 2
+        first = Rect(left, self.room.y + _SPACE, width, BUTTON_HEIGHT)
+        rows = rows_for(len(shown), self.columns)
+        return [
+            *zip(
+                shown, grid_by_columns(first, len(shown), rows, (_COLUMN_GAP, ROW_GAP)), strict=True
+            )
+        ]
+
+    def buttons(self) -> list[Button]:
+        fields, buttons = self.fields(), []
+        for field, row in self._rows(fields):
+            rect = right_of(trimmed(row, right=self.note_width), self.value_width)
+            buttons.append(Button(field.id, field.value, field.action, field.help, rect))
+        return buttons + in_the_bar([*self.pager.buttons(fields, self._("Next page")), *self.bar()])
+
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        for field, row in self._rows(self.fields()):
+            name = trimmed(row, right=self.value_width + self.note_width + _SPACE)
+            yield text.label(field.name, name, BLACK, "midleft")
+            if field.note:
+                note = right_of(row, self.note_width - _SPACE - 1)
+                yield text.label(field.note, note, field.note_colour, "midleft")

@@ -1,0 +1,26 @@
+"""The frame of the screen, and the sizes that places are worked out from. All are in pixels."""
+
+from pygame import Rect
+
+from hw.events import HEIGHT, WIDTH
+
+CARD_WIDTH, CARD_HEIGHT = CARD_SIZE = 55, 73
+INDEX_HEIGHT = 13  # the rows at the top of a card that hold its rank and suit
+
+LINE = 14  # the height of text
+LINE_PITCH = LINE + 1  # from line to line
+LARGE = 2  # the scale of large text
+PLATE_HEIGHT = LINE + 2  # of a strip with one line on it
+
+GAP = 4  # between things that belong together
+WIDE_GAP = 6  # between panels, and between a dialog's buttons
+MARGIN = 8  # inside a window
+RIM = 6  # of a wooden tray
+BUTTON_HEIGHT = 24
+HEADING_HEIGHT = 20
+
+# From the bottom up: the bar of buttons, the help line, and the stage.
+SCREEN = Rect(0, 0, WIDTH, HEIGHT)
+BAR = Rect(0, 0, WIDTH, BUTTON_HEIGHT + 2).move_to(bottom=HEIGHT)
+HELP_LINE = Rect(0, 0, WIDTH, LINE).move_to(bottom=BAR.top)
+STAGE = Rect(0, 0, WIDTH, HELP_LINE.top)

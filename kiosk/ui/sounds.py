@@ -1,0 +1,41 @@
+"""The tunes, and how loud they are played."""
+
+from collections.abc import Callable
+
+from hw.speaker import Tune
+from kiosk.settings.player import PlayerSettings
+
+_LOUDEST = 9  # of either volume
+
+READY: Tune = (523, 70), (659, 70), (784, 70), (1047, 140)
+BUTTON: Tune = ((1320, 12),)
+PICK: Tune = (880, 14), (1175, 14)
+MOVE: Tune = (660, 14), (440, 16)
+BUILD: Tune = (988, 35), (1319, 60)
+DEAL: Tune = ((1800, 4), (0, 41), (1400, 4), (0, 41)) * 6
+WARNING: Tune = (147, 70), (0, 20), (110, 110)
+LOST: Tune = (392, 160), (370, 160), (349, 160), (330, 380)
+WON: Tune = (
+    *((523, 100), (659, 100), (784, 100), (1047, 220), (0, 40), (784, 100), (1047, 220), (0, 60)),
+    *((880, 100), (1047, 100), (1175, 100), (1319, 200), (1175, 100), (1568, 420)),
+)
+COIN: Tune = (1319, 60), (1760, 220)
+
+
+class Sounds:
+    """Plays tunes as the player has set it, up to the operator's volume."""
+
+    def __init__(
+        self,
+        speaker: Callable[[Tune, float], None],
+        settings: Callable[[], PlayerSettings],
+        operator_volume: Callable[[], int],
+    ) -> None:
+        self._speaker, self._settings, self._operator_volume = speaker, settings, operator_volume
+
+    def play(self, tune: Tune, settings: PlayerSettings | None = None) -> None:
+        """`settings` stand in for the player's, to let others be heard before they are kept."""
+        settings = settings or self._settings()
+        if settings.warning_beep if tune is WARNING else settings.sound:
+            volume = (settings.volume / _LOUDEST) ** 2 * self._operator_volume() / _LOUDEST
+            self._speaker(tune, volume)

@@ -1,0 +1,45 @@
+"""What every screen works with, whatever part of the cabinet it shows."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from kiosk.i18n.translator import Translator
+from kiosk.ui.mouse import Mouse
+from kiosk.ui.navigator import Navigator
+from kiosk.ui.sounds import Sounds
+
+FRAME = 1 / 60  # seconds from one picture of an animation to the next
+
+
+class FrameClock:
+    """The time of the frame. It stands between ticks, so that all parts of a picture agree."""
+
+    def __init__(self, seconds: Callable[[], float]) -> None:
+        self._seconds = seconds
+        self.now = self.started = seconds()
+
+    def tick(self) -> None:
+        self.now = self._seconds()
+
+
+class Notice:
+    """A sentence that stands in the help line until the next press."""
+
+    def __init__(self) -> None:
+        self.words = ""
+
+    def show(self, words: str) -> None:
+        self.words = words
+
+
+class Toolkit(Struct, frozen=True):
+    """Handed to each screen, beside the parts of the model that it uses."""
+
+    navigator: Navigator[Any]
+    mouse: Mouse
+    clock: FrameClock
+    translator: Translator
+    sounds: Sounds
+    notice: Notice

@@ -1,0 +1,47 @@
+"""Grey windows with a heading, and wooden banners."""
+
+from collections.abc import Iterator, Sequence
+
+from pygame import Rect
+
+from kiosk.ui.buttons import Button, in_a_row
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLACK, NAVY, YELLOW
+from kiosk.ui.geometry import bottom_of, inset, top_of, trimmed
+from kiosk.ui.measures import (
+    BUTTON_HEIGHT,
+    GAP,
+    HEADING_HEIGHT,
+    LARGE,
+    LINE,
+    MARGIN,
+    RIM,
+    SCREEN,
+    WIDE_GAP,
+)
+
+
+def window(rect: Rect, heading: str) -> Iterator[Sprite]:
+    strip = top_of(inset(rect, GAP), HEADING_HEIGHT)
+    yield panels.raised(rect)
+    yield panels.sunken(strip, NAVY)
+    yield text.label(heading, strip, YELLOW, shadow=BLACK)
+
+
+def inside(rect: Rect) -> Rect:
+    """The room under a window's heading."""
+    return trimmed(inset(rect, MARGIN), top=HEADING_HEIGHT)
+
+
+def along_the_bottom(buttons: Sequence[Button], rect: Rect) -> list[Button]:
+    """In the lowest row of a window."""
+    return in_a_row(buttons, bottom_of(inside(rect), BUTTON_HEIGHT), WIDE_GAP, fill=False)
+
+
+def banner(words: str, bottom: int) -> Iterator[Sprite]:
+    """Large words in the middle of the screen's width."""
+    letters = Rect(0, 0, LARGE * text.width(words), LARGE * LINE)
+    box = inset(letters, -3 * RIM, -RIM).move_to(midbottom=(SCREEN.centerx, bottom)).clip(SCREEN)
+    yield panels.tray(box, NAVY)
+    yield text.label(words, box, YELLOW, shadow=BLACK, scale=LARGE)

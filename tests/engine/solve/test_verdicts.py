@@ -1,0 +1,46 @@
+"""Agreement with other solvers, and with the shipped lists."""
+
+import json
+
+import pytest
+
+from engine.games import game_named
+from engine.solve import solve
+from tests.helpers.records import DATA
+from tests.helpers.solver import along, key, polls
+from tools.solver.grade import GRADES, LISTS
+from tools.solver.variants import VARIANTS
+
+VERDICTS = DATA / "verdicts.jsonl"
+
+
+def check(game, deal, verdict):
+    start = game.deal(deal)
+    answer = solve(game, start, polls(50_000))
+    assert answer.verdict == verdict, (game.name, game.options, deal)
+    positions = along(game, start, answer.solution)
+    assert game.won(positions[-1]) == (verdict == "winnable")
+    assert len(set(map(key, positions))) == len(positions)
+    return answer.solution
+
+
+def test_agrees_with_every_reference_verdict():
+    lines = [json.loads(line) for line in VERDICTS.read_text().splitlines()]
+    assert lines
+    for line in lines:
+        check(game_named(line["game"], line["options"]), line["deal"], line["verdict"])
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_listed_deals_are_many_and_can_be_won(name):
+    rows = [line.split() for line in (LISTS / f"{name}.txt").read_text().splitlines()]
+    assert tuple(row[0] for row in rows) == GRADES
+    deals = [int(deal) for row in rows for deal in row[1:]]
+    assert len(set(deals)) == len(deals) >= 1000
+    for row in rows:
+        for deal in (row[1], row[-1]):
+            check(VARIANTS[name], int(deal), "winnable")
+
+
+def test_shift_solutions_are_short_enough_to_follow():
+    assert max(len(check(VARIANTS["shift"], deal, "winnable")) for deal in range(1, 11)) <= 110

@@ -1,0 +1,38 @@
+"""The application in this process, with what many tests ask of it."""
+
+import json
+
+from kiosk.commands.config import load
+from kiosk.model.mode import Mode
+from tests.helpers.commands import run
+from tools.driver import until
+from tools.simulator import Simulator
+
+
+class SimulatedCabinet(Simulator):
+    @property
+    def in_service(self):
+        return self.model.modes.current is Mode.SERVICE
+
+    def configure(self, toml):
+        """Starts again with this operator's file."""
+        path = self.data.with_name("cabinet.toml")
+        path.write_text(toml)
+        self.config, problems = load(path)
+        assert not problems
+        self.restart()
+
+    def export(self):
+        until(lambda: self.model.saved)
+        return json.loads(run("export", "--data", self.data).stdout)
+
+    def pixels(self):
+        return self.picture().get_buffer().raw
+
+    def begin(self, record):
+        """The deal of a record, with none of its moves."""
+        self.start(record["game"], record["deal"], options=record["options"])
+
+    @property
+    def piles(self):
+        return self.session.play.position.piles

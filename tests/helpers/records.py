@@ -1,0 +1,45 @@
+"""Sample data: winning records, every set of options, and random play."""
+
+import json
+import random
+from itertools import product
+from pathlib import Path
+
+from engine.games import GAMES
+from engine.moves import Move
+from engine.play import Play
+
+DATA = Path(__file__).parents[1] / "data"
+SHARED = Path(__file__).parents[3] / "shared" / "data"  # other people's recordings
+WINS = [json.loads(line) for line in (DATA / "wins.jsonl").read_text().splitlines()]
+
+
+def win_of(game):
+    return next(record for record in WINS if record["game"] == game)
+
+
+def variant_name(record):
+    return "-".join([record["game"], *(f"{k}={v}" for k, v in record["options"].items())])
+
+
+def flags_for(record):
+    options = [f"--option={key}={json.dumps(value)}" for key, value in record["options"].items()]
+    return ["--game", record["game"], "--deal", str(record["deal"]), *options]
+
+
+VARIANTS = [
+    kind(dict(zip(kind.choices, values, strict=True)))
+    for kind in GAMES
+    for values in product(*kind.choices.values())
+]
+
+
+def wander(game, deal, seed, steps, cheats=0.0):
+    chance, play = random.Random(seed), Play(game, deal)
+    for _ in range(steps):
+        cheat = Move("cheat", tuple(chance.sample(game.piles, 2)), chance.choice([1, 1, 2, 5]))
+        if chance.random() < cheats and not game.why_not(play.position, cheat):
+            play.make(cheat)
+        elif play.legal:
+            play.make(chance.choice(play.legal))
+        yield play

@@ -1,0 +1,134 @@
+"""Every text fits its box in every language. Text that is cut is an error."""
+
+from collections import deque
+
+import pytest
+from pygame import Rect
+
+from engine.games import GAMES
+from hw.declaration import settings_of
+from kiosk.i18n.languages import languages
+from kiosk.model.mode import Mode
+from kiosk.screens.help.topics import topics
+from kiosk.settings.operator import MENU_TABLES, Config
+from kiosk.ui.ega import text
+from kiosk.ui.measures import HELP_LINE, SCREEN
+from tests.helpers.playing import knock, win
+from tests.helpers.records import win_of
+from tools.driver import until
+
+every_language = pytest.mark.parametrize("code", languages())
+COINS = "[coins]\nper_game = 1\nminutes = "
+MENU_PATHS = {
+    f"{table}.{key}"
+    for table in MENU_TABLES
+    for key in settings_of(settings_of(Config)[table].type)
+}
+NOT_PRESSED = {"quit", "restart", "shutdown", "language", "show", "rewind", "factory"}
+
+
+def test_text_that_overflows_its_box_fails_a_test():
+    with pytest.raises(text.TextOverflowWarning):
+        text.label("Rückgängig", Rect(0, 0, 40, 24), 0)
+    with pytest.raises(text.TextOverflowWarning):
+        text.paragraph("one two three", Rect(0, 0, 40, 24), 0)
+
+
+def look_at(cabinet):
+    screen = cabinet.top
+    for button in screen.buttons():
+        assert SCREEN.contains(button.rect)
+        assert button.rect.width >= 32, button.id
+        assert button.rect.height >= 24, button.id
+    for target in screen.targets():
+        assert screen.target_at(target.rect.center).id == target.id
+        assert text.width(screen.help_on(target)) <= HELP_LINE.width - 8
+    cabinet.point((0, 312))
+
+
+def explore(cabinet, arrive):
+    """Presses each button of each screen that can be reached, and returns the screens' names."""
+    seen, ways = {}, deque([()])
+    while ways:
+        way = ways.popleft()
+        arrive()
+        for name in way:
+            cabinet.top.push(name)
+        screen = cabinet.top
+        look = screen.name, getattr(screen, "heading", str)(), screen.caption()
+        cabinet.draw()
+        if look not in seen:
+            seen[look] = screen.name
+            look_at(cabinet)
+            pressed = (each.id for each in screen.buttons() if each.action)
+            ways += [(*way, name) for name in pressed if name not in NOT_PRESSED]
+    return set(seen.values())
+
+
+@every_language
+def test_every_screen_fits_its_text_and_has_buttons_big_enough(cabinet, code):
+    keys = f'venue = "{"W" * 28}"\nsetup.language = "{code}"\nsetup.lamp = true'
+    cabinet.configure(f'[cabinet]\n{keys}\n{COINS}60\n[service]\npin = "2580"')
+    model = cabinet.model
+    model.audits.count(service_credits=99999)
+    until(lambda: cabinet.state["credits"])
+    look_at(cabinet)
+    knock(cabinet)
+    look_at(cabinet)
+    model.setup.change(lamp=False, name="W" * 12, owner="W" * 28)
+    win(cabinet, win_of("pyramid"))
+    look_at(cabinet)
+    settings = model.setup.settings
+
+    def menu():
+        model.setup.adopt(settings)
+        cabinet.start("pyramid", moves=["turn"])
+        model.modes.enter(Mode.MENU)
+
+    def service():
+        model.operator.unset(MENU_PATHS)
+        model.modes.enter(Mode.SERVICE)
+
+    assert explore(cabinet, menu) >= {
+        "menu", "games", "setup", "backs", "statistics", "scores", "help", "about", "name",
+        "table", "confirm", "pause", "deal", "assist",
+    }  # fmt: skip
+    assert explore(cabinet, service) >= {
+        "service", "switches", "controls", "picture", "pattern", "prices", "offered", "audits",
+        "system", "calendar", "pin", "sure",
+    }  # fmt: skip
+
+
+@every_language
+@pytest.mark.parametrize("kind", GAMES, ids=lambda kind: kind.name)
+def test_every_table_and_its_dialogs_fit_their_text(cabinet, code, kind):
+    cabinet.model.setup.change(language=code, lamp=True)
+    cabinet.start(kind.name, 2**31 - 1)
+    cabinet.pass_time(36000)
+    look_at(cabinet)
+    cabinet.model.setup.change(lamp=False)
+    cabinet.click((0, 0), button="right")
+    look_at(cabinet)
+
+
+@every_language
+def test_the_rarer_dialogs_fit_their_text(cabinet, code):
+    cabinet.configure(f'[cabinet]\nattract_after = 900\nsetup.language = "{code}"\n{COINS}1')
+    cabinet.model.audits.count(service_credits=10)
+    until(lambda: cabinet.state["credits"])
+    cabinet.start("pyramid", 253228485, ["take t27", *["turn"] * 20])
+    while cabinet.settle()["screen"] == "table":
+        cabinet.gesture(str(cabinet.session.play.legal[0]))
+    look_at(cabinet)
+    assert {"name", "rewind"} <= set(cabinet.targets)
+    cabinet.click("new")
+    for seconds, screen in (60, "time-up"), (900, "attract"), (8, "attract"):
+        cabinet.pass_time(seconds)
+        assert cabinet.screen == screen
+
+
+def test_every_game_has_a_help_page_with_its_layout_rules_strategy_and_a_picture():
+    for kind in GAMES:
+        topic = topics()[kind.name]
+        assert [each.text for each in topic.body if each.heading] == ["Layout", "Rules", "Strategy"]
+        assert topic.picture

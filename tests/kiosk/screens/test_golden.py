@@ -1,0 +1,269 @@
+"""Golden pictures of every screen, compared pixel for pixel.
+
+After a change that is meant to be seen, look at the pictures that a failing test leaves, and
+take them over with `GOLDEN=update pytest -k golden`.
+"""
+
+import os
+
+import pygame
+import pytest
+
+from engine.games import GAMES
+from hw import computer
+from hw.inputs import codes
+from hw.rig import parts
+from kiosk.screens.devices.calibration import CROSSES
+from tests.helpers.playing import coin, win
+from tests.helpers.records import DATA, win_of
+from tests.helpers.wired import Wired
+from tools.driver import until
+
+GOLDEN = DATA / "golden"
+NOWHERE = 2, 300
+PAID = """
+[cabinet]
+public = true
+venue = "The Corner Arcade"
+attract_after = 600
+[coins]
+per_game = 1
+minutes = 3
+[service]
+pin = "2580"
+"""
+
+
+def visits(cabinet, *steps):
+    """Each step is a picture's name and the targets that lead to it."""
+    for step in steps:
+        name, *way = step.split()
+        cabinet.click(*way)
+        yield name
+
+
+def main_options(cabinet):
+    yield "title"
+    yield from visits(
+        cabinet,
+        "menu start",
+        "games games",
+        "games-daily daily",
+        "setup back setup",
+        "backs back next",
+        "setup-changed accept four_colours speed",
+        "setup-games games draw",
+        "lamp-warning lamp",
+        "statistics-empty cancel cancel statistics klondike",
+        "scores-empty accept scores",
+        "help accept help",
+        "help-index index",
+        "help-klondike topic-klondike",
+        "help-second-page next",
+        "about index about",
+        "register register key-J key-O",
+    )
+    cabinet.click("accept", "accept", "accept", "games")
+    cabinet.point("klondike")
+    yield "games-pointed-at"
+
+
+def tables(cabinet):
+    for left_handed in False, True:
+        cabinet.model.setup.change(left_handed=left_handed, four_colours=left_handed)
+        for kind in GAMES:
+            record = win_of(kind.name)
+            cabinet.start(
+                kind.name, record["deal"], record["moves"][:12], options=record["options"]
+            )
+            cabinet.point(NOWHERE)
+            cabinet.pass_time(83)
+            yield kind.name + "-left-handed" * left_handed
+
+
+def playing(cabinet):
+    cabinet.click("start", "play")
+    cabinet.start("klondike", 3)
+    cabinet.click("replay")
+    cabinet.pass_time(0.3)
+    yield "dealing"
+    cabinet.settle()
+    cabinet.point("t3", "left")
+    cabinet.point((300, 200), "left")
+    yield "dragging"
+    cabinet.point((300, 200))
+    cabinet.settle()
+    yield "refusal"
+    cabinet.click("stock")
+    cabinet.settle()
+    yield from visits(
+        cabinet,
+        "confirm new",
+        "pause cancel pause",
+        "deal-number resume deal",
+        "deal-number-typed key-6 key-1",
+        "assist cancel hint",
+    )
+    cabinet.click("cancel", "cheat", "t7")
+    cabinet.settle()
+    yield "cheating"
+    cabinet.click(NOWHERE, button="right")
+    yield "leave"
+    cabinet.start("pyramid", win_of("pyramid")["deal"])
+    cabinet.click("t22")
+    cabinet.settle()
+    cabinet.point("count")
+    yield "card-count"
+    cabinet.model.setup.change(lamp=True)
+    cabinet.begin(win_of("elfer"))
+    cabinet.click("hint")
+    cabinet.think()
+    yield "hint-and-lamp"
+    cabinet.model.setup.change(lamp=False, deals="easy", rules={"klondike": {"passes": 3}})
+    cabinet.click("menu", "games", "klondike")
+    yield "searching"
+
+
+def endings(cabinet):
+    win(cabinet, win_of("pyramid"), 95)
+    cabinet.pass_time(1.5)
+    yield "celebration"
+    cabinet.pass_time(5)
+    yield "won"
+    cabinet.click("name")
+    cabinet.type("Jörg")
+    yield "name"
+    yield from visits(
+        cabinet,
+        "won-signed accept",
+        "menu-after-a-game menu",
+        "statistics statistics",
+        "statistics-cleared clear",
+        "scores clear accept scores",
+    )
+    cabinet.point("row1")
+    yield "scores-pointed-at"
+    cabinet.click("clear")
+    yield "scores-cleared"
+    cabinet.start("astra")
+    cabinet.click(*["stock"] * 16)
+    while cabinet.settle()["screen"] == "table":
+        cabinet.gesture(str(cabinet.session.play.legal[0]))
+    yield "lost"
+
+
+def arcade(cabinet):
+    cabinet.configure(PAID + cabinet.speaks)
+    yield "title-insert-coin"
+    cabinet.click("start", "play")
+    yield "needs-credits"
+    coin(cabinet, 3)
+    yield "credits"
+    cabinet.start("astra", 1)
+    cabinet.click("replay")
+    yield "confirm-paid"
+    cabinet.click("accept")
+    cabinet.pass_time(20)
+    yield "paid-minutes"
+    cabinet.pass_time(160)
+    yield "time-up"
+    cabinet.click("menu")
+    cabinet.chance.seed(1)
+    cabinet.pass_time(600)
+    yield "attract-title"
+    until(lambda: cabinet.top.programme.question.answer)
+    cabinet.pass_time(8)
+    yield "attract-scores"
+    cabinet.pass_time(8)
+    for _ in range(50):
+        cabinet.pass_time(0.02)
+    yield "attract-demonstration"
+    cabinet.point((4, 4), "left")
+    cabinet.pass_time(3)
+    cabinet.point((4, 4))
+    cabinet.type("11")
+    yield "pin"
+    cabinet.type("11\n")
+    yield "pin-wrong"
+
+
+def service(cabinet):
+    cabinet.configure(PAID + cabinet.speaks)
+    coin(cabinet, 3)
+    win(cabinet, win_of("elfer"), 60)
+    cabinet.key("service")
+    yield "service"
+    yield from visits(
+        cabinet,
+        "switches-none switches",
+        "controls-none accept controls",
+        "picture accept picture",
+        "picture-on-trial rotation margin",
+        "pattern pattern",
+        "prices back accept prices per_game",
+        "offered games shift",
+        "default-setup accept setup",
+        "venue cancel venue",
+        "use-the-file cancel file",
+        "audits cancel accept audits",
+        "system accept system",
+        "calendar calendar key-2 key-0",
+        "new-pin cancel pin",
+        "factory-reset cancel factory",
+        "delete-scores cancel scores",
+    )
+
+
+def devices(cabinet):
+    (cabinet.data / "notice.txt").write_text("The data partition was made anew.\n")
+    cabinet.restart()
+    touch = cabinet.plug(parts.TOUCHSCREEN)
+    yield "title-with-a-fault"
+    encoder = cabinet.plug(parts.ENCODER)
+    cabinet.key("service")
+    yield from visits(cabinet, "system-with-a-fault system", "controls accept controls")
+    cabinet.click("calibration")
+    for number, cross in enumerate(CROSSES):
+        if number == 2:
+            yield "calibration"
+        touch.touch(*cross)
+        touch.lift()
+    yield "calibration-on-trial"
+    cabinet.click("cancel", "mapping")
+    encoder.tap(codes.BTN_TOP)
+    cabinet.click("skip")
+    yield "mapping"
+    cabinet.click(*["skip"] * 9)
+    yield "mapping-done"
+    cabinet.click("cancel", "accept", "switches")
+    encoder.key(codes.BTN_BASE3 - 1, True)
+    yield "switches"
+    encoder.key(codes.BTN_BASE3 - 1, False)
+    cabinet.start("towers")
+    encoder.axis(codes.ABS_X, 255)
+    yield "stick"
+
+
+TOURS = main_options, tables, playing, endings, arcade, service, devices
+
+
+@pytest.mark.parametrize(
+    ("tour", "language"),
+    [*((tour, "en") for tour in TOURS), (main_options, "de"), (endings, "de"), (service, "de")],
+)
+def test_each_screen_is_its_golden_picture(tmp_path, monkeypatch, tour, language):
+    monkeypatch.setattr(computer, "temperature", lambda: 47.0)
+    monkeypatch.setattr(computer, "free_bytes", lambda folder: 900 * 10**6)
+    cabinet = Wired(tmp_path / "data")
+    cabinet.speaks = f'[cabinet.setup]\nlanguage = "{language}"\n'
+    cabinet.configure(cabinet.speaks)
+    differing = []
+    for name in tour(cabinet):
+        golden, picture = GOLDEN / f"{name}.{language}.png", cabinet.picture()
+        if os.environ.get("GOLDEN") == "update":
+            pygame.image.save(picture, golden)
+        if pygame.image.load(golden).get_buffer().raw != picture.get_buffer().raw:
+            pygame.image.save(picture, tmp_path / golden.name)
+            differing.append(str(tmp_path / golden.name))
+    cabinet.close()
+    assert not differing

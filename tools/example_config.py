@@ -1,0 +1,93 @@
+"""Writes docs/cabinet.example.toml from the settings' declarations.
+
+python -m tools.example_config
+"""
+
+import json
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from hw.declaration import Setting, settings_of
+from kiosk.settings.operator import Config
+
+EXAMPLE = Path(__file__).parents[1] / "docs" / "cabinet.example.toml"
+
+_WIDTH, _NOTE_COLUMN = 100, 23
+_HEAD = """\
+# The operator's file of Solitaire Cabinet: `cabinet --config FILE`.
+# Every key is optional, and is shown here at its default. A line that starts with # does nothing.
+# Save it as UTF-8. The case of keys and choices does not matter.
+# A mistake costs only its own key, and is named on the title screen.
+"""
+_PARTS = """
+# One [[device]] for each part that needs more than its defaults. The first that matches counts.
+# `cabinet doctor` prints names and ports; a part of either is enough.
+
+# [[device]]
+# name = "I-PAC"
+# kind = "encoder"     # MAME's keys. Or "mouse", "spinner", "touch", "tablet", "touchpad", "pad",
+#                      # "keyboard", "buttons", "ignore"
+
+# [[device]]
+# name = "DragonRise"
+# port = "usb-1.2"     # tells two of one model apart
+# buttons = { primary = 289, secondary = 288, coin = 296 }   # evdev's key codes
+
+# [[device]]
+# name = "ADS7846"
+# matrix = [0, -1, 1, 1, 0, 0]   # a touch calibration, in libinput's form
+
+# One [[panel]] for each serial panel.
+
+# [[panel]]
+# port = "/dev/serial/by-id/usb-Arduino_Uno-if00"
+# protocol = "line"
+# baud = 115200
+# spinner = false      # true: its MOVE lines step from target to target
+
+# [[panel]]
+# port = "/dev/ttyACM1"
+# protocol = "firmata" # 57600 baud
+# pins = { up = 2, down = 3, left = 4, right = 5, primary = 6, secondary = 7, coin = 9 }
+"""
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_toml(each)}" for key, each in value.items()) + " }"
+    return json.dumps(value)
+
+
+def _with_note(line: str, note: str) -> str:
+    start = f"{line} ".ljust(_NOTE_COLUMN) + "# "
+    more = "#".ljust(_NOTE_COLUMN) + "# "
+    return textwrap.fill(note, _WIDTH, initial_indent=start, subsequent_indent=more) or line
+
+
+def _entry(setting: Setting) -> str:
+    words = setting.words
+    value = setting.default if words.example is None else words.example
+    line = "# " * (words.example is not None) + f"{setting.key} = {_toml(value)}"
+    return _with_note(line, words.note or words.help[:1].lower() + words.help[1:].rstrip("."))
+
+
+def _tables(table: type[Struct], path: str = "") -> Iterator[str]:
+    """Its keys that have words, and then its tables."""
+    settings = settings_of(table).values()
+    tables = [each for each in settings if isinstance(each.default, Struct)]
+    worded = (each for each in settings if each.words.note or each.words.help)
+    yield from (_entry(each) for each in worded if each not in tables)
+    for each in tables:
+        yield "\n" + _with_note(f"[{path}{each.key}]", each.words.note)
+        yield from _tables(each.type, f"{path}{each.key}.")
+
+
+def example() -> str:
+    return _HEAD + "\n".join(_tables(Config)) + "\n" + _PARTS
+
+
+if __name__ == "__main__":
+    EXAMPLE.write_text(example())
