@@ -1,0 +1,90 @@
+"""The lists of games, scores and settings page at any length."""
+
+import json
+
+import pytest
+
+import engine.games
+from engine.games.astra import Astra
+from kiosk.screens.table import layouts
+from kiosk.screens.table.layouts.astra import AstraLayout
+from kiosk.ui.measures import SCREEN
+from tests.helpers.commands import run
+
+NAMES = [f"game{number}" for number in range(31)]
+LISTS_OF_GAMES = (
+    "engine.games",
+    "kiosk.model.operator",
+    "kiosk.screens.setup",
+    "kiosk.screens.service.prices",
+    "kiosk.screens.service.audits",
+)
+
+
+@pytest.fixture
+def many(cabinet, monkeypatch):
+    """A cabinet with 31 games, each of them Astra under another name."""
+    games = tuple(type("Astra", (Astra,), {"name": name}) for name in NAMES)
+    for module in LISTS_OF_GAMES:
+        monkeypatch.setattr(f"{module}.GAMES", games)
+    monkeypatch.setattr(layouts, "import_module", lambda name: layouts.astra)
+    assert layouts.layout_of(engine.games.GAMES[-1].name) is AstraLayout
+    cabinet.restart()
+    return cabinet
+
+
+def pages(cabinet, button):
+    """The targets of each page, all the way round."""
+    seen = []
+    while (shown := (cabinet.targets, cabinet.top.button(button).help)) not in seen:
+        seen.append(shown)
+        rects = [each.rect for each in cabinet.top.buttons()]
+        assert all(SCREEN.contains(rect) and rect.height >= 24 for rect in rects)
+        assert all(rect.collidelistall(rects) == [n] for n, rect in enumerate(rects))
+        cabinet.click(button)
+    return [targets for targets, _ in seen]
+
+
+@pytest.mark.parametrize(
+    ("way", "button"),
+    [
+        ("start games", "next"),
+        ("start statistics", "more-games"),
+        ("start scores", "more-games"),
+        ("service prices games", "next"),
+    ],
+)
+def test_every_game_is_on_one_page(many, way, button):
+    first, *rest = way.split()
+    many.key(first)
+    many.click(*rest)
+    assert [name for page in pages(many, button) for name in page if name in NAMES] == NAMES
+
+
+def test_the_last_game_can_be_played_and_its_statistics_open_on_its_page(many):
+    many.click("start", "games", "next", "next", NAMES[-1])
+    assert many.state["record"]["game"] == NAMES[-1]
+    many.click("menu", "statistics")
+    assert NAMES[-1] in many.targets
+
+
+def test_the_settings_and_the_audits_page(many):
+    many.click("start", "setup", "games")
+    assert len(pages(many, "next")) == 4  # three settings, and an option for each game
+    many.key("service")
+    many.click("audits")
+    assert len(pages(many, "more-games")) == 4
+
+
+def test_a_long_table_of_scores_pages_and_any_row_deals_its_game(cabinet):
+    row = {"game": "pyramid", "options": {}, "name": "", "seconds": 1, "moves": 1}
+    rows = [row | {"score": 500 - n, "deal": n, "date": "2027-01-01"} for n in range(1, 13)]
+    export = json.dumps(cabinet.export() | {"scores": rows})
+    cabinet.close()
+    run("import", "-", "--data", cabinet.data, text=export)
+    cabinet.restart()
+    cabinet.click("start", "scores")
+    shown = [name for page in pages(cabinet, "next") for name in page if name.startswith("row")]
+    assert shown == [f"row{n}" for n in range(1, 13)]
+    cabinet.click("next", "next", "row12")
+    assert cabinet.state["record"]["deal"] == 12
