@@ -1,6 +1,6 @@
 """What all devices share, as each of them is handed it."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from hw.inputs.coins import CoinSwitches
 from hw.inputs.host import Host
@@ -10,7 +10,7 @@ from hw.settings import InputSettings
 from hw.timers import Timers
 
 
-class InputContext(NamedTuple):
+class InputContext(Struct, frozen=True):
     host: Host
     mice: Mice
     timers: Timers

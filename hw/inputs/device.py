@@ -29,7 +29,8 @@ class Device:
         self.profile = profile
         self.held: dict[str, float] = {}  # and since when
         self.axes = dict(profile.axes)
-        self._host, self._mice, self._timers, self._settings, self._stick, self._coins = context
+        self._host, self._mice, self._timers = context.host, context.mice, context.timers
+        self._settings, self._stick, self._coins = context.settings, context.stick, context.coins
         self._touch = Touch(context)
         self._touched = False
         self._roles: dict[str, str] = {}  # as they were when each was pressed

@@ -1,6 +1,5 @@
 """The main loop."""
 
-import logging
 from contextlib import ExitStack, closing
 from math import inf
 
@@ -15,15 +14,13 @@ from hw.mice import Mice
 from hw.reactor import Reactor
 from hw.settings import Picture
 from hw.viewport import UNSCALED, Viewport
-from kiosk import NAME
+from kiosk import NAME, log
 from kiosk.app.application import Application
 from kiosk.app.wiring import connect_devices
 from kiosk.ui.ega.canvas import Canvas
 from kiosk.ui.ega.palette import blank
 from kiosk.ui.ega.sheet import picture
 from kiosk.ui.measures import CARD_HEIGHT
-
-_log = logging.getLogger(__name__)
 
 # A window has no descriptor to sleep on, so it is asked: often just after any input, less often
 # while a player who has clicked may be thinking, and seldom otherwise.
@@ -89,7 +86,7 @@ class Loop:
                 if not settings.wait:
                     raise
                 if said != (said := f"waiting: {error}"):
-                    _log.warning(said)
+                    log.warn(__name__, said)
                 systemd.notify(f"STATUS={said}\nEXTEND_TIMEOUT_USEC=30000000")
                 self.reactor.wait(_DISPLAY_RETRY)
                 self.hub.timers.run()

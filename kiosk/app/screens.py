@@ -12,7 +12,6 @@ from kiosk.screens.routes import Route
 from kiosk.screens.table.screen import TableScreen
 from kiosk.settings.player import NAME_LENGTH
 from kiosk.ui.buttons import Action, Button
-from kiosk.ui.entry import NameEntry
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
@@ -93,6 +92,8 @@ class ScreenFactory:
         return ScoresScreen(*page, self._games, model.setup, model.modes.privileged)
 
     def sign_score(self) -> Screen:
+        from kiosk.ui.entry import NameEntry
+
         _, model = self._ui.translator, self._cabinet
         name = model.setup.settings.name
         return NameEntry(self._ui, _("Your name"), name, NAME_LENGTH, model.sessions.sign)

@@ -1,11 +1,11 @@
 """The `cabinet` command line."""
 
 import gc
-import logging
 import os
 import sys
-from argparse import SUPPRESS, ArgumentParser
+from argparse import SUPPRESS, ArgumentParser, HelpFormatter, Namespace
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -17,11 +17,7 @@ _UNUSED = "pygame.font", "pygame.pkgdata", "pygame._debug", "pygame.system", "py
 _MODULES = {None: "play", "import": "import_", "bench": "bench.command"}
 
 
-def _parser() -> ArgumentParser:
-    parser = ArgumentParser(
-        prog="cabinet",
-        description="Ten patience games. With no command, it opens the title screen.",
-    )
+def _add_game_flags(parser: ArgumentParser) -> None:
     add: Callable[..., object] = parser.add_argument
     add("--version", action="version", version=f"Solitaire Cabinet {__version__}")
     add("--game", metavar="G", help="go straight to this game's table")
@@ -34,6 +30,11 @@ def _parser() -> ArgumentParser:
     add("--control", metavar="SOCKET", type=Path, help="open the control socket, for a test rig")
     _add_places(parser, None)
 
+
+def _parser() -> ArgumentParser:
+    purpose = "Ten patience games. With no command, it opens the title screen."
+    parser = ArgumentParser(prog="cabinet", description=purpose)
+    _add_game_flags(parser)
     commands = parser.add_subparsers(dest="command", title="commands with no screen")
 
     def command(name: str, purpose: str) -> Callable[..., object]:
@@ -67,11 +68,19 @@ def _add_places(parser: ArgumentParser, default: str | None) -> None:
     parser.add_argument("--config", metavar="FILE", type=Path, default=default, help=config)
 
 
+def _arguments() -> Namespace:
+    """The game's flags are tried alone first, as the whole parser is a twentieth of a start."""
+    plain = partial(HelpFormatter, width=80)  # asking the terminal's width imports much
+    game = ArgumentParser(prog="cabinet", add_help=False, formatter_class=plain)
+    _add_game_flags(game)
+    arguments, others = game.parse_known_args(namespace=Namespace(command=None))
+    return _parser().parse_args() if others else arguments
+
+
 def main() -> int:
-    arguments = _parser().parse_args()
+    arguments = _arguments()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     sys.modules.update(dict.fromkeys(_UNUSED))  # type: ignore[arg-type]
-    logging.basicConfig(format="cabinet: %(message)s", level=logging.WARNING)
     module = _MODULES.get(arguments.command, arguments.command)
     try:
         gc.disable()  # imports leave no garbage, and frozen they cost no later frame a search

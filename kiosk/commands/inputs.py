@@ -1,7 +1,6 @@
 """`cabinet inputs`: the two-button mouse as the game would get it."""
 
 import json
-import logging
 import time
 from argparse import Namespace
 from collections.abc import Callable
@@ -19,13 +18,12 @@ from hw.mice import Mice
 from hw.reactor import Reactor
 from hw.rig.bench import Bench
 from hw.timers import Timers
+from kiosk import log
 from kiosk.commands import CommandError, data_folder
 from kiosk.commands.config import load
 from kiosk.model import transfer
 from kiosk.model.faults import device_fault
 from kiosk.settings.operator import Config
-
-_log = logging.getLogger(__name__)
 
 # There is no screen, so a stick is given a grid to step on.
 _GRID = [
@@ -37,7 +35,7 @@ _GRID = [
 
 def _report(fault: Fault) -> None:
     if not fault.over:
-        _log.warning("%s", device_fault(fault))
+        log.warn(__name__, device_fault(fault))
 
 
 def _printer(clock: Callable[[], float]) -> Callable[[Event], None]:
@@ -62,7 +60,7 @@ def _printer(clock: Callable[[], float]) -> Callable[[Event], None]:
 def run(arguments: Namespace) -> int:
     config, problems = load(arguments.config)
     for problem in problems:
-        _log.warning("%s", problem)
+        log.warn(__name__, problem)
     if arguments.recording:
         _replay(config, arguments.recording)
     else:
@@ -84,7 +82,7 @@ def _calibrations(arguments: Namespace) -> object:
     try:
         return transfer.calibrations(data_folder(arguments.data))
     except transfer.TransferError:
-        _log.warning("the saved calibration and buttons cannot be read")
+        log.warn(__name__, "the saved calibration and buttons cannot be read")
         return None
 
 
@@ -101,7 +99,7 @@ def _listen(config: Config, calibrations: object) -> None:
         open_panels(config.panel, hub, reactor, stack)
         open_nodes(hub, reactor, stack, everything=True, grabs=False)  # or Ctrl+C would not work
         found = ", ".join(f"{each.name} ({each.kind})" for each in hub.devices())
-        _log.warning("listening to %s; Ctrl+C ends it", found or "no device yet")
+        log.warn(__name__, f"listening to {found or 'no device yet'}; Ctrl+C ends it")
         while not stops:
             reactor.wait(min(max(timers.due - timers.clock(), 0), 60))
             timers.run()

@@ -1,6 +1,5 @@
 """The news that the model announces, and the bus that it goes out on."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -11,8 +10,6 @@ from engine.game import Game
 from engine.moves import Move
 from kiosk.model.mode import Mode
 from kiosk.settings.player import PlayerSettings
-
-_log = logging.getLogger(__name__)
 
 
 class Event(Struct, frozen=True):
@@ -82,6 +79,5 @@ class EventBus:
         self._listeners[kind].append(listener)
 
     def announce(self, event: Event) -> None:
-        _log.debug("%s", event)
         for listener in self._listeners[Event] + self._listeners[type(event)]:
             listener(event)

@@ -1,20 +1,19 @@
 """What is wrong with the machine now, and what has been."""
 
-import logging
 from collections import deque
 from enum import Enum
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hw.faults import Fault as DeviceFault
+from kiosk import log
 from kiosk.model.calendar import Calendar
 from kiosk.storage.schema import FAULTS, FaultLog, LoggedFault
 from kiosk.storage.store import Store, StoreTrouble
 
 __all__ = ["Fault", "FaultKind", "Faults", "LoggedFault", "device_fault"]
 
-_log = logging.getLogger(__name__)
 _MOST_HELD, _MOST_UNREAD = 20, 8
 _MOST_LOGGED, _LONGEST_DETAIL = 8, 160  # so that the log stays a small document
 
@@ -39,7 +38,7 @@ class FaultKind(Enum):
     NO_HOTPLUG = "Devices that are plugged in will not be noticed: {}."
 
 
-class Fault(NamedTuple):
+class Fault(Struct, frozen=True):
     kind: FaultKind
     detail: str = ""
 
@@ -68,7 +67,7 @@ class Faults:
             self.holding.append(fault)
             # A path may hold bytes that are no text, which could not be written.
             detail = fault.detail.encode(errors="replace").decode()
-            _log.warning("%s", Fault(fault.kind, detail))
+            log.warn(__name__, Fault(fault.kind, detail))
             self._keep_in_log(fault.kind, detail)
 
     def withdraw(self, fault: Fault) -> None:

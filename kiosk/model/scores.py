@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from itertools import product
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.game import Game
@@ -16,7 +16,7 @@ __all__ = ["TOP", "HighScores", "Ranking", "Score", "rankings", "variants"]
 TOP = 5
 
 
-class Ranking(NamedTuple):
+class Ranking(Struct, frozen=True):
     """Names one table: that of a game with its options, or of its deal of the day."""
 
     game: Game

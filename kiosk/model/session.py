@@ -21,7 +21,7 @@ class Session:
         clock: Seconds,
         events: EventBus,
     ) -> None:
-        self.play, self.progress = saved
+        self.play, self.progress = saved.play, saved.progress
         self.game, self.way = self.play.game, way
         self.status = self.game.status(self.play.position)
         self._store, self._results, self._clock, self._events = store, results, clock, events

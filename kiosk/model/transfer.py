@@ -1,13 +1,13 @@
 """Reading and replacing the data of a cabinet from outside, with no game running on it here."""
 
 import csv
-import logging
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
 from engine.games import GAMES
+from kiosk import log
 from kiosk.model.audits import BY_DAY, average_seconds
 from kiosk.storage import database
 from kiosk.storage.database import DamagedStoreError, NewerStoreError, StoreInUseError
@@ -15,7 +15,6 @@ from kiosk.storage.documents import Documents
 from kiosk.storage.export import MAX_EXPORT, from_export, to_export
 from kiosk.storage.schema import AUDITS, DEVICES, AuditRecord
 
-_log = logging.getLogger(__name__)
 _TOTALS = "coins", "credits_bought", "service_credits", "credits_used", "plays", "wins"
 
 
@@ -28,7 +27,7 @@ def _read(folder: Path) -> Documents:
     try:
         return database.read(path)
     except DamagedStoreError:
-        _log.warning("%s is damaged; this is what could be read", path)
+        log.warn(__name__, f"{path} is damaged; this is what could be read")
         return database.salvage(path)
     except NewerStoreError:
         raise TransferError(f"{path} is from a newer version") from None

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from datetime import date
 from random import Random
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.game import Game
 from engine.play import Play
@@ -14,7 +15,7 @@ from kiosk.storage.saved_games import SavedGame, progress_for
 from kiosk.storage.schema import Progress
 
 
-class Aids(NamedTuple):
+class Aids(Struct, frozen=True):
     """What a player may use besides the legal moves."""
 
     undo: bool = False

@@ -51,7 +51,8 @@ class ScoresPage(PerGamePage):
 
     def _toggle(self) -> None:
         tables = {ranking.name: ranking for ranking in rankings(self.selection.offered)}
-        self.turn_to(*tables[after(self.ranking.name, [*tables])])
+        following = tables[after(self.ranking.name, [*tables])]
+        self.turn_to(following.game, following.daily)
 
     def extra_buttons(self) -> list[Button]:
         toggle = Button("toggle", self._("Toggle"), self._toggle, self._("Show the next table."))

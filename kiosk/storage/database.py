@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
@@ -138,6 +137,6 @@ def set_aside(path: Path, documents: Documents) -> Path:
     fresh = path.with_name(f"{path.name}.new")
     fresh.unlink(missing_ok=True)
     create(fresh, documents)
-    shutil.copyfile(path, kept)
+    kept.write_bytes(path.read_bytes())
     fresh.replace(path)
     return kept

@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count, takewhile
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.errors import RecordError
@@ -20,7 +20,7 @@ from kiosk.storage.schema import GameHeader, Key, Progress, game_key, moves_key
 _PAGE = 100
 
 
-class SavedGame(NamedTuple):
+class SavedGame(Struct, frozen=True):
     play: Play
     progress: Progress
 

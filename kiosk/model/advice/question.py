@@ -5,7 +5,9 @@ import os
 import sys
 import threading
 from contextlib import suppress
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
 
 from engine.moves import Move, parse_move
 from engine.play import Play
@@ -20,7 +22,7 @@ Verdict = Literal["winnable", "unwinnable", "unknown"]
 _COMMAND = sys.executable, "-P", "-c", "from kiosk.model.advice.worker import main; main()"
 
 
-class Answer(NamedTuple):
+class Answer(Struct, frozen=True):
     verdict: Verdict
     moves: list[Move]  # the way to the win, or else one guess if there is any
 

@@ -1,7 +1,6 @@
 """Cards that follow the pointer."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from pygame import Rect
 
 from engine.errors import IllegalMoveError
@@ -13,7 +12,7 @@ from kiosk.ui.cards import PlacedCard, around
 from kiosk.ui.mouse import Press
 
 
-class Drag(NamedTuple):
+class Drag(Struct, frozen=True):
     """The cards that a press has lifted, and where they would land."""
 
     grip: Grip

@@ -1,8 +1,9 @@
 """The base class of the games' layouts."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
+from msgspec import Struct
 from pygame import Rect
 
 from engine.game import Game
@@ -21,7 +22,7 @@ STOCK, WASTE = N_("Stock {}"), N_("Waste {}")
 _LIFT = 2  # pixels by which a chosen card rises
 
 
-class View(NamedTuple):
+class View(Struct, frozen=True):
     """What a layout's decorations may tell of."""
 
     position: Position

@@ -21,7 +21,6 @@ from kiosk.screens.table import status
 from kiosk.screens.table.advice import TableAdvice
 from kiosk.screens.table.click import Clicks
 from kiosk.screens.table.dialogs import DealEntry, LeaveDialog, PauseDialog, TimeUpDialog
-from kiosk.screens.table.endings import LostDialog, WonDialog
 from kiosk.screens.table.hand import Grip, SetHand
 from kiosk.screens.table.layouts import layout_of
 from kiosk.screens.table.scene import grip_of
@@ -101,6 +100,8 @@ class TableScreen(Screen):
             self._open_ending()
 
     def _open_ending(self) -> None:
+        from kiosk.screens.table.endings import LostDialog, WonDialog  # late, for a quick start
+
         about = self.ui, self.session, self._setup, self._games
         undo = self._undo if self._aids.undo and self.play.moves else None
         if self.session.status == "won":

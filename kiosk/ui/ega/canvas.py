@@ -1,7 +1,7 @@
 """The one indexed surface. Screens list what is on it, and only what differs is drawn again."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
+from itertools import accumulate
 
 import pygame
 from pygame import Rect
@@ -37,12 +37,15 @@ class Canvas:
 
 
 def _changed(old: list[Sprite], new: list[Sprite]) -> set[Sprite]:
-    """Those that came or went, and those whose place among the others is not what it was."""
+    """Those that came or went, and either those that rose above others or those that sank."""
     changed = set(old).symmetric_difference(new)
     stayed_old, stayed_new = ([each for each in side if each not in changed] for side in (old, new))
     if stayed_old != stayed_new:
-        moved = (pair for pair in zip_longest(stayed_old, stayed_new) if pair[0] != pair[1])
-        changed.update(sprite for pair in moved for sprite in pair if sprite)
+        height = {sprite: index for index, sprite in enumerate(new)}
+        topmost_first = [height[sprite] for sprite in dict.fromkeys(reversed(stayed_old))]
+        rose = set(topmost_first) - {*accumulate(topmost_first, min)}
+        sank = set(topmost_first) - {*accumulate(topmost_first[::-1], max)}
+        changed.update(new[index] for index in min(rose, sank, key=len))
     return changed
 
 
