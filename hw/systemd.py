@@ -15,8 +15,11 @@ def notify(state: str) -> None:
 
 
 def feed_watchdog(timers: Timers) -> None:
-    """Now, and then for as long as the main loop runs its timers."""
+    """Now, and then for as long as the main loop runs its timers.
+
+    Four times in each period, so that a stall of ten seconds in fifteen is lived through.
+    """
     microseconds = os.environ.get("WATCHDOG_USEC", "")
     if microseconds.isdecimal() and int(microseconds):
         notify("WATCHDOG=1")
-        timers.after(feed_watchdog, int(microseconds) / 2e6, lambda: feed_watchdog(timers))
+        timers.after(feed_watchdog, int(microseconds) / 4e6, lambda: feed_watchdog(timers))

@@ -44,8 +44,6 @@ systemd/cabinet.sysusers      usr/lib/sysusers.d/solitaire-cabinet.conf
 systemd/cabinet.polkit.rules  usr/share/polkit-1/rules.d/50-solitaire-cabinet.rules
 docs/cabinet.example.toml     etc/solitaire-cabinet/cabinet.toml
 END
-sed -i 's/^wait = false/wait = true /; s/at its default\./at its default, but for "wait"./' \
-    "$tree/etc/solitaire-cabinet/cabinet.toml"
 install -Dm644 -t "$doc" docs/appliance.md systemd/example.conf
 cat LICENSE kiosk/ui/ega/FONT-LICENSE >"$doc/copyright"
 

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from tests.helpers.cabinet import SimulatedCabinet
+from tests.helpers.model import Machine
 from tests.helpers.wired import Wired
 from tools.driver import Process
 
@@ -32,6 +33,14 @@ def wired(tmp_path):
     driver = Wired(tmp_path / "data")
     yield driver
     driver.close()
+
+
+@pytest.fixture
+def machine(tmp_path):
+    """The model alone."""
+    machine = Machine(tmp_path)
+    yield machine
+    machine.cabinet.close()
 
 
 @pytest.fixture

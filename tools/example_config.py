@@ -18,9 +18,10 @@ EXAMPLE = Path(__file__).parents[1] / "docs" / "cabinet.example.toml"
 _WIDTH, _NOTE_COLUMN = 100, 23
 _HEAD = """\
 # The operator's file of Solitaire Cabinet: `cabinet --config FILE`.
-# Every key is optional, and is shown here at its default. A line that starts with # does nothing.
-# Save it as UTF-8. The case of keys and choices does not matter.
-# A mistake costs only its own key, and is named on the title screen.
+# A line that starts with # does nothing. Every key is optional, and is shown at its default.
+# To set one, take the # from its line AND from the [heading] above it, or add both at the end.
+# Give each heading once. Save the file as UTF-8. The case of keys and choices does not matter.
+# `cabinet doctor --config FILE` checks it, and the title screen names any mistake.
 """
 _PARTS = """
 # One [[device]] for each part that needs more than its defaults. The first that matches counts.
@@ -70,7 +71,7 @@ def _with_note(line: str, note: str) -> str:
 def _entry(setting: Setting) -> str:
     words = setting.words
     value = setting.default if words.example is None else words.example
-    line = "# " * (words.example is not None) + f"{setting.key} = {_toml(value)}"
+    line = f"# {setting.key} = {_toml(value)}"
     return _with_note(line, words.note or words.help[:1].lower() + words.help[1:].rstrip("."))
 
 
@@ -81,7 +82,7 @@ def _tables(table: type[Struct], path: str = "") -> Iterator[str]:
     worded = (each for each in settings if each.words.note or each.words.help)
     yield from (_entry(each) for each in worded if each not in tables)
     for each in tables:
-        yield "\n" + _with_note(f"[{path}{each.key}]", each.words.note)
+        yield "\n" + _with_note(f"# [{path}{each.key}]", each.words.note)
         yield from _tables(each.type, f"{path}{each.key}.")
 
 

@@ -1,4 +1,4 @@
-"""Kills the real cabinet at random moments of play, and checks what the next start finds.
+"""Kills the real cabinet at random moments of a game, and checks what the next start finds.
 
 python -m tools.kills [KILLS] [SEED]
 """

@@ -14,6 +14,7 @@ from engine.play import Play
 from engine.solve import solve
 from kiosk.model.audits import DAYS
 from kiosk.model.ways import ChosenDeal
+from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
 from tools.driver import Json
 from tools.simulator import Simulator
@@ -93,7 +94,7 @@ def _stills(data: Path) -> None:
         cabinet.pass_time(83)
         cabinet.point((630, 300))
         _save(cabinet, game)
-    cabinet.config = config
+    cabinet.file = OperatorFile(config)
     cabinet.restart()
     chance, today = random.Random(1), cabinet.date
     for back in reversed(range(DAYS)):  # made-up takings, to show the chart

@@ -19,7 +19,7 @@ from kiosk.model.clock import Clock
 from kiosk.model.session import Session
 from kiosk.model.ways import HandedIn
 from kiosk.screens.table.screen import TableScreen
-from kiosk.settings.operator import Config
+from kiosk.settings.mistakes import OperatorFile
 from kiosk.ui.ega.canvas import Canvas
 from kiosk.ui.screen import Screen
 from tools.driver import Gestures, Json, until
@@ -28,15 +28,15 @@ from tools.driver import Gestures, Json, until
 class Simulator(Gestures):
     """Played by the control socket's gestures. Its date stands still, and its chance is seeded."""
 
-    def __init__(self, data: Path, config: Config | None = None) -> None:
-        self.data, self.config, self.time = data, config or Config(), 1000.0
+    def __init__(self, data: Path, file: OperatorFile | None = None) -> None:
+        self.data, self.file, self.time = data, file or OperatorFile(), 1000.0
         self.date, self.chance = datetime(2027, 3, 1, 12), Random(1)
         self._start()
 
     def _start(self) -> None:
         self.sounds: list[Tune] = []
         clock = Clock(lambda: self.time, lambda: self.date)
-        self.model = Cabinet(self.data, self.config, clock, self.chance)
+        self.model = Cabinet(self.data, self.file, clock, self.chance)
         self.app = Application(self.model, self._hear)
         self.canvas = Canvas()
         self.mice = Mice(self.app.handle)

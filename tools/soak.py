@@ -17,6 +17,7 @@ from hw.events import Named
 from kiosk.app.application import Application
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.clock import Clock
+from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
 from kiosk.ui.ega.canvas import Canvas
 from tools.monkey import KEYS, antics
@@ -36,7 +37,7 @@ def soak(data: Path, hours: float) -> list[float]:
     now, samples = 0.0, []
     config = Config(CabinetSettings(public=True, dark_after=900), CoinSettings(per_game=1))
     chance = random.Random(1)
-    cabinet = Cabinet(data, config, Clock(lambda: now, datetime.now), chance)
+    cabinet = Cabinet(data, OperatorFile(config), Clock(lambda: now, datetime.now), chance)
     app, canvas = Application(cabinet, lambda tune, volume: None), Canvas()
     monkey = antics(app.navigator, chance, (*KEYS, "coin", "coin", "exit"))
     while now < hours * 3600:

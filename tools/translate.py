@@ -20,6 +20,7 @@ from hw.declaration import settings_of
 from kiosk.i18n.languages import DOMAIN, FOLDER
 from kiosk.model.faults import FaultKind
 from kiosk.screens.help.topics import topics
+from kiosk.settings.mistakes import Cause
 from kiosk.settings.operator import MENU_TABLES, Config
 from kiosk.settings.player import PlayerSettings
 
@@ -57,6 +58,7 @@ def texts() -> list[Text]:
     others = [
         *_declared(),
         *(kind.value for kind in FaultKind if kind is not FaultKind.BOOT_NOTICE),
+        *(cause.value for cause in Cause),
         *re.findall(r'notice "(.+)"', _BOOT_SCRIPT.read_text()),
         *(text for topic in topics().values() for text in topic.texts()),
     ]

@@ -29,6 +29,7 @@ class Display(ABC):
     def __init__(self, size: tuple[int, int], picture: Picture) -> None:
         self.viewport = Viewport(size, picture)
         self.stale = True
+        self.hidden = False  # as a window is when it is minimised
 
     def adjust(self, picture: Picture) -> None:
         """Changes scaling, rotation and margin from the next frame on. Touch follows."""

@@ -16,6 +16,9 @@ from hw.viewport import Viewport
 
 _BUTTONS = {pygame.BUTTON_LEFT: codes.BTN_LEFT, pygame.BUTTON_RIGHT: codes.BTN_RIGHT}
 _UNSEEN = "offscreen", "dummy"
+_HIDING = dict.fromkeys([pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED], True) | dict.fromkeys(
+    [pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED], False
+)
 _UNDO_SCANCODE = 122  # pygame has no name for it
 _KEYS = {
     pygame.K_UP: codes.KEY_UP,
@@ -99,6 +102,8 @@ class Window(SdlDisplay):
                 self._let_go()
             elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
                 self.stale = True
+            elif event.type in _HIDING:
+                self.hidden, self.stale = _HIDING[event.type], True
             elif event.type == pygame.QUIT:
                 self._hub.host.emit(Named("exit"))
 

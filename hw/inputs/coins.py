@@ -22,31 +22,38 @@ def _name(device: Profile, switch: str) -> str:
 
 
 class CoinSwitches:
-    """The coin switches of all devices, and which of them are closed or stuck."""
+    """The coin switches of all devices. The host keeps which are closed or stuck, for a restart."""
 
     def __init__(self, host: Host, timers: Timers) -> None:
         self._host, self._timers = host, timers
-        self._stuck = set(host.stuck_coins())
-        self._closed = set(self._stuck)
+        closed, stuck = host.coin_switches()
+        self._stuck, self._closed = {*stuck}, {*closed, *stuck}
+
+    def _keep(self, but: str = "") -> None:
+        self._host.keep_coin_switches(sorted(self._closed - {but}), sorted(self._stuck))
 
     def close(self, device: Profile, switch: str) -> None:
         name = _name(device, switch)
         self._timers.after((self, name), STUCK, partial(self._jam, device, name))
         if name not in self._closed:
             self._closed.add(name)
+            self._keep()
             self._host.emit(Named("coin"))
 
     def _jam(self, device: Profile, name: str) -> None:
         self._stuck.add(name)
-        self._host.keep_stuck_coins(sorted(self._stuck))
+        self._keep()
         self._host.report(Fault(Trouble.COIN_STUCK, device.name))
+
+    def waver(self, device: Profile, switch: str, closed: bool) -> None:
+        """It may be bouncing. Were the power cut now, it would be taken to be as it is."""
+        self._keep(but="" if closed else _name(device, switch))
 
     def open(self, device: Profile, switch: str) -> None:
         self._leave(device, name := _name(device, switch))
         self._closed.discard(name)
-        if name in self._stuck:
-            self._stuck.remove(name)
-            self._host.keep_stuck_coins(sorted(self._stuck))
+        self._stuck.discard(name)
+        self._keep()
 
     def lose(self, device: Profile, switches: Iterable[str]) -> None:
         """Nothing more is known of its switches."""
@@ -58,8 +65,18 @@ class CoinSwitches:
         if name in self._stuck:
             self._host.report(Fault(Trouble.COIN_STUCK, device.name, over=True))
 
-    def expect(self, device: Profile, not_held: Iterable[str], seconds: float) -> None:
-        """A switch that was lost while closed is open, unless the device soon says otherwise."""
+    def expect(self, device: Profile, not_held: Iterable[str], spoken: bool) -> None:
+        """A switch that was lost while closed is open, unless the device soon says otherwise.
+
+        One that was stuck is given longer. For any other, waiting might cost the next coin.
+        """
         for switch in not_held if self._closed else ():
-            if (name := _name(device, switch)) in self._closed:
+            if (name := _name(device, switch)) not in self._closed:
+                continue
+            stuck = name in self._stuck
+            if spoken and device.tells_all and not stuck:
+                self.open(device, switch)
+            else:
+                slow = stuck or not device.identity  # a serial board resets when it is opened
+                seconds = WAKING if slow and not spoken else TELLING
                 self._timers.after((self, name), seconds, partial(self.open, device, switch))

@@ -6,7 +6,6 @@ from functools import partial
 from hw.events import LEFT, RIGHT, Named
 from hw.inputs import codes, keyboard, layouts, matrix
 from hw.inputs.calibration import DeviceCalibration, calibration_in
-from hw.inputs.coins import TELLING
 from hw.inputs.context import InputContext
 from hw.inputs.profile import Profile
 from hw.inputs.reading import Reading
@@ -29,6 +28,7 @@ class Device:
         self.profile = profile
         self.held: dict[str, float] = {}  # and since when
         self.axes = dict(profile.axes)
+        self.has_spoken = False
         self._host, self._mice, self._timers = context.host, context.mice, context.timers
         self._settings, self._stick, self._coins = context.settings, context.stick, context.coins
         self._touch = Touch(context)
@@ -49,15 +49,18 @@ class Device:
     @property
     def layout(self) -> Mapping[str, str]:
         mapped = self._calibration.buttons
-        return {**layouts.MOUSE, **mapped} if mapped else self.profile.layout
+        if mapped:
+            return {**layouts.MOUSE, **mapped}
+        guarded = self.profile.guarded_layout if self._host.guarded() else {}
+        return {**self.profile.layout, **guarded} if guarded else self.profile.layout
 
     def _coin_switches(self) -> Iterator[str]:
         yield from (switch for switch, role in self.layout.items() if role == "coin")
 
-    def await_coin_switches(self, seconds: float) -> None:
-        """Gives it so long to say that a coin switch, last known to be closed, still is."""
+    def await_coin_switches(self) -> None:
+        """Gives it time to say that a coin switch, last known to be closed, still is."""
         not_held = (switch for switch in self._coin_switches() if switch not in self.held)
-        self._coins.expect(self.profile, not_held, seconds)
+        self._coins.expect(self.profile, not_held, self.has_spoken)
 
     @property
     def _types(self) -> bool:
@@ -80,7 +83,8 @@ class Device:
             reading.held, key=lambda each: (self.layout.get(each) not in WAYS, each)
         ):
             self._close(switch, reading, at)
-        self.await_coin_switches(TELLING)
+        self.has_spoken = True
+        self.await_coin_switches()
         if self._types:
             for event in keyboard.of_text(reading.typed, reading.held):
                 self._host.emit(event)
@@ -138,6 +142,7 @@ class Device:
         if self.profile.bounces or self._roles.get(switch) == "coin":
             self._opened[switch] = at
             self._timers.after((self, switch), BOUNCE, partial(self._release, switch))
+            self._note_wavering(switch, closed=False)
         else:
             self._release(switch)
 
@@ -145,12 +150,17 @@ class Device:
         if switch in self._opened:
             if abs(at - self._opened.pop(switch)) < BOUNCE:
                 self._timers.cancel((self, switch))
+                self._note_wavering(switch, closed=True)
             else:
                 self._release(switch)
         if switch not in self.held:
             self.held[switch] = self._timers.clock()
             if not reading.lost:
                 self._press(switch, reading)
+
+    def _note_wavering(self, switch: str, closed: bool) -> None:
+        if self._roles.get(switch) == "coin":
+            self._coins.waver(self.profile, switch, closed)
 
     def _press(self, switch: str, reading: Reading) -> None:
         role = self.layout.get(switch, "")

@@ -41,5 +41,6 @@ class Host(Struct):
     raw_listener: Callable[[], RawListener] = RawListener
     held_long: Callable[[Profile], None] = lambda device: None  # a finger or button, for 8 s
     note_activity: Callable[[], None] = lambda: None  # a switch has closed that makes no press
-    stuck_coins: Callable[[], Sequence[str]] = list  # as last given to the next
-    keep_stuck_coins: Callable[[list[str]], None] = lambda names: None
+    guarded: Callable[[], bool] = bool  # there is a price or a PIN
+    coin_switches: Callable[[], tuple[list[str], list[str]]] = lambda: ([], [])  # as last kept
+    keep_coin_switches: Callable[[list[str], list[str]], None] = lambda closed, stuck: None

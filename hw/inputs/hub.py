@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hw.inputs import codes, layouts
 from hw.inputs.calibration import DeviceCalibration, calibration_in
-from hw.inputs.coins import WAKING, CoinSwitches
+from hw.inputs.coins import CoinSwitches
 from hw.inputs.context import InputContext
 from hw.inputs.description import Description
 from hw.inputs.device import Device
@@ -55,7 +55,7 @@ class Hub:
 
     def attach(self, profile: Profile) -> Device:
         self.attached.append(device := Device(self._context, profile))
-        device.await_coin_switches(WAKING)
+        device.await_coin_switches()
         return device
 
     def detach(self, device: Device) -> None:
@@ -75,6 +75,12 @@ class Hub:
             for each in self.attached
         ]
 
+    @property
+    def counts_coins(self) -> bool:
+        """Whether a coin would be heard now. A serial board is not ready until it has spoken."""
+        ready = (each for each in self.attached if each.profile.identity or each.has_spoken)
+        return any("coin" in each.layout.values() for each in ready)
+
     def calibration(self, identity: str) -> DeviceCalibration:
         return calibration_in(self.host.calibrations(), identity)
 
@@ -87,18 +93,23 @@ class Hub:
         rule = self.rule_for(description) or DeviceRule(name="any")
         kind = rule.kind or description.kind
         layout = layouts.PAD if "pad" in (kind, description.kind) else layouts.USUAL
+        if codes.BTN_SOUTH in description.keys and layout is layouts.PAD:
+            layout = layout | layouts.GAMEPAD
         if kind == "encoder":
             layout = layout | layouts.MAME
         own = {*map(key, description.keys), *(axis(a, s) for a in description.axes for s in "-+")}
         layout = {switch: role for switch, role in layout.items() if switch in own}
+        mapped: dict[str, str] = {key(code): role for role, code in rule.buttons.items()}
+        guarded = layouts.when_guarded(layout, description, rule.kind) if kind == "pad" else {}
         return Profile(
             description.name,
             kind,
             description.port,
             description.identity,
-            {} if kind == "touch" else layout | {key(c): role for role, c in rule.buttons.items()},
+            {} if kind == "touch" else layout | mapped,
             rule.matrix or description.matrix,
             moves=description.kind in _MOVING,
+            guarded_layout={each: role for each, role in guarded.items() if each not in mapped},
             axes={
                 code: scale.fraction(scale.value)
                 for code, scale in description.axes.items()

@@ -1,7 +1,9 @@
 """What each switch of a common device means, until the operator says otherwise."""
 
 from hw.inputs import codes as c
+from hw.inputs.description import Description
 from hw.inputs.reading import axis, key
+from hw.settings import Kind
 
 
 def _layout(**roles: tuple[int, ...]) -> dict[str, str]:
@@ -31,8 +33,8 @@ USUAL = MOUSE | _layout(
     start=(c.BTN_BASE4, c.BTN_START),
     service=(c.BTN_BASE6, c.BTN_MODE),
 )
-# A gamepad's Home button is in the player's hand, and the service button needs no PIN.
-PAD = USUAL | _AXES | {key(c.BTN_MODE): ""}
+PAD = USUAL | _AXES
+GAMEPAD = {key(c.BTN_MODE): ""}  # its Home button is in the player's hand
 MAME = _layout(
     primary=(c.KEY_LEFTCTRL,),
     secondary=(c.KEY_LEFTALT,),
@@ -42,3 +44,14 @@ MAME = _layout(
     coin=(c.KEY_5, c.KEY_6),
     service=(c.KEY_9,),
 )
+
+
+def when_guarded(layout: dict[str, str], pad: Description, said: Kind | None) -> dict[str, str]:
+    """The roles of a pad that change where there is a price or a PIN. `said` is the file's kind.
+
+    A player may be holding a gamepad, so it gives no credit and opens no menu. A device with a
+    joystick's buttons may as well be an encoder: it keeps its coin, and must ask for the PIN.
+    """
+    is_gamepad = said == "pad" or c.BTN_SOUTH in pad.keys
+    changes = {"coin": "", "service": ""} if is_gamepad else {"service": "unlock"}
+    return {switch: changes[role] for switch, role in layout.items() if role in changes}

@@ -1,12 +1,15 @@
 """A serial panel, which is opened again whenever it comes back.
 
-A thread reads it, so that each line is timed as it arrives however long a frame takes.
+A thread reads it, so that each line is timed as it arrives however long a frame takes. A board
+sends no times, so a gap counts as bounce only where it is known to have been short.
 """
 
 import os
 import threading
+import time
 from contextlib import suppress
 from functools import partial
+from math import inf
 
 import serial
 
@@ -22,6 +25,8 @@ from hw.settings import PanelSettings
 SILENCE, RETRY = 3.0, 1.5
 BACKLOG = 64  # readings that may wait for the main loop; after that the port is left unread
 _CHUNK = 1024
+_SILENCE_GRACE = 0.5  # seconds of it that come after any stall, in which a backlog is read
+_WATCH, _WATCH_STEP = 0.3, 0.002  # after a coin switch closes, the port is looked at this closely
 _PATIENCE = 3  # failures before one is reported, as USB may come up after the game
 
 
@@ -45,7 +50,7 @@ def _profile(settings: PanelSettings) -> Profile:
     if settings.protocol == "firmata":
         pins: dict[str, str] = {pin(number): role for role, number in settings.pins.items()}
         return Profile(port, kind, port, layout=pins, bounces=True)
-    return Profile(port, kind, port, layout={name: name for name in NAMES})
+    return Profile(port, kind, port, layout={name: name for name in NAMES}, tells_all=True)
 
 
 class _Connection:
@@ -60,11 +65,23 @@ class _Connection:
         self._thread.start()
 
     def _read(self, panel: "Panel") -> None:
+        clock, watch_until = panel.hub.timers.clock, -inf
+        empty_at = -inf  # whatever is read came later than this
         with suppress(OSError):
             while not self.closed:
-                data = self.port.read(min(self.port.in_waiting, _CHUNK) or 1)
-                at = panel.hub.timers.clock()
-                for reading in self.protocol.feed(data):
+                asked_at, waiting = clock(), self.port.in_waiting
+                empty_at = empty_at if waiting else asked_at
+                if not waiting and time.monotonic() < watch_until:
+                    time.sleep(_WATCH_STEP)
+                    continue
+                data = self.port.read(min(waiting, _CHUNK) or 1)
+                readings, now = self.protocol.feed(data), clock()
+                for reading in readings:
+                    at = now
+                    if "coin" in reading.held:
+                        watch_until = time.monotonic() + _WATCH
+                    elif isinstance(self.protocol, Lines):  # as early as the switch can have opened
+                        at = empty_at if len(readings) == 1 else -inf
                     self.room.acquire()
                     panel.reactor.call(partial(panel.take, self, reading, at))
                 self.received += len(data)
@@ -116,7 +133,8 @@ class Panel:
             connection.device.update(reading, at)
             if isinstance(connection.protocol, Lines):
                 silent = partial(self._fall_silent, connection.protocol, connection.device)
-                self.hub.timers.after(self, SILENCE, silent)
+                nearly = partial(self.hub.timers.after, self, _SILENCE_GRACE, silent)
+                self.hub.timers.after(self, SILENCE - _SILENCE_GRACE, nearly)
 
     @staticmethod
     def _fall_silent(lines: Lines, device: Device) -> None:

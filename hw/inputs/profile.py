@@ -19,6 +19,8 @@ class Profile(NamedTuple):
     matrix: Matrix | None = None
     moves: bool = False  # it moves the pointer by other means than switches
     bounces: bool = False
+    tells_all: bool = False  # each reading has every switch, even the first
+    guarded_layout: Mapping[str, str] = {}  # the roles that differ where there is a price or a PIN
     axes: Mapping[int, float] = {}  # those worth showing in a switch test, as they rest
 
     @property

@@ -27,6 +27,7 @@ class Application:
 
     def __init__(self, cabinet: Cabinet, speaker: Callable[[Tune, float], None]) -> None:
         self.cabinet, self.hardware, self.running = cabinet, HardwareControls(), True
+        self._hidden = False
         setup, operator, mouse = cabinet.setup, cabinet.operator, Mouse()
         self.navigator = Navigator[Screen](self._build, mouse, self._note_cards_in_view)
         self.ui = Toolkit(
@@ -40,7 +41,13 @@ class Application:
         self._screens = ScreenFactory(self.ui, cabinet, self.hardware, self.quit)
         self._help_line = HelpLine(self.ui, cabinet.faults, cabinet.credits, setup)
         self._input = InputRouter(
-            self.ui, cabinet.modes, self._help_line, self.hardware, cabinet.insert_coin, self.quit
+            self.ui,
+            cabinet.modes,
+            cabinet.pin,
+            self._help_line,
+            self.hardware,
+            cabinet.insert_coin,
+            self.quit,
         )
         react_to_events(cabinet.events, self.ui, setup)
         self.navigator.show(Route.TITLE)
@@ -50,7 +57,13 @@ class Application:
         return self._screens.build(route)
 
     def _note_cards_in_view(self) -> None:
-        self.cabinet.sessions.set_in_view(self.navigator.visible[0].shows_game)
+        self.cabinet.sessions.set_in_view(self.navigator.top.shows_game and not self._hidden)
+
+    def set_hidden(self, hidden: bool) -> None:
+        """Says whether the picture cannot be seen, which stops the game's clock."""
+        if hidden != self._hidden:
+            self._hidden = hidden
+            self._note_cards_in_view()
 
     def quit(self) -> None:
         self.running = False

@@ -5,6 +5,7 @@ from math import dist
 from hw.events import LEFT, RIGHT, Event, Named, Pointer, Typed
 from kiosk.model.mode import Mode
 from kiosk.model.modes import Modes
+from kiosk.model.pin import ServicePin
 from kiosk.screens.hardware import HardwareControls
 from kiosk.screens.help_line import HelpLine
 from kiosk.screens.routes import Route
@@ -22,6 +23,7 @@ class InputRouter:
         self,
         ui: Toolkit,
         modes: Modes,
+        pin: ServicePin,
         help_line: HelpLine,
         hardware: HardwareControls,
         insert_coin: Action,
@@ -30,7 +32,7 @@ class InputRouter:
         self._ui, self._mouse = ui, ui.mouse
         self._navigator: Navigator[Screen] = ui.navigator
         self._modes, self._help_line, self._hardware = modes, help_line, hardware
-        self._insert_coin, self._quit = insert_coin, quit_program
+        self._pin, self._insert_coin, self._quit = pin, insert_coin, quit_program
 
     def handle(self, event: Event) -> None:
         self._modes.note_activity()
@@ -47,14 +49,23 @@ class InputRouter:
     def _press_named(self, name: str) -> None:
         self._navigator.cancel_press()
         self._help_line.dismiss()
-        if name == "service" and self._modes.current is not Mode.SERVICE:
-            self._modes.enter(Mode.SERVICE)
+        if name in ("service", "unlock") and self._modes.current is not Mode.SERVICE:
+            self._open_service(asks=name == "unlock" and self._pin.required)
         elif name == "exit" and self._modes.privileged:
             self._quit()
         elif open_screen := self._opener(name):
             open_screen()
         else:
             self._navigator.top.key(name)
+
+    def _open_service(self, asks: bool) -> None:
+        """`unlock` is the service button of a device that a player may be holding."""
+        if not asks:
+            self._modes.enter(Mode.SERVICE)
+        elif self._navigator.top.name != "pin":
+            if self._modes.current in (Mode.TITLE, Mode.ATTRACT):
+                self._modes.enter(Mode.MENU)
+            self._navigator.open(Route.UNLOCK)
 
     def _opener(self, name: str) -> Action | None:
         """For a name that opens its own screen from anywhere, if that is not open already."""

@@ -101,7 +101,9 @@ class Loop:
     def _poll_display(self, display: Display) -> None:
         try:
             display.poll()
+            self.app.set_hidden(display.hidden)
         except DisplayError:
+            self.app.set_hidden(True)
             self._close_display()
             self._open_display()
 

@@ -5,6 +5,7 @@ A screen that a start does not need is imported only when it is first shown.
 
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.mode import Mode
+from kiosk.screens.coin_slot import CoinSlot
 from kiosk.screens.game_controls import GameControls
 from kiosk.screens.hardware import HardwareControls
 from kiosk.screens.lobby.title import TitleScreen
@@ -23,7 +24,8 @@ class ScreenFactory:
         self, ui: Toolkit, cabinet: Cabinet, hardware: HardwareControls, quit_program: Action
     ) -> None:
         self._ui, self._cabinet, self._hardware, self._quit = ui, cabinet, hardware, quit_program
-        self._games = GameControls(ui, cabinet.dealer, cabinet.selection)
+        self._coin_slot = CoinSlot(ui, cabinet.operator, cabinet.credits, cabinet.faults, hardware)
+        self._games = GameControls(ui, cabinet.dealer, cabinet.selection, self._coin_slot)
 
     def build(self, route: Route) -> Screen:
         screen: Screen = getattr(self, route.name.lower())()
@@ -39,7 +41,7 @@ class ScreenFactory:
 
     def title(self) -> Screen:
         model = self._cabinet
-        lobby = self._ui, model.modes, model.credits, model.faults, model.pin
+        lobby = self._ui, model.modes, self._coin_slot, model.faults, model.pin
         return TitleScreen(*lobby, model.operator.config.cabinet.venue, self._hardware, self._games)
 
     def attract(self) -> Screen:
@@ -48,7 +50,7 @@ class ScreenFactory:
 
         ui, model = self._ui, self._cabinet
         programme = Programme(ui, model.operator, model.scores, model.setup, model.chance)
-        return AttractScreen(ui, model.modes, model.credits, model.faults, model.pin, programme)
+        return AttractScreen(ui, model.modes, self._coin_slot, model.faults, model.pin, programme)
 
     def menu(self) -> Screen:
         from kiosk.screens.menu import MenuScreen

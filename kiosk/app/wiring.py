@@ -44,12 +44,13 @@ def connect_devices(app: Application, mice: Mice, emit: Callable[[Event], None])
         ),
         held_long=open_setup_screen,
         note_activity=app.note_activity,
-        stuck_coins=cabinet.devices.stuck_coins,
-        keep_stuck_coins=cabinet.devices.keep_stuck_coins,
+        guarded=lambda: cabinet.guarded,
+        coin_switches=cabinet.devices.coin_switches,
+        keep_coin_switches=cabinet.devices.keep_coin_switches,
     )
     config = cabinet.operator.config
     hub = Hub(host, mice, Timers(cabinet.clock.seconds), config.input, config.device)
-    hardware.devices = hub.devices
+    hardware.devices, hardware.counts_coins = hub.devices, lambda: hub.counts_coins
     hardware.profiles = lambda: [device.profile for device in hub.attached]
     return hub
 
@@ -60,4 +61,6 @@ def connect_control(
     """What answers the control socket's requests."""
     from kiosk.links.control import Control  # late: only a test rig needs it
 
-    return Control(app.navigator, mice, app.cabinet.credits, app.tick, draw).answer
+    return Control(
+        app.navigator, mice, app.cabinet.credits, app.cabinet.faults, app.tick, draw
+    ).answer

@@ -27,6 +27,7 @@ def _add_game_flags(parser: ArgumentParser) -> None:
     add("--fullscreen", action="store_true", default=None, help="fill the screen")
     add("--windowed", dest="fullscreen", action="store_false", help="play in a window")
     add("--panel", metavar="PORT", action="append", default=[], help="add a serial panel")
+    add("--wait", action="store_true", help="wait for a display that is not there yet")
     add("--control", metavar="SOCKET", type=Path, help="open the control socket, for a test rig")
     _add_places(parser, None)
 

@@ -2,15 +2,12 @@
 
 from pathlib import Path
 
-from kiosk.model.faults import Fault, FaultKind
-from kiosk.settings.operator import Config
+from kiosk.settings.mistakes import OperatorFile
 
 
-def load(path: Path | None) -> tuple[Config, list[Fault]]:
-    """The settings, and what is wrong with the file."""
+def load(path: Path | None) -> OperatorFile:
     if not path:
-        return Config(), []
+        return OperatorFile()
     from kiosk.settings.file import read  # late: a desktop's start has no file
 
-    config, problems = read(path)
-    return config, [Fault(FaultKind.OPERATOR_FILE, problem) for problem in problems]
+    return read(path)

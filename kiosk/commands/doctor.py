@@ -7,6 +7,7 @@ import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 
 from serial.tools.list_ports import comports
 
@@ -18,9 +19,15 @@ from hw.rig.bench import Bench
 from hw.settings import PanelSettings
 from hw.speaker import open_device
 from kiosk.commands.config import load
+from kiosk.settings.mistakes import Doubt, OperatorFile
 from kiosk.settings.operator import Config
 
 _PANEL_PATIENCE = 4  # seconds: opening its port resets an Arduino
+_CONSEQUENCES = {
+    Doubt.PUBLIC: "This may hide `public`, so the cabinet will be public.",
+    Doubt.PRICE: "This may hide the price. With none stored, it will be out of order.",
+    Doubt.PIN: "This may hide the PIN. Unless one is set in the menu, no PIN will open it.",
+}
 _PORT_CURES = {
     errno.EACCES: "Join the group dialout, and log in again.",
     errno.ENOENT: "Check the cable and the name. If a CH340 comes and goes, remove brltty.",
@@ -29,18 +36,24 @@ _PORT_CURES = {
 
 
 def run(arguments: Namespace) -> int:
-    config, problems = load(arguments.config)
-    config = config.with_panels(arguments.panel)
-    verdict = "none given" if arguments.config is None else f"ok: {arguments.config}"
+    file = load(arguments.config)
+    config = file.config.with_panels(arguments.panel)
     for heading, lines in [
-        ("Operator's file", [f"problem: {each.detail}" for each in problems] or [verdict]),
+        ("Operator's file", _file(file, arguments.config)),
         ("Display", _displays(config)),
         ("Sound", _sound()),
         ("Input devices", _nodes(config)),
         ("Serial panels", _panels(config)),
     ]:
         print(heading, *(f"  {line}" for line in lines), sep="\n", flush=True)
-    return 0
+    return int(bool(file.mistakes))
+
+
+def _file(file: OperatorFile, path: Path | None) -> Iterator[str]:
+    yield from (f"problem: {mistake}" for mistake in file.mistakes)
+    yield from (words for doubt, words in _CONSEQUENCES.items() if doubt in file.doubts)
+    if not file.mistakes:
+        yield f"ok: {path}" if path else "none given"
 
 
 def _displays(config: Config) -> Iterator[str]:

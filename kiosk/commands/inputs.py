@@ -22,7 +22,7 @@ from kiosk import log
 from kiosk.commands import CommandError, data_folder
 from kiosk.commands.config import load
 from kiosk.model import transfer
-from kiosk.model.faults import device_fault
+from kiosk.model.faults import device_fault, file_fault
 from kiosk.settings.operator import Config
 
 # There is no screen, so a stick is given a grid to step on.
@@ -58,14 +58,19 @@ def _printer(clock: Callable[[], float]) -> Callable[[Event], None]:
 
 
 def run(arguments: Namespace) -> int:
-    config, problems = load(arguments.config)
-    for problem in problems:
-        log.warn(__name__, problem)
+    file = load(arguments.config)
+    config = file.config
+    for mistake in file.mistakes:
+        log.warn(__name__, file_fault(mistake))
     if arguments.recording:
         _replay(config, arguments.recording)
     else:
         _listen(config.with_panels(arguments.panel), _calibrations(arguments))
     return 0
+
+
+def _is_guarded(config: Config) -> bool:
+    return bool(config.coins.per_game or config.service.pin)
 
 
 def _replay(config: Config, paths: list[str]) -> None:
@@ -75,6 +80,7 @@ def _replay(config: Config, paths: list[str]) -> None:
         raise CommandError(error) from None
     bench: Bench = Bench(config.input, config.device, _printer(lambda: bench.time))
     bench.host.stops = lambda: _GRID
+    bench.host.guarded = lambda: _is_guarded(config)
     bench.play(recording)
 
 
@@ -92,6 +98,7 @@ def _listen(config: Config, calibrations: object) -> None:
     host = Host(
         _printer(timers.clock), _report, stops=lambda: _GRID, calibrations=lambda: calibrations
     )
+    host.guarded = lambda: _is_guarded(config)
     hub = Hub(host, Mice(host.emit), timers, config.input, config.device)
     with ExitStack() as stack:
         reactor = stack.enter_context(closing(Reactor()))

@@ -37,13 +37,11 @@ def run(arguments: Namespace) -> int:
 
 
 def _play(arguments: Namespace, stack: ExitStack) -> None:
-    config, problems = load(arguments.config)
-    config = _overridden(config, arguments)
+    file = load(arguments.config)
+    file = replace(file, config=_overridden(file.config, arguments))
     speaker = stack.enter_context(closing(Speaker()))
-    cabinet = Cabinet(data_folder(arguments.data), config, SYSTEM_CLOCK, Random())
+    cabinet = Cabinet(data_folder(arguments.data), file, SYSTEM_CLOCK, Random())
     app = stack.enter_context(closing(Application(cabinet, speaker.play)))
-    for problem in problems:
-        cabinet.faults.report(problem)
     play = _asked_for(arguments, cabinet)
     loop = Loop(app, stack)
     if arguments.control:
@@ -67,7 +65,7 @@ def _listen(path: Path, loop: Loop, stack: ExitStack) -> None:
 
 
 def _overridden(config: Config, arguments: Namespace) -> Config:
-    display = config.display
+    display = replace(config.display, wait=config.display.wait or arguments.wait)
     if arguments.fullscreen is None:
         display = replace(display, fullscreen=display.fullscreen or config.cabinet.public)
     elif arguments.fullscreen:

@@ -10,6 +10,7 @@ import pygame
 
 from hw.mice import Mice
 from kiosk.model.credits import Credits
+from kiosk.model.faults import Faults
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.screen import Screen
 
@@ -31,11 +32,12 @@ class Control:
         navigator: Navigator[Screen],
         mice: Mice,
         credits: Credits,
+        faults: Faults,
         tick: Callable[[], None],
         draw: Callable[[], pygame.Surface],
     ) -> None:
         self._navigator, self._mice, self._credits = navigator, mice, credits
-        self._tick, self._draw = tick, draw
+        self._faults, self._tick, self._draw = faults, tick, draw
 
     def answer(self, line: bytes) -> dict[str, Any]:
         try:
@@ -68,5 +70,6 @@ class Control:
             "record": None,
             "credits": self._credits.balance,
             "hint": None,
+            "faults": [str(fault) for fault in self._faults.holding],
             **navigator.stack[0].report(),
         }

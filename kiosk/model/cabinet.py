@@ -14,7 +14,7 @@ from kiosk.model.credits import Credits
 from kiosk.model.dealer import Dealer
 from kiosk.model.devices import DeviceMemory
 from kiosk.model.events import EventBus
-from kiosk.model.faults import Fault, FaultKind, Faults
+from kiosk.model.faults import Fault, FaultKind, Faults, file_fault
 from kiosk.model.mode import Mode
 from kiosk.model.modes import Modes
 from kiosk.model.operator import OperatorSettings
@@ -25,9 +25,9 @@ from kiosk.model.selection import GameSelection
 from kiosk.model.sessions import Sessions
 from kiosk.model.setup import PlayerSetup
 from kiosk.model.statistics import Statistics
-from kiosk.settings.operator import Config
+from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.player import PlayerSettings
-from kiosk.storage.database import StoreInUseError
+from kiosk.storage.lock import StoreInUseError
 from kiosk.storage.schema import DEVICES
 from kiosk.storage.store import Store
 
@@ -35,7 +35,6 @@ __all__ = ["Cabinet", "StoreInUseError"]
 
 _BOOT_NOTICES = "notice.txt"  # where the appliance leaves word of what it found at boot
 _LONGEST_NOTICES = 4096
-_DISK_POLL = 0.005  # seconds
 
 
 class Cabinet:
@@ -44,20 +43,20 @@ class Cabinet:
     It never acts unasked: call `tick` at `due`, or sooner.
     """
 
-    def __init__(self, folder: Path, config: Config, clock: Clock, chance: Random) -> None:
+    def __init__(self, folder: Path, file: OperatorFile, clock: Clock, chance: Random) -> None:
         """Raises StoreInUseError if another cabinet has the folder."""
         self.folder, self.clock, self.chance = folder, clock, chance
         store = self._store = Store(folder)
         events = self.events = EventBus()
         calendar = self.calendar = Calendar(store, clock.wall)
-        operator = self.operator = OperatorSettings(store, config)
+        operator = self.operator = OperatorSettings(store, file)
         self.faults = Faults(store, calendar)
         self.devices = DeviceMemory(store)
-        self.pin = ServicePin(store, config.service.pin, clock.seconds)
-        self.setup = PlayerSetup(store, operator.config.cabinet.setup, events)
+        self.pin = ServicePin(store, file, clock.seconds)
+        self.setup = PlayerSetup(store, operator, events)
         self.modes = Modes(operator, clock.seconds, events)
         self.audits = Audits(store, calendar, events)
-        self.credits = Credits(store, self.audits, operator, events)
+        self.credits = Credits(store, self.audits, operator, clock.seconds, events)
         self.statistics = Statistics(store)
         self.scores = HighScores(store, calendar)
         results = Results(self.statistics, self.scores, self.setup, calendar, events)
@@ -69,6 +68,9 @@ class Cabinet:
         if saved := self.sessions.current:
             self.selection.remember(saved.game)
         self._await_next_player()
+        for mistake in file.mistakes:
+            self.faults.report(file_fault(mistake))
+        self.faults.watch(operator.out_of_order)
         self._report_boot_notices()
 
     def _report_boot_notices(self) -> None:
@@ -86,6 +88,11 @@ class Cabinet:
         self.modes.wake()
 
     @property
+    def guarded(self) -> bool:
+        """Whether there is a price or a PIN, which a gamepad's buttons must not get round."""
+        return self.operator.charges or self.pin.required
+
+    @property
     def saved(self) -> bool:
         """Whether every change is on the disk, or is known not to get there."""
         return self._store.settled
@@ -101,30 +108,36 @@ class Cabinet:
     @property
     def due(self) -> float:
         """When something next happens by itself."""
-        credits = self.clock.seconds() + _DISK_POLL if self.credits.pending else inf
-        return min(credits, self.modes.idle_at, self._drops_game_at)
+        session = self.sessions.current
+        saves_at = session.due if session else inf
+        return min(self.credits.due, self.modes.idle_at, self._drops_game_at, saves_at)
 
     def tick(self) -> None:
+        """Does all that is due: faults, credits, falling idle, and saving the game's clock."""
         now = self.clock.seconds()
-        self.faults.watch_store()
+        self.faults.watch(self.operator.out_of_order)
         self.credits.tick()
         if now >= self.modes.idle_at:
             self.modes.fall_idle()
             self._await_next_player()
+            if self.operator.config.cabinet.public:
+                self.sessions.abandon()
+        if self.sessions.current:
+            self.sessions.current.tick()
         if now >= self._drops_game_at:
             self.sessions.drop_current()
 
     def _await_next_player(self) -> None:
         if (cabinet := self.operator.config.cabinet).public:
-            self.setup.adopt(replace(cabinet.setup, owner=self.setup.settings.owner))
             self.forget_player()
+            self.setup.adopt(replace(cabinet.setup, owner=self.setup.settings.owner))
 
     def forget_player(self) -> None:
         """The next one starts with the first game, and has nothing of this one's to sign."""
         self.selection.forget()
         self.sessions.forget_scorer()
         session = self.sessions.current
-        if session and (session.progress.won or session.status == "lost") and self.credits.price:
+        if session and (session.progress.won or session.status == "lost") and self.operator.charges:
             self.sessions.drop_current()  # or Undo would make a free game of it
 
     def set_default_setup(self, settings: PlayerSettings) -> None:
@@ -149,7 +162,6 @@ class Cabinet:
         self.sessions.reload()
         self.selection.forget()
         self.credits.balance = 0
-        self.setup.defaults = self.operator.config.cabinet.setup
         self.modes.enter(Mode.TITLE)
 
     def close(self) -> None:

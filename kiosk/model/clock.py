@@ -6,11 +6,11 @@ from datetime import datetime
 
 from msgspec import Struct
 
-Seconds = Callable[[], float]
+MonotonicClock = Callable[[], float]
 
 
 class Clock(Struct, frozen=True):
-    seconds: Seconds  # monotonic, so setting the date changes no game's time
+    seconds: MonotonicClock  # so setting the date changes no game's time
     wall: Callable[[], datetime]
 
 

@@ -9,7 +9,15 @@ from kiosk.model.events import EventBus, GameStarted, LeftWithScore
 from kiosk.model.mode import Mode
 from kiosk.model.modes import Modes
 from kiosk.model.operator import OperatorSettings
-from kiosk.model.outcomes import NeedsConfirmation, NeedsCredits, NeedsSearch, Outcome, Started
+from kiosk.model.outcomes import (
+    NeedsConfirmation,
+    NeedsCredits,
+    NeedsSearch,
+    NotOffered,
+    Outcome,
+    OutOfOrder,
+    Started,
+)
 from kiosk.model.selection import GameSelection
 from kiosk.model.sessions import Sessions
 from kiosk.model.ways import ShuffledGame, WayToPlay
@@ -36,6 +44,10 @@ class Dealer:
 
     def start(self, way: WayToPlay, confirmed: bool = False) -> Outcome:
         """Begins a game, or says what is needed first. `confirmed` gives up an unfinished one."""
+        if way.dealt and self._operator.out_of_order:
+            return OutOfOrder()
+        if way.dealt and type(way.game) not in self._operator.games:
+            return NotOffered()
         play, price = way.deal(self._chance), way.price(self._operator.config.coins)
         if not play:
             assert isinstance(way, ShuffledGame)
@@ -49,10 +61,10 @@ class Dealer:
     def _would_lose_game(self, slot: str) -> bool:
         """Whether the slot has a game that was paid for, or that is begun and not given up."""
         session = self._sessions.in_slot(slot)
-        if not session or session.status != "playing":
+        if not session or session.status != "playing" or session.abandoned:
             return False
-        wanted = not session.progress.counted or self._modes.current is Mode.GAME
-        return bool(self._credits.price or (wanted and session.begun))
+        in_play = not session.progress.counted or self._modes.current is Mode.GAME
+        return bool(self._credits.price or (in_play and session.begun))
 
     def _sell(self, way: WayToPlay, play: Play, price: int) -> Started:
         with self._store.transaction():
@@ -68,14 +80,17 @@ class Dealer:
     def resume(self, slot: str | None = None) -> Started:
         """Puts the game in that slot on the table, or else the current one. It is free."""
         session = self._sessions.make_current(slot)
+        session.abandoned = False
         self._selection.remember(session.game)
         self._modes.enter(Mode.GAME)
         return Started(session)
 
-    def buy_time(self) -> Started | NeedsCredits:
+    def buy_time(self) -> Started | NeedsCredits | OutOfOrder:
         """Gives the current game as many minutes as one more credit buys."""
         session, coins = self._sessions.current, self._operator.config.coins
         assert session
+        if self._operator.out_of_order:
+            return OutOfOrder()
         price = min(coins.per_game, 1)
         if not self._credits.can_afford(price):
             return NeedsCredits(price)

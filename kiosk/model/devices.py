@@ -10,7 +10,7 @@ from kiosk.storage.store import Store
 
 
 class DeviceMemory:
-    """Touch calibrations, button mappings, and the coin switches that are stuck."""
+    """Touch calibrations, button mappings, and the coin switches that are closed."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -26,9 +26,12 @@ class DeviceMemory:
         """By their identities. A blank calibration forgets the one before."""
         self._store.put(DEVICES, with_calibrations(self.calibrations(), devices))
 
-    def stuck_coins(self) -> list[str]:
-        return self._store.get(FAULTS, FaultLog()).stuck_coins
+    def coin_switches(self) -> tuple[list[str], list[str]]:
+        """Those that were last seen closed, and those of them that were stuck."""
+        log = self._store.get(FAULTS, FaultLog())
+        return log.closed_coins, log.stuck_coins
 
-    def keep_stuck_coins(self, names: list[str]) -> None:
+    def keep_coin_switches(self, closed: list[str], stuck: list[str]) -> None:
+        log = self._store.get(FAULTS, FaultLog())
         with self._store.transaction(wait=False):
-            self._store.put(FAULTS, replace(self._store.get(FAULTS, FaultLog()), stuck_coins=names))
+            self._store.put(FAULTS, replace(log, closed_coins=closed, stuck_coins=stuck))

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from hw.faults import Fault as DeviceFault
 from kiosk import log
 from kiosk.model.calendar import Calendar
+from kiosk.settings.mistakes import Mistake
 from kiosk.storage.schema import FAULTS, FaultLog, LoggedFault
-from kiosk.storage.store import Store, StoreTrouble
+from kiosk.storage.store import Store
 
-__all__ = ["Fault", "FaultKind", "Faults", "LoggedFault", "device_fault"]
+__all__ = ["Fault", "FaultKind", "Faults", "LoggedFault", "device_fault", "file_fault"]
 
 _MOST_HELD, _MOST_UNREAD = 20, 8
 _MOST_LOGGED, _LONGEST_DETAIL = 8, 160  # so that the log stays a small document
@@ -25,9 +26,12 @@ class FaultKind(Enum):
     """
 
     OPERATOR_FILE = "Operator's file: {}"
+    PRICE_UNKNOWN = "The price is not known. Set it in the file or in the service menu."
     BOOT_NOTICE = "{}"
     POWER_REFUSED = "The system refused: {}"
     STORE_NEWER = "The saved data is from a newer version, so nothing is saved."
+    STORE_UNREADABLE = "The saved data cannot be read, so nothing is saved: {}."
+    STORE_REPAIRED = "The saved data was damaged, and has been repaired. Nothing is lost."
     STORE_DAMAGED = "The saved data was damaged. What could be read is kept; see also {}."
     STORE_CANNOT_SAVE = "You can play, but nothing can be saved: {}."
     CANNOT_OPEN = "A device cannot be opened: {}."
@@ -41,9 +45,14 @@ class FaultKind(Enum):
 class Fault(Struct, frozen=True):
     kind: FaultKind
     detail: str = ""
+    mistake: Mistake | None = None  # which the detail gives in English
 
     def __str__(self) -> str:
         return self.kind.value.format(self.detail)
+
+
+def file_fault(mistake: Mistake) -> Fault:
+    return Fault(FaultKind.OPERATOR_FILE, str(mistake), mistake)
 
 
 def device_fault(fault: DeviceFault) -> Fault:
@@ -57,8 +66,7 @@ class Faults:
         self._store, self._calendar = store, calendar
         self.holding: deque[Fault] = deque(maxlen=_MOST_HELD)
         self.unread: deque[Fault] = deque(maxlen=_MOST_UNREAD)
-        self._store_troubles: dict[StoreTrouble, str] = {}
-        self.watch_store()
+        self._watched: list[Fault] = []
 
     def report(self, fault: Fault) -> None:
         if fault not in self.unread:
@@ -67,7 +75,7 @@ class Faults:
             self.holding.append(fault)
             # A path may hold bytes that are no text, which could not be written.
             detail = fault.detail.encode(errors="replace").decode()
-            log.warn(__name__, Fault(fault.kind, detail))
+            log.warn(__name__, replace(fault, detail=detail))
             self._keep_in_log(fault.kind, detail)
 
     def withdraw(self, fault: Fault) -> None:
@@ -78,11 +86,16 @@ class Faults:
     def holds(self, kind: FaultKind) -> bool:
         return any(fault.kind is kind for fault in self.holding)
 
-    def watch_store(self) -> None:
-        """Reports what has gone wrong with the store, which its own thread may not do."""
-        before, self._store_troubles = self._store_troubles, {**self._store.troubles}
-        for trouble, detail in self._store_troubles.items() - before.items():
-            self.report(Fault(FaultKind[f"STORE_{trouble.name}"], detail))
+    def watch(self, out_of_order: bool) -> None:
+        """Reports and withdraws the faults that are states: the store's, and an unknown price."""
+        troubles = self._store.troubles.items()
+        faults = [Fault(FaultKind[f"STORE_{trouble.name}"], detail) for trouble, detail in troubles]
+        faults += [Fault(FaultKind.PRICE_UNKNOWN)] * out_of_order
+        before, self._watched = self._watched, faults
+        for fault in (each for each in before if each not in faults):
+            self.withdraw(fault)
+        for fault in (each for each in faults if each not in before):
+            self.report(fault)
 
     @property
     def log(self) -> list[LoggedFault]:

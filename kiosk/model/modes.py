@@ -2,7 +2,7 @@
 
 from math import inf
 
-from kiosk.model.clock import Seconds
+from kiosk.model.clock import MonotonicClock
 from kiosk.model.events import EventBus, ModeEntered
 from kiosk.model.mode import Mode
 from kiosk.model.operator import OperatorSettings
@@ -14,7 +14,7 @@ _SERVICE_IDLE = 300  # seconds; an operator may be busy inside the cabinet
 class Modes:
     """Holds the one current mode, announces each change, and says when idling will end it."""
 
-    def __init__(self, operator: OperatorSettings, clock: Seconds, events: EventBus) -> None:
+    def __init__(self, operator: OperatorSettings, clock: MonotonicClock, events: EventBus) -> None:
         self._operator, self._clock, self._events = operator, clock, events
         self.current, self.entered_at = Mode.TITLE, clock()
         self.note_activity()
@@ -42,9 +42,10 @@ class Modes:
         """When the cabinet falls idle, unless it is used before."""
         cabinet = self._operator.config.cabinet
         delay = cabinet.attract_delay or PUBLIC_IDLE * cabinet.public
-        if not self._in_use or not delay or self.current is Mode.ATTRACT:
-            return inf
-        return self._used_at + max(delay, _SERVICE_IDLE * (self.current is Mode.SERVICE))
+        if self.current is Mode.SERVICE:
+            return max(self._used_at, self.entered_at) + _SERVICE_IDLE
+        waiting = not self._in_use or self.current is Mode.ATTRACT
+        return inf if waiting or not delay else self._used_at + delay
 
     def fall_idle(self) -> None:
         self._in_use = False

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.game import Game
 from engine.games import GAMES
 from hw.declaration import settings_of
+from kiosk.settings.mistakes import Doubt, OperatorFile
 from kiosk.settings.operator import MENU_TABLES, Config
 from kiosk.storage.schema import OPERATOR, OperatorRecord
 from kiosk.storage.store import Store
@@ -34,13 +35,17 @@ def _overrides(menu: Menu) -> dict[str, dict[str, Any]]:
 class OperatorSettings:
     """`config` is what is in force. A setting's path is its table and key, as in coins.per_game."""
 
-    def __init__(self, store: Store, file: Config) -> None:
-        self._store, self._file = store, file
+    def __init__(self, store: Store, file: OperatorFile) -> None:
+        self._store, self._file, self._reading = store, file.config, file
         self.reload()
 
     @property
+    def _record(self) -> OperatorRecord:
+        return self._store.get(OPERATOR, OperatorRecord())
+
+    @property
     def _menu(self) -> Menu:
-        return self._store.get(OPERATOR, OperatorRecord()).menu
+        return self._record.menu
 
     def reload(self) -> None:
         """Works out what is in force, after the store has changed."""
@@ -50,15 +55,38 @@ class OperatorSettings:
             for table, values in self._overrides.items()
         }
         self.config = replace(self._file, **tables)
+        if price := self._file.coins.per_game:
+            self._store.put(OPERATOR, replace(self._record, last_price=price))
+        price_in_force = self._price()
+        self.out_of_order = price_in_force is None  # so no game is sold
+        coins = replace(self.config.coins, per_game=price_in_force or 0)
+        self.config = replace(self.config, coins=coins)
+
+    def _price(self) -> int | None:
+        """None if it cannot be known. Then the cabinet must not guess that it is nothing."""
+        file, price = self._reading, self.config.coins.per_game
+        if price or file.states_price or "per_game" in self._overrides.get("coins", {}):
+            return price
+        if Doubt.PRICE in file.doubts:
+            return self._record.last_price or None
+        return None if self._record.menu_lost and self.config.cabinet.public else 0
+
+    @property
+    def charges(self) -> bool:
+        """Whether games have a price, known or not."""
+        return self.out_of_order or self.config.coins.per_game > 0
 
     def _keep(self, menu: Menu) -> None:
-        self._store.put(OPERATOR, replace(self._store.get(OPERATOR, OperatorRecord()), menu=menu))
+        self._store.put(OPERATOR, replace(self._record, menu=menu))
         self.reload()
 
     def set(self, table: str, **values: Any) -> None:
         """Overrides the file."""
         stored, read = self._menu.get(table, {}), as_json(self._overrides.get(table, {}))
-        self._keep(self._menu | {table: rewritten(stored, read, read | as_json(values))})
+        with self._store.transaction():
+            if "per_game" in values:
+                self._store.put(OPERATOR, replace(self._record, menu_lost=False))
+            self._keep(self._menu | {table: rewritten(stored, read, read | as_json(values))})
 
     def unset(self, paths: Container[str]) -> None:
         """Puts the file back in force."""

@@ -30,4 +30,12 @@ class NeedsSearch(Struct, frozen=True):
     search: DealSearch
 
 
-Outcome = Started | NeedsCredits | NeedsConfirmation | NeedsSearch
+class NotOffered(Struct, frozen=True):
+    """Nothing has changed, as the operator has withdrawn that game."""
+
+
+class OutOfOrder(Struct, frozen=True):
+    """Nothing has changed, as a fault hides the price."""
+
+
+Outcome = Started | NeedsCredits | NeedsConfirmation | NeedsSearch | NotOffered | OutOfOrder

@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from kiosk.model.clock import Seconds
+from kiosk.model.clock import MonotonicClock
 from kiosk.model.operator import Source
+from kiosk.settings.mistakes import Doubt, OperatorFile
 from kiosk.storage.schema import OPERATOR, OperatorRecord
 from kiosk.storage.store import Store
 
@@ -22,8 +23,9 @@ def _hash(pin: str, salt: str) -> str:
 class ServicePin:
     """The PIN that was set in the menu, or else the file's, and the wait after a wrong one."""
 
-    def __init__(self, store: Store, in_file: str | None, clock: Seconds) -> None:
-        self._store, self._in_file, self._clock = store, in_file, clock
+    def __init__(self, store: Store, file: OperatorFile, clock: MonotonicClock) -> None:
+        self._store, self._in_file, self._clock = store, file.config.service.pin, clock
+        self._hidden = Doubt.PIN in file.doubts
         self._tried_at = clock()
 
     @property
@@ -37,6 +39,11 @@ class ServicePin:
     def source(self) -> Source:
         """By default there is none."""
         return "menu" if self._record.pin else "file" if self._in_file else "default"
+
+    @property
+    def required(self) -> bool:
+        """Whether there is one, or may be. One that a fault has hidden matches nothing."""
+        return self.source != "default" or self._hidden or self._record.menu_lost
 
     def set(self, pin: str) -> None:
         salt = os.urandom(16).hex()

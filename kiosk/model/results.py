@@ -28,35 +28,36 @@ class Results:
         progress.counted = progress.won
         progress.timed &= self._setup.settings.time_counter
 
-    def record(self, play: Play, progress: Progress, leaving: bool) -> None:
+    def record(self, play: Play, progress: Progress, leaving: bool, by_machine: bool) -> None:
         """For a game that is won, has no move left, or is being left."""
-        won = play.game.won(play.position)
-        if won or play.game.scored:
-            self._rank(play, progress)
-        if (won or leaving) and not progress.counted:
-            self._count(play, progress, won)
+        self.rank(play, progress)
+        solved = play.game.won(play.position)
+        if (solved or leaving) and not progress.counted:
+            progress.counted, progress.won = True, solved
+            self._count(play, progress, won=solved and not by_machine and play.deal is not None)
 
     def _count(self, play: Play, progress: Progress, won: bool) -> None:
-        progress.before = progress.before or self._statistics.of(play.game)
-        progress.counted, progress.won = True, won
-        fair_time = progress.seconds if progress.timed and not progress.assisted else None
-        self._statistics.count(progress.before, won, fair_time, play.position.score)
-        earlier, progress.audited = progress.audited, int(progress.seconds)
-        seconds = progress.audited - (earlier or 0)
+        if play.deal:  # a position that was handed in says nothing of the player
+            progress.before = progress.before or self._statistics.of(play.game)
+            fair_time = progress.seconds if progress.timed and not progress.assisted else None
+            self._statistics.count(progress.before, won, fair_time, play.position.score)
+        earlier, progress.audited_seconds = progress.audited_seconds, int(progress.seconds)
+        seconds = progress.audited_seconds - (earlier or 0)
         self._events.announce(GameEnded(play.game, won, earlier is None, seconds))
 
-    def _rank(self, play: Play, progress: Progress) -> None:
+    def rank(self, play: Play, progress: Progress) -> None:
+        """Enters the game among the high scores, if it has earned that. It has one row at most."""
         game, points, today = play.game, play.position.score, self._calendar.today()
-        earned = points > 0 if game.scored else progress.timed
-        better = progress.ranked is None or points > progress.ranked
+        earned = points > 0 if game.scored else progress.timed and game.won(play.position)
+        better = progress.ranked_points is None or points > progress.ranked_points
         if not (earned and better and play.deal) or progress.assisted:
             return
-        progress.ranked = points
+        progress.ranked_points = points
         progress.daily = today if progress.daily == today else None
         row = Score(
             game.name,
             {**game.variant},
-            name=self._setup.settings.name,
+            name=self._setup.settings.name or (progress.score.name if progress.score else ""),
             score=points if game.scored else None,
             seconds=round(progress.seconds, 1),
             moves=len(play.moves),
@@ -65,7 +66,7 @@ class Results:
             daily=bool(progress.daily),
         )
         if self._scores.submit(row, instead_of=progress.score):
-            progress.score = row
+            progress.score, progress.signable = row, True
 
     def place(self, progress: Progress) -> int | None:
         """The game's place among the high scores, from 1."""

@@ -14,6 +14,7 @@ from kiosk.storage.store import Store
 __all__ = ["TOP", "HighScores", "Ranking", "Score", "rankings", "variants"]
 
 TOP = 5
+_OTHER_DAYS = 7
 
 
 class Ranking(Struct, frozen=True):
@@ -23,7 +24,7 @@ class Ranking(Struct, frozen=True):
     daily: bool = False
 
     @property
-    def name(self) -> str:
+    def key(self) -> Key[list[Score]]:
         return scores_key(self.game.name, self.game.variant, self.daily)
 
 
@@ -51,7 +52,7 @@ def _merit(row: Score) -> tuple[int, int]:
 
 
 def _ranked(rows: list[Score], unsigned: Score | None = None) -> list[Score]:
-    """The best first; of equals, the earlier. A deal has one row, and the day's one a name.
+    """The best first, and of equals the earlier: one row a deal, or in a daily table one a name.
 
     A row that may yet be signed with another name displaces none of that name.
     """
@@ -69,7 +70,7 @@ class HighScores:
 
     def table(self, ranking: Ranking) -> list[Score]:
         """The best first. A deal of the day has only today's rows."""
-        rows = sorted(self._store.get(Key[list[Score]](ranking.name), list[Score]()), key=_merit)
+        rows = sorted(self._store.get(ranking.key, list[Score]()), key=_merit)
         return [row for row in rows if not ranking.daily or row.date == self._calendar.today()]
 
     def _rivals(self, row: Score) -> list[Score]:
@@ -85,10 +86,14 @@ class HighScores:
     def submit(self, row: Score, instead_of: Score | None) -> bool:
         """Enters a row if it is good enough, and then takes out the game's earlier one."""
         rivals = self._rivals(row)
-        rows = _ranked([*(each for each in rivals if each != instead_of), row], unsigned=row)
-        rows = rows[: max(TOP, len(rivals))]
+        length = max(TOP, len(rivals))
+        if instead_of in rivals:
+            rivals.remove(instead_of)
+        rows = _ranked([*rivals, row], unsigned=row)[:length]
         if entered := any(each is row for each in rows):
-            self._store.put(_key(row), rows)
+            if instead_of:
+                self._remove(instead_of)  # it may be in the table of a day that is over
+            self._keep(row, rows)
         return entered
 
     def sign(self, row: Score, name: str) -> Score:
@@ -97,16 +102,28 @@ class HighScores:
         if place := self.place(row):
             rows = self._rivals(row)
             rows[place - 1] = signed
-            self._store.put(_key(row), _ranked(rows))
+            self._keep(row, _ranked(rows))
         return signed
+
+    def _keep(self, row: Score, table: list[Score]) -> None:
+        """Stores a row's table. Those of a few other days stay, as the date may have been wrong."""
+        stored = self._store.get(_key(row), list[Score]()) if row.daily else []
+        days = [*dict.fromkeys(each.date for each in stored if each.date != row.date)]
+        others = [each for each in stored if each.date in days[-_OTHER_DAYS:]]
+        self._store.put(_key(row), others + table)
+
+    def _remove(self, row: Score) -> None:
+        rows = [*self._store.get(_key(row), ())]
+        if row in rows:
+            rows.remove(row)
+            self._store.put(_key(row), rows)
 
     def delete(self, rows: Iterable[Score] = (), tables: Iterable[Ranking] = ()) -> None:
         """Erases single rows, and whole tables."""
         with self._store.transaction():
             for row in rows:
-                kept = [each for each in self._store.get(_key(row), ()) if each is not row]
-                self._store.put(_key(row), kept)
-            self._store.delete(*(ranking.name for ranking in tables))
+                self._remove(row)
+            self._store.delete(*(ranking.key for ranking in tables))
 
     def erase(self) -> None:
         with self._store.transaction():

@@ -1,12 +1,19 @@
 """One game in progress, with its clock."""
 
+from math import inf
+
 from engine.moves import Move
-from kiosk.model.clock import Seconds
+from engine.play import Play
+from kiosk.model.advised_deals import AdvisedDeals
+from kiosk.model.clock import MonotonicClock
 from kiosk.model.events import EventBus, MoveMade
 from kiosk.model.results import Results
 from kiosk.model.ways import WayToPlay
 from kiosk.storage.saved_games import SavedGame, SaveSlot
 from kiosk.storage.store import Store
+
+# A power cut takes so many seconds off the clock at most, or this share of the time since a move.
+_CLOCK_SAVING, _CLOCK_SAVING_SHARE = 5, 0.05
 
 
 class Session:
@@ -18,7 +25,7 @@ class Session:
         way: WayToPlay,
         store: Store,
         results: Results,
-        clock: Seconds,
+        clock: MonotonicClock,
         events: EventBus,
     ) -> None:
         self.play, self.progress = saved.play, saved.progress
@@ -26,7 +33,9 @@ class Session:
         self.status = self.game.status(self.play.position)
         self._store, self._results, self._clock, self._events = store, results, clock, events
         self._slot = SaveSlot(store, way.slot)
+        self.abandoned = False  # its player has gone, and nobody has resumed it
         self._in_view = False
+        self._saved_at = self._changed_at = clock()
         self._running_since: float | None = None
         self._finished_from: int | None = None  # the move after which it finished itself
 
@@ -42,6 +51,14 @@ class Session:
     def place(self) -> int | None:
         """Its place among the high scores, from 1."""
         return self._results.place(self.progress)
+
+    @property
+    def signable(self) -> bool:
+        return self.progress.signable and self.place is not None
+
+    def had_advice_on(self, play: Play) -> bool:
+        """Whether that is this game's deal, and advice has been given on it."""
+        return self.progress.advised and play.start.piles == self.play.start.piles
 
     # The clock
 
@@ -65,7 +82,19 @@ class Session:
         self._in_view = in_view
         if (in_view and self.status == "playing") != (self._running_since is not None):
             self._read_clock()
+            self._saved_at = self._changed_at = self._clock()
             if self._running_since is None:
+                self.save()
+
+    @property
+    def due(self) -> float:
+        """When the clock is next saved: ever more seldom on a table that is left, for the disk."""
+        wait = max(_CLOCK_SAVING, (self._saved_at - self._changed_at) * _CLOCK_SAVING_SHARE)
+        return inf if self._running_since is None else self._saved_at + wait
+
+    def tick(self) -> None:
+        if self._clock() >= self.due:
+            with self._store.transaction(wait=False):
                 self.save()
 
     def _read_clock(self) -> None:
@@ -77,8 +106,11 @@ class Session:
 
     # Changes
 
-    def make(self, move: Move) -> None:
-        """Plays a move or raises IllegalMoveError; then the rest, if nothing is left to decide."""
+    def make(self, move: Move, by_machine: bool = False) -> None:
+        """Plays a move or raises IllegalMoveError; then the rest, if nothing is left to decide.
+
+        A win `by_machine` is not the player's.
+        """
         first = len(self.play.moves)
         self.play.make(move)
         self.status = self.game.status(self.play.position)
@@ -87,10 +119,12 @@ class Session:
             self.play.make(forced)
         self._finished_from = first if finish else None
         self.status = "won" if finish else self.status
+        self.progress.assisted |= move.verb == "cheat"
+        self._changed_at = self._clock()
         self._results.note_move(self.progress)
         with self._store.transaction():
             if self.status != "playing":
-                self._record(leaving=False)
+                self._record(leaving=False, by_machine=by_machine)
             self.save(first)
         self._events.announce(MoveMade(move))
 
@@ -113,6 +147,14 @@ class Session:
             self.progress.assisted = True
             self.save()
 
+    def mark_advised(self) -> None:
+        """Bars it as `mark_assisted` does, and every replay of its deal too."""
+        if not self.progress.advised:
+            with self._store.transaction():
+                self.progress.advised = self.progress.assisted = True
+                AdvisedDeals(self._store).add(self.play)
+                self.save()
+
     def give_up(self) -> None:
         """Counts the game as it stands. If it is resumed after all, it is counted anew."""
         if self.begun:
@@ -120,12 +162,21 @@ class Session:
                 self._record(leaving=True)
                 self.save()
 
-    def _record(self, leaving: bool) -> None:
+    def close_score(self) -> None:
+        """Ranks the game as it stands, for a player who has gone, and lets nobody sign that row."""
+        with self._store.transaction():
+            self._results.rank(self.play, self.progress)
+            if self.progress.score and self.progress.signable:
+                self.progress.signable = False
+                self.save()
+
+    def _record(self, leaving: bool, by_machine: bool = False) -> None:
         self._read_clock()
-        self._results.record(self.play, self.progress, leaving)
+        self._results.record(self.play, self.progress, leaving, by_machine)
 
     def save(self, first_new: int | None = None) -> None:
         """`first_new` is the number of the first move that is not stored yet, if any is not."""
         self._read_clock()
+        self._saved_at = self._clock()
         with self._store.transaction():
             self._slot.save(self.play, self.progress, first_new)

@@ -1,7 +1,8 @@
 """The games in progress: one in each slot, and the one that is current."""
 
 from engine.play import Play
-from kiosk.model.clock import Seconds
+from kiosk.model.advised_deals import AdvisedDeals
+from kiosk.model.clock import MonotonicClock
 from kiosk.model.events import EventBus, ModeEntered
 from kiosk.model.mode import Mode
 from kiosk.model.results import Results
@@ -15,9 +16,13 @@ from kiosk.storage.store import Store
 class Sessions:
     """Loads, begins and drops sessions, and knows which one's high score may still be signed."""
 
-    def __init__(self, store: Store, results: Results, clock: Seconds, events: EventBus) -> None:
+    def __init__(
+        self, store: Store, results: Results, clock: MonotonicClock, events: EventBus
+    ) -> None:
+        self._advised = AdvisedDeals(store)
         self._store, self._results, self._clock, self._events = store, results, clock, events
         self.reload()
+        # Within Mode.GAME, the application goes on to say when something hides the cards.
         events.listen(ModeEntered, lambda entered: self.set_in_view(entered.mode is Mode.GAME))
 
     def reload(self) -> None:
@@ -38,13 +43,19 @@ class Sessions:
 
     def begin(self, way: WayToPlay, play: Play, progress: Progress) -> None:
         """Saves a new game in place of the one in its slot."""
+        last = self.in_slot(way.slot)
         self.set_in_view(False)
+        if way.chosen and (play in self._advised or (last and last.had_advice_on(play))):
+            progress.assisted = progress.advised = True
         self._earlier_scorer, self.current = self.scorer, None
-        SaveSlot(self._store, way.slot).clear()
+        slot = SaveSlot(self._store, way.slot)
+        if not last:
+            slot.vacate()
+        slot.clear()
         self._session(SavedGame(play, progress), way).save(first_new=0)
 
     def make_current(self, slot: str | None) -> Session:
-        """None leaves it as it is."""
+        """Makes the game in a slot the current one, and returns it. With no slot, that stays."""
         if slot is not None:
             self.set_in_view(False)
             self.current = self.in_slot(slot)
@@ -71,7 +82,7 @@ class Sessions:
     def scorer(self) -> Session | None:
         """The latest of this player's games to have a row among the high scores."""
         candidates = self.current, self._earlier_scorer
-        return next((session for session in candidates if session and session.place), None)
+        return next((session for session in candidates if session and session.signable), None)
 
     def sign(self, name: str) -> None:
         if scorer := self.scorer:
@@ -84,7 +95,13 @@ class Sessions:
         """So that the next player cannot sign this one's score."""
         self._earlier_scorer = None
         if self.current:
-            self.current.progress.score = None
+            self.current.close_score()
+
+    def abandon(self) -> None:
+        """The player has gone. The next has had no advice, and has no game to give up."""
+        self._advised.forget()
+        if self.current:
+            self.current.abandoned = True
 
     def forget_statistics(self) -> None:
         """So that a game that is counted anew does not bring erased statistics back."""

@@ -2,18 +2,20 @@
 
 import csv
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import Any, TextIO
+
+import msgspec
 
 from engine.games import GAMES
 from kiosk import log
 from kiosk.model.audits import BY_DAY, average_seconds
-from kiosk.storage import database
-from kiosk.storage.database import DamagedStoreError, NewerStoreError, StoreInUseError
 from kiosk.storage.documents import Documents
 from kiosk.storage.export import MAX_EXPORT, from_export, to_export
-from kiosk.storage.schema import AUDITS, DEVICES, AuditRecord
+from kiosk.storage.lock import FolderLock, StoreInUseError
+from kiosk.storage.mirror import Mirror, NewerStoreError, UnreadableStoreError
+from kiosk.storage.schema import AUDITS, DEVICES, FAULTS, AuditRecord
 
 _TOTALS = "coins", "credits_bought", "service_credits", "credits_used", "plays", "wins"
 
@@ -22,17 +24,22 @@ class TransferError(Exception):
     """The data cannot be read or replaced. Nothing has changed."""
 
 
-def _read(folder: Path) -> Documents:
-    path = folder / database.FILE_NAME
+def _load(mirror: Mirror) -> Documents:
     try:
-        return database.read(path)
-    except DamagedStoreError:
-        log.warn(__name__, f"{path} is damaged; this is what could be read")
-        return database.salvage(path)
+        return mirror.load()
     except NewerStoreError:
-        raise TransferError(f"{path} is from a newer version") from None
-    except sqlite3.Error as error:
-        raise TransferError(f"cannot read {path}: {error}") from None
+        raise TransferError(
+            f"{mirror.paths[0]} is from a newer version, and is left as it is"
+        ) from None
+    except UnreadableStoreError as error:
+        raise TransferError(f"cannot read {mirror.paths[0]}: {error}") from None
+
+
+def _read(folder: Path) -> Documents:
+    documents = _load(mirror := Mirror(folder))
+    if mirror.lost:
+        log.warn(__name__, f"{mirror.paths[0]} is damaged; this is what could be read")
+    return documents
 
 
 def export(folder: Path) -> dict[str, Any]:
@@ -51,6 +58,7 @@ def write_audits(folder: Path, stream: TextIO) -> None:
     rows.writerow(["now", "", "credits", audits.credits])
     for period, meters in ("lifetime", audits.lifetime), ("since_reset", audits.recent):
         rows.writerows([period, "", name, meters.get(name, 0)] for name in _TOTALS)
+        rows.writerow([period, "", "pulses_expired", meters.get("pulses_expired", 0)])
         rows.writerow([period, "", "average_seconds", average_seconds(meters)])
         for game in GAMES:
             for name in "plays", "wins":
@@ -59,7 +67,7 @@ def write_audits(folder: Path, stream: TextIO) -> None:
         rows.writerows([day, "", name, meters.get(name, 0)] for name in BY_DAY)
 
 
-def import_export(folder: Path, stream: TextIO) -> tuple[Path, Path | None]:
+def restore(folder: Path, stream: TextIO) -> tuple[Path, Path | None]:
     """Puts an export in the store's place. Returns the store, and where the old one is kept."""
     try:
         documents = from_export(stream.read(MAX_EXPORT + 1))
@@ -67,23 +75,25 @@ def import_export(folder: Path, stream: TextIO) -> tuple[Path, Path | None]:
         raise TransferError("save it as UTF-8") from None
     except ValueError as error:
         raise TransferError(error) from None
-    path = folder / database.FILE_NAME
+    mirror = Mirror(folder)
     try:
-        with closing(database.lock(folder)):
-            return path, _install(path, documents)
+        with closing(FolderLock(folder)) as lock:
+            lock.hold()
+            _install(mirror, documents)
     except StoreInUseError as error:
         raise TransferError(f"{error}: quit it first") from None
-    except NewerStoreError:
-        raise TransferError(f"{path} is from a newer version, and is left as it is") from None
     except sqlite3.Error as error:
-        raise TransferError(f"cannot write {path}: {error}") from None
+        raise TransferError(f"cannot write {mirror.paths[0]}: {error}") from None
+    return mirror.paths[0], mirror.kept
 
 
-def _install(path: Path, documents: Documents) -> Path | None:
-    if not path.exists():
-        database.create(path, documents)
-        return None
-    with suppress(DamagedStoreError):
-        # What this cabinet knows of its own screen and buttons stays with it.
-        documents.put(DEVICES, database.read(path).get(DEVICES, None))
-    return database.set_aside(path, documents)
+def _install(mirror: Mirror, documents: Documents) -> None:
+    # What this cabinet knows of its own screen, buttons and coin switches stays with it.
+    old, (first, second) = _load(mirror), mirror.paths
+    for key in (key for key in old.all_keys() if key in (DEVICES, FAULTS)):
+        documents.put_json(key, old.json(key))
+    if mirror.harmed:
+        mirror.write(())  # so that the file that is kept is a whole one
+    mirror.texts = {key: msgspec.json.encode(documents.json(key)) for key in documents.all_keys()}
+    mirror.replace(first, keep=first.exists())
+    mirror.replace(second, keep=False)

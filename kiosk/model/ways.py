@@ -27,7 +27,8 @@ class WayToPlay(ABC):
     """One way to play a game. Its defaults are those of a single game at the operator's price."""
 
     slot = ""  # where it is saved. A new game takes the place only of the one in its own slot
-    dealt = True  # its cards are dealt before the player's eyes
+    dealt = True  # the cabinet sells it, and deals it before the player's eyes
+    chosen = False  # the player knows which deal it will be
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -67,6 +68,8 @@ class ShuffledGame(WayToPlay):
 
 class ChosenDeal(WayToPlay):
     """A game from the start of a given one: a deal by its number, or a replay."""
+
+    chosen = True
 
     def __init__(self, play: Play) -> None:
         super().__init__(play.game)

@@ -8,10 +8,19 @@ from engine.play import Play
 from kiosk.model.advice.question import POLL
 from kiosk.model.advice.search import DealSearch
 from kiosk.model.dealer import Dealer
-from kiosk.model.outcomes import NeedsConfirmation, NeedsCredits, NeedsSearch, Outcome, Started
+from kiosk.model.outcomes import (
+    NeedsConfirmation,
+    NeedsCredits,
+    NeedsSearch,
+    NotOffered,
+    Outcome,
+    OutOfOrder,
+    Started,
+)
 from kiosk.model.selection import GameSelection
 from kiosk.model.session import Session
 from kiosk.model.ways import ChosenDeal, WayToPlay
+from kiosk.screens.coin_slot import CoinSlot
 from kiosk.ui import sounds
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.dialog import Dialog
@@ -21,7 +30,10 @@ from kiosk.ui.toolkit import Toolkit
 class GameControls:
     """The actions of Play, Replay, Resume and their like. A started game shows its own table."""
 
-    def __init__(self, ui: Toolkit, dealer: Dealer, selection: GameSelection) -> None:
+    def __init__(
+        self, ui: Toolkit, dealer: Dealer, selection: GameSelection, slot: CoinSlot
+    ) -> None:
+        self._coin_slot = slot
         self._ui, self._, self._dealer, self._selection = ui, ui.translator, dealer, selection
         self.resume, self.leave = dealer.resume, dealer.leave
 
@@ -43,8 +55,7 @@ class GameControls:
     def buy_time(self) -> bool:
         """Whether it was bought."""
         outcome = self._dealer.buy_time()
-        if isinstance(outcome, NeedsCredits):
-            self._ask_for_coins(outcome.credits)
+        self._explain(outcome)
         return isinstance(outcome, Started)
 
     def _start_again(self, play: Play) -> None:
@@ -53,18 +64,28 @@ class GameControls:
     def _start(self, way: WayToPlay, confirmed: bool = False) -> None:
         outcome: Outcome = self._dealer.start(way, confirmed)
         match outcome:
-            case NeedsCredits(credits):
-                self._ask_for_coins(credits)
             case NeedsConfirmation(price):
                 self._ui.navigator.open(
                     GiveUpDialog(self._ui, price, partial(self._start, way, True))
                 )
             case NeedsSearch(search):
                 self._ui.navigator.open(SearchDialog(self._ui, search, self._start_again))
+            case _:
+                self._explain(outcome)
 
-    def _ask_for_coins(self, credits: int) -> None:
+    def _explain(self, outcome: Outcome) -> None:
+        """Says why, if it is a refusal."""
+        match outcome:
+            case NeedsCredits(credits):
+                words = self._coin_slot.demand(credits)
+            case OutOfOrder():
+                words = self._("Out of order")
+            case NotOffered():
+                words = self._("This game is no longer offered.")
+            case _:
+                return
         self._ui.sounds.play(sounds.WARNING)
-        self._ui.notice.show(self._("Insert coin. Credits needed: {}").format(credits))
+        self._ui.notice.show(words)
 
 
 class GiveUpDialog(Dialog):

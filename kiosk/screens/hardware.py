@@ -20,10 +20,11 @@ _SETUP_SCREENS = [
 
 
 class HardwareControls(Struct):
-    """The connected devices and the display. By default there are none."""
+    """The connected devices and the display."""
 
     devices: Callable[[], list[DeviceView]] = list
     profiles: Callable[[], list[Profile]] = list
+    counts_coins: Callable[[], bool] = lambda: True
     viewport: Callable[[], Viewport] = lambda: UNSCALED
     adjust: Callable[[Picture], None] = lambda picture: None
 

@@ -72,12 +72,18 @@ class MenuScreen(Screen):
             row.append(Button("quit", _("Quit"), self._quit, words))
         return in_the_bar(row, fill=True)
 
+    @property
+    def _next_step(self) -> str:
+        """What Start does: it resumes the player's own game, and never the last customer's."""
+        session = self._sessions.current
+        return "resume" if session and session.unfinished and not session.abandoned else "play"
+
     def home(self) -> Rect | None:
-        button = self.button("resume") or self.button("play")
+        button = self.button(self._next_step)
         return button.rect if button else None
 
     def key(self, name: str) -> None:
-        super().key("play" if name == "new" else name)
+        super().key({"new": "play", "start": self._next_step}.get(name, name))
 
     def back(self) -> None:
         """There is nothing to go back to."""

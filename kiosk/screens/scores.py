@@ -50,8 +50,8 @@ class ScoresPage(PerGamePage):
         raise NotImplementedError
 
     def _toggle(self) -> None:
-        tables = {ranking.name: ranking for ranking in rankings(self.selection.offered)}
-        following = tables[after(self.ranking.name, [*tables])]
+        tables = {ranking.key: ranking for ranking in rankings(self.selection.offered)}
+        following = tables[after(self.ranking.key, [*tables])]
         self.turn_to(following.game, following.daily)
 
     def extra_buttons(self) -> list[Button]:
@@ -96,7 +96,7 @@ class ScoresScreen(ScoresPage):
 
     @property
     def _is_cleared(self) -> bool:
-        return self.ranking.name in self._cleared
+        return self.ranking.key in self._cleared
 
     @property
     def rows(self) -> list[Score]:
@@ -114,8 +114,8 @@ class ScoresScreen(ScoresPage):
         return self._("Nobody has a score here yet.")
 
     def _clear(self) -> None:
-        if not self._cleared.pop(self.ranking.name, None):
-            self._cleared[self.ranking.name] = self.ranking
+        if not self._cleared.pop(self.ranking.key, None):
+            self._cleared[self.ranking.key] = self.ranking
 
     def accept(self) -> None:
         self.scores.delete(tables=self._cleared.values())

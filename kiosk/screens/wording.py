@@ -5,6 +5,7 @@ from engine.game import Game
 from kiosk.i18n.translator import Translator
 from kiosk.model.faults import Fault, FaultKind
 from kiosk.model.statistics import Tally
+from kiosk.settings.mistakes import Mistake
 from kiosk.ui.formats import NOTHING, duration
 
 RANK_SIGNS = "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"
@@ -27,7 +28,14 @@ def move_count(moves: int, _: Translator) -> str:
 
 
 def fault_words(fault: Fault, _: Translator) -> str:
-    return logged_fault_words(fault.kind.value, fault.detail, _)
+    detail = _mistake_words(fault.mistake, _) if fault.mistake else fault.detail
+    return logged_fault_words(fault.kind.value, detail, _)
+
+
+def _mistake_words(mistake: Mistake, _: Translator) -> str:
+    cause = _(mistake.cause.value).format(*mistake.blanks)
+    place = _("line {line} ({key}): {cause}") if mistake.key else _("line {line}: {cause}")
+    return place.format(line=mistake.line, key=mistake.key, cause=cause) if mistake.line else cause
 
 
 def logged_fault_words(text: str, detail: str, _: Translator) -> str:

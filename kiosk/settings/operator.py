@@ -37,6 +37,7 @@ class CabinetSettings(Struct, frozen=True):
     )] = ()
     first_game: Annotated[_GameName | None, Words(
         "First game", "The game that Play deals to a new player.", group="offer", example="pyramid",
+        note="the game that Play deals to a new player. Default: the first on offer",
     )] = None
     setup: Annotated[PlayerSettings, Words(
         "Default setup", "The setup that a public cabinet goes back to for each new player.",
@@ -100,6 +101,9 @@ class CoinSettings(Struct, frozen=True):
         "Pulses", "Closures of the coin switch that make one coin.", group="price",
         steps=range(1, 11),
     )] = 1
+    pulse_timeout: Annotated[float, Meta(ge=0, le=3600), Words(
+        note="seconds after which pulses that make no whole coin are dropped; 0 is never",
+    )] = 0
 
 
 class ServiceSettings(Struct, frozen=True):

@@ -19,7 +19,7 @@ Grade = Literal["any", "easy", "medium", "hard"]
 class PlayerSettings(Struct, frozen=True):
     """One player's Setup. Its pages list the groups "table" and "games", in this order."""
 
-    back: Annotated[int, Meta(ge=0, lt=BACKS), Words(
+    back: Annotated[int, Meta(ge=0, le=BACKS - 1), Words(
         "Card back", "Look through the nine card backs.", group="table", note="0 to 8",
     )] = 0
     four_colours: Annotated[bool, Words(

@@ -1,142 +1,152 @@
-"""The SQLite file: one table of JSON documents, and what is done when it is damaged."""
+"""One SQLite file of JSON documents, each with a checksum, and a seal over them all."""
 
 import json
-import re
+import os
 import sqlite3
-from collections.abc import Iterator, Mapping
+import zlib
+from collections.abc import Iterable, Mapping
 from contextlib import closing, suppress
-from itertools import count
+from enum import Enum, auto
 from pathlib import Path
-from typing import Any
 
-import msgspec
+from msgspec import Struct
 
-from kiosk.storage.documents import DELETED, Documents
-
-FORMAT = 1
-FILE_NAME = "cabinet.sqlite"
+FORMAT = 2
+Texts = dict[str, bytes]  # JSON, by key
 
 _APPLICATION = int.from_bytes(b"SOLC")
-_KINDS = "settings|audits|operator|devices|faults|current|moves|statistics|scores"
-_ROW = rf"(?:{_KINDS})(?:/[\w/=]+)?(?=[\[{{])"
+_SEAL = ""  # the key of the row that gives the format, and shows that no other row is missing
+_SCHEMA = f"""
+    PRAGMA page_size = 1024;
+    PRAGMA application_id = {_APPLICATION};
+    PRAGMA user_version = {FORMAT};
+    CREATE TABLE documents (key TEXT PRIMARY KEY, value TEXT NOT NULL, checksum INTEGER);
+"""
+_FILE_FAULTS = sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
 
 
-class NewerStoreError(Exception):
-    """A later release wrote this store."""
+class Condition(Enum):
+    SOUND = auto()
+    MISSING = auto()
+    DAMAGED = auto()
+    UNREADABLE = auto()  # the disk is at fault, and the file may be sound
+    NEWER = auto()
 
 
-class DamagedStoreError(Exception):
-    """The file is not as it was written."""
+class Contents(Struct):
+    """What was found in a file. Of a damaged one, `texts` has the documents that are whole."""
+
+    condition: Condition
+    texts: Texts = {}
+    format: int = 0  # as the header gives it, which has no checksum
+    cause: str = ""
 
 
-class StoreInUseError(Exception):
-    """Another process has the data folder."""
+def _checksum(key: str, text: bytes) -> int:
+    return zlib.crc32(text, zlib.crc32(key.encode()))
 
 
-def lock(folder: Path) -> sqlite3.Connection:
-    """Holds the folder until closed. On every system, SQLite's lock ends with the process."""
-    folder.mkdir(parents=True, exist_ok=True)
-    holder = sqlite3.connect(folder / "lock", timeout=0.5, isolation_level=None)
-    try:
-        holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            holder.close()
-            raise StoreInUseError(f"another copy is already running on {folder}") from None
-    return holder
+def _seal(texts: Texts) -> bytes:
+    total = sum(map(_checksum, texts, texts.values()))
+    return json.dumps({"format": FORMAT, "documents": len(texts), "sum": total}).encode()
 
 
-def _connect(path: Path) -> closing[sqlite3.Connection]:
-    database = sqlite3.connect(path, isolation_level=None)
+def _connect(path: Path, mode: str = "rw") -> closing[sqlite3.Connection]:
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    database = sqlite3.connect(uri, uri=True, isolation_level=None)
     database.text_factory = bytes
     return closing(database)
 
 
-def read(path: Path) -> Documents:
-    """Every document. sqlite3.OperationalError means that the disk is at fault, not the file."""
-    documents = Documents()
-    if not path.exists():
-        return documents
+def read(path: Path) -> Contents:
+    """It never raises."""
+    found = Contents(Condition.DAMAGED)
     try:
+        path.stat()
         with _connect(path) as database:
-            database.execute("BEGIN")
-            application, version, tables = (
-                database.execute(f"PRAGMA {name}").fetchone()[0]
-                for name in ("application_id", "user_version", "schema_version")
-            )
-            if version > FORMAT and application == _APPLICATION:
-                raise NewerStoreError
-            if not tables:
-                return documents
-            (verdict,) = database.execute("PRAGMA integrity_check").fetchone()
-            if version != FORMAT or verdict != b"ok":
-                raise DamagedStoreError
-            for key, value in _rows(database):
-                documents.put_json(key, msgspec.json.decode(value))
-            return documents
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:  # such as a table that is gone
-            raise DamagedStoreError from error
-        raise
-    except (sqlite3.DatabaseError, ValueError) as error:
-        raise DamagedStoreError from error
+            _read(database, found, path)
+    except (FileNotFoundError, NotADirectoryError):
+        found.condition = Condition.MISSING
+    except OSError as error:
+        found.condition, found.cause = Condition.UNREADABLE, str(error.strerror)
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF not in _FILE_FAULTS:
+            found.condition, found.cause = Condition.UNREADABLE, str(error)
+    except (ValueError, MemoryError):  # SQLite's complaint quotes junk, or a length is absurd
+        pass
+    found.texts.pop(_SEAL, None)
+    return found
 
 
-def _rows(database: sqlite3.Connection) -> Iterator[tuple[str, bytes]]:
-    query = "SELECT CAST(ifnull(key, '') AS TEXT), CAST(ifnull(value, '') AS TEXT) FROM documents"
-    return ((key.decode(), value) for key, value in database.execute(query))
+def _read(database: sqlite3.Connection, found: Contents, path: Path) -> None:
+    database.execute("BEGIN")
+    application, version, page_size = (
+        database.execute(f"PRAGMA {name}").fetchone()[0]
+        for name in ("application_id", "user_version", "page_size")
+    )
+    found.format = version if application == _APPLICATION else 0
+    checked, rows = version != 1, 0  # format 1 has no checksums
+    columns = f"CAST(key AS BLOB), CAST(value AS BLOB), {'checksum' if checked else 0}"
+    for key, text, checksum in database.execute(f"SELECT {columns} FROM documents"):
+        name, rows = (key or b"").decode(errors="replace"), rows + 1
+        if text and (not checked or checksum == _checksum(name, text)):
+            found.texts[name] = text
+    seal = found.texts.pop(_SEAL, None)
+    whole = database.execute("PRAGMA integrity_check").fetchone() == (b"ok",)
+    whole &= path.stat().st_size % page_size == 0
+    if seal and json.loads(seal)["format"] > FORMAT:
+        found.condition = Condition.NEWER
+    elif whole and found.format in (1, FORMAT):
+        complete = seal == _seal(found.texts) if checked else not seal and rows == len(found.texts)
+        found.condition = Condition.SOUND if complete else Condition.DAMAGED
 
 
-def write(path: Path, changes: Mapping[str, Any]) -> None:
-    """All of them or none, on the disk before it returns."""
+def update(path: Path, texts: Texts, changed: Iterable[str]) -> None:
+    """Brings these keys up to date: all or none, and on the disk before it returns."""
     with _connect(path) as database:
-        database.execute("PRAGMA synchronous = EXTRA")
-        database.execute("PRAGMA secure_delete = ON")  # so that `salvage` finds no stale rows
-        database.execute("BEGIN IMMEDIATE")
-        if not database.execute("PRAGMA user_version").fetchone()[0]:
-            database.execute(f"PRAGMA application_id = {_APPLICATION}")
-            database.execute(f"PRAGMA user_version = {FORMAT}")
-            database.execute("CREATE TABLE documents (key TEXT PRIMARY KEY, value TEXT NOT NULL)")
-        for key, document in changes.items():
-            database.execute("DELETE FROM documents WHERE key = ?", [key])
-            if document is not DELETED:
-                text = msgspec.json.encode(document).decode()
-                database.execute("INSERT INTO documents VALUES (?, ?)", [key, text])
-        database.execute("COMMIT")
+        _write(database, texts, changed)
 
 
-def create(path: Path, documents: Documents) -> None:
-    write(path, {key: documents.json(key) for key in documents.all_keys()})
+def _write(database: sqlite3.Connection, texts: Texts, changed: Iterable[str]) -> None:
+    rows: Mapping[str, bytes] = texts | {_SEAL: _seal(texts)}
+    database.execute("PRAGMA synchronous = EXTRA")
+    database.execute("PRAGMA secure_delete = ON")  # an erased name or PIN leaves no trace
+    database.execute("BEGIN IMMEDIATE")
+    for key in *changed, _SEAL:
+        database.execute("DELETE FROM documents WHERE key = ?", [key])
+        if text := rows.get(key):
+            row = key, text.decode(), _checksum(key, text)
+            database.execute("INSERT INTO documents VALUES (?, ?, ?)", row)
+    database.execute("COMMIT")
 
 
-def salvage(path: Path) -> Documents:
-    """Every document that is still whole.
-
-    SQLite gives up at a bad header or a missing page, but a row's key and value lie side by side in
-    the file as plain text, so they are looked for there. What SQLite does read has the last word.
-    """
-    rows = {}
-    raw = path.read_bytes().decode("latin-1")
-    for match in re.finditer(_ROW, raw, re.ASCII):
-        with suppress(ValueError, RecursionError):
-            _, end = json.JSONDecoder().raw_decode(raw, match.end())
-            rows[match[0]] = raw[match.end() : end].encode("latin-1")
-    with suppress(sqlite3.Error, ValueError), _connect(path) as database:
-        rows.update(_rows(database))
-    documents = Documents()
-    for key, value in rows.items():
-        with suppress(ValueError):
-            documents.put_json(key, msgspec.json.decode(value))
-    return documents
-
-
-def set_aside(path: Path, documents: Documents) -> Path:
-    """Keeps a copy of the file and puts these in its place. A power cut leaves one or the other."""
-    names = (path.with_name(f"{path.name}.old-{number}") for number in count(1))
-    kept = next(name for name in names if not name.exists())
+def replace(path: Path, texts: Texts, keep_as: Path | None = None) -> None:
+    """Writes the file anew, perhaps keeping the old one. A power cut leaves one or the other."""
     fresh = path.with_name(f"{path.name}.new")
-    fresh.unlink(missing_ok=True)
-    create(fresh, documents)
-    kept.write_bytes(path.read_bytes())
+    for stale in fresh, _journal(fresh):
+        stale.unlink(missing_ok=True)
+    with _connect(fresh, "rwc") as database:
+        database.executescript(_SCHEMA)
+        _write(database, texts, texts)
+    if keep_as:
+        with keep_as.open("wb") as kept:
+            kept.write(path.read_bytes())
+            kept.flush()
+            os.fsync(kept.fileno())
+        _sync_folder(path.parent)
+    _journal(path).unlink(missing_ok=True)  # it would be played back into the new file
     fresh.replace(path)
-    return kept
+    _sync_folder(path.parent)
+
+
+def _journal(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(PermissionError):  # Windows opens no folder
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

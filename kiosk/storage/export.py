@@ -14,6 +14,7 @@ from engine.record import read_record
 from kiosk.settings.player import PlayerSettings
 from kiosk.storage.database import FORMAT
 from kiosk.storage.documents import Documents
+from kiosk.storage.plausibility import check_menu, check_meters, check_tally
 from kiosk.storage.saved_games import SaveSlot, progress_for
 from kiosk.storage.schema import (
     AUDITS,
@@ -115,12 +116,17 @@ def _documents(given: Any) -> Documents:
     if msgspec.convert(given, _Version).format > FORMAT:
         raise ValueError("it is from a newer version")
     export: _Export = known_part(given, _Export)
+    check_meters(export.audits)
+    check_menu(export.operator)
     others = {key: each for key, each in export.documents.items() if key not in _STAYING}
+    if clashing := others.keys() & {*_SINGLES, ""}:
+        raise ValueError(f"documents: {min(clashing)!r} does not belong here")
     documents = Documents()
     header = others.pop(SaveSlot(documents).key, {})
     stored = others | {key: given[key] for key in _SINGLES if key in given}
     stored |= {_LATER + key: given[key] for key in given if key not in _Export.__struct_fields__}
     for tally, written in zip(export.statistics, given["statistics"], strict=True):
+        check_tally(tally)
         stored[_checked(tally_key(tally.game, tally.options))] = written
     tables = defaultdict(list)
     for row, written in zip(export.scores, given["scores"], strict=True):
@@ -138,12 +144,21 @@ def _checked(key: str) -> str:
     return key
 
 
+def _is_later(record: _AnyRecord, start: dict[str, Any], undone: list[str]) -> bool:
+    """Whether a record has a game, an option, a field or a kind of move that we do not know."""
+    try:
+        game_named(record.game, record.options)
+        for move in record.moves + undone:
+            parse_move(move)
+    except RecordError:
+        return True
+    return not start.keys() <= {"game", "options", "deal", "piles"}
+
+
 def _import_game(documents: Documents, export: _Export, header: Any, progress: Any) -> None:
     slot, record = SaveSlot(documents), msgspec.convert(export.current, _AnyRecord)
     start = {key: value for key, value in (export.current or {}).items() if key != "moves"}
-    try:
-        game_named(record.game, record.options)
-    except RecordError:  # a later release's, which will check the moves as they lead elsewhere
+    if _is_later(record, start, export.undone):  # that release will check the moves itself
         made, undone = len(record.moves), len(export.undone)
         documents.put(slot.key, GameHeader(start, made, undone, 0, Progress(timed=False)))
         slot.save_moves(record.moves + export.undone)

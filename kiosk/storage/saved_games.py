@@ -39,10 +39,10 @@ class SaveSlot:
         self.key = game_key(name)
 
     def load(self) -> SavedGame | None:
-        """The game as far as its moves can be read. None if there is none that we can play."""
-        header = self._documents.get(self.key, None)
-        if header and (play := _start_of(header)):
-            return SavedGame(_replayed(play, self.moves(), header), replace(header.progress))
+        """None if there is no game, or one with a start or a move that this release cannot play."""
+        if header := self._documents.get(self.key, None):
+            with suppress(RecordError):
+                return SavedGame(_replayed(self.moves(), header), replace(header.progress))
         return None
 
     def moves(self) -> list[str]:
@@ -70,29 +70,25 @@ class SaveSlot:
         for number, page in enumerate(pages, first_page):
             self._documents.put(moves_key(self._name, number), page)
 
-    def clear(self) -> None:
-        """Empties it. A game that only a later release can play moves to a slot of its own."""
-        header = self._documents.get(self.key, None)
-        if header and not _start_of(header):
+    def vacate(self) -> None:
+        """Moves a game that only a later release can play to a slot of its own."""
+        if self._documents.get(self.key, None) and not self.load():
             slots = (SaveSlot(self._documents, f"kept{number}") for number in count(1))
             free = next(slot for slot in slots if not self._documents.get(slot.key, None))
             self._documents.put_json(free.key, self._documents.json(self.key))
             free.save_moves(self.moves())
+
+    def clear(self) -> None:
         self._documents.delete(self.key, *self.page_keys())
-
-
-def _start_of(header: GameHeader) -> Play | None:
-    with suppress(RecordError):
-        return read_record(json.dumps(header.start))
-    return None
 
 
 def _checksum(position: Position) -> int:
     return zlib.crc32("/".join(map(" ".join, position.piles.values())).encode())
 
 
-def _replayed(play: Play, moves: list[str], header: GameHeader) -> Play:
+def _replayed(moves: list[str], header: GameHeader) -> Play:
     """The moves were checked when they were made, and again only if they now lead elsewhere."""
+    play = read_record(json.dumps(header.start))
     made, undone = moves[: header.made], moves[header.made :][: header.undone]
     with suppress(LookupError, ValueError):
         for move in made:
@@ -101,9 +97,8 @@ def _replayed(play: Play, moves: list[str], header: GameHeader) -> Play:
             play.undone = [*map(parse_move, reversed(undone))]
             return play
     play = play.again()
-    with suppress(RecordError):
-        for move in made + undone:
-            play.make(parse_move(move))
+    for move in made + undone:
+        play.make(parse_move(move))
     while len(play.moves) > header.made:
         play.undo()
     return play

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from typing import Annotated, Any, Generic, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from engine.cards import LAST_DEAL
 from engine.errors import RecordError
@@ -53,10 +53,12 @@ class Progress(Struct):
     daily: datetime.date | None = None  # the day whose deal this is
     allowance: Seconds | None = None  # the time that was paid for
     won: bool = False
-    ranked: Count | None = None  # the points with which it was last put up for the high scores
+    ranked_points: Count | None = field(default=None, name="ranked")  # when it was last ranked
     score: Score | None = None  # the row that it has earned
-    audited: Count | None = None  # the seconds that the audits have had
+    audited_seconds: Count | None = field(default=None, name="audited")
     counted: bool = False  # the statistics have it as it stands
+    advised: bool = False  # the assistance was advice, which a replay would profit from
+    signable: bool = True  # the player who earned `score` has not gone
     before: Tally | None = None  # the statistics without it, once they have had it
 
 
@@ -91,6 +93,8 @@ class OperatorRecord(Struct, frozen=True):
     menu: dict[str, dict[str, Any]] = {}  # by the table and key of the operator's file
     pin: tuple[str, str] | None = None  # salt and hash
     wrong_pins: Count = 0
+    last_price: Annotated[int, Meta(ge=0, le=99)] = 0  # the last above zero that the file gave
+    menu_lost: bool = False  # an earlier store was lost, perhaps with a price and a PIN
     clock_offset: Annotated[int, Meta(gt=-(10**10), lt=10**10)] = 0
 
 
@@ -107,6 +111,7 @@ class FaultLog(Struct, frozen=True):
 
     recent: list[LoggedFault] = []  # the latest first
     stuck_coins: list[str] = []
+    closed_coins: list[str] = []
 
 
 _T = TypeVar("_T")
@@ -120,6 +125,7 @@ SETTINGS = Key[PlayerSettings]("settings")
 AUDITS = Key[AuditRecord]("audits")
 OPERATOR = Key[OperatorRecord]("operator")
 FAULTS = Key[FaultLog]("faults")
+ADVISED = Key[list[str]]("advised")
 DEVICES = Key[object]("devices")  # it is hw.inputs.calibration's
 STATISTICS, SCORES, GAMES, MOVES = "statistics", "scores", "current", "moves"  # families of keys
 
@@ -130,6 +136,7 @@ _TYPES: dict[str, Any] = {
     OPERATOR: OperatorRecord,
     FAULTS: FaultLog,
     DEVICES: Any,
+    ADVISED: list[str],
     f"{STATISTICS}/{_VARIANT}": Tally,
     f"{SCORES}/{_VARIANT}(?:/daily)?": list[Score],
     rf"{GAMES}(?:/\w+)?": GameHeader,

@@ -31,7 +31,7 @@ class Screen:
     has_bar = True  # and a help line above it
     dimmed_by_dialogs = False  # grey on grey would run together
     shows_pointer = True
-    shows_game = False  # the current game's cards, so its clock runs
+    shows_game = False  # the current game's cards, so its clock runs while it is on top
     takes_text = False  # so a keyboard's Space and Enter type, and do not click
 
     def __init__(self, ui: Toolkit) -> None:

@@ -14,12 +14,12 @@ class SimulatedCabinet(Simulator):
     def in_service(self):
         return self.model.modes.current is Mode.SERVICE
 
-    def configure(self, toml):
+    def configure(self, toml, faulty=False):
         """Starts again with this operator's file."""
         path = self.data.with_name("cabinet.toml")
-        path.write_text(toml)
-        self.config, problems = load(path)
-        assert not problems
+        path.write_bytes(toml if isinstance(toml, bytes) else toml.encode())
+        self.file = load(path)
+        assert bool(self.file.mistakes) == faulty
         self.restart()
 
     def export(self):

@@ -10,6 +10,7 @@ from kiosk.model.cabinet import Cabinet
 from kiosk.model.clock import Clock
 from kiosk.model.events import Event
 from kiosk.model.ways import ChosenDeal
+from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
 from tools.driver import until
 
@@ -35,7 +36,8 @@ class Machine:
     def switch_on(self, config):
         clock = Clock(lambda: self.time, lambda: NOON + timedelta(seconds=self.time))
         self.config, self.heard = config, []
-        self.cabinet = Cabinet(self.folder, config, clock, Random(1))
+        file = config if isinstance(config, OperatorFile) else OperatorFile(config)
+        self.cabinet = Cabinet(self.folder, file, clock, Random(1))
         self.cabinet.events.listen(Event, self.heard.append)
 
     def restart(self, config=None):

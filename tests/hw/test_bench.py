@@ -80,10 +80,10 @@ def part(request, reactor, capsys):
     if not path:
         panel = request.getfixturevalue("panel")
         path, prompt = str(panel.path), scripted_person(panel)
-    config, problems = load(file and Path(file))
-    assert not problems
+    reading = load(file and Path(file))
+    assert not reading.mistakes
     with ExitStack() as stack:
-        yield Part(path, config, reactor, stack, prompt)
+        yield Part(path, reading.config, reactor, stack, prompt)
 
 
 def need(part, role):

@@ -165,7 +165,8 @@ def test_a_stuck_coin_switch_counts_again_only_once_it_has_opened(wired, panel, 
     line = wired.line(panel)
     stay_closed()
     if break_off == "silence":
-        wired.pass_time(SILENCE)
+        for _ in range(int(SILENCE * 2)):
+            wired.pass_time(0.5)
     elif break_off == "unplugging":
         line.unplug()
         wired.pass_time(60)
@@ -175,7 +176,7 @@ def test_a_stuck_coin_switch_counts_again_only_once_it_has_opened(wired, panel, 
         panel.sent = 0
         line = wired.line(panel)
     stay_closed()
-    assert (coins(), wired.top.invitation("")) == (1, "The coin switch is stuck")
+    assert (coins(), wired.top.coin_slot.invitation("")) == (1, "The coin switch is stuck")
     line.held()
     wired.pass_time(1)
     line.held("coin")

@@ -128,6 +128,12 @@ def test_losing_the_focus_cancels_and_closing_is_exit(bench, window):
     assert (len(bench.presses), bench.releases, bench.named) == (1, [], ["exit"])
 
 
+def test_a_minimised_window_is_hidden_until_it_is_restored(window):
+    for kind, hidden in (pygame.WINDOWMINIMIZED, True), (pygame.WINDOWRESTORED, False):
+        window.post(kind)
+        assert window.hidden == hidden
+
+
 def test_f11_does_nothing_in_public(bench):
     window = Window(DisplaySettings(fullscreen=True), bench.hub, BADGE, locked=True)
     pygame.event.post(pygame.Event(pygame.KEYUP, key=pygame.K_F11))

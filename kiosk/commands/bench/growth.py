@@ -8,26 +8,36 @@ from collections.abc import Iterator
 from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from engine.games import GAMES, game_named
 from engine.moves import REDEAL, TURN
 from engine.play import Play
+from kiosk.app.application import Application
 from kiosk.commands.bench.testbed import Testbed
 from kiosk.model.audits import DAYS
 from kiosk.model.cabinet import Cabinet
+from kiosk.model.clock import SYSTEM_CLOCK
 from kiosk.model.scores import TOP, Score, variants
 from kiosk.model.statistics import Tally
+from kiosk.settings.mistakes import OperatorFile
 
 MOVES, GAMES_PLAYED = 10_000, 100_000
 
 _START = """
-import pathlib, sys
-from kiosk.commands.play import SYSTEM_CLOCK, Application, Cabinet, Config, Random
-app = Application(Cabinet(pathlib.Path(sys.argv[1]), Config(), SYSTEM_CLOCK, Random()), print)
-app.cabinet.dealer.resume()
-app.sprites()
+import sys
+from kiosk.commands.bench.growth import resume
+resume(sys.argv[1])
 """
+
+
+def resume(data: str) -> None:
+    """Starts as the game does, as far as the sprites of the resumed table."""
+    cabinet = Cabinet(Path(data), OperatorFile(), SYSTEM_CLOCK, Random())
+    app = Application(cabinet, lambda tune, volume: None)
+    cabinet.dealer.resume()
+    app.sprites()
 
 
 def _wear(cabinet: Cabinet) -> None:
@@ -36,7 +46,9 @@ def _wear(cabinet: Cabinet) -> None:
     played, now = GAMES_PLAYED // len(games), cabinet.calendar.now()
     for game in games:
         name, options = game.name, dict[str, bool | int | str](game.variant)
-        cabinet.statistics.count(Tally(name, options, played, played // 3), True, 60, 0)
+        cabinet.statistics.count(
+            Tally(name, options, played, played // 3), won=True, seconds=60, points=0
+        )
         for deal in range(1, TOP + 1):
             cabinet.scores.submit(
                 Score(name, options, "Name", None, 60, 90, deal, now.date()), None
@@ -48,7 +60,7 @@ def _wear(cabinet: Cabinet) -> None:
 
 
 def _start(data: Path) -> float:
-    """A new process, as far as the sprites of the resumed table."""
+    """Milliseconds of CPU for `resume` in a new process."""
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     subprocess.run([sys.executable, "-P", "-c", _START, data], env=environment, check=True)
@@ -57,7 +69,7 @@ def _start(data: Path) -> float:
 
 def _costs(folder: Path, old: bool) -> list[float]:
     play = Play(game_named("klondike"), 1)
-    while len(play.moves) < MOVES * old or not play.position.piles["stock"]:
+    while len(play.moves) < (MOVES if old else 0) or not play.position.piles["stock"]:
         play.make(TURN if play.position.piles["stock"] else REDEAL)
     with closing(Testbed(folder, f"old-{old}")) as testbed:
         if old:
@@ -67,10 +79,12 @@ def _costs(folder: Path, old: bool) -> list[float]:
         for _ in range(100):
             for times, target in (moves, "stock"), (undos, "undo"):
                 testbed.settle()
-                times.append([*testbed.click(target)][-1])
+                *_, release = testbed.click(target)
+                times.append(release)
     return [median(moves), median(undos), median(_start(folder / f"old-{old}") for _ in range(5))]
 
 
 def compare(folder: Path) -> Iterator[tuple[str, float, float]]:
+    """What is timed, and its milliseconds when fresh and when old."""
     fresh, old = _costs(folder, old=False), _costs(folder, old=True)
     return zip(("a move", "an undo", "a start"), fresh, old, strict=True)

@@ -15,7 +15,7 @@ from kiosk.app.application import Application
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.clock import Clock
 from kiosk.model.ways import HandedIn
-from kiosk.settings.operator import Config
+from kiosk.settings.mistakes import OperatorFile
 from kiosk.ui.ega.canvas import Canvas, Point
 from kiosk.ui.toolkit import FRAME
 
@@ -28,7 +28,7 @@ class Testbed:
     def __init__(self, folder: Path, data: str) -> None:
         self.now = 0.0
         self.cabinet = Cabinet(
-            folder / data, Config(), Clock(lambda: self.now, datetime.now), Random(1)
+            folder / data, OperatorFile(), Clock(lambda: self.now, datetime.now), Random(1)
         )
         self.app = Application(self.cabinet, lambda tune, volume: None)
         self.canvas = Canvas()

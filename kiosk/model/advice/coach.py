@@ -87,12 +87,12 @@ class Coach:
                 finding: Finding | None = done.value
                 return finding
         elif lamp:
-            self._session.mark_assisted()
+            self._session.mark_advised()
             self._adviser.verdict(len(self._play.moves))
         return None
 
     def _begin(self, task: Task) -> None:
-        self._session.mark_assisted()
+        self._session.mark_advised()
         self._adviser.ask_anew()
         self._task = task
 

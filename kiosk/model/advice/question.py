@@ -4,13 +4,13 @@ import json
 import os
 import sys
 import threading
-from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from engine.moves import Move, parse_move
 from engine.play import Play
+from kiosk import log
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -42,11 +42,12 @@ class Question:
 
         record = play.start_record() | {"moves": [str(move) for move in moves]}
         answer = Answer("unknown", [])  # if the solver cannot start, or dies, the game goes on
-        with suppress(OSError, ValueError):
+        try:
             self._process = subprocess.Popen(
                 _COMMAND,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
                 creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
                 start_new_session=True,  # so Ctrl+C reaches the game alone
@@ -55,6 +56,9 @@ class Question:
                 self._process.kill()
             verdict, line = json.loads(self._process.communicate(json.dumps(record).encode())[0])
             answer = Answer(verdict, [*map(parse_move, line)])
+        except (OSError, ValueError):
+            if not self._cancelled:
+                log.warn(__name__, "the solver has ended with no answer")
         self.answer = answer
 
     def cancel(self) -> None:

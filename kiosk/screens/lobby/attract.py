@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from math import inf
 
-from kiosk.model.credits import Credits
-from kiosk.model.faults import Faults
+from kiosk.model.faults import FaultKind, Faults
 from kiosk.model.mode import Mode
 from kiosk.model.modes import Modes
 from kiosk.model.pin import ServicePin
+from kiosk.screens.coin_slot import CoinSlot
 from kiosk.screens.lobby.demonstration import Shot
+from kiosk.screens.lobby.fault_panel import fault_panel
 from kiosk.screens.lobby.lobby import LobbyScreen
 from kiosk.screens.lobby.programme import Programme
 from kiosk.ui.ega import panels, text
@@ -20,6 +21,8 @@ from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import FRAME, Toolkit
 
 _FOOT = trimmed(SCREEN, top=STAGE.height)
+_MERE_NEWS = FaultKind.BOOT_NOTICE, FaultKind.STORE_REPAIRED
+_FAULT_SECONDS = 6
 _DRIFT = 0.25  # seconds between the steps of the invitation, which moves to spare the screen
 
 
@@ -33,12 +36,12 @@ class AttractScreen(LobbyScreen):
         self,
         ui: Toolkit,
         modes: Modes,
-        credits: Credits,
+        slot: CoinSlot,
         faults: Faults,
         pin: ServicePin,
         programme: Programme,
     ) -> None:
-        super().__init__(ui, modes, credits, faults, pin)
+        super().__init__(ui, modes, slot, faults, pin)
         self.programme, self._shots = programme, programme.shots()
         self._shot, self._until = Shot([], 0), self.clock.now
 
@@ -64,12 +67,20 @@ class AttractScreen(LobbyScreen):
         if self.modes.dark:
             return
         yield from self._shot.sprites
+        yield from self._one_fault()
         yield panels.block(_FOOT, BLACK)
-        words = self.invitation(self._("Press any button"))
+        words = self.coin_slot.invitation(self._("Press any button"))
         box = left_of(_FOOT, LARGE * text.width(words))
         room = max(_FOOT.width - box.width, 1)
         x = abs(int(self.clock.now / _DRIFT) * GAP % (2 * room) - room)
         yield text.label(words, box.move(x, 0).clip(_FOOT), YELLOW, scale=LARGE)
+
+    def _one_fault(self) -> Iterator[Sprite]:
+        """Each in turn, of those that somebody has to do something about."""
+        if faults := [each for each in self.faults.holding if each.kind not in _MERE_NEWS]:
+            turn = int((self.clock.now - self.modes.entered_at) / _FAULT_SECONDS)
+            bottom = STAGE.bottom - 3 * GAP - turn % 4 * GAP  # so that it does not burn in
+            yield from fault_panel([faults[turn % len(faults)]], bottom, self._)
 
     def press(self, press: Press) -> None:
         super().press(press)

@@ -2,13 +2,12 @@
 
 from math import inf
 
-from kiosk.model.credits import Credits
-from kiosk.model.faults import FaultKind, Faults
+from kiosk.model.faults import Faults
 from kiosk.model.mode import Mode
 from kiosk.model.modes import Modes
 from kiosk.model.pin import ServicePin
+from kiosk.screens.coin_slot import CoinSlot
 from kiosk.screens.routes import Route
-from kiosk.screens.wording import credit_count
 from kiosk.ui.buttons import Target
 from kiosk.ui.measures import SCREEN
 from kiosk.ui.mouse import Press
@@ -26,22 +25,14 @@ class LobbyScreen(Screen):
     has_bar = False
 
     def __init__(
-        self, ui: Toolkit, modes: Modes, credits: Credits, faults: Faults, pin: ServicePin
+        self, ui: Toolkit, modes: Modes, slot: CoinSlot, faults: Faults, pin: ServicePin
     ) -> None:
         super().__init__(ui)
-        self.modes, self.faults, self._credits, self._pin = modes, faults, credits, pin
+        self.modes, self.faults, self.coin_slot, self._pin = modes, faults, slot, pin
         self._pressed_at = inf
 
     def targets(self) -> list[Target]:
         return [Target("start", SCREEN)]
-
-    def invitation(self, otherwise: str) -> str:
-        """What a passer-by should do: insert a coin, or else that."""
-        balance, price = self._credits.balance, self._credits.price
-        if self.faults.holds(FaultKind.COIN_STUCK):
-            return self._("The coin switch is stuck")
-        words = self._("Insert coin") if balance < price else otherwise
-        return f"{words} • {credit_count(balance, self._)}" if price and balance else words
 
     @property
     def held_for_pin(self) -> bool:

@@ -94,6 +94,9 @@ class AuditsPage(ServicePage):
             ),
             [_("Average time"), *(duration(average_seconds(each)) for each in periods)],
         ]
+        if record.lifetime.get("pulses_expired"):
+            dropped = (str(each.get("pulses_expired", 0)) for each in periods)
+            totals.append([_("Pulses dropped"), *dropped])
         games = [
             [title_of(game.name, _), *(_plays_and_wins(each, game.name) for each in periods)]
             for game in self._game_pager.page(GAMES)

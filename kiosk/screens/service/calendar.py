@@ -27,8 +27,9 @@ class CalendarEntry(NumberEntry):
 
     def _moment(self) -> datetime | None:
         with suppress(ValueError):
-            moment = datetime.fromisoformat(self.shown_entry())
-            return moment if moment.year in _YEARS else None
+            digits = self.entry
+            moment = datetime.fromisoformat(f"{digits[:8]}T{digits[8:]}")
+            return moment if len(digits) == _DIGITS and moment.year in _YEARS else None
         return None
 
     def complete(self) -> bool:

@@ -15,6 +15,7 @@ from kiosk.settings.operator import VENUE_LENGTH
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.entry import NameEntry
 from kiosk.ui.form import Field, after, custom_field, on_or_off, value_words
+from kiosk.ui.formats import NOTHING
 from kiosk.ui.toolkit import Toolkit
 
 
@@ -71,6 +72,8 @@ class PricesPage(SettingsPage):
                 return custom_field(setting, _("Change"), to(Route.DEFAULT_SETUP), _)
             case "venue":
                 return custom_field(setting, _("Change"), self._ask_for_venue, _)
+            case "per_game" if self.operator.out_of_order:
+                return replace(super().field(table, setting), value=NOTHING)
             case "attract_after":
                 delay = value_words(setting, self.operator.config.cabinet.attract_delay, _)
                 return replace(super().field(table, setting), value=delay)

@@ -8,13 +8,13 @@ from pathlib import Path
 from hw import computer
 from kiosk import __version__
 from kiosk.model.calendar import Calendar
-from kiosk.model.faults import Fault, FaultKind, Faults
+from kiosk.model.faults import Fault, FaultKind, Faults, LoggedFault
 from kiosk.model.pin import ServicePin
 from kiosk.screens.routes import Route
 from kiosk.screens.service.calendar import CalendarEntry
 from kiosk.screens.service.page import ServicePage
 from kiosk.screens.service.pin import ask_for_new_pin
-from kiosk.screens.wording import logged_fault_words
+from kiosk.screens.wording import fault_words, logged_fault_words
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
@@ -136,12 +136,16 @@ class SystemPage(ServicePage):
             yield text.label(name, line, SKY, "midleft")
             yield text.label(value, line, WHITE, "midright")
 
+    def _words(self, logged: LoggedFault) -> str:
+        """The log has details in English, but those of a fault that holds can be translated."""
+        for fault in self._faults.holding:
+            if (fault.kind.value, fault.detail) == (logged.text, logged.detail):
+                return fault_words(fault, self._)
+        return logged_fault_words(logged.text, logged.detail, self._)
+
     def _fault_log(self) -> Iterator[Sprite]:
         _, width = self._, _FAULT_HEAD.width
-        faults = [
-            f"{self._dated(each.time)} • {logged_fault_words(each.text, each.detail, _)}"
-            for each in self._faults.log
-        ]
+        faults = [f"{self._dated(each.time)} • {self._words(each)}" for each in self._faults.log]
         yield panels.sunken(_FAULTS, NAVY)
         yield text.label(
             _("Recent faults") if faults else _("No faults"), _FAULT_HEAD, YELLOW, "midleft"

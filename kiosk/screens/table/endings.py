@@ -55,8 +55,11 @@ class EndingDialog(Dialog):
             figures.append(_("Score {}").format(session.play.position.score))
         lines = [" • ".join(figures)]
         if (place := session.place) and (row := session.progress.score):
-            signed = _("Signed: {}").format(row.name) if row.name else _("Choose Name to sign it.")
-            lines += _("A high score: place {}!").format(place), signed
+            lines.append(_("A high score: place {}!").format(place))
+            if row.name:
+                lines.append(_("Signed: {}").format(row.name))
+            elif session.signable:
+                lines.append(_("Choose Name to sign it."))
         return lines
 
     def after_closing(self, action: Action | None) -> Action | None:
@@ -71,7 +74,7 @@ class EndingDialog(Dialog):
         _, games, undo = self._, self._games, self.after_closing(self._undo)
         replay = partial(games.replay, self.session)
         return [
-            *([name_button(self.ui, self.setup.settings.name)] if self.session.place else ()),
+            *([name_button(self.ui, self.setup.settings.name)] if self.session.signable else ()),
             Button("new", _("New game"), games.new_game, _("Shuffle, and deal a new game.")),
             Button("replay", _("Replay"), replay, _("Play the same deal again.")),
             Button("undo", _("Undo move"), undo, _("Take back the last move.")),

@@ -76,6 +76,10 @@ class Scene:
         """Whether these cards lie on their pile, to be dragged."""
         return 0 < len(self.piles[grip.pile]) == len(self.position.piles.get(grip.pile, ()))
 
+    def hides(self, grip: Grip) -> bool:
+        """Whether these cards lie face down."""
+        return not self.layout.shows_faces(self.position, grip.pile)
+
     def card_at(self, point: Point) -> PlacedCard | None:
         return next((card for card in self.cards[::-1] if card.rect.collidepoint(point)), None)
 

@@ -93,7 +93,7 @@ class TableScreen(Screen):
             return
         if move := self.advice.tick(self._lamp, cards_at_rest=not self.view.flying):
             self._modes.note_activity()
-            self._make(move)
+            self._make(move, by_machine=True)
         if self.session.time_is_up:
             self.navigator.open(TimeUpDialog(self.ui, self._games.buy_time, self._to_menu))
         elif self.session.status != "playing" and not self.busy:
@@ -113,6 +113,9 @@ class TableScreen(Screen):
     # What it shows
 
     def picture(self) -> Iterator[Sprite]:
+        if not self.on_top and self.session.status == "playing":
+            yield from self.view.face_down()  # the clock stands, so the cards may not be studied
+            return
         yield from self.view.picture(self.coach.hinted)
         if self.mouse.pointer.stepped and self.on_top and not self.view.drag:
             yield from (outer_frame(rect, WHITE) for rect in self._cards_pointed_at())
@@ -125,7 +128,7 @@ class TableScreen(Screen):
             yield from status.lamp_sprites(self.coach.verdict)
         timed, lit = self._setup.settings.time_counter, self.pointed_at(status.STATUS)
         yield from status.status_sprites(self.session, timed, lit, self._)
-        yield from self.view.overlay()
+        yield from self.view.overlay() if self.on_top else ()
 
     def announcement(self) -> str:
         return self.advice.words()
@@ -133,7 +136,7 @@ class TableScreen(Screen):
     def caption(self) -> str:
         _, layout = self._, self.view.layout
         if self.hand.cheating:
-            return _("Cheat is on: a card may go anywhere. This game reaches no high score.")
+            return _("Cheat is on: a card may go anywhere. A cheat bars a high score.")
         if self.hand.picked and not self.hand.shows_chosen_cards:
             return _("Click a lit place to put the card there.")
         return f"{_(layout.title)}: {_(layout.goal)}"
@@ -242,7 +245,7 @@ class TableScreen(Screen):
 
     # Actions
 
-    def _attempt(self, gesture: Callable[[], Move | None]) -> None:
+    def _attempt(self, gesture: Callable[[], Move | None], by_machine: bool = False) -> None:
         """Makes the move that a gesture stands for, if any, or says why it is refused."""
         before, made, had = self.play.position, len(self.play.moves), len(self.hand.chosen)
         shown_first: list[Grip] = []
@@ -250,18 +253,20 @@ class TableScreen(Screen):
             if move := gesture():
                 chosen, self.hand.chosen = self.hand.chosen, []
                 shown_first = chosen if self.hand.shows_chosen_cards else []
-                self.session.make(move)
+                self.session.make(move, by_machine)
             elif len(self.hand.chosen) != had:
                 self.sounds.play(sounds.PICK)
         except IllegalMoveError as refusal:
             self.sounds.play(sounds.WARNING)
             if self._setup.settings.help_bar:
                 self.notice.show(self._(str(refusal)))
+        if any(self.view.scene.hides(grip) for grip in self.hand.chosen + shown_first):
+            self.session.mark_assisted()  # only Cheat lifts such a card, and it may then be seen
         self.view.show_moves(before, self.play.moves[made:], shown_first)
 
-    def _make(self, move: Move) -> None:
+    def _make(self, move: Move, by_machine: bool = False) -> None:
         self.hand.chosen = []
-        self._attempt(lambda: move)
+        self._attempt(lambda: move, by_machine)
 
     def _put_down(self, changed: bool = True) -> None:
         """Lets go of any chosen card. `changed` says that the table must catch up in any case."""
@@ -278,7 +283,6 @@ class TableScreen(Screen):
 
     def _toggle_cheat(self) -> None:
         self.hand.cheating = not self.hand.cheating
-        self.session.mark_assisted()
         self._put_down()
 
     def _pause(self) -> None:

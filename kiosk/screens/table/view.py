@@ -140,6 +140,11 @@ class TableView:
             for pile in self._hand.places(grip):
                 yield panels.outline(self.scene.top(pile), WHITE if pile == landing else YELLOW)
 
+    def face_down(self) -> Iterator[Sprite]:
+        yield from self.scene.backdrop
+        backs = (card._replace(face_up=False) for card in self.scene.cards)
+        yield from card_sprites(backs, self._setup.settings)
+
     def _frames(self, hinted: Move | None) -> Iterator[Sprite]:
         moves = self._session.play.moves
         if self._hand.chosen:

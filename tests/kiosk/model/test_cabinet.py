@@ -110,6 +110,7 @@ def test_a_public_cabinet_falls_idle_forgets_its_player_drops_the_game_and_goes_
     cabinet = machine.restart(paid(0, public=True, keep_game=100, dark_after=200))
     cabinet.setup.change(back=5)
     cabinet.dealer.start(deal_of(ELFER))
+    cabinet.modes.enter(Mode.MENU)
     assert cabinet.due == 60
     machine.pass_time(60)
     assert (cabinet.modes.current, cabinet.setup.settings.back) == (Mode.ATTRACT, 0)

@@ -154,6 +154,8 @@ def endings(cabinet):
 
 def arcade(cabinet):
     cabinet.configure(PAID + cabinet.speaks)
+    yield "title-waking"
+    cabinet.plug(parts.ENCODER)
     yield "title-insert-coin"
     cabinet.click("start", "play")
     yield "needs-credits"
@@ -214,6 +216,14 @@ def service(cabinet):
     )
 
 
+def faults(cabinet):
+    slips = "[cabinet]\npublic = yes\nvolume = 11\n[coin]\nper_game = 1\n"
+    cabinet.configure(slips + cabinet.speaks, faulty=True)
+    yield "out-of-order"
+    cabinet.pass_time(60)
+    yield "attract-with-a-fault"
+
+
 def devices(cabinet):
     (cabinet.data / "notice.txt").write_text("The data partition was made anew.\n")
     cabinet.restart()
@@ -244,12 +254,18 @@ def devices(cabinet):
     yield "stick"
 
 
-TOURS = main_options, tables, playing, endings, arcade, service, devices
+TOURS = main_options, tables, playing, endings, arcade, service, faults, devices
 
 
 @pytest.mark.parametrize(
     ("tour", "language"),
-    [*((tour, "en") for tour in TOURS), (main_options, "de"), (endings, "de"), (service, "de")],
+    [
+        *((tour, "en") for tour in TOURS),
+        (main_options, "de"),
+        (endings, "de"),
+        (service, "de"),
+        (faults, "de"),
+    ],
 )
 def test_each_screen_is_its_golden_picture(tmp_path, monkeypatch, tour, language):
     monkeypatch.setattr(computer, "temperature", lambda: 47.0)

@@ -43,7 +43,9 @@ def test_some_wins_reach_no_high_score_and_no_best_time(cabinet, barred_by):
     cabinet.model.setup.change(time_counter=barred_by != "time_counter")
     cabinet.start("elfer", ELFER["deal"], ELFER["moves"][: barred_by == "record"])
     if barred_by == "cheat":
-        cabinet.click("cheat", "cheat")
+        cabinet.click("cheat")
+        cabinet.drag("t1", "out")
+        cabinet.click("cheat", "undo")
     cabinet.win(ELFER)
     assert (scores(cabinet), tallies(cabinet, "won", "best_seconds")) == ([], [(1, None)])
 
@@ -78,7 +80,7 @@ def test_clear_empties_only_the_table_shown_and_can_be_reversed(cabinet):
 def test_toggle_steps_through_every_table(cabinet):
     cabinet.click("start", "scores")
     seen = []
-    while (shown := cabinet.top.ranking.name) not in seen:
+    while (shown := cabinet.top.ranking.key) not in seen:
         seen.append(shown)
         cabinet.click("toggle")
     assert len(seen) == len(VARIANTS) + len(GAMES)  # a game has a deal of the day as well

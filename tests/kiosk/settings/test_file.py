@@ -10,7 +10,7 @@ from msgspec.structs import fields
 
 from hw.settings import DeviceRule, DisplaySettings, InputSettings, PanelSettings
 from kiosk.commands.config import load
-from kiosk.settings.operator import Config
+from kiosk.settings.operator import CabinetSettings, Config
 from tools.example_config import example
 
 EXAMPLE = (Path(__file__).parents[3] / "docs/cabinet.example.toml").read_text()
@@ -24,14 +24,62 @@ def read(tmp_path_factory):
 
     def read(text):
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        config, problems = load(path)
-        return config, [str(problem) for problem in problems]
+        file = load(path)
+        return file.config, [str(mistake) for mistake in file.mistakes]
 
     return read
 
 
 def test_the_example_shows_the_defaults(read):
     assert read(EXAMPLE) == (Config(), [])
+    assert not any(line.strip() for line in EXAMPLE.splitlines() if not line.startswith("#"))
+    examples = re.sub(
+        r"^(first_game|attract_after|language|rules|pin) =.*", "", UNCOMMENTED, flags=re.M
+    )
+    assert read(examples.partition("[[device]]\n")[0]) == (Config(), [])
+
+
+def test_every_example_in_the_docs_works_when_it_is_pasted_under_the_shipped_file(read):
+    pages = "".join(page.read_text() for page in (Path(__file__).parents[3] / "docs").glob("*.md"))
+    blocks = re.findall(r"```toml\n(.*?)```", pages, re.S)
+    assert len(blocks) > 1
+    for block in blocks:
+        assert read(EXAMPLE + block) == (read(block)[0], [])
+
+
+@pytest.mark.parametrize(
+    ("written", "plain"),
+    [
+        ('[coins]\nper_game = "1"', "[coins]\nper_game = 1"),
+        ("[coins]\nper_game = 1.0", "[coins]\nper_game = 1"),
+        ('[cabinet]\npublic = " True "', "[cabinet]\npublic = true"),
+        ("[cabinet]\npublic = 1", "[cabinet]\npublic = true"),
+        ("[service]\npin = 2580", '[service]\npin = "2580"'),
+        ('[display]\nrotation = "90"', "[display]\nrotation = 90"),
+        ("[Cabinet]\nvolume = 5\n[cabinet]\npublic = true", "[cabinet]\nvolume = 5\npublic = true"),
+        ('[[Panel]]\nport = "a"\n[[panel]]\nport = "b"', 'panel = [{port = "a"}, {port = "b"}]'),
+    ],
+)
+def test_a_value_with_one_meaning_is_taken(read, written, plain):
+    assert read(written) == read(plain) != (Config(), [])
+    assert not read(written)[1]
+
+
+def test_a_mistake_has_its_line_among_comments_lists_and_repeated_tables(read):
+    text = '# a\n[cabinet]\ngames = [\n"shift",\n]\nvolume = 10\n[[panel]]\nport = "a"\n'
+    _, problems = read(
+        text + '[[panel]]\nport = "b"\nbaud = 1\n[cabinet.setup]\nrules.astra.wrap = 7'
+    )
+    assert [each.partition(":")[0] for each in problems] == [
+        "line 6 (cabinet.volume)",
+        "line 11 (panel[2].baud)",
+        "line 13 (cabinet.setup.rules.astra.wrap)",
+    ]
+
+
+def test_a_huge_dotted_key_costs_only_its_line(read):
+    config, (problem,) = read(GOOD + "a." * 30000 + "a = 1")
+    assert (config, "line 5" in problem) == (read(GOOD)[0], True)
 
 
 def test_the_example_is_what_the_declarations_give():
@@ -110,7 +158,7 @@ def test_one_wrong_pin_of_a_panel_leaves_the_others(read):
     assert "pins.left" in problems[1]
 
 
-@pytest.mark.parametrize("value", ["2580", '"2580x"', '"2580', "02580"])
+@pytest.mark.parametrize("value", ["2580.5", '"2580x"', '"2580', "02580"])
 def test_a_wrong_pin_is_never_shown(read, value):
     config, (problem,) = read(f"[service]\npin = {value}\n")
     assert config.service.pin is None
@@ -125,13 +173,14 @@ def test_a_wrong_pin_is_never_shown(read, value):
 )
 def test_a_file_that_cannot_be_used_says_so_once(read, data, cause):
     config, (problem,) = read(data)
-    assert config == Config()
+    assert config == Config(CabinetSettings(public=True))
     assert cause in problem
 
 
-def test_a_missing_file_is_a_problem_and_no_more(tmp_path):
-    config, (problem,) = load(tmp_path / "none")
-    assert config == Config()
+def test_a_missing_file_is_named_and_makes_the_cabinet_public(tmp_path):
+    file = load(tmp_path / "none")
+    config, (problem,) = file.config, file.mistakes
+    assert config == Config(CabinetSettings(public=True))
     assert "No such file" in str(problem)
 
 

@@ -132,6 +132,25 @@ def test_a_row_keeps_its_unknown_fields_when_it_moves_down_or_is_signed(later):
     assert rows == [("", None), ("Bob", 0), *(("Ann", n) for n in range(1, 6))]
 
 
+@pytest.mark.parametrize(
+    "more", [{"moves": ["turn", "juggle 3"]}, {"moves": ["turn"], "wild": "7S"}]
+)
+def test_a_known_game_with_an_unknown_move_or_field_is_kept_whole(later, more):
+    record = {"game": "astra", "options": {}, "deal": 1} | more
+    later.close()
+    run(
+        "import",
+        "-",
+        "--data",
+        later.data,
+        text=json.dumps(LATER | {"current": record, "undone": []}),
+    )
+    later.restart()
+    assert later.export()["current"] == record
+    later.click("start", "play")
+    assert later.export()["documents"]["moves/kept1/0"] == record["moves"]
+
+
 def test_a_choice_that_the_player_makes_here_replaces_the_unknown_one(later):
     later.click("start", "setup", "games", "deals", "draw", "accept")
     settings = later.export()["settings"]

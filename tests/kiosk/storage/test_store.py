@@ -11,6 +11,7 @@ from datetime import datetime
 
 import pytest
 
+from kiosk.storage.mirror import FILE_NAMES
 from tests.helpers.cabinet import SimulatedCabinet
 from tests.helpers.commands import run
 from tests.helpers.playing import win
@@ -64,7 +65,6 @@ def test_a_long_game_comes_back_after_a_new_move_cuts_off_much_to_redo(cabinet):
 
 
 def test_nothing_is_written_at_idle_or_by_starting(played):
-    played.click("resume")
     before = played.export(), store_of(played).read_bytes()
     for _ in range(600):
         played.pass_time(1)
@@ -95,13 +95,13 @@ def test_a_calendar_that_jumps_changes_no_games_time(played):
 )
 def test_a_damaged_store_is_set_aside_and_what_can_be_read_is_kept(played, harm):
     before = played.export()
-    played.model.devices.keep_stuck_coins(["panel coin"])
+    played.model.devices.keep_coin_switches([], ["panel coin"])
     played.close()
     store_of(played).write_bytes(damaged := harm(store_of(played).read_bytes()))
     played.restart()
     assert "damaged" in faults(played)
     assert (played.data / "cabinet.sqlite.old-1").read_bytes() == damaged
-    assert (played.export(), played.model.devices.stuck_coins()) == (before, ["panel coin"])
+    assert (played.export(), played.model.devices.coin_switches()[1]) == (before, ["panel coin"])
     played.restart()
     assert not faults(played)
 
@@ -125,17 +125,20 @@ def test_whatever_bytes_are_spoilt_it_starts_and_plays(played):
 def test_one_bad_document_costs_only_itself(played):
     before = played.export()
     played.close()
-    with closing(sqlite3.connect(store_of(played))) as database, database:
-        database.execute("""UPDATE documents SET value = '{"back": 99}' WHERE key = 'settings'""")
+    for name in FILE_NAMES:
+        with closing(sqlite3.connect(played.data / name)) as database, database:
+            database.execute(
+                """UPDATE documents SET value = '{"back": 7}' WHERE key = 'settings'"""
+            )
     played.restart()
-    after = played.export()
-    assert (after["settings"]["back"], after | {"settings": 0}) == (0, before | {"settings": 0})
+    after, both = played.export(), {"settings": 0, "operator": 0}
+    assert (after["settings"]["back"], after | both) == (0, before | both)
 
 
 def test_a_store_from_a_newer_version_is_left_untouched(played):
     played.close()
     with closing(sqlite3.connect(store_of(played))) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
     newer = store_of(played).read_bytes()
     played.restart()
     win(played)
@@ -190,10 +193,19 @@ def test_export_and_import_move_it_all_to_another_cabinet(played, tmp_path):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "newer version"),
+        ({"format": 99}, "newer version"),
         ({"scores": [{"game": "elfer"}]}, "$.scores[0]"),
         ({"current": {"game": "astra", "deal": 1, "moves": ["t1 t2"]}}, "move 1"),
         ({"statistics": [{"game": "poker/stud", "options": {}}]}, "poker"),
+        ({"audits": {"lifetime": {"credits_used": 3}}}, "more credits are used"),
+        ({"audits": {"lifetime": {"coins": 1}, "recent": {"coins": 2}}}, "higher in recent"),
+        ({"audits": {"days": {"2027-01-01": {"coins": 2}}}}, "higher in days"),
+        ({"audits": {"lifetime": {"wins": 5}}}, "more wins than plays"),
+        ({"audits": {"lifetime": {"coins": -1}}}, "$.audits.lifetime"),
+        ({"statistics": [{"game": "elfer", "options": {}, "won": 1}]}, "more wins than games"),
+        ({"operator": {"menu": {"coins": {"per_game": 2, "pulses": 0}}}}, "pulses"),
+        ({"operator": {"menu": {"device": {"name": "x"}}}}, "device cannot be set"),
+        ({"documents": {"audits": {}}}, "does not belong"),
     ],
 )
 def test_a_bad_import_names_the_cause_and_changes_nothing(played, change, cause):

@@ -1,0 +1,67 @@
+"""What can be wrong in the operator's file, and what reading it comes to."""
+
+from enum import Enum, Flag, auto
+
+from msgspec import Struct
+
+from kiosk.settings.operator import Config
+
+
+class Cause(Enum):
+    """The value is the English wording, whose blanks a `Mistake` fills."""
+
+    MISSING = "No such file: {}"
+    UNREADABLE = "it cannot be read: {}"
+    TOO_LONG = "it is longer than {} characters"
+    NOT_TEXT = "it is not TOML; save it as plain text in UTF-8"
+    BAD_LINE = "the line is not of the form key = value"
+    BAD_HEADING = "the heading is not of the form [table], so its table is left out"
+    TOO_DEEP = "the line has more than {} dots"
+    TWICE = "it is given twice"
+    TABLE_TWICE = "the table is given twice, and the second is left out"
+    NO_SUCH_KEY = "no such key"
+    MISSPELT_KEY = "no such key; the nearest is {}"
+    WRONG_TABLE = "it belongs under [{}]"
+    NOT_A_TABLE = "it must be a table"
+    NEEDS_KEY = "it is left out, as it needs {}"
+    BAD_LETTER = "a letter in it cannot be read; save the file as UTF-8"
+    NOT_A_CHOICE = "the nearest right value is {}, of {}"
+    NOT_TRUE_OR_FALSE = "it must be true or false"
+    NOT_A_WHOLE_NUMBER = "it must be a whole number from {} to {}"
+    NOT_A_NUMBER = "it must be a number from {} to {}"
+    NOT_A_PIN = "it must be {} to {} digits, in quotes"
+    NOT_QUOTED = "it must be in quotes"
+    TOO_MANY_LETTERS = "it must be {} letters at most"
+    BAD_VALUE = "it is not a value that this key takes"
+
+
+class Mistake(Struct, frozen=True):
+    """One mistake. It never quotes a value, as one of them is a PIN."""
+
+    cause: Cause
+    blanks: tuple[object, ...] = ()
+    line: int = 0  # from 1; 0 for the whole file
+    key: str = ""
+
+    def __str__(self) -> str:
+        place = f"line {self.line}" + f" ({self.key})" * bool(self.key) + ": "
+        return place * bool(self.line) + self.cause.value.format(*self.blanks)
+
+
+class Doubt(Flag):
+    """The settings that a mistake may have hidden, and without which a cabinet stands open."""
+
+    NONE = 0
+    PUBLIC = auto()
+    PRICE = auto()
+    PIN = auto()
+    ALL = PUBLIC | PRICE | PIN
+
+
+class OperatorFile(Struct, frozen=True):
+    """What the operator's file came to. The default stands for having no file."""
+
+    config: Config = Config()
+    mistakes: tuple[Mistake, ...] = ()
+    doubts: Doubt = Doubt.NONE
+    states_price: bool = False  # even one of 0

@@ -1,0 +1,173 @@
+"""Makes the operator's settings of a parsed file. A wrong key or value costs only itself."""
+
+import json
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import Any, Literal, get_args, get_origin
+
+import msgspec
+from msgspec import Struct, inspect
+
+from engine.games import GAMES
+from hw.declaration import settings_of
+from hw.settings import DeviceRule
+from kiosk.i18n.languages import languages
+from kiosk.settings.doubts import hidden_in
+from kiosk.settings.lines import KeyPath
+from kiosk.settings.mistakes import Cause, Doubt
+from kiosk.settings.operator import LONGEST_PIN, PIN_PATTERN, SHORTEST_PIN, Config
+
+Complaint = tuple[Cause, tuple[object, ...]]
+
+_LEFT_OUT = object()
+_LONGEST_KEY = 40  # that is quoted
+
+
+def _one_of(values: Sequence[object]) -> Any:
+    return bool if isinstance(values[0], bool) else Literal[*values]
+
+
+# The store takes any language and any rules, for a later release's sake. The file is stricter.
+_STRICTER: dict[KeyPath, Any] = {
+    ("cabinet", "setup", "language"): _one_of(languages()),
+    ("cabinet", "setup", "rules"): {
+        game.name: {key: _one_of(values) for key, values in game.choices.items()} for game in GAMES
+    },
+}
+
+
+def _is_table(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Struct)
+
+
+def _types(table: type[Struct]) -> dict[str, Any]:
+    return {key: setting.type for key, setting in settings_of(table).items()}
+
+
+def tables_with(key: str) -> list[tuple[str, Any]]:
+    """The names of the tables that have this key, each with the key's type there."""
+    tables = ((name, _types(kind)) for name, kind in _types(Config).items() if _is_table(kind))
+    return [(name, types[key]) for name, types in tables if key in types]
+
+
+def _nearest(wrong: object, choices: Any) -> str:
+    if type(wrong) is int and all(type(each) is int for each in choices):
+        return json.dumps(min(choices, key=lambda each: abs(each - wrong)))
+    spelled = {str(each): each for each in choices}
+    word = str(wrong).lower()[:_LONGEST_KEY]
+    return json.dumps(spelled[get_close_matches(word, spelled, 1, 0)[0]])
+
+
+def _info(kind: Any) -> inspect.Type:
+    info = inspect.type_info(kind)
+    return info.types[0] if isinstance(info, inspect.UnionType) else info
+
+
+def wanted(kind: Any, given: object) -> Complaint:
+    """What a value of this type must be like, which that one is not."""
+    match _info(kind):
+        case inspect.LiteralType(values=values):
+            return Cause.NOT_A_CHOICE, (_nearest(given, values), ", ".join(map(json.dumps, values)))
+        case inspect.BoolType():
+            return Cause.NOT_TRUE_OR_FALSE, ()
+        case inspect.IntType(ge=low, le=high) if high is not None:
+            return Cause.NOT_A_WHOLE_NUMBER, (low, high)
+        case inspect.FloatType(ge=low, le=high) if high is not None:
+            return Cause.NOT_A_NUMBER, (low, high)
+        case inspect.StrType(pattern=pattern) if pattern == PIN_PATTERN:
+            return Cause.NOT_A_PIN, (SHORTEST_PIN, LONGEST_PIN)
+        case inspect.StrType() if not isinstance(given, str):
+            return Cause.NOT_QUOTED, ()
+        case inspect.StrType(max_length=int(most)):
+            return Cause.TOO_MANY_LETTERS, (most,)
+    return Cause.BAD_VALUE, ()
+
+
+class Values:
+    """One parsed file as `config`, with what was wrong in it and what it gave rightly."""
+
+    def __init__(self, document: dict[str, Any]) -> None:
+        self.complaints: list[tuple[KeyPath, Complaint]] = []
+        self.stated: set[KeyPath] = set()
+        self.doubts = Doubt.NONE
+        self.config: Config = self._table(Config, document, ())
+
+    def _refuse(self, path: KeyPath, given: object, cause: Cause, *blanks: object) -> object:
+        self.complaints.append((path, (cause, blanks)))
+        if path[:1] not in (("device",), ("panel",)) or len(path) <= 3:  # a pin may be for `coin`
+            name = next(each for each in reversed(path) if isinstance(each, str))
+            self.doubts |= hidden_in(name, given if cause is not Cause.NEEDS_KEY else {})
+        return _LEFT_OUT
+
+    def _value(self, kind: Any, given: Any, path: KeyPath) -> Any:
+        origin, parts = get_origin(kind), get_args(kind)
+        if _is_table(kind):
+            return self._table(kind, given, path)
+        if isinstance(kind, dict):
+            return self._entries(kind, given, path)
+        if origin is tuple and parts[-1] is ...:
+            items = enumerate(given if isinstance(given, list) else [given], 1)
+            each = (self._value(parts[0], item, (*path, number)) for number, item in items)
+            return tuple(item for item in each if item is not _LEFT_OUT)
+        if origin is dict and get_origin(parts[0]) is Literal:
+            return self._entries(dict.fromkeys(get_args(parts[0]), parts[1]), given, path)
+        return self._single(kind, given, path)
+
+    def _table(self, kind: type[Struct], given: Any, path: KeyPath) -> Any:
+        entries = self._entries(_types(kind), given, path)
+        try:
+            return kind(**entries)
+        except (TypeError, ValueError):  # a [[device]] or [[panel]] lacks a key that it must have
+            key = "name" if kind is DeviceRule else "pins" if "port" in entries else "port"
+            return self._refuse(path, given, Cause.NEEDS_KEY, key)
+
+    def _entries(self, known: dict[str, Any], given: Any, path: KeyPath) -> dict[str, Any]:
+        if not isinstance(given, dict):
+            self._refuse(path, given, Cause.NOT_A_TABLE)
+            return {}
+        entries = {}
+        for name, value in self._in_lower_case(given, path).items():
+            here = *path, name[:_LONGEST_KEY]
+            if name in known:
+                entries[name] = self._value(_STRICTER.get(here, known[name]), value, here)
+            elif tables := tables_with(name):
+                self._refuse(here, value, Cause.WRONG_TABLE, tables[0][0])
+            elif known:
+                self._refuse(here, value, Cause.MISSPELT_KEY, _nearest(name, known))
+            else:
+                self._refuse(here, value, Cause.NO_SUCH_KEY)
+        return {name: entry for name, entry in entries.items() if entry is not _LEFT_OUT}
+
+    def _in_lower_case(self, table: dict[str, Any], path: KeyPath) -> dict[str, Any]:
+        """Tables whose names differ only in case are one table."""
+        merged: dict[str, Any] = {}
+        for written, value in table.items():
+            name = written.lower()
+            earlier = merged.setdefault(name, value)
+            if earlier is value:
+                continue
+            if isinstance(earlier, dict) and isinstance(value, dict):
+                apart = {key.swapcase() if key in earlier else key: value[key] for key in value}
+                merged[name] = earlier | apart
+            elif isinstance(earlier, list) and isinstance(value, list) and not path:
+                merged[name] = earlier + value
+            elif earlier != value:
+                self._refuse((*path, name[:_LONGEST_KEY]), value, Cause.TWICE)
+        return merged
+
+    def _single(self, kind: Any, given: Any, path: KeyPath) -> Any:
+        """msgspec's lax mode takes "1", "true" and 1.0. A PIN or a name may lack its quotes."""
+        info = _info(kind)
+        if isinstance(given, str) and "\N{REPLACEMENT CHARACTER}" in given:
+            return self._refuse(path, given, Cause.BAD_LETTER)
+        if isinstance(given, str) and not isinstance(info, inspect.StrType):
+            given = given.strip().lower()
+        elif type(given) is int and isinstance(info, inspect.StrType):
+            given = str(given)
+        try:
+            value = msgspec.convert(given, kind, strict=False)
+        except msgspec.ValidationError:
+            cause, blanks = wanted(kind, given)
+            return self._refuse(path, given, cause, *blanks)
+        self.stated.add(path)
+        return value

@@ -1,0 +1,180 @@
+"""The store repairs, retries and recovers, and a cabinet whose store is lost fails closed."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from kiosk.model import transfer
+from kiosk.model.faults import FaultKind
+from kiosk.model.outcomes import NeedsCredits, OutOfOrder, Started
+from kiosk.settings.mistakes import OperatorFile
+from kiosk.storage import database, store
+from kiosk.storage.lock import StoreInUseError
+from kiosk.storage.mirror import FILE_NAMES
+from kiosk.storage.schema import AUDITS, AuditRecord
+from kiosk.storage.store import Store, StoreTrouble
+from tests.helpers.model import paid
+from tests.helpers.records import DATA
+from tools.driver import until
+from tools.evening import Evening
+from tools.flips import small_store, survives
+
+THREE = AuditRecord({"coins": 3, "credits_bought": 3})
+
+
+@pytest.fixture
+def running(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "_WATCH", 0.01)
+    with closing(Store(tmp_path / "data")) as opened:
+        opened.put(AUDITS, THREE)
+        until(lambda: opened.settled)
+        yield opened
+
+
+def both_hold(folder, *keys):
+    found = [database.read(folder / name) for name in FILE_NAMES]
+    return all(each.condition.name == "SOUND" and {*each.texts} == {*keys} for each in found)
+
+
+@pytest.mark.parametrize("name", FILE_NAMES)
+def test_a_flipped_bit_loses_nothing(tmp_path, name):
+    files = small_store(tmp_path)
+    used = [index for index, byte in enumerate(files[name]) if byte]
+    chance = Random(1)
+    header = [8 * byte + bit for byte in (18, 19, 43, 63, 68) for bit in range(8)]
+    bits = header + [8 * byte + chance.randrange(8) for byte in chance.sample(used, 60)]
+    assert "repaired" in {survives(tmp_path, files, name, bit) for bit in bits}
+
+
+def test_a_paid_evening_balances_after_each_kill(tmp_path):
+    evening = Evening(tmp_path, Random(1))
+    for _ in range(8):
+        evening.one_kill()
+    assert evening.coins
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda folder: (folder / FILE_NAMES[0]).unlink(),
+        lambda folder: [(folder / name).write_bytes(b"junk") for name in FILE_NAMES],
+        lambda folder: folder.rename(folder.with_name("gone")),
+    ],
+    ids=["deleted", "both overwritten", "folder gone"],
+)
+def test_damage_while_it_runs_is_repaired_from_memory_with_no_change_to_save(
+    running, tmp_path, harm
+):
+    harm(tmp_path / "data")
+    until(lambda: both_hold(tmp_path / "data", "audits"))
+    until(lambda: [*running.troubles] == [StoreTrouble.REPAIRED])
+    with pytest.raises(StoreInUseError):
+        Store(tmp_path / "data")
+
+
+@pytest.mark.parametrize("error", [sqlite3.OperationalError("disk is full"), RuntimeError("odd")])
+def test_after_any_failure_it_tries_again_and_the_trouble_ends(
+    running, tmp_path, monkeypatch, error
+):
+    def fail(*arguments):
+        raise error
+
+    with monkeypatch.context() as broken:
+        broken.setattr(database, "_write", fail)
+        running.put_json("later", 1)
+        until(lambda: running.troubles == {StoreTrouble.CANNOT_SAVE: str(error)})
+    until(lambda: not running.troubles)
+    assert both_hold(tmp_path / "data", "audits", "later")
+
+
+def test_a_document_that_cannot_be_written_costs_only_itself(running, tmp_path):
+    running.put("advised", ["\udcff"])
+    running.put_json("later", 1)
+    until(lambda: both_hold(tmp_path / "data", "audits", "later"))
+
+
+def test_a_transaction_that_raises_saves_no_part_of_itself(running, tmp_path):
+    def half():
+        with running.transaction():
+            running.put(AUDITS, AuditRecord())
+            raise RuntimeError
+
+    with pytest.raises(RuntimeError):
+        half()
+    running.put_json("later", 1)
+    running.close()
+    assert transfer.export(tmp_path / "data")["credits"] == 3
+
+
+def test_junk_in_the_lock_file_lets_no_second_copy_run(tmp_path):
+    (tmp_path / "lock").write_bytes(b"junk" * 500)
+    with closing(Store(tmp_path)) as first:
+        assert not first.troubles
+        with pytest.raises(StoreInUseError):
+            Store(tmp_path)
+
+
+def test_a_store_of_format_1_gains_its_checksums_and_copy_and_keeps_every_document(tmp_path):
+    shutil.copy(DATA / "a804c44" / "cabinet.sqlite", tmp_path)
+    before = database.read(tmp_path / "cabinet.sqlite")
+    with closing(Store(tmp_path)) as opened:
+        assert not opened.troubles
+    assert (before.format, {"devices", "faults"} <= before.texts.keys()) == (1, True)
+    for after in (database.read(tmp_path / name) for name in FILE_NAMES):
+        assert (after.format, after.texts) == (2, before.texts)
+
+
+def test_a_store_of_format_2_opens_whole(tmp_path):
+    shutil.copy(DATA / "format-2.sqlite", tmp_path / "cabinet.sqlite")
+    with closing(Store(tmp_path)) as opened:
+        assert not opened.troubles
+    export, stored = transfer.export(tmp_path), json.loads((DATA / "format-2.json").read_text())
+    for key in "audits", "scores", "statistics", "current", "undone", "credits":
+        assert export[key] == stored[key]
+
+
+def ruin(folder):
+    for name in FILE_NAMES:
+        (folder / name).write_bytes(b"junk")
+
+
+def make_newer(folder):
+    for name in FILE_NAMES:
+        with closing(sqlite3.connect(folder / name)) as file:
+            file.execute(f"PRAGMA user_version = {database.FORMAT + 1}")
+
+
+def format_anew(folder):
+    for name in FILE_NAMES:
+        (folder / name).unlink()
+    (folder / "store-lost").touch()
+
+
+@pytest.mark.parametrize("lose", [ruin, make_newer, format_anew])
+def test_a_public_cabinet_that_has_lost_its_store_is_out_of_order_for_good(machine, lose):
+    cabinet = machine.restart(paid(0, public=True))
+    cabinet.operator.set("coins", per_game=1)
+    cabinet.close()
+    lose(machine.folder)
+    for _ in range(2):
+        cabinet = machine.restart()
+        assert cabinet.dealer.start(cabinet.selection.shuffled()) == OutOfOrder()
+        assert (cabinet.faults.holds(FaultKind.PRICE_UNKNOWN), cabinet.guarded) == (True, True)
+    cabinet.operator.set("coins", per_game=2)
+    machine.pass_time(0)
+    assert cabinet.dealer.start(cabinet.selection.shuffled()) == NeedsCredits(2)
+    assert not cabinet.faults.holds(FaultKind.PRICE_UNKNOWN)
+
+
+@pytest.mark.parametrize(
+    "file", [OperatorFile(paid(0, public=True), states_price=True), OperatorFile()]
+)
+def test_but_not_if_its_file_states_a_price_of_nothing_or_it_is_not_public(machine, file):
+    machine.cabinet.close()
+    ruin(machine.folder)
+    cabinet = machine.restart(file)
+    assert isinstance(cabinet.dealer.start(cabinet.selection.shuffled()), Started)
