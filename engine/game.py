@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import ClassVar, Literal
 
 from engine.cards import LAST_DEAL, PACK, Card, shuffle
@@ -66,6 +67,14 @@ class Game(ABC):
     def run(self, position: Position, pile: str) -> int:
         """How many of a pile's top cards could be lifted together."""
         return min(len(position.piles[pile]), 1)
+
+    def progress(self, position: Position) -> int:
+        """How far the game has come. By default, the cards that are out or on the foundations."""
+        return position.cards_in(self._homes)
+
+    @cached_property
+    def _homes(self) -> list[str]:
+        return [pile for pile in self.piles if kind(pile) in ("f", "out")]
 
     def deal(self, number: int) -> Position:
         if not 1 <= number <= LAST_DEAL:

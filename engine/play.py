@@ -19,10 +19,16 @@ class Play:
         self.moves: list[Move] = []
         self.undone: list[Move] = []  # the next one to redo is last
         self._kept = [self.start]
+        self._peaks = [(0, game.progress(self.start))]  # each new best: moves made, and progress
 
     @property
     def legal(self) -> list[Move]:
         return self.game.legal(self.position)
+
+    @property
+    def best_progress(self) -> int:
+        """The highest progress that the game has had. The start counts, and undone moves do not."""
+        return self._peaks[-1][1]
 
     def make(self, move: Move) -> None:
         """Plays a move, or raises IllegalMoveError. Any but the next to redo ends all redoing."""
@@ -39,11 +45,15 @@ class Play:
         self.moves.append(move)
         if len(self.moves) % _STRIDE == 0:
             self._kept.append(position)
+        if (progress := self.game.progress(position)) > self._peaks[-1][1]:
+            self._peaks.append((len(self.moves), progress))
 
     def undo(self) -> None:
         self.undone.append(self.moves.pop())
         self.position = self.position_after(len(self.moves))
         del self._kept[len(self.moves) // _STRIDE + 1 :]
+        if self._peaks[-1][0] > len(self.moves):
+            self._peaks.pop()
 
     def position_after(self, count: int) -> Position:
         """The position after the first `count` moves."""

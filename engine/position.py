@@ -34,6 +34,9 @@ class Position(NamedTuple):
     def empty(self, piles: Iterable[str]) -> list[str]:
         return [pile for pile in piles if not self.piles[pile]]
 
+    def cards_in(self, piles: Iterable[str]) -> int:
+        return sum(map(len, map(self.piles.__getitem__, piles)))
+
     def with_piles(self, changed: Mapping[str, Pile]) -> "Position":
         return Position({**self.piles, **changed}, self.redeals, self.score)
 

@@ -9,6 +9,7 @@ from engine.moves import TURN, Move, carry
 from engine.position import Position, numbered
 
 COLUMNS = numbered("t", 7)
+_DEALT = 35  # cards in the columns
 
 
 class Astra(Game):
@@ -21,7 +22,8 @@ class Astra(Game):
     }
 
     def lay_out(self, cards: list[Card]) -> Deal:
-        return across(COLUMNS, cards[:35]) | {"waste": [cards[35]]} | stock(cards[36:])
+        waste, *rest = cards[_DEALT:]
+        return across(COLUMNS, cards[:_DEALT]) | {"waste": [waste]} | stock(rest)
 
     def moves(self, position: Position) -> Iterator[Move]:
         steps = (1, 12) if self.options["wrap"] else (1,)
@@ -31,6 +33,10 @@ class Astra(Game):
                 yield carry(column, "waste")
         if position.piles["stock"]:
             yield TURN
+
+    def progress(self, position: Position) -> int:
+        """The cards gone from the columns."""
+        return _DEALT - position.cards_in(COLUMNS)
 
     def won(self, position: Position) -> bool:
         return not position.tops(COLUMNS)

@@ -59,15 +59,27 @@ class Klondike(Game):
 
     def apply(self, position: Position, move: Move) -> Position:
         if move == TURN:
-            for _ in position.piles["stock"][: self.options["draw"]]:
-                position = position.carry("stock", "waste")
-            return position
+            cards, draw = position.piles["stock"], self.options["draw"]
+            waste = position.piles["waste"] + cards[-draw:][::-1]
+            return position.with_piles({"stock": cards[:-draw], "waste": waste})
         position = super().apply(position, move)
         # The uncovered card turns up, and so does a hidden one that a cheat has carried off.
         for pile, size in zip(move.piles, (1, move.size), strict=False):
             cards = position.piles[pile]
-            position = position.with_piles({pile: (*cards[:-size], *map(str.upper, cards[-size:]))})
+            if cards and cards[-size].islower():
+                turned = map(str.upper, cards[-size:])
+                position = position.with_piles({pile: (*cards[:-size], *turned)})
         return position
+
+    def progress(self, position: Position) -> int:
+        """The cards on the foundations, less those face down in the columns."""
+        hidden = 0
+        for column in COLUMNS:
+            for card in position.piles[column]:
+                if card.isupper():
+                    break
+                hidden += 1
+        return position.cards_in(FOUNDATIONS) - hidden
 
     def won(self, position: Position) -> bool:
         return suits_complete(position)

@@ -11,6 +11,7 @@ from engine.position import Position, numbered
 
 PLACES = numbered("t", 14)
 _WIDTH = 7
+_SORTED = {place: (card,) for place, card in zip(PLACES, whole_suit("D"), strict=False)}
 
 
 def _touch(one: str, other: str) -> bool:
@@ -38,6 +39,10 @@ class Shift(Game):
     def moves(self, position: Position) -> Iterator[Move]:
         (gap,) = position.empty(PLACES)
         return (carry(place, gap) for place in _NEIGHBOURS[gap])
+
+    def progress(self, position: Position) -> int:
+        """The cards in their final places."""
+        return len(_SORTED.items() & position.piles.items())
 
     def won(self, position: Position) -> bool:
         return tuple(map(position.top, PLACES[:-1])) == self.pack

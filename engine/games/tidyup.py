@@ -39,5 +39,17 @@ class TidyUp(Game):
                     wanted = dict.fromkeys([_AFTER.get(left), _BEFORE.get(right)])
                     yield from (carry(place_of[card], gap) for card in wanted if card)
 
+    def progress(self, position: Position) -> int:
+        """The cards that follow their row's ace in order, with no break."""
+        count = 0
+        for row in ROWS:
+            card = position.top(row[0]) or ""
+            for place in row[1:]:
+                card = _AFTER.get(card, "")
+                if position.piles[place] != (card,):
+                    break
+                count += 1
+        return count
+
     def won(self, position: Position) -> bool:
         return [position.piles[place] for place in PLACES] == _SORTED
