@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 from engine.cards import LAST_DEAL, PACK, Card, shuffle
 from engine.errors import IllegalMoveError, RecordError, quote
 from engine.moves import REDEAL, TURN, Move
-from engine.position import Position, kind
+from engine.position import Pile, Position, kind
 
 Status = Literal["playing", "won", "lost"]
 Deal = Mapping[str, Sequence[Card]]
@@ -28,6 +28,8 @@ class Game(ABC):
     choices: ClassVar[Mapping[str, tuple[int, ...]]] = {}  # each option's values, default first
     singles: ClassVar[tuple[str, ...]] = ()  # places with room for one card
     hiding: ClassVar[tuple[str, ...]] = ()  # piles that may hold face-down cards
+    alike: ClassVar[tuple[tuple[str, ...], ...]] = ()  # groups of piles that could change places
+    reversible: ClassVar[bool] = False  # each move can be played back, so no deal has a dead end
     scored: ClassVar[bool] = False
     # Words for a refusal, by the kind of move; `why_not` has the keys. `moves` alone decides.
     reasons: ClassVar[Mapping[str, str]] = {}
@@ -53,6 +55,11 @@ class Game(ABC):
         """The options that differ from their defaults."""
         return {key: value for key, value in self.options.items() if value != self.choices[key][0]}
 
+    @property
+    def limits_redeals(self) -> bool:
+        """Whether the redeals already made bear on the legal moves."""
+        return False
+
     @abstractmethod
     def lay_out(self, cards: list[Card]) -> Deal:
         """The piles that a shuffled pack is dealt to. Those not named start empty."""
@@ -75,6 +82,13 @@ class Game(ABC):
     @cached_property
     def _homes(self) -> list[str]:
         return [pile for pile in self.piles if kind(pile) in ("f", "out")]
+
+    def sorted_piles(self, piles: Mapping[str, Pile]) -> tuple[Pile, ...]:
+        """The piles in the game's order, but with each group of `alike` ones sorted."""
+        ordered = dict(piles)
+        for group in self.alike:
+            ordered.update(zip(group, sorted(map(piles.__getitem__, group)), strict=True))
+        return tuple(map(ordered.__getitem__, self.piles))
 
     def deal(self, number: int) -> Position:
         if not 1 <= number <= LAST_DEAL:

@@ -24,6 +24,7 @@ def ranks_to_come(position: Position, foundation: str) -> list[int]:
 class Calculation(Game):
     name = "calculation"
     piles = (*PILES, *FOUNDATIONS, "stock")
+    alike = (PILES,)
     reasons = {
         "from f": rule("Nothing leaves a foundation."),
         "to f": rule("A foundation takes only the next rank in its count."),

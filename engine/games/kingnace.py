@@ -22,6 +22,7 @@ class KingNAce(Game):
     name = "kingnace"
     piles = (*PILES, *FOUNDATIONS, "stock", "waste")
     pack = PACK + PACK
+    alike = (PILES,)
     reasons = {
         "f to f": rule("No card goes straight from one foundation to another."),
         "f to t": rule("It needs its neighbour in suit. Base cards and full foundations stay."),

@@ -20,6 +20,7 @@ class Klondike(Game):
     piles = (*COLUMNS, *FOUNDATIONS, "stock", "waste")
     choices = {"draw": (3, 1), "passes": (0, 1, 2, 3)}
     hiding = COLUMNS
+    alike = (COLUMNS,)
     reasons = {
         "from stock": rule("The stock is turned onto the waste."),
         "to f": rule("Foundations build up in suit from the ace."),
@@ -27,6 +28,10 @@ class Klondike(Game):
         "to t": rule("Columns build down in alternating colours."),
         "redeal": rule("A redeal needs an empty stock, a waste, and a pass to spare."),
     }
+
+    @property
+    def limits_redeals(self) -> bool:
+        return bool(self.options["passes"])
 
     def lay_out(self, cards: list[Card]) -> Deal:
         hidden = [column for row in range(1, 7) for column in reversed(COLUMNS[row:])]

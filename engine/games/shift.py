@@ -28,6 +28,7 @@ class Shift(Game):
     name = "shift"
     piles = singles = PLACES
     pack = whole_suit("D")
+    reversible = True
     reasons = {"to t": rule("A card slides into the gap from beside, above or below it.")}
 
     def lay_out(self, cards: list[Card]) -> Deal:

@@ -16,6 +16,7 @@ class Towers(Game):
     name = "towers"
     piles = (*COLUMNS, *CELLS, *FOUNDATIONS)
     singles = CELLS
+    alike = (COLUMNS, CELLS)
     reasons = {
         "from f": rule("Nothing leaves a foundation."),
         "to f": rule("Foundations build up in suit from the ace."),
