@@ -33,6 +33,7 @@ class Game(ABC):
     scored: ClassVar[bool] = False
     # Words for a refusal, by the kind of move; `why_not` has the keys. `moves` alone decides.
     reasons: ClassVar[Mapping[str, str]] = {}
+    loss: ClassVar[str] = rule("No move is left.")  # the usual answer of `why_lost`
 
     def __init__(self, options: Mapping[str, object] | None = None) -> None:
         self._last_legal: tuple[Position | None, list[Move]] = None, []
@@ -121,6 +122,10 @@ class Game(ABC):
                 position = self.apply(position, legal[0])
                 legal = self._listed(position)
         return "playing" if legal else "lost"
+
+    def why_lost(self, position: Position) -> str:
+        """The sentence that tells the player why a lost position is lost."""
+        return self.loss
 
     def play(self, position: Position, move: Move) -> Position:
         """The position after a move, or IllegalMoveError."""

@@ -20,6 +20,7 @@ class Astra(Game):
         "from stock": rule("The stock is turned onto the waste."),
         "to waste": rule("The waste takes one card, one rank above or below its own."),
     }
+    loss = rule("The stock is used up, and no column's top card fits on the waste.")
 
     def lay_out(self, cards: list[Card]) -> Deal:
         waste, *rest = cards[_DEALT:]

@@ -30,6 +30,7 @@ class Calculation(Game):
         "to f": rule("A foundation takes only the next rank in its count."),
         "to t": rule("Only the stock's top card may go onto a pile."),
     }
+    loss = rule("The stock is used up, and no pile's top card fits on a foundation.")
 
     def lay_out(self, cards: list[Card]) -> Deal:
         return across(FOUNDATIONS, _BASES) | stock([card for card in cards if card not in _BASES])

@@ -12,6 +12,18 @@ from engine.position import Position, numbered
 PLACES = numbered("t", 12)
 
 
+def _sets(position: Position) -> Iterator[tuple[str, ...]]:
+    """The places of each set that shows, whether or not the stock can refill them."""
+    ranks = {place: rank(card) for place, card in position.tops(PLACES)}
+    for one, other in combinations(ranks, 2):
+        if ranks[one] + ranks[other] == 11:
+            yield one, other
+    courts = [place for place in ranks if ranks[place] >= JACK]
+    for three in combinations(courts, 3):
+        if len({ranks[place] for place in three}) == 3:
+            yield three
+
+
 class Elfer(Game):
     name = "elfer"
     piles = (*PLACES, "stock", "out")
@@ -19,22 +31,14 @@ class Elfer(Game):
     reasons = {
         "take": rule("Take two cards that total 11, or J, Q and K, if the stock can refill them."),
     }
+    loss = rule("No two cards total 11, and there is no set of jack, queen and king.")
 
     def lay_out(self, cards: list[Card]) -> Deal:
         return across(PLACES, cards[:12]) | stock(cards[12:])
 
     def moves(self, position: Position) -> Iterator[Move]:
-        ranks = {place: rank(card) for place, card in position.tops(PLACES)}
         refills = len(position.piles["stock"])
-        if refills >= 2:
-            for one, other in combinations(ranks, 2):
-                if ranks[one] + ranks[other] == 11:
-                    yield take(one, other)
-        if refills >= 3:
-            courts = [place for place in ranks if ranks[place] >= JACK]
-            for three in combinations(courts, 3):
-                if len({ranks[place] for place in three}) == 3:
-                    yield take(*three)
+        return (take(*places) for places in _sets(position) if len(places) <= refills)
 
     def apply(self, position: Position, move: Move) -> Position:
         position = super().apply(position, move)
@@ -45,6 +49,13 @@ class Elfer(Game):
 
     def won(self, position: Position) -> bool:
         return not position.piles["stock"]
+
+    def why_lost(self, position: Position) -> str:
+        if any(_sets(position)):
+            return rule(
+                "A set still shows, but the stock has too few cards left to refill its places."
+            )
+        return self.loss
 
     def obvious(self, position: Position, legal: list[Move]) -> Move | None:
         """Spotting the sets is the whole game, so none is taken for the player."""

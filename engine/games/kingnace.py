@@ -31,6 +31,7 @@ class KingNAce(Game):
         "to t": rule("Piles build in suit, one rank up or down, one card at a time."),
         "to waste": rule("Only turning the stock puts a card on the waste."),
     }
+    loss = rule("The stock is used up, and no card can move.")
 
     def lay_out(self, cards: list[Card]) -> Deal:
         bases = {pile: complete[:1] for pile, complete in _COMPLETE.items()}

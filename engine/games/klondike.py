@@ -28,6 +28,7 @@ class Klondike(Game):
         "to t": rule("Columns build down in alternating colours."),
         "redeal": rule("A redeal needs an empty stock, a waste, and a pass to spare."),
     }
+    loss = rule("The stock is used up, and no card can move.")
 
     @property
     def limits_redeals(self) -> bool:
@@ -88,6 +89,13 @@ class Klondike(Game):
 
     def won(self, position: Position) -> bool:
         return suits_complete(position)
+
+    def why_lost(self, position: Position) -> str:
+        if REDEAL in self.legal(position):
+            return rule("No card can move, and going through the stock again would not help.")
+        if position.piles["waste"]:
+            return rule("No card can move, and that was the last pass through the stock.")
+        return self.loss
 
     def obvious(self, position: Position, legal: list[Move]) -> Move | None:
         """With no card hidden in the columns, going through the stock takes no thought either."""

@@ -32,6 +32,7 @@ class Pyramid(Game):
         "take": rule("Take a free king, or two free cards that total 13."),
         "redeal": rule("Only the Relaxed game has redeals, once the stock is empty."),
     }
+    loss = rule("The stock is used up, and no free cards total 13.")
 
     def lay_out(self, cards: list[Card]) -> Deal:
         return across(PLACES, cards[:28]) | stock(cards[28:])
@@ -57,6 +58,13 @@ class Pyramid(Game):
 
     def won(self, position: Position) -> bool:
         return len(position.piles["out"]) == len(self.pack)
+
+    def why_lost(self, position: Position) -> str:
+        if not position.tops(PLACES):
+            return rule("The pyramid is gone, but the cards left in the waste cannot be taken.")
+        if REDEAL in self.legal(position):
+            return rule("No free cards total 13, and going through the stock again would not help.")
+        return self.loss
 
     def obvious(self, position: Position, legal: list[Move]) -> Move | None:
         """With the pyramid gone, take what turns up. A redeal costs points, so it is a choice."""

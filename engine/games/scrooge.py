@@ -26,6 +26,7 @@ class Scrooge(Game):
         "to empty t": rule("An empty pile stays empty."),
         "to t": rule("Piles build down in suit, one card at a time."),
     }
+    loss = rule("No card can move, and dealing again would change nothing.")
 
     def lay_out(self, cards: list[Card]) -> Deal:
         aces = {pile: ("A" + suit,) for suit, pile in FOUNDATION_OF.items()}
@@ -47,3 +48,8 @@ class Scrooge(Game):
 
     def won(self, position: Position) -> bool:
         return suits_complete(position)
+
+    def why_lost(self, position: Position) -> str:
+        if self.apply(position, REDEAL) != position:
+            return rule("No card can move, and none could after dealing again.")
+        return self.loss

@@ -24,6 +24,7 @@ class TidyUp(Game):
         "to empty t": rule("A gap takes the card that continues a neighbour's suit. Aces stay."),
         "to t": rule("A card can only move into a gap."),
     }
+    loss = rule("No card fits any of the gaps.")
 
     def lay_out(self, cards: list[Card]) -> Deal:
         aces = {row[0]: ["A" + suit] for row, suit in zip(ROWS, SUITS, strict=True)}

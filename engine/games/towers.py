@@ -26,6 +26,7 @@ class Towers(Game):
         "run to t": rule("A run goes down in suit, and is at most the empty cells plus one long."),
         "to t": rule("Columns build down in suit."),
     }
+    loss = rule("The cells are full, and no card can move.")
 
     def lay_out(self, cards: list[Card]) -> Deal:
         return across(COLUMNS, cards[:50]) | across(("c2", "c3"), cards[50:])
