@@ -187,6 +187,15 @@ class Game(ABC):
         found = (self.reasons[key] for key in keys if key in self.reasons)
         return next(found, rule("No card may be put there."))
 
+    def safe_move(self, position: Position) -> Move | None:
+        """A move to a foundation that can never cost the win, if there is one."""
+        builds = (move for move in self.legal(position) if move.builds)
+        return next((move for move in builds if self.is_safe(position, move)), None)
+
+    def is_safe(self, position: Position, build: Move) -> bool:
+        """Whether a legal move to a foundation is known to leave any win within reach."""
+        return False
+
     def obvious(self, position: Position, legal: list[Move]) -> Move | None:
         """A move that takes no thought, if there is one. See `finish`."""
         only = legal[0] if len(legal) == 1 else None

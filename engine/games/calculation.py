@@ -45,3 +45,8 @@ class Calculation(Game):
 
     def won(self, position: Position) -> bool:
         return all([*map(rank, position.piles[pile])] == count for pile, count in COUNTS.items())
+
+    def is_safe(self, position: Position, build: Move) -> bool:
+        """When it is the last of its rank, so that there is no choice of card or foundation."""
+        wanted = rank(position.piles[build.source][-1])
+        return sum(wanted in ranks_to_come(position, pile) for pile in FOUNDATIONS) == 1

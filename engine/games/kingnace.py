@@ -58,3 +58,11 @@ class KingNAce(Game):
 
     def won(self, position: Position) -> bool:
         return all(position.piles[pile] == cards for pile, cards in _COMPLETE.items())
+
+    def is_safe(self, position: Position, build: Move) -> bool:
+        """Once the suit's other foundation is complete.
+
+        Until then, the card's twin may need its turn, or a run may need the card to lie on.
+        """
+        other = FOUNDATIONS[FOUNDATIONS.index(build.target) - len(SUITS)]
+        return position.piles[other] == _COMPLETE[other]

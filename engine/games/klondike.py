@@ -2,9 +2,16 @@
 
 from collections.abc import Iterator
 
-from engine.cards import KING, Card, is_red, rank
+from engine.cards import ACE, KING, Card, is_red, rank, whole_suit
 from engine.game import Deal, Game, rule
-from engine.games.common import FOUNDATIONS, run_length, stock, suits_complete, up_in_suit
+from engine.games.common import (
+    FOUNDATION_OF,
+    FOUNDATIONS,
+    run_length,
+    stock,
+    suits_complete,
+    up_in_suit,
+)
 from engine.moves import REDEAL, TURN, Move, carry
 from engine.position import Position, numbered
 
@@ -96,6 +103,22 @@ class Klondike(Game):
         if position.piles["waste"]:
             return rule("No card can move, and that was the last pass through the stock.")
         return self.loss
+
+    def is_safe(self, position: Position, build: Move) -> bool:
+        """When no card can need this one to lie on.
+
+        Those that fit on it must be home, and so must those that fit on them, since a card can
+        come back from a foundation to hold another. An ace needs nothing to lie on.
+        """
+        if build.source == "waste" and self.options["draw"] > 1:
+            return False  # later passes would bring other cards to the top
+        card = position.piles[build.source][-1]
+        for letter, foundation in FOUNDATION_OF.items():
+            cards = whole_suit(letter)
+            needed = rank(card) - (2 if is_red(cards[0]) == is_red(card) else 1)
+            if needed > ACE and position.piles[foundation][:needed] != cards[:needed]:
+                return False
+        return True
 
     def obvious(self, position: Position, legal: list[Move]) -> Move | None:
         """With no card hidden in the columns, going through the stock takes no thought either."""

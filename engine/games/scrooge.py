@@ -53,3 +53,7 @@ class Scrooge(Game):
         if self.apply(position, REDEAL) != position:
             return rule("No card can move, and none could after dealing again.")
         return self.loss
+
+    def is_safe(self, position: Position, build: Move) -> bool:
+        """Never: with one card fewer, dealing again brings other cards to the top."""
+        return False

@@ -52,3 +52,7 @@ class Towers(Game):
 
     def won(self, position: Position) -> bool:
         return suits_complete(position)
+
+    def is_safe(self, position: Position, build: Move) -> bool:
+        """Always: the one card that could be put on this one is home already."""
+        return True
