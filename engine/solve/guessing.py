@@ -3,16 +3,18 @@
 A move's merit is only compared with that of the others. Below zero, it is probably pointless.
 """
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Iterable
 
 from engine.cards import ACE, KING, SUITS, follows, rank, suit
 from engine.game import Game
 from engine.games import astra, calculation, kingnace, klondike, scrooge, shift, tidyup, towers
 from engine.games.common import FOUNDATION_OF, FOUNDATIONS
-from engine.moves import Move
+from engine.moves import REDEAL, TURN, Move
 from engine.position import Pile, Position, kind
 
-_BUILD = 10
+_Known = set[tuple[Pile, ...]]  # positions, by their sorted piles
+
+_BUILD, _TURNING = 10, 1  # merits
 _TIDY_NEXT = dict(zip(tidyup.TidyUp.pack, tidyup.TidyUp.pack[len(SUITS) :], strict=False))
 
 
@@ -114,15 +116,64 @@ def merit(game: Game, position: Position, move: Move) -> float:
     if move.verb == "take":
         return _BUILD - move.piles.count("waste")
     if move.verb != "carry":
-        return 1
+        return _TURNING
     if of_carry := _CARRIES.get(type(game)):
         return of_carry(game, position, move)
     return -1 if kind(move.source) == "f" else 2
 
 
-def guess(game: Game, position: Position, been: Container[tuple[Pile, ...]]) -> Move | None:
-    """The likeliest move that leads to no position whose piles are in `been`."""
-    for move in sorted(game.legal(position), key=lambda move: -merit(game, position, move)):
-        if tuple(game.apply(position, move).piles.values()) not in been:
+def guess(game: Game, position: Position, been: Iterable[tuple[Pile, ...]]) -> Move | None:
+    """The likeliest move that has a point, or None. `been` holds the piles of earlier positions.
+
+    It leads to a position that is new, or else through the stock to a card that was passed over.
+    """
+    known = {game.sorted_piles(dict(zip(position.piles, piles, strict=True))) for piles in been}
+    known.add(game.sorted_piles(position.piles))
+    if move := _onward(game, position, known):
+        return move
+    return _turn_to_a_move(game, position, known)
+
+
+def _is_new(game: Game, position: Position, known: _Known) -> bool:
+    return game.sorted_piles(position.piles) not in known
+
+
+def _onward(game: Game, position: Position, known: _Known) -> Move | None:
+    """The likeliest move to a new position. One that looks pointless must prepare a good one."""
+    merits = {move: merit(game, position, move) for move in game.legal(position)}
+    for move in sorted(merits, key=lambda move: -merits[move]):
+        if _is_new(game, game.apply(position, move), known) and (
+            merits[move] >= 0 or _prepares(game, position, move, known)
+        ):
             return move
+    return None
+
+
+def _prepares(game: Game, position: Position, move: Move, known: _Known) -> bool:
+    """Whether a move makes a good one possible. A card from a foundation must hold another."""
+    before, after = game.legal(position), game.apply(position, move)
+    return any(
+        then not in before
+        and then.verb == "carry"
+        and then.source != move.target
+        and (kind(move.source) != "f" or then.target == move.target)
+        and merit(game, after, then) > _TURNING
+        and _is_new(game, game.apply(after, then), known)
+        for then in game.moves(after)
+    )
+
+
+def _turn_to_a_move(game: Game, position: Position, known: _Known) -> Move | None:
+    """A turn or redeal, if going on through cards that were seen before comes to something new."""
+    line: list[Move] = []
+    passed = []
+    while position.piles not in passed:
+        passed.append(position.piles)
+        turns = [move for move in game.legal(position) if move in (TURN, REDEAL)]
+        if not turns:
+            break
+        line += turns
+        position = game.apply(position, turns[0])
+        if _onward(game, position, known):
+            return line[0]
     return None

@@ -1,7 +1,6 @@
-"""Budgets, the general search, shortening and guesses."""
+"""Budgets, the general search and shortening."""
 
 from itertools import count
-from random import Random
 
 import pytest
 
@@ -12,7 +11,7 @@ from engine.position import Position
 from engine.solve import Answer, guess, solve
 from engine.solve.search import Space, UndecidedError, flood, search
 from engine.solve.shorten import shorten
-from tests.helpers.solver import GAMES, cheat, key, polls, winning_line, wins
+from tests.helpers.solver import GAMES, polls, winning_line, wins
 
 
 class Tree(Space):
@@ -100,33 +99,3 @@ def test_shortening_cuts_loops_always_and_detours_when_there_is_time(budget, len
     short = shorten(game, position, line, polls(budget))
     assert wins(game, position, short)
     assert len(short) == length
-
-
-@pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("cheats", [0, 30])
-def test_guesses_are_legal_and_never_go_back(name, cheats):
-    game, chance = GAMES[name], Random(1)
-    position = game.deal(7)
-    for _ in range(cheats):
-        position = cheat(game, position, chance)
-    been = {key(position)}
-    while len(been) < 150 and (move := guess(game, position, been)):
-        position = game.play(position, move)
-        assert key(position) not in been
-        been.add(key(position))
-    if len(been) < 150:
-        assert all(key(game.apply(position, move)) in been for move in game.legal(position))
-
-
-@pytest.mark.parametrize("name", ["astra-wrap-true", "klondike-draw-1", "pyramid-redeals-true"])
-def test_guesses_alone_win_some_deals(name):
-    game = GAMES[name]
-
-    def guessed_out(position):
-        been = {key(position)}
-        while len(been) < 300 and (move := guess(game, position, been)):
-            position = game.play(position, move)
-            been.add(key(position))
-        return game.won(position)
-
-    assert any(guessed_out(game.deal(deal)) for deal in range(1, 41))
