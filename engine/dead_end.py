@@ -7,10 +7,10 @@ from engine.game import Game
 from engine.play import Play
 from engine.position import Pile, Position
 
-BOUND = 16_000  # positions, which take up to 4 MiB
+BOUND = 19_000  # positions, which take about 3 MiB
 
 # Work is counted in moves tried, as the engine has no clock.
-_SLICE = 28  # about 0.3 ms on a desktop
+_SLICE = 20  # about 0.3 ms on a desktop
 _LISTING = 4  # the work of listing a position's moves
 
 
@@ -32,14 +32,18 @@ def search(play: Play, bound: int = BOUND) -> Generator[None, None, bool]:
 
 
 def _search(game: Game, start: Position, best: int, bound: int) -> Generator[None, None, bool]:
-    """Tries the positions with the most progress first, and of those the nearest."""
+    """Tries first the positions with the most progress, then those that the fewest carries reach.
+
+    Going through the stock is thus tried before shifting cards about.
+    """
     if game.reversible or game.won(start):
         return False
     codes = _Codes(game)
     first = codes.code(start)
-    seen, waiting, work = {first}, [(0, 0, first)], 0
+    seen, waiting, work = {first}, [(0, 0, 0, first)], 0
     while waiting:
-        position = codes.position(heappop(waiting)[-1])
+        _, carries, _, code = heappop(waiting)
+        position = codes.position(code)
         work += _LISTING
         for move in game.moves(position):
             if (work := work + 1) > _SLICE:
@@ -51,7 +55,8 @@ def _search(game: Game, start: Position, best: int, bound: int) -> Generator[Non
                 if progress > best or game.won(after) or len(seen) >= bound:
                     return False
                 seen.add(code)
-                heappush(waiting, (-progress, len(seen), code))
+                distance = carries + (move.verb == "carry")
+                heappush(waiting, (-progress, distance, len(seen), code))
     yield
     return game.status(start) == "playing"
 
