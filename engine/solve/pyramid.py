@@ -36,6 +36,8 @@ class _Cards:
         self.pyramid = (1 << len(pyramid)) - 1
         self.deck = sum(self.card) - self.pyramid
         self.turned = (1 << len(pyramid) + len(waste)) - 1
+        on_kings = {card for low, card in pairwise(position.piles["waste"]) if rank(low) == KING}
+        self.on_king = sum(bit for bit, card in self.card.items() if card in on_kings)
         self.of_rank = [sum(b for b in self.card if self.rank[b] == each) for each in range(KING)]
         self.covers = self._covers(position)
         self.partners = {
@@ -101,6 +103,8 @@ class _OnePass(Space[_State]):
         showing = left & cards.deck & ~waste | top
         for top in each_bit(showing):
             pile |= top
+            if top & cards.on_king:  # a king that was left in the waste lies between the two
+                under = 0
             if partners := cards.partners[top] & (open_ | under):
                 takes += [(top, other, pile) for other in each_bit(partners)]
             under = top

@@ -99,3 +99,13 @@ def test_shortening_cuts_loops_always_and_detours_when_there_is_time(budget, len
     short = shorten(game, position, line, polls(budget))
     assert wins(game, position, short)
     assert len(short) == length
+
+
+@pytest.mark.parametrize(
+    ("waste", "verdict"), [("5C KC 8C", "unwinnable"), ("KC 5C 8C", "winnable")]
+)
+def test_a_king_left_in_the_waste_parts_a_pyramid_pair(waste, verdict):
+    game, cards = GAMES["pyramid"], tuple(waste.split())
+    out = tuple(card for card in PACK if card not in cards)
+    position = Position(dict.fromkeys(game.piles, ()) | {"waste": cards, "out": out})
+    assert solve(game, position, polls(100)).verdict == verdict
