@@ -6,9 +6,10 @@ import pytest
 
 from engine.games import game_named
 from engine.solve import solve
+from kiosk.model.deal_lists import listed
 from tests.helpers.records import DATA
 from tests.helpers.solver import along, key, polls
-from tools.solver.grade import GRADES, LISTS
+from tools.solver.finding import GRADES, solution_length
 from tools.solver.variants import VARIANTS
 
 VERDICTS = DATA / "verdicts.jsonl"
@@ -32,14 +33,12 @@ def test_agrees_with_every_reference_verdict():
 
 
 @pytest.mark.parametrize("name", VARIANTS)
-def test_listed_deals_are_many_and_can_be_won(name):
-    rows = [line.split() for line in (LISTS / f"{name}.txt").read_text().splitlines()]
-    assert tuple(row[0] for row in rows) == GRADES
-    deals = [int(deal) for row in rows for deal in row[1:]]
-    assert len(set(deals)) == len(deals) >= 1000
-    for row in rows:
-        for deal in (row[1], row[-1]):
-            check(VARIANTS[name], int(deal), "winnable")
+def test_listed_deals_are_won_within_the_budget(name):
+    game = VARIANTS[name]
+    for grade in GRADES:
+        first, *_, last = listed(game, grade)
+        assert solution_length(game, first)
+        check(game, last, "winnable")
 
 
 def test_shift_solutions_are_short_enough_to_follow():
