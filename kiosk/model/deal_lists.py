@@ -9,7 +9,6 @@ from engine.cards import LAST_DEAL
 from engine.game import Game
 
 _FOLDER = Path(__file__).with_name("deals")
-_STRIDE = 7919  # a prime, so the days go through a whole list before any deal comes again
 
 
 @cache
@@ -19,10 +18,26 @@ def _read(name: str) -> dict[str, list[int]]:
     return {grade: [*map(int, deals)] for grade, *deals in lines}
 
 
+@cache
+def _grades(name: str) -> dict[int, str]:
+    """A daily deal keeps its grade, whatever becomes of the game's other list."""
+    lists = [*_read(name).items(), *_read(f"daily/{name}").items()]
+    return {deal: grade for grade, deals in lists for deal in deals}
+
+
+def _name(game: Game) -> str:
+    words = (f"{key}-{value}".lower() for key, value in game.variant.items())
+    return "-".join([game.name, *words])
+
+
 def listed(game: Game, grade: str) -> list[int]:
     """Empty for options that have no list."""
-    words = [game.name, *(f"{key}-{value}".lower() for key, value in game.variant.items())]
-    return _read("-".join(words)).get(grade, [])
+    return _read(_name(game)).get(grade, [])
+
+
+def grade_of(game: Game, deal: int) -> str | None:
+    """The grade of a listed or daily deal under just these options, or None for any other."""
+    return _grades(_name(game)).get(deal)
 
 
 def playable(game: Game, chance: Random) -> int:
@@ -40,6 +55,12 @@ def candidate(game: Game, grade: str, chance: Random) -> int:
 
 
 def of_the_day(name: str, day: date) -> int | None:
-    """For the game's default options. Every cabinet has the same lists, and so the same deal."""
-    deals = sorted(deal for grade in _read(name).values() for deal in grade)
-    return deals[day.toordinal() * _STRIDE % len(deals)] if deals else None
+    """The day's deal for the game's default options: easy and medium by turns.
+
+    Cabinets of different versions must agree, so neither this nor a daily list may ever change.
+    """
+    grades = [*_read(f"daily/{name}").values()]
+    if not grades:
+        return None
+    turn, grade = divmod(day.toordinal(), len(grades))
+    return grades[grade][turn % len(grades[grade])]
