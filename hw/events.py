@@ -15,6 +15,7 @@ class Pointer(NamedTuple):
     cancel: bool = False  # the press is over, and must make no click or drop
     hidden: bool = False  # a finger needs no arrow
     stepped: bool = False  # it jumps from stop to stop, so the eye needs help to follow
+    scripted: bool = False  # a program works it, so no click is a slip of the finger
 
 
 class Named(NamedTuple):

@@ -15,7 +15,7 @@ Kind = Literal[
     "mouse", "spinner", "touch", "tablet", "touchpad",
     "pad", "keyboard", "encoder", "buttons", "ignore",
 ]  # fmt: skip
-Scaling = Literal["integer", "fit", "fill"]
+Scaling = Literal["auto", "integer", "fit", "fill"]
 Rotation = Literal[0, 90, 180, 270]
 
 _Factor = Annotated[float, Meta(ge=-1000, le=1000)]
@@ -30,10 +30,10 @@ class Picture(Struct, frozen=True):
     """How the picture lies on the screen."""
 
     scaling: Annotated[Scaling, Words(
-        "Scaling", "Whole pixels are the sharpest.", group="picture",
-        note='"integer" is sharpest, "fit" is as large as can be, "fill" stretches',
-        names={"integer": "Whole pixels", "fit": "Fit", "fill": "Fill"},
-    )] = "integer"
+        "Scaling", "Automatic fills the screen, as sharply as it can.", group="picture",
+        note='or "integer" (whole pixels), "fit" (not smoothed), "fill" (stretched)',
+        names={"auto": "Automatic", "integer": "Whole pixels", "fit": "Fit", "fill": "Fill"},
+    )] = "auto"
     rotation: Annotated[Rotation, Words(
         "Rotation", "Clockwise. Touch follows.", group="picture", unit="°",
         note="clockwise: 0, 90, 180 or 270. Touch follows",

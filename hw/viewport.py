@@ -9,6 +9,10 @@ from hw.settings import Picture
 
 Place = tuple[float, float]  # fractions of a width and a height
 
+_FILLS = 0.9  # a whole scale will do if its picture has this share of the largest one's area
+_LOWEST_BAND, _BAND_STEP = 200, 50  # in the picture's pixels
+_NEAR = 0.03  # of the picture's height
+
 
 def _turned(place: Place, degrees: int) -> Place:
     x, y = place
@@ -18,18 +22,25 @@ def _turned(place: Place, degrees: int) -> Place:
 
 
 class Viewport:
+    """The picture's rectangle on a screen, and the height of any bands above and below it."""
+
     def __init__(self, size: tuple[int, int], picture: Picture) -> None:
         self.size, self.picture = size, picture
         width, height = (HEIGHT, WIDTH) if picture.rotation % 180 else (WIDTH, HEIGHT)
         room = [side - 2 * (side * picture.margin // 100) for side in size]
         scale = min(room[0] / width, room[1] / height)
-        if picture.scaling == "integer" and scale >= 1:
+        auto = picture.scaling == "auto"
+        whole_fills = auto and (floor(scale) / scale) ** 2 >= _FILLS
+        if scale >= 1 and (picture.scaling == "integer" or whole_fills):
             scale = floor(scale)
+        spare = int(room[0 if picture.rotation % 180 else 1] / scale - HEIGHT) // 2
+        self.band = min(spare - spare % _BAND_STEP, HEIGHT) if auto and spare >= _LOWEST_BAND else 0
         if picture.scaling != "fill":
             room = [max(round(width * scale), 1), max(round(height * scale), 1)]
         self.rect = Rect((size[0] - room[0]) // 2, (size[1] - room[1]) // 2, *room)
         self.whole = self.rect.width % width == 0 and self.rect.height % height == 0
-        self.shrinks = self.rect.width < width or self.rect.height < height
+        shrinks = self.rect.width < width or self.rect.height < height
+        self.smooth = shrinks or (auto and not self.whole)
 
     def _pixel(self, x: float, y: float) -> Place:
         across, down = _turned((x / WIDTH, y / HEIGHT), self.picture.rotation)
@@ -46,11 +57,18 @@ class Viewport:
         x, y = self._pixel(point[0] + 0.5, point[1] + 0.5)
         return x / self.size[0], y / self.size[1]
 
-    def to_picture(self, place: Place) -> tuple[int, int]:
-        """A place in the black border gives the nearest pixel."""
+    def _unturned(self, place: Place) -> Place:
         across = (place[0] * self.size[0] - self.rect.x) / self.rect.width
         down = (place[1] * self.size[1] - self.rect.y) / self.rect.height
-        x, y = _turned((across, down), -self.picture.rotation)
+        return _turned((across, down), -self.picture.rotation)
+
+    def on_a_band(self, place: Place) -> bool:
+        """Whether that is well above or below the picture, where there are bands."""
+        return bool(self.band) and abs(self._unturned(place)[1] - 0.5) > 0.5 + _NEAR
+
+    def to_picture(self, place: Place) -> tuple[int, int]:
+        """A place in the black border gives the nearest pixel."""
+        x, y = self._unturned(place)
         return min(max(floor(x * WIDTH), 0), WIDTH - 1), min(max(floor(y * HEIGHT), 0), HEIGHT - 1)
 
 

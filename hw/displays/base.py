@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from math import ceil
 
 import pygame
 from pygame import Rect, Surface
@@ -11,10 +12,19 @@ from hw.settings import Picture
 from hw.viewport import Viewport
 
 Piece = tuple[Surface, Rect]
+Bands = tuple[Surface, ...]  # none, or the pictures above and below the game's
 Badge = tuple[str, Surface]  # a window's title and icon
 
 # At an uneven scale the picture is always cut along the same lines, or redrawn parts would shift.
 _TILES = [Rect(x, y, 64, 50) for y in range(0, HEIGHT, 50) for x in range(0, WIDTH, 64)]
+
+
+def _averaged(image: Surface, size: tuple[int, int]) -> Surface:
+    """Each new pixel is the mean of what it covers, so all strokes have the same weight."""
+    colours = Surface(image.size, depth=32)
+    colours.blit(image)
+    larger = pygame.transform.scale_by(colours, max(ceil(size[0] / image.width), 1))
+    return pygame.transform.smoothscale(larger, size)
 
 
 class DisplayError(Exception):
@@ -29,6 +39,7 @@ class Display(ABC):
     def __init__(self, size: tuple[int, int], picture: Picture) -> None:
         self.viewport = Viewport(size, picture)
         self.stale = True
+        self._bands: Bands = ()
         self.hidden = False  # as a window is when it is minimised
 
     def adjust(self, picture: Picture) -> None:
@@ -36,24 +47,30 @@ class Display(ABC):
         self.viewport = Viewport(self.viewport.size, picture)
         self.stale = True
 
-    def show(self, picture: Surface, changed: list[Rect]) -> None:
+    def show(self, picture: Surface, changed: list[Rect], bands: Bands = ()) -> None:
+        """Bands are as high as the viewport says, and are drawn when they are other surfaces."""
         clear, self.stale = self.stale, False
         parts = [picture.get_rect()] if clear else changed
         if not self.viewport.whole:
             parts = [tile for tile in _TILES if tile.collidelist(parts) >= 0]
         if parts:
-            self._put((self._piece(picture, part) for part in parts), clear)
+            self._put((self._piece(picture.subsurface(part), part) for part in parts), clear)
+        if bands and (clear or bands != self._bands):
+            self._put(self._band_pieces(bands), clear=False)
+        self._bands = bands
 
-    def _piece(self, picture: Surface, part: Rect) -> Piece:
+    def _band_pieces(self, bands: Bands) -> Iterable[Piece]:
+        for band, top in zip(bands, (-self.viewport.band, HEIGHT), strict=True):
+            for tile in filter(band.get_rect().contains, _TILES):
+                yield self._piece(band.subsurface(tile), tile.move(0, top))
+
+    def _piece(self, image: Surface, part: Rect) -> Piece:
         """It is converted before it is enlarged, which takes half the time."""
         view, place = self.viewport, self.viewport.cover(part)
-        image = picture.subsurface(part)
         if view.picture.rotation:
             image = pygame.transform.rotate(image, -view.picture.rotation)
-        if view.shrinks:  # averaging keeps thin strokes, which dropping pixels would lose
-            colours = Surface(image.size, depth=32)
-            colours.blit(image)
-            image = pygame.transform.smoothscale(colours, place.size)
+        if view.smooth:
+            image = _averaged(image, place.size)
         native = self._blank(image.size)
         native.blit(image)
         height = native.height if self.repeats_rows and view.whole else place.height

@@ -106,12 +106,15 @@ class Device:
 
     # Places and motion
 
-    def _on_picture(self, raw: Place) -> tuple[int, int]:
+    def _on_screen(self, raw: Place) -> Place:
         known = self._calibration.matrix or self.profile.matrix
         calibration = (
             self._host.raw_listener().trial_matrix(self.profile) or known or matrix.IDENTITY
         )
-        return self._host.viewport().to_picture(matrix.apply(calibration, raw))
+        return matrix.apply(calibration, raw)
+
+    def _on_picture(self, raw: Place) -> tuple[int, int]:
+        return self._host.viewport().to_picture(self._on_screen(raw))
 
     def _touch_at(self, raw: Place | None) -> None:
         was, self._touched = self._touched, raw is not None
@@ -119,6 +122,9 @@ class Device:
             self._time_hold(self._touched)
         if (was or raw) and self._host.raw_listener().hears_touch(self.profile, raw, not was):
             self._touch.spend()
+        elif raw and not was and self._host.viewport().on_a_band(self._on_screen(raw)):
+            self._touch.spend()  # a finger that follows the rules must not press the buttons
+            self._host.note_activity()
         self._touch.update(raw and self._on_picture(raw))
 
     def _move(self, dx: float, dy: float) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from enum import Enum
 
+from pygame import Surface
+
 from hw.events import Event
 from hw.speaker import Tune
 from kiosk.app.input import InputRouter
@@ -96,6 +98,10 @@ class Application:
     @property
     def busy(self) -> bool:
         return any(screen.busy for screen in self.navigator.visible)
+
+    def bands(self, height: int) -> tuple[Surface, Surface]:
+        """The pictures above and below the game, on a monitor that stands on its side."""
+        return self._screens.marquee.pictures(height)
 
     def sprites(self) -> list[Sprite]:
         """The lowest visible screen, the help line, the dialog on top, and the pointer."""

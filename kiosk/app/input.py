@@ -1,6 +1,7 @@
 """Where each input event goes: to the model, to a screen of its own, or to the screen on top."""
 
-from math import dist
+from math import dist, inf
+from typing import NamedTuple
 
 from hw.events import LEFT, RIGHT, Event, Named, Pointer, Typed
 from kiosk.model.mode import Mode
@@ -10,10 +11,19 @@ from kiosk.screens.hardware import HardwareControls
 from kiosk.screens.help_line import HelpLine
 from kiosk.screens.routes import Route
 from kiosk.ui.buttons import Action
+from kiosk.ui.ega.canvas import Point
 from kiosk.ui.mouse import Press
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
+
+_DOUBLE_SECONDS, _DOUBLE_REACH = 0.35, 16  # between the two presses of a double click or tap
+
+
+class _EarlierPress(NamedTuple):
+    time: float = -inf
+    at: Point = (0, 0)
+    screen: Screen | None = None
 
 
 class InputRouter:
@@ -33,6 +43,7 @@ class InputRouter:
         self._navigator: Navigator[Screen] = ui.navigator
         self._modes, self._help_line, self._hardware = modes, help_line, hardware
         self._pin, self._insert_coin, self._quit = pin, insert_coin, quit_program
+        self._earlier = _EarlierPress()
 
     def handle(self, event: Event) -> None:
         self._modes.note_activity()
@@ -91,8 +102,20 @@ class InputRouter:
                 mouse.press = None
                 screen.release(press)
         elif pointer.buttons and not before.buttons:
-            self._help_line.dismiss()
-            target = screen.target_at(mouse.at)
-            button = LEFT if LEFT in pointer.buttons else RIGHT
-            mouse.press = Press(button, mouse.at, mouse.at, target.id if target else None)
-            screen.press(mouse.press)
+            self._begin_press(pointer, screen)
+
+    def _begin_press(self, pointer: Pointer, screen: Screen) -> None:
+        """The second half of a double click never reaches a screen that the first has opened."""
+        mouse, now, earlier = self._mouse, self._ui.clock.now, self._earlier
+        button = LEFT if LEFT in pointer.buttons else RIGHT
+        by_hand = button == LEFT and not pointer.scripted and not pointer.stepped
+        near = dist(mouse.at, earlier.at) <= _DOUBLE_REACH
+        repeats = by_hand and near and now - earlier.time <= _DOUBLE_SECONDS
+        first = by_hand and not repeats
+        self._earlier = _EarlierPress(now, mouse.at, screen) if first else _EarlierPress()
+        if repeats and screen is not earlier.screen:
+            return
+        self._help_line.dismiss()
+        target = screen.target_at(mouse.at)
+        mouse.press = Press(button, mouse.at, mouse.at, target.id if target else None, repeats)
+        screen.press(mouse.press)

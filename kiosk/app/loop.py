@@ -109,8 +109,9 @@ class Loop:
 
     def draw(self) -> pygame.Surface:
         changed = self.canvas.show(self.app.sprites())
-        if self.display:
-            self.display.show(self.canvas.surface, changed)
+        if display := self.display:
+            height = display.viewport.band
+            display.show(self.canvas.surface, changed, self.app.bands(height) if height else ())
         return self.canvas.surface
 
     def run(self) -> None:

@@ -3,12 +3,15 @@
 A screen that a start does not need is imported only when it is first shown.
 """
 
+from functools import cached_property
+
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.mode import Mode
 from kiosk.screens.coin_slot import CoinSlot
 from kiosk.screens.game_controls import GameControls
 from kiosk.screens.hardware import HardwareControls
 from kiosk.screens.lobby.title import TitleScreen
+from kiosk.screens.marquee import Marquee
 from kiosk.screens.routes import Route
 from kiosk.screens.table.screen import TableScreen
 from kiosk.settings.player import NAME_LENGTH
@@ -31,6 +34,12 @@ class ScreenFactory:
         screen: Screen = getattr(self, route.name.lower())()
         return screen
 
+    @cached_property
+    def marquee(self) -> Marquee:
+        model = self._cabinet
+        parts = model.selection, model.scores, model.modes
+        return Marquee(self._ui.translator, self._coin_slot, *parts)
+
     def _if_privileged(self, action: Action) -> Action | None:
         return action if self._cabinet.modes.privileged else None
 
@@ -42,7 +51,7 @@ class ScreenFactory:
     def title(self) -> Screen:
         model = self._cabinet
         lobby = self._ui, model.modes, self._coin_slot, model.faults, model.pin
-        return TitleScreen(*lobby, model.operator.config.cabinet.venue, self._hardware, self._games)
+        return TitleScreen(*lobby, model.operator.config.cabinet.venue, self._games)
 
     def attract(self) -> Screen:
         from kiosk.screens.lobby.attract import AttractScreen
@@ -56,8 +65,8 @@ class ScreenFactory:
         from kiosk.screens.menu import MenuScreen
 
         model, leave = self._cabinet, self._if_privileged(self._quit)
-        venue = model.operator.config.cabinet.venue
-        return MenuScreen(self._ui, self._games, model.selection, model.sessions, venue, leave)
+        parts = model.selection, model.sessions, model.setup, model.statistics
+        return MenuScreen(self._ui, self._games, *parts, leave)
 
     def table(self) -> Screen:
         model = self._cabinet
@@ -65,7 +74,14 @@ class ScreenFactory:
         assert session
         aids = session.way.aids(model.operator.config.cabinet)
         return TableScreen(
-            self._ui, session, aids, self._games, model.modes, model.setup, model.statistics
+            self._ui,
+            session,
+            aids,
+            self._games,
+            model.modes,
+            model.setup,
+            model.statistics,
+            model.lessons,
         )
 
     def games(self) -> Screen:
@@ -105,7 +121,11 @@ class ScreenFactory:
 
         model, topic = self._cabinet, self._ui.navigator.top.topic
         return HelpScreen(
-            self._ui, topic, model.setup.settings, model.modes.current is Mode.SERVICE
+            self._ui,
+            topic,
+            model.setup.settings,
+            model.modes.current is Mode.SERVICE,
+            model.lessons,
         )
 
     def about(self) -> Screen:

@@ -51,7 +51,7 @@ class Control:
             if request.cancel:
                 self._mice.drop(self)
             else:
-                self._mice.hold(self, request.buttons)
+                self._mice.hold(self, request.buttons, scripted=True)
         self._tick()
         return self._screenshot() if request.ask == "screenshot" else self._state()
 
@@ -70,6 +70,7 @@ class Control:
             "record": None,
             "credits": self._credits.balance,
             "hint": None,
+            "stuck": False,
             "faults": [str(fault) for fault in self._faults.holding],
             **navigator.stack[0].report(),
         }

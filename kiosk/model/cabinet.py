@@ -15,6 +15,8 @@ from kiosk.model.dealer import Dealer
 from kiosk.model.devices import DeviceMemory
 from kiosk.model.events import EventBus
 from kiosk.model.faults import Fault, FaultKind, Faults, file_fault
+from kiosk.model.ladder import Ladder
+from kiosk.model.lessons import Lessons
 from kiosk.model.mode import Mode
 from kiosk.model.modes import Modes
 from kiosk.model.operator import OperatorSettings
@@ -52,7 +54,7 @@ class Cabinet:
         operator = self.operator = OperatorSettings(store, file)
         self.faults = Faults(store, calendar)
         self.devices = DeviceMemory(store)
-        self.pin = ServicePin(store, file, clock.seconds)
+        self.pin = ServicePin(store, operator.file, clock.seconds)
         self.setup = PlayerSetup(store, operator, events)
         self.modes = Modes(operator, clock.seconds, events)
         self.audits = Audits(store, calendar, events)
@@ -61,14 +63,26 @@ class Cabinet:
         self.scores = HighScores(store, calendar)
         results = Results(self.statistics, self.scores, self.setup, calendar, events)
         self.sessions = Sessions(store, results, clock.seconds, events)
-        self.selection = GameSelection(operator, self.setup, calendar, events)
+        self._ladder, self.lessons = Ladder(store, events), Lessons(store)
+        self.selection = GameSelection(
+            operator, self.setup, calendar, self.sessions, self._ladder, events
+        )
         self.dealer = Dealer(
-            store, self.sessions, self.selection, self.credits, operator, self.modes, chance, events
+            store,
+            self.sessions,
+            self.selection,
+            self.credits,
+            operator,
+            self.modes,
+            self.setup,
+            chance,
+            events,
         )
         if saved := self.sessions.current:
             self.selection.remember(saved.game)
+            saved.unclaimed = operator.config.cabinet.public
         self._await_next_player()
-        for mistake in file.mistakes:
+        for mistake in operator.file.mistakes:
             self.faults.report(file_fault(mistake))
         self.faults.watch(operator.out_of_order)
         self._report_boot_notices()
@@ -119,8 +133,9 @@ class Cabinet:
         self.credits.tick()
         if now >= self.modes.idle_at:
             self.modes.fall_idle()
-            self._await_next_player()
             if self.operator.config.cabinet.public:
+                self.sessions.drop_waiting()
+                self._await_next_player()
                 self.sessions.abandon()
         if self.sessions.current:
             self.sessions.current.tick()
@@ -129,8 +144,21 @@ class Cabinet:
 
     def _await_next_player(self) -> None:
         if (cabinet := self.operator.config.cabinet).public:
+            settings = self.setup.settings
+            defaults = replace(cabinet.setup, owner=settings.owner)
             self.forget_player()
-            self.setup.adopt(replace(cabinet.setup, owner=self.setup.settings.owner))
+            with self._store.transaction():
+                self._ladder.forget()
+                self.lessons.forget()
+                session = self.sessions.current
+                if (
+                    session
+                    and settings != defaults
+                    and not (session.progress.settings or session.abandoned)
+                ):
+                    session.progress.settings = replace(settings, name="", owner="")
+                    session.save()
+                self.setup.adopt(defaults)
 
     def forget_player(self) -> None:
         """The next one starts with the first game, and has nothing of this one's to sign."""

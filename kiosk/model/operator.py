@@ -5,19 +5,21 @@ from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.game import Game
 from engine.games import GAMES
 from hw.declaration import settings_of
-from kiosk.settings.mistakes import Doubt, OperatorFile
-from kiosk.settings.operator import MENU_TABLES, Config
+from kiosk.settings.mistakes import Cause, Doubt, Mistake, OperatorFile
+from kiosk.settings.operator import MENU_TABLES, CabinetSettings, CoinSettings, Config
 from kiosk.storage.schema import OPERATOR, OperatorRecord
 from kiosk.storage.store import Store
 from kiosk.storage.unknown import as_json, known_part, rewritten
 
 Source = Literal["menu", "file", "default"]
 Menu = dict[str, dict[str, Any]]  # JSON, by the table and key of the operator's file
+
+_WORTH = "per_game", "pulses", "minutes"  # the keys of [coins] that say what a coin buys
 
 
 def _overrides(menu: Menu) -> dict[str, dict[str, Any]]:
@@ -36,8 +38,20 @@ class OperatorSettings:
     """`config` is what is in force. A setting's path is its table and key, as in coins.per_game."""
 
     def __init__(self, store: Store, file: OperatorFile) -> None:
-        self._store, self._file, self._reading = store, file.config, file
+        self._store = store
+        if file.empty and self._record.last_coins.get("per_game"):
+            public = Config(CabinetSettings(public=True))
+            file = OperatorFile(public, (Mistake(Cause.EMPTY),), Doubt.ALL)
+        self.file, self._file = file, self._with_last_coins(file)
         self.reload()
+
+    def _with_last_coins(self, file: OperatorFile) -> Config:
+        """What a coin buys stays as it was, wherever a file with a mistake does not say."""
+        last, coins = self._record.last_coins, file.config.coins
+        lost = {key: last[key] for key in _WORTH if key in last.keys() - file.coin_keys}
+        with suppress(msgspec.ValidationError):
+            coins = msgspec.convert(asdict(coins) | lost, CoinSettings) if file.mistakes else coins
+        return replace(file.config, coins=coins)
 
     @property
     def _record(self) -> OperatorRecord:
@@ -57,6 +71,11 @@ class OperatorSettings:
         self.config = replace(self._file, **tables)
         if price := self._file.coins.per_game:
             self._store.put(OPERATOR, replace(self._record, last_price=price))
+        if not self.file.mistakes:
+            coins, usual = self._file.coins, CoinSettings()
+            worth = {k: getattr(coins, k) for k in _WORTH if getattr(coins, k) != getattr(usual, k)}
+            if worth != self._record.last_coins:
+                self._store.put(OPERATOR, replace(self._record, last_coins=worth))
         price_in_force = self._price()
         self.out_of_order = price_in_force is None  # so no game is sold
         coins = replace(self.config.coins, per_game=price_in_force or 0)
@@ -64,7 +83,7 @@ class OperatorSettings:
 
     def _price(self) -> int | None:
         """None if it cannot be known. Then the cabinet must not guess that it is nothing."""
-        file, price = self._reading, self.config.coins.per_game
+        file, price = self.file, self.config.coins.per_game
         if price or file.states_price or "per_game" in self._overrides.get("coins", {}):
             return price
         if Doubt.PRICE in file.doubts:

@@ -3,7 +3,7 @@
 from engine.play import Play
 from kiosk.model.calendar import Calendar
 from kiosk.model.events import EventBus, GameEnded
-from kiosk.model.scores import HighScores, Score
+from kiosk.model.scores import TOP, HighScores, Ranking, Score
 from kiosk.model.setup import PlayerSetup
 from kiosk.model.statistics import Statistics
 from kiosk.storage.schema import Progress
@@ -71,6 +71,13 @@ class Results:
     def place(self, progress: Progress) -> int | None:
         """The game's place among the high scores, from 1."""
         return self._scores.place(progress.score) if progress.score else None
+
+    def next_to_beat(self, play: Play, progress: Progress) -> tuple[int, Score] | None:
+        """The place and row just above the game's own, or else the last of a full table."""
+        rows = self._scores.table(Ranking(play.game, daily=bool(progress.daily)))
+        own = self.place(progress)
+        place = own - 1 if own else len(rows) if len(rows) >= TOP else 0
+        return (place, rows[place - 1]) if 0 < place <= len(rows) else None
 
     def sign(self, progress: Progress, name: str) -> None:
         """Puts a name to the game's row, and remembers it for the next."""

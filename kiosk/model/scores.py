@@ -73,6 +73,12 @@ class HighScores:
         rows = sorted(self._store.get(ranking.key, list[Score]()), key=_merit)
         return [row for row in rows if not ranking.daily or row.date == self._calendar.today()]
 
+    def best_today(self, game: Game) -> Score | None:
+        """Of the game's table, and that of its deal of the day."""
+        rows = self.table(Ranking(game)) + self.table(Ranking(game, daily=True))
+        today = self._calendar.today()
+        return min((row for row in rows if row.date == today), key=_merit, default=None)
+
     def _rivals(self, row: Score) -> list[Score]:
         """The table that a row belongs in."""
         rows = sorted(self._store.get(_key(row), list[Score]()), key=_merit)

@@ -6,8 +6,10 @@ from engine.play import Play
 from kiosk.model import deal_lists
 from kiosk.model.calendar import Calendar
 from kiosk.model.events import EventBus, GameStarted, SettingsChanged
+from kiosk.model.ladder import Ladder
 from kiosk.model.operator import OperatorSettings
 from kiosk.model.session import Session
+from kiosk.model.sessions import Sessions
 from kiosk.model.setup import PlayerSetup
 from kiosk.model.ways import DealOfTheDay, ShuffledGame, WayToPlay
 
@@ -16,9 +18,16 @@ class GameSelection:
     """Remembers the game last played, and makes ways to play under the rules in Setup."""
 
     def __init__(
-        self, operator: OperatorSettings, setup: PlayerSetup, calendar: Calendar, events: EventBus
+        self,
+        operator: OperatorSettings,
+        setup: PlayerSetup,
+        calendar: Calendar,
+        sessions: Sessions,
+        ladder: Ladder,
+        events: EventBus,
     ) -> None:
         self._operator, self._setup, self._calendar = operator, setup, calendar
+        self._sessions, self._ladder = sessions, ladder
         self.forget()
         events.listen(GameStarted, self._on_start)
         events.listen(SettingsChanged, self._on_settings)
@@ -56,8 +65,21 @@ class GameSelection:
         handed_in = self._handed_in
         return handed_in if handed_in and handed_in.name == name else self.game(name)
 
+    @property
+    def last_played(self) -> Game:
+        """The game on the table, with its own options, or else the next."""
+        session = self._sessions.current
+        return (
+            session.game if session and session.game.name == self._last_played else self.next_game
+        )
+
     def shuffled(self, game: Game | None = None) -> WayToPlay:
-        return ShuffledGame(game or self.next_game, self._setup.settings.deals)
+        game, deals = game or self.next_game, self._setup.settings.deals
+        if deals != "auto":
+            return ShuffledGame(game, deals)
+        last = self._sessions.of_game(game.name)
+        never_ended = last is not None and last.begun and last.progress.audited_seconds is None
+        return ShuffledGame(game, self._ladder.grade(game, after_a_loss=never_ended))
 
     def deal_of_the_day(self, name: str) -> WayToPlay | None:
         """None for a game that has no list of deals."""

@@ -4,10 +4,12 @@ from math import inf
 
 from engine.moves import Move
 from engine.play import Play
+from engine.position import kind
 from kiosk.model.advised_deals import AdvisedDeals
 from kiosk.model.clock import MonotonicClock
 from kiosk.model.events import EventBus, MoveMade
 from kiosk.model.results import Results
+from kiosk.model.scores import Score
 from kiosk.model.ways import WayToPlay
 from kiosk.storage.saved_games import SavedGame, SaveSlot
 from kiosk.storage.store import Store
@@ -34,10 +36,11 @@ class Session:
         self._store, self._results, self._clock, self._events = store, results, clock, events
         self._slot = SaveSlot(store, way.slot)
         self.abandoned = False  # its player has gone, and nobody has resumed it
+        self.unclaimed = False  # it was found at a public cabinet's start, so may be anybody's
         self._in_view = False
         self._saved_at = self._changed_at = clock()
         self._running_since: float | None = None
-        self._finished_from: int | None = None  # the move after which it finished itself
+        self._finished_from: int | None = None  # the move that the machine's last ones followed
 
     @property
     def unfinished(self) -> bool:
@@ -48,9 +51,20 @@ class Session:
         return bool(self.play.moves or self.play.undone)
 
     @property
+    def worth_keeping(self) -> bool:
+        """Whether its player, who is still here, may want to come back to it."""
+        gone = self.abandoned or self.unclaimed or self.progress.counted
+        return self.status == "playing" and not gone
+
+    @property
     def place(self) -> int | None:
         """Its place among the high scores, from 1."""
         return self._results.place(self.progress)
+
+    @property
+    def next_to_beat(self) -> tuple[int, Score] | None:
+        """The next better place among the high scores, and the row that holds it."""
+        return self._results.next_to_beat(self.play, self.progress)
 
     @property
     def signable(self) -> bool:
@@ -106,18 +120,21 @@ class Session:
 
     # Changes
 
-    def make(self, move: Move, by_machine: bool = False) -> None:
+    def make(self, move: Move, by_machine: bool = False, safe_cards: bool = False) -> None:
         """Plays a move or raises IllegalMoveError; then the rest, if nothing is left to decide.
 
-        A win `by_machine` is not the player's.
+        A win `by_machine` is not the player's. With `safe_cards`, those follow the move home.
         """
         first = len(self.play.moves)
         self.play.make(move)
+        takes_back = move.verb == "cheat" or (move.verb == "carry" and kind(move.source) == "f")
+        while safe_cards and not takes_back and (safe := self.game.safe_move(self.play.position)):
+            self.play.make(safe)
         self.status = self.game.status(self.play.position)
         finish = self.game.finish(self.play.position)
         for forced in finish:
             self.play.make(forced)
-        self._finished_from = first if finish else None
+        self._finished_from = first if len(self.play.moves) > first + 1 else None
         self.status = "won" if finish else self.status
         self.progress.assisted |= move.verb == "cheat"
         self._changed_at = self._clock()
@@ -129,7 +146,7 @@ class Session:
         self._events.announce(MoveMade(move))
 
     def undo(self) -> None:
-        """Takes back the player's last move, and those by which the game then finished itself."""
+        """Takes back the player's last move, and those that the machine then made."""
         first = self._finished_from
         self.rewind(len(self.play.moves) - 1 if first is None else first)
 

@@ -1,5 +1,10 @@
-"""The games in progress: one in each slot, and the one that is current."""
+"""The games in progress: one in each slot, and the one that is current.
 
+The slot "" has the game that was last on the table. One that was set aside for another game waits
+in the slot of its own name.
+"""
+
+from engine.games import GAMES
 from engine.play import Play
 from kiosk.model.advised_deals import AdvisedDeals
 from kiosk.model.clock import MonotonicClock
@@ -41,6 +46,32 @@ class Sessions:
             return self._session(saved, way_of(saved, slot))
         return self._loaded.get(slot)
 
+    def of_game(self, name: str) -> Session | None:
+        """The game of that name that is on the table, or that waits in a slot of its own."""
+        first = self.in_slot("")
+        return first if first and first.game.name == name else self.in_slot(name)
+
+    def move(self, session: Session, slot: str) -> None:
+        """Saves a game in another slot, in place of what is there."""
+        session.set_in_view(False)
+        if self.current in (session, self.in_slot(slot)):
+            self.current = None
+        self.erase(session)
+        SaveSlot(self._store, slot).vacate()
+        session.way.slot = slot
+        self._session(SavedGame(session.play, session.progress), session.way).save(first_new=0)
+
+    def erase(self, session: Session) -> None:
+        SaveSlot(self._store, session.way.slot).clear()
+        del self._loaded[session.way.slot]
+
+    def drop_waiting(self) -> None:
+        """Counts the games that wait in their own slots as played, and erases them."""
+        with self._store.transaction():
+            for session in filter(None, [self.in_slot(game.name) for game in GAMES]):
+                session.give_up()
+                self.erase(session)
+
     def begin(self, way: WayToPlay, play: Play, progress: Progress) -> None:
         """Saves a new game in place of the one in its slot."""
         last = self.in_slot(way.slot)
@@ -72,8 +103,7 @@ class Sessions:
         if session := self.current:
             with self._store.transaction():
                 session.give_up()
-                SaveSlot(self._store, session.way.slot).clear()
-            del self._loaded[session.way.slot]
+                self.erase(session)
         self.current = self._earlier_scorer = None
 
     # Signing

@@ -29,7 +29,7 @@ class BacksDialog(Dialog):
     """Shows one back large, between its neighbours."""
 
     name = "backs"
-    size = 320, 244
+    size = 320, 256
 
     def __init__(self, ui: Toolkit, back: int, take: Callable[[int], None]) -> None:
         super().__init__(ui)
@@ -39,7 +39,7 @@ class BacksDialog(Dialog):
         return self._("Card back") + ": " + self._("{} of {}").format(self._back + 1, BACKS)
 
     def caption(self) -> str:
-        return self._("A left click shows the next. A right click takes this one.")
+        return self._("Next shows another. Accept takes the large one.")
 
     def choices(self) -> list[Button]:
         return [

@@ -36,13 +36,23 @@ class CoinSlot:
         waking = self._clock.now < self._clock.started + _WAKING
         return self._("One moment") if waking else self._("No coin switch is connected")
 
-    def invitation(self, otherwise: str) -> str:
-        """What a passer-by should do: insert a coin, or else that."""
+    def invitation(self) -> str:
+        """What a passer-by should do: insert a coin, or else work the controls."""
+        otherwise = (
+            self._("Touch the screen") if self._hardware.has_touch else self._("Press any button")
+        )
         balance, price = self._credits.balance, self._credits.price
         if self._operator.out_of_order or self._faults.holds(FaultKind.COIN_STUCK):
             return self._obstacle()
         words = (self._obstacle() or self._("Insert coin")) if balance < price else otherwise
         return f"{words} • {credit_count(balance, self._)}" if price and balance else words
+
+    def price_words(self) -> str:
+        if self._operator.out_of_order:
+            return self._obstacle()
+        price = self._credits.price
+        words = self._.ngettext("{} credit a game", "{} credits a game", price).format(price)
+        return words if price else self._("Free play")
 
     def demand(self, credits: int) -> str:
         """For a player who has asked for a game, and cannot have it yet."""

@@ -35,7 +35,18 @@ class GameControls:
     ) -> None:
         self._coin_slot = slot
         self._ui, self._, self._dealer, self._selection = ui, ui.translator, dealer, selection
-        self.resume, self.leave = dealer.resume, dealer.leave
+        self.resume, self.leave, self.is_waiting = dealer.resume, dealer.leave, dealer.is_waiting
+
+    @property
+    def are_free(self) -> bool:
+        return not self._dealer.charges
+
+    def choose(self, name: str) -> None:
+        """Goes back to that game's unfinished deal, or else deals a new one."""
+        if self.is_waiting(name):
+            self._dealer.return_to(name)
+        else:
+            self.new_game(self._selection.game(name))
 
     def new_game(self, game: Game | None = None) -> None:
         self._start(self._selection.shuffled(game))
@@ -47,7 +58,7 @@ class GameControls:
         if way := self._selection.deal_of_the_day(name):
             self._start(way)
         else:
-            self._ui.notice.show(self._("This game has no deal of the day."))
+            self._ui.notice.warn(self._("This game has no deal of the day."))
 
     def replay(self, session: Session) -> None:
         self._start(self._selection.replay(session))
@@ -85,7 +96,7 @@ class GameControls:
             case _:
                 return
         self._ui.sounds.play(sounds.WARNING)
-        self._ui.notice.show(words)
+        self._ui.notice.warn(words)
 
 
 class GiveUpDialog(Dialog):

@@ -10,20 +10,20 @@ from kiosk.screens.common import help_button
 from kiosk.screens.game_controls import GameControls
 from kiosk.screens.table.layouts import layout_of
 from kiosk.screens.table.thumbnail import THUMBNAIL_SIZE, thumbnail
+from kiosk.screens.wording import grade_name
 from kiosk.ui.buttons import Button, in_the_bar
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, GOLD, GREY, NAVY, YELLOW
-from kiosk.ui.geometry import below, grid, inset, trimmed
+from kiosk.ui.ega.palette import BLACK, BLUE, GOLD, GREY, NAVY, WHITE, YELLOW
+from kiosk.ui.geometry import below, bottom_of, grid, inset, trimmed
 from kiosk.ui.measures import BAR, GAP, LINE, SCREEN, STAGE
 from kiosk.ui.pager import Pager
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
 _ROWS, _COLUMNS = 3, 4
-_TOP, _TILE_GAP = 2, 3
-_NAME_HEIGHT = LINE + GAP
-_TILE = Rect(0, _TOP, THUMBNAIL_SIZE[0] + 2 * GAP, THUMBNAIL_SIZE[1] + _NAME_HEIGHT + GAP + _TOP)
+_TOP, _TILE_GAP = 2, 2
+_TILE = Rect(0, _TOP, THUMBNAIL_SIZE[0] + 2 * GAP, THUMBNAIL_SIZE[1] + 2 * LINE + GAP + 3)
 
 
 def _tiles(count: int) -> Iterator[Rect]:
@@ -36,7 +36,7 @@ def _tiles(count: int) -> Iterator[Rect]:
 
 
 class GamesScreen(Screen):
-    """A tile deals its game, or that game's deal of the day."""
+    """A tile resumes or deals its game, or deals that game's deal of the day."""
 
     name = topic = "games"
 
@@ -57,7 +57,7 @@ class GamesScreen(Screen):
         if self._daily:
             self._games.deal_of_the_day(name)
         else:
-            self._games.new_game(self._selection.game(name))
+            self._games.choose(name)
 
     def _tile_buttons(self) -> Iterator[Button]:
         _, shown = self._, self._pager.page(self._selection.offered)
@@ -84,4 +84,15 @@ class GamesScreen(Screen):
             table = Rect(inset(tile.rect, GAP).topleft, THUMBNAIL_SIZE)
             yield panels.raised(tile.rect, face)
             yield thumbnail(tile.id), table.topleft
-            yield text.label(tile.label, below(table, _NAME_HEIGHT), BLACK)
+            yield from self._description(tile, below(table, LINE))
+            if self._games.is_waiting(tile.id) and not self._daily:
+                plate = bottom_of(table, LINE)
+                yield panels.block(plate, BLUE)
+                yield text.label(self._("Resume"), plate, WHITE)
+
+    def _description(self, tile: Button, line: Rect) -> Iterator[Sprite]:
+        _, layout = self._, layout_of(tile.id)
+        name = f"{tile.label} ({_(layout.also_called)})" if layout.also_called else tile.label
+        facts = f"{_('{} min').format(layout.minutes)} • {grade_name(layout.difficulty, _)}"
+        yield text.label(name, line, BLACK)
+        yield text.label(facts, below(line, LINE), NAVY)

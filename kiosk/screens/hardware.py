@@ -28,6 +28,10 @@ class HardwareControls(Struct):
     viewport: Callable[[], Viewport] = lambda: UNSCALED
     adjust: Callable[[Picture], None] = lambda picture: None
 
+    @property
+    def has_touch(self) -> bool:
+        return any(each.kind == "touch" and each.identity for each in self.profiles())
+
     def setup_buttons(self, ui: Toolkit) -> list[Button]:
         """For calibration and mapping, each while a device that it is for is connected."""
         _, wanted = ui.translator, {profile.setup_screen for profile in self.profiles()}

@@ -8,7 +8,7 @@ from kiosk.model.setup import PlayerSetup
 from kiosk.screens.wording import credit_count, fault_words
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, GOLD, MAROON, NAVY, WHITE, YELLOW
+from kiosk.ui.ega.palette import BLACK, BLUE, GOLD, MAROON, NAVY, WHITE, YELLOW
 from kiosk.ui.geometry import inset, right_of, trimmed
 from kiosk.ui.measures import GAP, HELP_LINE
 from kiosk.ui.screen import Screen
@@ -34,7 +34,7 @@ class HelpLine:
     def _words(self, screen: Screen) -> tuple[str, int, int] | None:
         """With their colour and their ground's."""
         if self._notice.words:
-            return self._notice.words, YELLOW, MAROON
+            return self._notice.words, YELLOW, MAROON if self._notice.warns else BLUE
         if unread := self._faults.unread:
             return text.shorten(fault_words(unread[0], self._), _ROOM.width), YELLOW, MAROON
         if announcement := screen.announcement():

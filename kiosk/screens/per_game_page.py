@@ -11,14 +11,14 @@ from kiosk.ui.buttons import Button, in_the_bar
 from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import NAVY
-from kiosk.ui.geometry import left_of, stack, top_of, trimmed
+from kiosk.ui.geometry import grid_by_columns, left_of, trimmed
 from kiosk.ui.measures import WIDE_GAP
 from kiosk.ui.page import PAGE, Page
 from kiosk.ui.pager import Pager
 from kiosk.ui.toolkit import Toolkit
 
-_GAMES_A_PAGE = 10
-_LIST = left_of(PAGE, 100)
+_COLUMNS, _ROWS = 2, 5
+_LIST = left_of(PAGE, 184)
 SHEET = trimmed(PAGE, left=_LIST.width + WIDE_GAP)
 
 
@@ -28,7 +28,7 @@ class PerGamePage(Page):
     def __init__(self, ui: Toolkit, selection: GameSelection, game: Game) -> None:
         super().__init__(ui)
         self.selection = selection
-        self._game_pager = Pager(_GAMES_A_PAGE, "more-games")
+        self._game_pager = Pager(_COLUMNS * _ROWS, "more-games")
         self.turn_to(game)
 
     def turn_to(self, game: Game) -> None:
@@ -45,7 +45,8 @@ class PerGamePage(Page):
 
     def _game_buttons(self) -> Iterator[Button]:
         shown = self._game_pager.page(self.selection.offered)
-        rows = stack(top_of(_LIST, _LIST.height // _GAMES_A_PAGE), len(shown))
+        first = _LIST.move_to(size=(_LIST.width // _COLUMNS, _LIST.height // _ROWS))
+        rows = grid_by_columns(first, len(shown), _ROWS)
         for kind, row in zip(shown, rows, strict=True):
             turn = partial(self.turn_to, self.selection.game(kind.name))
             lit = isinstance(self.game, kind)

@@ -16,12 +16,12 @@ from kiosk.ui.measures import GAP, WIDE_GAP
 
 _TITLE_HEIGHT, _HEAD_HEIGHT, _ROW_HEIGHT = 36, 22, 39
 _COLUMNS: tuple[tuple[int, text.Align], ...] = (
-    (30, "center"),  # place
-    (116, "midleft"),  # name
-    (76, "midright"),  # score or time
-    (66, "midright"),  # moves
-    (102, "midright"),  # deal
-    (100, "midright"),  # date
+    (16, "center"),  # place
+    (110, "midleft"),  # name
+    (58, "midright"),  # score or time
+    (52, "midright"),  # moves
+    (92, "midright"),  # deal
+    (92, "midright"),  # date
 )
 
 
@@ -34,9 +34,9 @@ def row_rects(sheet: Rect) -> list[Rect]:
 
 
 def _cells(words: Sequence[str], row: Rect, colour: int) -> Iterator[Sprite]:
-    cell = left_of(row, 0)
+    cell, spare = left_of(row, 0), row.width - sum(width for width, _ in _COLUMNS)
     for word, (width, align) in zip(words, _COLUMNS, strict=False):
-        cell = beside(cell, width)
+        cell = beside(cell, width + spare // len(_COLUMNS))
         yield text.label(word, cell, colour, align)
 
 

@@ -158,7 +158,7 @@ class DeleteScoresScreen(ScoresPage):
         return self._("Delete scores")
 
     def announcement(self) -> str:
-        return self._("Click a row to delete it. Nothing is deleted before Accept.")
+        return self._("Choose a row to delete it. Nothing is deleted before Accept.")
 
     def row_button(self, row: Score) -> Button:
         return Button("", "", partial(self._struck.append, row))

@@ -17,19 +17,19 @@ from kiosk.screens.table.layouts import layout_of, title_of
 from kiosk.settings.player import BACKS, PlayerSettings
 from kiosk.ui import sounds
 from kiosk.ui.buttons import Button
-from kiosk.ui.cards import card_sprites, loose_card
+from kiosk.ui.cards import card_sprites, cloth_colour, loose_card
 from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.form import Field, Form, after, custom_field, stepping_field
-from kiosk.ui.geometry import grid, inset, trimmed
-from kiosk.ui.measures import CARD_HEIGHT, CARD_SIZE
+from kiosk.ui.geometry import inset, right_of, stack, trimmed
+from kiosk.ui.measures import CARD_SIZE, CARD_WIDTH, GAP, RIM
 from kiosk.ui.page import PAGE
 from kiosk.ui.toolkit import Toolkit
 
-_SAMPLES = "", "KS", "QH", "JC", "TD", "7C", "AS"  # the first shows its back
-_SAMPLE_GAP, _CLOTH_PADDING = 9, (20, 13)
-_CLOTH = Rect(0, 0, 478, CARD_HEIGHT + 2 * _CLOTH_PADDING[1]).move_to(midbottom=PAGE.midbottom)
-_RULE_VALUE_WIDTH = 200
+_SAMPLES = "", "QH", "7C"  # the first shows its back
+_CLOTH = right_of(PAGE, CARD_WIDTH + 2 * (RIM + GAP))
+_CLOTH_PADDING, _SAMPLE_GAP = (RIM + GAP, 15), 7
+_VALUE_WIDTHS = {"table": 84, "games": 100}
 
 
 class SetupScreen(Form):
@@ -54,18 +54,15 @@ class SetupScreen(Form):
     def _open_tab(self, group: str) -> None:
         self._group = group
         self.pager.show(0)
-        if group == "table":
-            self.columns, self.value_width = Form.columns, Form.value_width
-            self.room = trimmed(PAGE, bottom=_CLOTH.height)
-        else:
-            self.columns, self.value_width, self.room = 1, _RULE_VALUE_WIDTH, PAGE
+        self.value_width = _VALUE_WIDTHS[group]
+        self.room = trimmed(PAGE, right=_CLOTH.width if group == "table" else 0)
 
     def heading(self) -> str:
         return self._("Setup: table") if self._group == "table" else self._("Setup: games")
 
     def caption(self) -> str:
         if self._group == "table":
-            return self._("Click a setting to change it. Accept keeps your changes.")
+            return self._("Choose a setting to change it. Accept keeps your changes.")
         return self._("A change of rules takes effect at the next deal.")
 
     def _change(self, **changes: Any) -> None:
@@ -133,10 +130,10 @@ class SetupScreen(Form):
         yield from super().picture()
         if self._group == "table":
             first = Rect(inset(_CLOTH, *_CLOTH_PADDING).topleft, CARD_SIZE)
-            places = grid(first, len(_SAMPLES), len(_SAMPLES), (_SAMPLE_GAP, 0))
+            places = stack(first, len(_SAMPLES), _SAMPLE_GAP)
             samples = zip(_SAMPLES, places, strict=True)
             cards = (loose_card(card, place.topleft, bool(card)) for card, place in samples)
-            yield panels.tray(_CLOTH)
+            yield panels.tray(_CLOTH, cloth_colour(self.draft))
             yield from card_sprites(cards, self.draft)
 
     def _cancel(self) -> None:

@@ -15,14 +15,14 @@ from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLUE, SKY, WHITE, YELLOW
-from kiosk.ui.geometry import inset, left_of, rows_for, stack, top_of
+from kiosk.ui.geometry import inset, rows_for, stack, top_of
 from kiosk.ui.measures import GAP, LINE, WIDE_GAP
 from kiosk.ui.pager import Pager
 from kiosk.ui.toolkit import Toolkit
 
-_ROOM = inset(SHEET, 2 * WIDE_GAP, WIDE_GAP)
+_ROOM = inset(SHEET, WIDE_GAP)
 _ABREAST, _MOST_BLOCKS = 4, 2  # sets of options side by side, and such blocks on a page
-_NAMES_WIDTH, _TALLEST_ROW = 130, 34
+_NAMES_WIDTH, _TALLEST_ROW = 100, 34
 _HEAD_LINES = 2
 _HEAD = _HEAD_LINES * LINE + GAP
 
@@ -88,5 +88,5 @@ class StatisticsScreen(PerGamePage):
             for (name, value), line in zip(lines, rows, strict=True):
                 if not column:
                     yield panels.rule_above(line, BLUE)
-                    yield text.label(name, left_of(line, _NAMES_WIDTH), SKY, "midleft")
+                    yield text.label(name, line, SKY, "midleft")
                 yield text.label(value, cell.move_to(centery=line.centery), WHITE, "midright")

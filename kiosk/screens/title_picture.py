@@ -1,4 +1,4 @@
-"""The title picture, which the title, attract mode and the main options all stand on."""
+"""The title picture, which the title and attract mode stand on."""
 
 from collections.abc import Iterator
 

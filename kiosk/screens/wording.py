@@ -19,6 +19,10 @@ def card_name(card: Card, _: Translator) -> str:
     )
 
 
+def grade_name(grade: str, _: Translator) -> str:
+    return {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}[grade]
+
+
 def credit_count(credits: int, _: Translator) -> str:
     return _.ngettext("Credits {}", "Credits {}", credits).format(credits)
 

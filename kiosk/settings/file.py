@@ -38,7 +38,12 @@ def read(path: Path) -> OperatorFile:
         doubts |= doubt if lines.garbled and key not in values.stated else Doubt.NONE
     mistakes = [*map(_explained, lines.mistakes), *_located(values, lines)]
     mistakes.sort(key=lambda mistake: mistake.line)
-    return _closed(values.config, mistakes, doubts, _PATHS[Doubt.PRICE] in values.stated)
+    config = values.config
+    if config.display.layout and ("display", "scaling") not in values.stated:  # a rig counts pixels
+        config = replace(config, display=replace(config.display, scaling="integer"))
+    file_read = _closed(config, mistakes, doubts, _PATHS[Doubt.PRICE] in values.stated)
+    coin_keys = frozenset(str(path[1]) for path in values.stated if path[0] == "coins")
+    return replace(file_read, coin_keys=coin_keys, empty=not text.strip())
 
 
 def _unusable(cause: Cause, *blanks: object) -> OperatorFile:
@@ -63,7 +68,8 @@ def _explained(mistake: Mistake) -> Mistake:
         return mistake
     tables = tables_with(mistake.key.lower())
     cause, blanks = wanted(tables[0][1], None) if len(tables) == 1 else (Cause.BAD_VALUE, ())
-    cause, blanks = (Cause.NOT_QUOTED, ()) if cause is Cause.NOT_A_CHOICE else (cause, blanks)
+    if cause is Cause.NOT_A_CHOICE and '"' in str(blanks[0]):  # the choices are words
+        cause, blanks = Cause.NOT_QUOTED, ()
     return replace(mistake, cause=cause, blanks=blanks)
 
 

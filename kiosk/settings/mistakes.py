@@ -14,6 +14,7 @@ class Cause(Enum):
     UNREADABLE = "it cannot be read: {}"
     TOO_LONG = "it is longer than {} characters"
     NOT_TEXT = "it is not TOML; save it as plain text in UTF-8"
+    EMPTY = "it is empty, though it had a price; for free play, write per_game = 0"
     BAD_LINE = "the line is not of the form key = value"
     BAD_HEADING = "the heading is not of the form [table], so its table is left out"
     TOO_DEEP = "the line has more than {} dots"
@@ -30,7 +31,7 @@ class Cause(Enum):
     NOT_A_WHOLE_NUMBER = "it must be a whole number from {} to {}"
     NOT_A_NUMBER = "it must be a number from {} to {}"
     NOT_A_PIN = "it must be {} to {} digits, in quotes"
-    NOT_QUOTED = "it must be in quotes"
+    NOT_QUOTED = "it must be in straight double quotes"
     TOO_MANY_LETTERS = "it must be {} letters at most"
     BAD_VALUE = "it is not a value that this key takes"
 
@@ -65,3 +66,5 @@ class OperatorFile(Struct, frozen=True):
     mistakes: tuple[Mistake, ...] = ()
     doubts: Doubt = Doubt.NONE
     states_price: bool = False  # even one of 0
+    coin_keys: frozenset[str] = frozenset()  # those of [coins] that it gives rightly
+    empty: bool = False  # as a failed save leaves it

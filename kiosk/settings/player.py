@@ -13,6 +13,7 @@ NAME_LENGTH, OWNER_LENGTH = 12, 28
 
 Options = dict[str, bool | int | str]  # a game's, by name
 Grade = Literal["any", "easy", "medium", "hard"]
+GRADES: tuple[Grade, ...] = "easy", "medium", "hard"
 
 
 # fmt: off
@@ -25,8 +26,14 @@ class PlayerSettings(Struct, frozen=True):
     four_colours: Annotated[bool, Words(
         "Four-colour suits", "Clubs are green, diamonds blue.", group="table",
     )] = False
+    large: Annotated[bool, Words(
+        "Large print", "Cards that can be read from across the room.", group="table",
+    )] = False
+    contrast: Annotated[bool, Words(
+        "High contrast", "A plain black table.", group="table",
+    )] = False
     left_handed: Annotated[bool, Words(
-        "Left-handed", "Puts the stock on the left.", group="table",
+        "Left-handed", "Mirrors the table.", group="table",
     )] = False
     movement: Annotated[bool, Words(
         "Card movement", "Off means no animation at all.", group="table",
@@ -35,7 +42,7 @@ class PlayerSettings(Struct, frozen=True):
         "Playing speed", "0 is the fastest, 9 the slowest.", group="table",
     )] = 5
     single_click: Annotated[bool, Words(
-        "Single click plays", "Off needs a double click. The stock always takes single clicks.",
+        "Play at once", "Off: a card is picked up, and played if you choose it twice.",
         group="table",
     )] = True
     sound: Annotated[bool, Words(
@@ -58,11 +65,17 @@ class PlayerSettings(Struct, frozen=True):
         "Language", "The language changes at once.", group="table",
         note="Default: the system's", example="de",
     )] = None
-    deals: Annotated[Grade, Words(
-        "Deals", "Easy, medium and hard deals can all be won.", group="games",
-        note='or "easy", "medium", "hard", which can all be won',
-        names={"any": "Any", "easy": "Easy", "medium": "Medium", "hard": "Hard"},
-    )] = "any"
+    deals: Annotated[Literal["auto", "easy", "medium", "hard", "any"], Words(
+        "Deals", "All but Any can be won. Automatic follows your results.", group="games",
+        note='follows the results; or "easy", "medium", "hard", or "any", which may be unwinnable',
+        names={
+            "auto": "Automatic", "easy": "Easy", "medium": "Medium", "hard": "Hard", "any": "Any",
+        },
+    )] = "auto"
+    safe_cards: Annotated[bool, Words(
+        "Safe cards go home", "A card that is needed no more goes to its foundation by itself.",
+        group="games",
+    )] = False
     lamp: Annotated[bool, Words(
         "Lamp", "Shows after each move whether you can still win.", group="games",
     )] = False

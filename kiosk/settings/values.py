@@ -1,7 +1,7 @@
 """Makes the operator's settings of a parsed file. A wrong key or value costs only itself."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from difflib import get_close_matches
 from typing import Any, Literal, get_args, get_origin
 
@@ -12,7 +12,7 @@ from engine.games import GAMES
 from hw.declaration import settings_of
 from hw.settings import DeviceRule
 from kiosk.i18n.languages import languages
-from kiosk.settings.doubts import hidden_in
+from kiosk.settings.doubts import hidden_in, resembled_by
 from kiosk.settings.lines import KeyPath
 from kiosk.settings.mistakes import Cause, Doubt
 from kiosk.settings.operator import LONGEST_PIN, PIN_PATTERN, SHORTEST_PIN, Config
@@ -56,6 +56,12 @@ def _nearest(wrong: object, choices: Any) -> str:
     spelled = {str(each): each for each in choices}
     word = str(wrong).lower()[:_LONGEST_KEY]
     return json.dumps(spelled[get_close_matches(word, spelled, 1, 0)[0]])
+
+
+def _meant(name: str, known: Container[str]) -> str:
+    """The key for which this is another word, such as per_game for price, or else itself."""
+    key = {Doubt.PRICE: "per_game", Doubt.PUBLIC: "public"}.get(resembled_by(name), name)
+    return key if key in known else name
 
 
 def _info(kind: Any) -> inspect.Type:
@@ -133,7 +139,7 @@ class Values:
             elif tables := tables_with(name):
                 self._refuse(here, value, Cause.WRONG_TABLE, tables[0][0])
             elif known:
-                self._refuse(here, value, Cause.MISSPELT_KEY, _nearest(name, known))
+                self._refuse(here, value, Cause.MISSPELT_KEY, _nearest(_meant(name, known), known))
             else:
                 self._refuse(here, value, Cause.NO_SUCH_KEY)
         return {name: entry for name, entry in entries.items() if entry is not _LEFT_OUT}

@@ -60,6 +60,7 @@ class Progress(Struct):
     advised: bool = False  # the assistance was advice, which a replay would profit from
     signable: bool = True  # the player who earned `score` has not gone
     before: Tally | None = None  # the statistics without it, once they have had it
+    settings: PlayerSettings | None = None  # its player's, while a public cabinet has its own
 
 
 class GameHeader(Struct, frozen=True):
@@ -94,8 +95,16 @@ class OperatorRecord(Struct, frozen=True):
     pin: tuple[str, str] | None = None  # salt and hash
     wrong_pins: Count = 0
     last_price: Annotated[int, Meta(ge=0, le=99)] = 0  # the last above zero that the file gave
+    last_coins: dict[str, Count] = {}  # what a coin bought by the last file that had no mistake
     menu_lost: bool = False  # an earlier store was lost, perhaps with a price and a PIN
     clock_offset: Annotated[int, Meta(gt=-(10**10), lt=10**10)] = 0
+
+
+class Rung(Struct, frozen=True):
+    """Where a player stands in one game, for automatic grades."""
+
+    level: Annotated[int, Meta(ge=0, le=2)] = 0  # easy, medium or hard
+    run: int = 0  # wins in a row at that level, or losses if below zero
 
 
 class LoggedFault(Struct, frozen=True):
@@ -126,6 +135,8 @@ AUDITS = Key[AuditRecord]("audits")
 OPERATOR = Key[OperatorRecord]("operator")
 FAULTS = Key[FaultLog]("faults")
 ADVISED = Key[list[str]]("advised")
+LADDER = Key[dict[str, Rung]]("ladder")
+TAUGHT = Key[list[str]]("taught")  # the games whose lesson has been given
 DEVICES = Key[object]("devices")  # it is hw.inputs.calibration's
 STATISTICS, SCORES, GAMES, MOVES = "statistics", "scores", "current", "moves"  # families of keys
 
@@ -137,6 +148,8 @@ _TYPES: dict[str, Any] = {
     FAULTS: FaultLog,
     DEVICES: Any,
     ADVISED: list[str],
+    LADDER: dict[str, Rung],
+    TAUGHT: list[str],
     f"{STATISTICS}/{_VARIANT}": Tally,
     f"{SCORES}/{_VARIANT}(?:/daily)?": list[Score],
     rf"{GAMES}(?:/\w+)?": GameHeader,

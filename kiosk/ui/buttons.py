@@ -9,12 +9,12 @@ from pygame import Rect
 
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLACK, WHITE
 from kiosk.ui.geometry import inset
 from kiosk.ui.measures import BAR, BUTTON_HEIGHT, GAP
 
 Action = Callable[[], object]
 
-_NARROWEST = 32
 _LEAST_PADDING = 10  # both sides of a label together
 _MOST_EXTRA_PADDING = 28  # in a row that is centred
 _BEVEL = 3
@@ -38,6 +38,8 @@ class Button(Struct, frozen=True):
     rect: Rect = Rect()
     lit: bool = False
     bare: bool = False  # its screen draws it
+    leading: bool = False  # a likely next step, so it stands out
+    scale: int = 1  # of its label
 
     def at(self, rect: Rect) -> "Button":
         return replace(self, rect=rect)
@@ -56,7 +58,7 @@ def in_the_bar(buttons: Sequence[Button], fill: bool = False) -> list[Button]:
 @lru_cache(maxsize=32)
 def _row(labels: tuple[str, ...], place: tuple[int, ...], gap: int, fill: bool) -> list[Rect]:
     box, count = Rect(place), len(labels)
-    widths = [max(text.width(label) + _LEAST_PADDING, _NARROWEST) for label in labels]
+    widths = [max(text.width(label) + _LEAST_PADDING, BUTTON_HEIGHT) for label in labels]
     spare = box.width - sum(widths) - gap * (count - 1)
     if not fill:
         taken = min(spare, _MOST_EXTRA_PADDING * count)
@@ -71,8 +73,9 @@ def _row(labels: tuple[str, ...], place: tuple[int, ...], gap: int, fill: bool) 
 
 @lru_cache(maxsize=256)
 def button_sprites(
-    label: str, place: tuple[int, ...], face: int, ink: int, down: bool
+    label: str, place: tuple[int, ...], face: int, ink: int, down: bool, scale: int
 ) -> tuple[Sprite, Sprite]:
     rect = Rect(place)
     bevel = panels.pressed if down else panels.raised
-    return bevel(rect, face), text.label(label, inset(rect, _BEVEL, 0).move(down, down), ink)
+    room, shadow = inset(rect, _BEVEL, 0).move(down, down), BLACK if ink == WHITE else None
+    return bevel(rect, face), text.label(label, room, ink, shadow=shadow, scale=scale)

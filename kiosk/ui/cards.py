@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from pygame import Rect, Surface
@@ -9,8 +10,9 @@ from pygame import Rect, Surface
 from engine.cards import Card
 from kiosk.settings.player import PlayerSettings
 from kiosk.ui.ega.canvas import Point, Sprite
+from kiosk.ui.ega.palette import BLACK, FELT
 from kiosk.ui.ega.sheet import has_picture, picture
-from kiosk.ui.measures import CARD_SIZE
+from kiosk.ui.measures import CARD_SIZE, CARD_WIDTH, LARGE_INDEX_HEIGHT
 
 
 class PlacedCard(NamedTuple):
@@ -45,10 +47,27 @@ def card_sprites(cards: Iterable[PlacedCard], settings: PlayerSettings) -> list[
         visible.pop(card.at, None)
         visible[card.at] = card
     back, four = picture(f"back/{settings.back}"), settings.four_colours
-    return [(_face(card.card, four) if card.face_up else back, at) for at, card in visible.items()]
+    large = _with_room_for_large_print([*visible]) if settings.large else ()
+    return [
+        (_face(card.card, "large" if at in large else "card", four) if card.face_up else back, at)
+        for at, card in visible.items()
+    ]
+
+
+def _with_room_for_large_print(places: list[Point]) -> set[Point]:
+    """Where the next card in a column would cut a large index in half, the small one is shown."""
+    cut = {
+        (x, y) for (x, y), (over_x, over_y) in pairwise(places)
+        if abs(over_x - x) < CARD_WIDTH and 0 <= over_y - y < LARGE_INDEX_HEIGHT
+    }  # fmt: skip
+    return set(places) - cut
 
 
 @cache
-def _face(card: Card, four_colours: bool) -> Surface:
-    recoloured = four_colours and has_picture(f"card4/{card}")
-    return picture(f"card4/{card}" if recoloured else f"card/{card}")
+def _face(card: Card, pack: str, four_colours: bool) -> Surface:
+    recoloured = four_colours and has_picture(f"{pack}4/{card}")
+    return picture(f"{pack}4/{card}" if recoloured else f"{pack}/{card}")
+
+
+def cloth_colour(settings: PlayerSettings) -> int:
+    return BLACK if settings.contrast else FELT

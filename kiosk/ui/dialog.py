@@ -23,7 +23,7 @@ class Dialog(Screen):
     """A heading, some words with perhaps a picture beside them, and a row of buttons."""
 
     opaque = False
-    size = 360, 124
+    size = 360, 136
     emblem: str | None = None  # the picture's name
 
     def heading(self) -> str:

@@ -13,10 +13,10 @@ from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLUE, NAVY, WHITE, YELLOW
 from kiosk.ui.ega.sheet import has_picture
 from kiosk.ui.geometry import grid, inset, top_of
-from kiosk.ui.measures import LARGE, WIDE_GAP
+from kiosk.ui.measures import BUTTON_HEIGHT, LARGE, WIDE_GAP
 from kiosk.ui.toolkit import Toolkit
 
-_KEY_HEIGHT, _FIELD_HEIGHT = 30, 34
+_FIELD_HEIGHT = 34
 _SPACE = 2  # above the field, and around the selected text
 
 
@@ -82,7 +82,7 @@ class TextEntry(Dialog):
         field, keys, columns = self._field, "".join(self.keys), len(self.keys[0])
         width = field.width // columns
         first = Rect(
-            field.centerx - width * columns // 2, field.bottom + WIDE_GAP, width, _KEY_HEIGHT
+            field.centerx - width * columns // 2, field.bottom + WIDE_GAP, width, BUTTON_HEIGHT
         )
         return [
             Button(f"key-{key}", self.cased(key), partial(self.typed, self.cased(key)), rect=rect)
@@ -104,7 +104,7 @@ class NameEntry(TextEntry):
     """For any text that the font can show."""
 
     name = "name"
-    size = 520, 204
+    size = 520, 234
     keys = "ABCDEFGHIJKLMN", "OPQRSTUVWXYZÄÖ", "Üß0123456789.-"
     _shifted = False
 
@@ -134,7 +134,7 @@ class NameEntry(TextEntry):
 class NumberEntry(TextEntry):
     """For digits."""
 
-    size = 320, 174
+    size = 320, 198
     keys = "12345", "67890"
 
     def allows(self, character: str) -> bool:

@@ -20,7 +20,7 @@ from kiosk.ui.page import PAGE, Page
 from kiosk.ui.pager import Pager
 from kiosk.ui.toolkit import Toolkit
 
-ROW_GAP = 3
+ROW_GAP = 1
 _COLUMN_GAP, _COLUMN_PADDING, _WIDEST_COLUMN = 2 * MARGIN, 12, 440
 _SPACE = 2  # above the first row, and on either side of a value's button
 

@@ -6,6 +6,7 @@ from hw.events import HEIGHT, WIDTH
 
 CARD_WIDTH, CARD_HEIGHT = CARD_SIZE = 55, 73
 INDEX_HEIGHT = 13  # the rows at the top of a card that hold its rank and suit
+LARGE_INDEX_HEIGHT = 25  # the same, in large print
 
 LINE = 14  # the height of text
 LINE_PITCH = LINE + 1  # from line to line
@@ -16,11 +17,11 @@ GAP = 4  # between things that belong together
 WIDE_GAP = 6  # between panels, and between a dialog's buttons
 MARGIN = 8  # inside a window
 RIM = 6  # of a wooden tray
-BUTTON_HEIGHT = 24
+BUTTON_HEIGHT = 36  # and the least width: 7 mm on a 7-inch screen, which a fingertip can hit
 HEADING_HEIGHT = 20
 
 # From the bottom up: the bar of buttons, the help line, and the stage.
 SCREEN = Rect(0, 0, WIDTH, HEIGHT)
-BAR = Rect(0, 0, WIDTH, BUTTON_HEIGHT + 2).move_to(bottom=HEIGHT)
+BAR = Rect(0, 0, WIDTH, BUTTON_HEIGHT).move_to(bottom=HEIGHT)
 HELP_LINE = Rect(0, 0, WIDTH, LINE).move_to(bottom=BAR.top)
 STAGE = Rect(0, 0, WIDTH, HELP_LINE.top)

@@ -17,6 +17,7 @@ class Press(Struct):
     origin: Point
     at: Point
     target: str | None  # what it began on
+    repeats: bool = False  # it is the second of a double click or tap
     reach: float = 0  # the furthest that it has been from its origin
 
     @property

@@ -10,7 +10,7 @@ from kiosk.ui import sounds
 from kiosk.ui.buttons import Button, Target, button_sprites
 from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Point, Sprite
-from kiosk.ui.ega.palette import BLACK, DARK, GOLD, GREY, WHITE, YELLOW
+from kiosk.ui.ega.palette import BLACK, DARK, GOLD, GREEN, GREY, WHITE, YELLOW
 from kiosk.ui.geometry import inset, top_of
 from kiosk.ui.measures import BAR
 from kiosk.ui.mouse import Press
@@ -79,12 +79,15 @@ class Screen:
                 yield from self._draw_button(button, live)
 
     def _draw_button(self, button: Button, live: bool) -> tuple[Sprite, Sprite]:
+        label, place = button.label, tuple(button.rect)
         if not (live and button.action):
-            return button_sprites(button.label, tuple(button.rect), GREY, DARK, False)
+            return button_sprites(label, place, GREY, DARK, False, button.scale)
         pointed, press = self.mouse.is_over(button.rect), self.mouse.press
-        face = YELLOW if pointed else GOLD if button.lit else GREY
+        face = YELLOW if pointed else GOLD if button.lit else GREEN if button.leading else GREY
         down = button.lit or (pointed and press is not None and press.target == button.id)
-        return button_sprites(button.label, tuple(button.rect), face, BLACK, down)
+        return button_sprites(
+            label, place, face, WHITE if face == GREEN else BLACK, down, button.scale
+        )
 
     # What can be pointed at
 

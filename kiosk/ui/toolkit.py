@@ -28,10 +28,14 @@ class Notice:
     """A sentence that stands in the help line until the next press."""
 
     def __init__(self) -> None:
-        self.words = ""
+        self.words, self.warns = "", False
 
     def show(self, words: str) -> None:
-        self.words = words
+        self.words, self.warns = words, False
+
+    def warn(self, words: str) -> None:
+        """For a refusal, or bad news."""
+        self.words, self.warns = words, True
 
 
 class Toolkit(Struct, frozen=True):

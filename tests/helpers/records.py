@@ -43,3 +43,10 @@ def wander(game, deal, seed, steps, cheats=0.0):
         elif play.legal:
             play.make(chance.choice(play.legal))
         yield play
+
+
+DEAD_KLONDIKE = {
+    "game": "klondike",
+    "deal": 41,
+    "moves": ["t6 t5", "t5 f2", "t3 t7", *["turn"] * 8],
+}

@@ -1,9 +1,9 @@
-"""The faces of the cards, in two colours and in four."""
+"""The faces of the cards, in two colours and in four, and in large print."""
 
 import pygame
 
 from kiosk.ui.ega.palette import BLUE, GREEN
-from kiosk.ui.measures import CARD_WIDTH
+from kiosk.ui.measures import CARD_WIDTH, LARGE_INDEX_HEIGHT
 from tools.art.courts import portrait
 from tools.art.paint import blank_card
 from tools.art.pips import RANKS, SUIT_COLOURS, glyph, pip
@@ -85,11 +85,22 @@ def _face(rank: str, suit: str, colour: int) -> pygame.Surface:
     return card
 
 
+def _large_face(rank: str, suit: str, colour: int) -> pygame.Surface:
+    """An index of twice the size, over the rank at four times."""
+    card, letter = blank_card(), rank_letter(rank, colour)
+    card.blit(pygame.transform.scale_by(letter, 2), (3, 2))
+    symbol = pygame.transform.scale_by(pip(suit, 11, colour), 2)
+    card.blit(symbol, symbol.get_rect(topright=(CARD_WIDTH - 3, 2)))
+    giant = pygame.transform.scale_by(letter, (3 if rank == "T" else 4, 4))
+    card.blit(giant, giant.get_rect(midtop=(CARD_WIDTH // 2, LARGE_INDEX_HEIGHT + 1)))
+    return card
+
+
 def pictures() -> dict[str, pygame.Surface]:
-    packs = {"card": SUIT_COLOURS, "card4": _FOUR_COLOUR_CHANGES}
     return {
-        f"{pack}/{rank}{suit}": _face(rank, suit, colours[suit])
-        for pack, colours in packs.items()
+        f"{pack}{four}/{rank}{suit}": paint(rank, suit, colours[suit])
+        for pack, paint in (("card", _face), ("large", _large_face))
+        for four, colours in (("", SUIT_COLOURS), ("4", _FOUR_COLOUR_CHANGES))
         for suit in colours
         for rank in RANKS
     }

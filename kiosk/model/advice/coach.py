@@ -19,6 +19,7 @@ class Finding(Enum):
     NO_WIN_FOUND = auto()
     REWOUND = auto()
     NEVER_WINNABLE = auto()
+    DEALT_UNWINNABLE = auto()  # the same, before any move
     MISTAKE_NOT_FOUND = auto()
 
 
@@ -115,5 +116,6 @@ class Coach:
         if moves is not None:
             self._session.rewind(moves)
             return Finding.REWOUND
-        never = (yield from self._adviser.wait_for(0)) == "unwinnable"
-        return Finding.NEVER_WINNABLE if never else Finding.MISTAKE_NOT_FOUND
+        if (yield from self._adviser.wait_for(0)) != "unwinnable":
+            return Finding.MISTAKE_NOT_FOUND
+        return Finding.NEVER_WINNABLE if self._play.moves else Finding.DEALT_UNWINNABLE

@@ -14,7 +14,7 @@ class AboutDialog(Dialog):
 
     name = "about"
     emblem = "card/AS"
-    size = 520, 224
+    size = 520, 236
 
     def __init__(self, ui: Toolkit, setup: PlayerSetup, may_register: bool) -> None:
         super().__init__(ui)

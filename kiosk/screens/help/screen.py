@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from engine.games import GAMES
 from kiosk.i18n.translator import Translator
+from kiosk.model.lessons import Lessons
 from kiosk.screens.help.illustration import illustration
 from kiosk.screens.help.topics import Topic, topics
 from kiosk.screens.routes import Route
@@ -17,14 +19,25 @@ from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, MAROON, WHITE
 from kiosk.ui.form import ROW_GAP
-from kiosk.ui.geometry import below, grid_by_columns, inset, right_of, rows_for, top_of, trimmed
+from kiosk.ui.geometry import (
+    below,
+    grid_by_columns,
+    inset,
+    left_of,
+    right_of,
+    rows_for,
+    top_of,
+    trimmed,
+)
 from kiosk.ui.measures import BUTTON_HEIGHT, GAP, LINE, LINE_PITCH, MARGIN, WIDE_GAP
 from kiosk.ui.page import PAGE, Page
 from kiosk.ui.toolkit import Toolkit
 
 _PICTURE = right_of(PAGE, 196)
-_INDEX_COLUMNS, _TALLEST_INDEX_ROW = 3, 32
-_LINKS_A_PAGE = _INDEX_COLUMNS * (PAGE.height // (BUTTON_HEIGHT + ROW_GAP))
+_INDEX_COLUMNS, _INDEX_ROWS = 2, 7  # for the games, and again for all other topics
+_LINKS_A_PAGE = _INDEX_COLUMNS * _INDEX_ROWS
+_GAMES_INDEX = left_of(PAGE, 204)
+_OTHER_INDEX = trimmed(PAGE, left=_GAMES_INDEX.width + MARGIN)
 
 
 class _Line(NamedTuple):
@@ -60,8 +73,11 @@ class HelpScreen(Page):
 
     name = topic = "help"
 
-    def __init__(self, ui: Toolkit, topic: str, settings: PlayerSettings, in_service: bool) -> None:
+    def __init__(
+        self, ui: Toolkit, topic: str, settings: PlayerSettings, in_service: bool, lessons: Lessons
+    ) -> None:
         super().__init__(ui)
+        self._lessons = lessons
         self._settings, self._in_service = settings, in_service
         self._go(topic)
 
@@ -70,7 +86,9 @@ class HelpScreen(Page):
         self._name, self._page = name, page
         self._topic = topics()[name] if name else None
         self._pages = _typeset(self._topic, self._) if self._topic else []
-        self._page_count = len(self._pages) or rows_for(len(self._links()), _LINKS_A_PAGE)
+        self._page_count = len(self._pages) or rows_for(
+            max(map(len, self._index_parts())), _LINKS_A_PAGE
+        )
 
     def key(self, name: str) -> None:
         if name == "help":
@@ -97,12 +115,17 @@ class HelpScreen(Page):
         links = [*map(self._link, names), about]
         return sorted(links, key=lambda link: unicodedata.normalize("NFD", link.label.casefold()))
 
+    def _index_parts(self) -> tuple[list[Button], list[Button]]:
+        links, games = self._links(), {f"topic-{game.name}" for game in GAMES}
+        return [e for e in links if e.id in games], [e for e in links if e.id not in games]
+
     def _index(self) -> Iterator[Button]:
-        links = self._links()[self._page * _LINKS_A_PAGE :][:_LINKS_A_PAGE]
-        rows = rows_for(len(links), _INDEX_COLUMNS)
-        size = PAGE.width // _INDEX_COLUMNS, min(_TALLEST_INDEX_ROW, PAGE.height // rows)
-        cells = grid_by_columns(Rect(PAGE.topleft, size).move(0, GAP), len(links), rows)
-        return map(Button.at, links, (cell.inflate(-MARGIN, -ROW_GAP) for cell in cells))
+        for links, box in zip(self._index_parts(), (_GAMES_INDEX, _OTHER_INDEX), strict=True):
+            shown = links[self._page * _LINKS_A_PAGE :][:_LINKS_A_PAGE]
+            first = box.move_to(size=(box.width // _INDEX_COLUMNS - ROW_GAP, BUTTON_HEIGHT))
+            rows = rows_for(len(shown), _INDEX_COLUMNS)
+            cells = grid_by_columns(first.move(0, 2), len(shown), rows, (ROW_GAP, ROW_GAP))
+            yield from map(Button.at, shown, cells)
 
     def _see_also(self, topic: Topic) -> list[Button]:
         row = below(_paper(topic), BUTTON_HEIGHT, GAP)
@@ -112,9 +135,22 @@ class HelpScreen(Page):
         exists = 0 <= page < self._page_count
         return Button(name, label, partial(self._go, self._name, page) if exists else None)
 
+    def _repeat_lesson(self, game: str) -> None:
+        self._lessons.repeat(game)
+        self.navigator.close()
+        self.notice.show(self._("A hand will lead you through the first three moves of a deal."))
+
+    def _lesson_buttons(self) -> list[Button]:
+        if not (self._name and self._topic and self._topic.picture):
+            return []
+        _, repeat = self._, partial(self._repeat_lesson, self._name)
+        words = _("A hand will lead you through the first three moves of a deal.")
+        return [Button("lesson", _("Lead me"), repeat, words, leading=True)]
+
     def buttons(self) -> list[Button]:
         _ = self._
         bar = [
+            *self._lesson_buttons(),
             Button("index", _("Index"), partial(self._go, None), _("All topics, from A to Z.")),
             self._turn_button("previous", _("Previous page"), self._page - 1),
             self._turn_button("next", _("Next page"), self._page + 1),

@@ -6,6 +6,7 @@ topics. `picture:` is a row of cards and signs, with commas between cards that o
 """
 
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,11 @@ class Topic(NamedTuple):
     see: str = ""
     picture: str = ""
     caption: str = ""
+
+    def section(self, heading: str) -> list[str]:
+        """The paragraphs under a heading."""
+        rest = self.body[self.body.index(Paragraph(heading, True)) + 1 :]
+        return [each.text for each in takewhile(lambda each: not each.heading, rest)]
 
     def texts(self) -> list[str]:
         """All that needs translating."""

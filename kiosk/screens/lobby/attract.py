@@ -69,7 +69,7 @@ class AttractScreen(LobbyScreen):
         yield from self._shot.sprites
         yield from self._one_fault()
         yield panels.block(_FOOT, BLACK)
-        words = self.coin_slot.invitation(self._("Press any button"))
+        words = self.coin_slot.invitation()
         box = left_of(_FOOT, LARGE * text.width(words))
         room = max(_FOOT.width - box.width, 1)
         x = abs(int(self.clock.now / _DRIFT) * GAP % (2 * room) - room)

@@ -8,19 +8,19 @@ from kiosk.model.modes import Modes
 from kiosk.model.pin import ServicePin
 from kiosk.screens.coin_slot import CoinSlot
 from kiosk.screens.game_controls import GameControls
-from kiosk.screens.hardware import HardwareControls
 from kiosk.screens.lobby.fault_panel import fault_panel
 from kiosk.screens.lobby.lobby import LobbyScreen
 from kiosk.screens.title_picture import title_picture
 from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import GREY
-from kiosk.ui.geometry import inset
-from kiosk.ui.measures import BAR, GAP, MARGIN
+from kiosk.ui.geometry import bottom_of, inset
+from kiosk.ui.measures import GAP, MARGIN, SCREEN
 from kiosk.ui.toolkit import Toolkit
 from kiosk.ui.window import banner
 
-_INVITATION_BOTTOM = BAR.top - GAP
+_FOOT = bottom_of(inset(SCREEN, MARGIN, 0), 26)
+_INVITATION_BOTTOM = _FOOT.top - GAP
 _FAULTS_BOTTOM = 266  # above the invitation
 
 
@@ -37,21 +37,16 @@ class TitleScreen(LobbyScreen):
         faults: Faults,
         pin: ServicePin,
         venue: str,
-        hardware: HardwareControls,
         games: GameControls,
     ) -> None:
         super().__init__(ui, modes, slot, faults, pin)
-        self._venue, self._hardware, self._games = venue, hardware, games
+        self._venue, self._games = venue, games
 
     def picture(self) -> Iterator[Sprite]:
         yield from title_picture(self._venue)
-        kinds = {device.kind for device in self._hardware.devices()}
-        touch_only = "touch" in kinds and kinds <= {"touch", "buttons"}  # such as a power button
-        words = self._("Touch the screen") if touch_only else self._("Press either button")
-        yield from banner(self.coin_slot.invitation(words), _INVITATION_BOTTOM)
-        foot = inset(BAR, MARGIN, 0)
-        yield text.label(f"{NAME} {__version__}", foot, GREY, "midleft")
-        yield text.label(COPYRIGHT, foot, GREY, "midright")
+        yield from banner(self.coin_slot.invitation(), _INVITATION_BOTTOM)
+        yield text.label(f"{NAME} {__version__}", _FOOT, GREY, "midleft")
+        yield text.label(COPYRIGHT, _FOOT, GREY, "midright")
         yield from fault_panel([*self.faults.holding], _FAULTS_BOTTOM, self._)
 
     def key(self, name: str) -> None:

@@ -20,7 +20,7 @@ from kiosk.ui.page import PAGE
 from kiosk.ui.pager import Pager
 from kiosk.ui.toolkit import Toolkit
 
-_ROWS = stack(top_of(inset(PAGE, WIDE_GAP, 3), 37), 7, gap=1)
+_ROWS = stack(top_of(inset(PAGE, WIDE_GAP, 3), 41), 6, gap=1)
 _NAME_WIDTH = 330
 _SECOND_LINE = PLATE_HEIGHT + 2  # down a row
 _TRACK_WIDTH, _TRACK_HEIGHT, _KNOB_WIDTH, _SIGN_WIDTH = 32, 10, 4, 24

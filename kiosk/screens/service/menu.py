@@ -51,7 +51,7 @@ class ServiceMenuScreen(Page):
         return self._("Service menu")
 
     def _page_buttons(self) -> Iterator[Button]:
-        rects = stack(_FIRST_BUTTON, len(_PAGES), MARGIN)
+        rects = stack(_FIRST_BUTTON, len(_PAGES), WIDE_GAP)
         for (name, (route, label, purpose)), rect in zip(_PAGES.items(), rects, strict=True):
             yield Button(name, self._(label), self.navigator.opener(route), self._(purpose), rect)
 

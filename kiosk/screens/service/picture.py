@@ -41,7 +41,13 @@ class PicturePage(SettingsPage):
 
     def fields(self) -> list[Field]:
         _, show = self._, self.navigator.opener(Route.PATTERN)
-        pattern = Field("pattern", _("Test pattern"), _("Show"), show, _("Any press ends it."))
+        pattern = Field(
+            "pattern",
+            _("Test pattern"),
+            _("Show"),
+            show,
+            _("It fills the screen, until you leave it."),
+        )
         return [pattern, *super().fields()]
 
     def field(self, table: str, setting: Setting) -> Field:

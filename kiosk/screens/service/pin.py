@@ -54,7 +54,7 @@ class UnlockDialog(PinEntry):
             self._modes.enter(Mode.SERVICE)
         else:
             self.sounds.play(sounds.WARNING)
-            self.notice.show(self._("That is not the PIN."))
+            self.notice.warn(self._("That is not the PIN."))
             self.navigator.open(Route.UNLOCK)
 
 
@@ -67,7 +67,7 @@ def ask_for_new_pin(ui: Toolkit, pin: ServicePin) -> None:
             pin.set(first)
             ui.notice.show(_("The PIN is changed."))
         else:
-            ui.notice.show(_("The two differ. The PIN stays as it was."))
+            ui.notice.warn(_("The two differ. The PIN stays as it was."))
 
     def ask_again(first: str) -> None:
         ui.navigator.open(PinEntry(ui, _("The new PIN again"), lambda again: compare(first, again)))

@@ -22,15 +22,15 @@ from kiosk.ui.ega.palette import NAVY, SKY, WHITE, YELLOW
 from kiosk.ui.form import Field
 from kiosk.ui.formats import NOTHING, duration, short_date
 from kiosk.ui.geometry import below, grid_by_columns, inset, left_of, stack, top_of, trimmed
-from kiosk.ui.measures import GAP, LINE_PITCH, MARGIN, PLATE_HEIGHT
+from kiosk.ui.measures import GAP, LINE, MARGIN, PLATE_HEIGHT
 from kiosk.ui.page import PAGE
 from kiosk.ui.toolkit import Toolkit
 
-_FIELDS = top_of(PAGE, 88)
+_FIELDS = top_of(PAGE, 114)
 _READING_ROWS, _READING_WIDTH = 3, 292
 _READINGS = below(_FIELDS, _READING_ROWS * PLATE_HEIGHT + 2 * GAP)
 _FAULTS = trimmed(PAGE, top=_FIELDS.height + _READINGS.height + GAP)
-_FAULT_HEAD, *_FAULT_LINES = stack(top_of(inset(_FAULTS, MARGIN, 3), LINE_PITCH), 8)
+_FAULT_HEAD, *_FAULT_LINES = stack(top_of(inset(_FAULTS, MARGIN, 3), LINE), 6)
 
 
 class SystemPage(ServicePage):

@@ -29,6 +29,7 @@ _FINDINGS = {
     Finding.NO_WIN_FOUND: N_("The machine found no win."),
     Finding.REWOUND: N_("From here, the game can still be won."),
     Finding.NEVER_WINNABLE: N_("You did nothing wrong: this deal could never be won."),
+    Finding.DEALT_UNWINNABLE: N_("This deal cannot be won."),
     Finding.MISTAKE_NOT_FOUND: N_("The machine cannot tell where this game was lost."),
 }
 
@@ -75,20 +76,31 @@ class TableAdvice:
             words = self._("With this help, the game can reach no high score.")
             self._ui.navigator.open(AssistWarning(self._ui, words, go))
 
-    def buttons(self) -> list[Button]:
+    def rewind_button(self, leading: bool) -> Button:
+        return Button("rewind", self._("Rewind"), self.rewind, self._(REWIND_HELP), leading=leading)
+
+    def buttons(self, stuck: bool) -> list[Button]:
+        """At a dead end, Rewind stands where Redo would, if there is nothing to redo."""
         _, playing = self._, self._session.status == "playing"
-        hint = Button("hint", _("Hint"), self.hint if playing else None, _("Show a good move."))
-        if self.coach.verdict == "unwinnable":
-            return [hint, Button("rewind", _("Rewind"), self.rewind, _(REWIND_HELP))]
+        hint = Button(
+            "hint",
+            _("Hint"),
+            self.hint if playing else None,
+            _("Show a good move."),
+            leading=not stuck,
+        )
+        if self.coach.verdict == "unwinnable" or (stuck and self._session.play.undone):
+            return [hint, self.rewind_button(leading=stuck)]
         show = self.show if playing else None
-        words = _("The machine plays the win out, until you press a button.")
-        return [hint, Button("show", _("Show me"), show, words, lit=self.coach.showing)]
+        words = _("The machine plays the win out, until you take over.")
+        show_me = Button("show", _("Show me"), show, words, lit=self.coach.showing)
+        return [self.rewind_button(leading=True), hint, show_me] if stuck else [hint, show_me]
 
     def words(self) -> str:
         """For the help line."""
         _, coach = self._, self.coach
         if coach.showing:
-            return _("Showing the way to the win. Press any button to take over.")
+            return _("Showing the way to the win. Choose any card to take over.")
         if coach.working:
             return _("Thinking...")
         if coach.hinted and coach.verdict:
@@ -103,7 +115,8 @@ class TableAdvice:
     def tick(self, lamp: bool, cards_at_rest: bool) -> Move | None:
         """Returns the move that Show me makes now, if it makes one."""
         if finding := self.coach.tick(lamp):
-            self._ui.notice.show(self._(_FINDINGS[finding]))
+            notice = self._ui.notice
+            (notice.show if finding is Finding.REWOUND else notice.warn)(self._(_FINDINGS[finding]))
             self._put_down(finding is Finding.REWOUND)
         now = self._ui.clock.now
         moves_now = self.coach.showing and cards_at_rest and now >= self._shows_move_at

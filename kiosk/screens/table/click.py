@@ -9,6 +9,7 @@ from kiosk.i18n.translator import N_
 from kiosk.screens.table.hand import Grip, Hand, SetHand
 from kiosk.screens.table.scene import Scene
 from kiosk.ui.ega.canvas import Point
+from kiosk.ui.mouse import Press
 
 _DOUBLE_CLICK = 0.5  # seconds
 
@@ -19,6 +20,19 @@ class Clicks:
     def __init__(self, hand: Hand) -> None:
         self._hand = hand
         self._last: tuple[Grip | None, float] = None, -inf
+
+    def is_slip(self, scene: Scene, grip: Grip | None, press: Press) -> bool:
+        """Whether it is the second half of a double click, which must not play another card."""
+        counts = grip and (
+            grip.pile == "stock" or (grip.pile == "waste" and self._hand.shows_chosen_cards)
+        )
+        completes = self._hand.picked and not scene.layout.settings.single_click
+        return press.repeats and not counts and not completes
+
+    def prelude(self, scene: Scene, grip: Grip | None) -> list[Move]:
+        """The moves to make before the click's own."""
+        plays = scene.layout.settings.single_click and not self._hand.picked
+        return self._hand.prelude(grip) if grip and plays else []
 
     def move(self, scene: Scene, grip: Grip | None, at: Point, now: float) -> Move | None:
         """The move to try, if any. `grip` is None for a click that is on no target."""
@@ -42,6 +56,6 @@ class Clicks:
             if card:  # any card of a column stands for it
                 return hand.click(Grip(card.pile), plays=False)
             hand.chosen = []
-        elif card and kind(card.pile) == "t":
+        elif card and kind(card.pile) == "t" and not scene.squared(card.pile):  # a tap spreads it
             raise IllegalMoveError(N_("That card is not free."))
         return None

@@ -18,7 +18,7 @@ class PauseDialog(Dialog):
     topic = "table"
     opaque = True
     emblem = "back/6"
-    size = 380, 150
+    size = 380, 162
 
     def heading(self) -> str:
         return self._("Pause")
@@ -47,7 +47,7 @@ class LeaveDialog(Dialog):
         return self._("Leave this game?")
 
     def words(self) -> list[str]:
-        return [self._("The right button leaves. The left one plays on.")]
+        return [self._("It counts as played. You can still resume it.")]
 
     def choices(self) -> list[Button]:
         _ = self._
@@ -67,7 +67,7 @@ class TimeUpDialog(Dialog):
     topic = "table"
     opaque = True
     emblem = "lost"
-    size = 380, 140
+    size = 380, 152
 
     def __init__(self, ui: Toolkit, buy_time: Callable[[], bool], to_menu: Action) -> None:
         super().__init__(ui)

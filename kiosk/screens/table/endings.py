@@ -1,7 +1,7 @@
-"""The dialogs that say that a game is won or lost."""
+"""The screens that say that a game is won or lost. Their buttons take the place of the bar."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 from math import inf
 
 from pygame import Rect
@@ -13,26 +13,32 @@ from kiosk.screens.game_controls import GameControls
 from kiosk.screens.table import celebration
 from kiosk.screens.table.advice import REWIND_HELP
 from kiosk.screens.table.layouts import title_of
-from kiosk.screens.wording import move_count
+from kiosk.screens.table.placard import placard
+from kiosk.screens.table.result import result_lines
+from kiosk.screens.table.scene import Scene
 from kiosk.ui import sounds
 from kiosk.ui.buttons import Action, Button, in_a_row
-from kiosk.ui.cards import PlacedCard
-from kiosk.ui.dialog import Dialog
+from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.formats import duration
-from kiosk.ui.geometry import below, trimmed
-from kiosk.ui.measures import BUTTON_HEIGHT
+from kiosk.ui.ega.palette import BLACK, GREY, NAVY, WHITE, YELLOW
+from kiosk.ui.ega.sheet import picture
+from kiosk.ui.geometry import centred, inset, left_of, top_of, trimmed
+from kiosk.ui.measures import BAR, LARGE, LINE, MARGIN, STAGE
 from kiosk.ui.mouse import Press
+from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import FRAME, Toolkit
 
-_EXTRA_ROW = BUTTON_HEIGHT + 2
+_AGAIN = left_of(BAR, 200)
+_RESULT = centred((440, 150), STAGE)
+_TROPHY_WIDTH = 76
+_LAST_LOOK = 2  # seconds for which a won table is seen, where there is no celebration
 
 
-class EndingDialog(Dialog):
-    """A finished game's figures and high score, and the ways on from it."""
+class EndingScreen(Screen):
+    """The ways on from a finished game."""
 
     topic = "table"
-    size = 420, 150
+    opaque = False
 
     def __init__(
         self,
@@ -40,29 +46,20 @@ class EndingDialog(Dialog):
         session: Session,
         setup: PlayerSetup,
         games: GameControls,
+        scene: Scene,
         undo: Action | None,
+        rewind: Action | None = None,
     ) -> None:
-        """`undo` is None where no move can be taken back."""
+        """`undo` and `rewind` are None where they are not offered."""
         super().__init__(ui)
-        self.session, self.setup, self._games, self._undo = session, setup, games, undo
+        self.session, self.setup, self.scene, self._games = session, setup, scene, games
+        self._undo, self._rewind = self._after_closing(undo), self._after_closing(rewind)
+        self.begin()
 
-    def figures(self) -> list[str]:
-        _, session = self._, self.session
-        figures = [move_count(len(session.play.moves), _)]
-        if self.setup.settings.time_counter:
-            figures.append(_("Time {}").format(duration(session.seconds)))
-        if session.game.scored:
-            figures.append(_("Score {}").format(session.play.position.score))
-        lines = [" • ".join(figures)]
-        if (place := session.place) and (row := session.progress.score):
-            lines.append(_("A high score: place {}!").format(place))
-            if row.name:
-                lines.append(_("Signed: {}").format(row.name))
-            elif session.signable:
-                lines.append(_("Choose Name to sign it."))
-        return lines
+    def begin(self) -> None:
+        raise NotImplementedError
 
-    def after_closing(self, action: Action | None) -> Action | None:
+    def _after_closing(self, action: Action | None) -> Action | None:
         def both() -> None:
             self.navigator.close()
             assert action
@@ -70,112 +67,103 @@ class EndingDialog(Dialog):
 
         return action and both
 
-    def choices(self) -> list[Button]:
-        _, games, undo = self._, self._games, self.after_closing(self._undo)
-        replay = partial(games.replay, self.session)
-        return [
-            *([name_button(self.ui, self.setup.settings.name)] if self.session.signable else ()),
-            Button("new", _("New game"), games.new_game, _("Shuffle, and deal a new game.")),
-            Button("replay", _("Replay"), replay, _("Play the same deal again.")),
-            Button("undo", _("Undo move"), undo, _("Take back the last move.")),
-            Button("menu", _("Menu"), games.leave, _("The main options.")),
-        ]
+    def _lesser_buttons(self) -> Iterator[Button]:
+        _, replay = self._, partial(self._games.replay, self.session)
+        if self.session.signable:
+            yield name_button(self.ui, self.setup.settings.name)
+        if self._rewind:
+            yield Button("rewind", _("Where did I go wrong?"), self._rewind, _(REWIND_HELP))
+        yield Button("undo", _("Undo"), self._undo, _("Take back the last move."))
+        yield Button("replay", _("Replay"), replay, _("Play the same deal again."))
+        yield Button("menu", _("Menu"), self._games.leave, _("The main options."))
+
+    def buttons(self) -> list[Button]:
+        label, words = self._("Play again"), self._("Shuffle, and deal a new game.")
+        again = Button("new", label, self._games.new_game, words, _AGAIN, leading=True, scale=LARGE)
+        return [again, *in_a_row([*self._lesser_buttons()], trimmed(BAR, left=_AGAIN.width))]
+
+    def picture(self) -> Iterator[Sprite]:
+        yield panels.block(BAR, GREY)
 
     def home(self) -> Rect | None:
-        """Never New game, which a press meant for the last card would pay for."""
-        button = self.button("name") or self.button("menu")
+        """Never where a press that was meant for the last card would spend a credit."""
+        button = self.button("new") if self._games.are_free else None
+        button = button or self.button("name") or self.button("menu")
         return button.rect if button else None
 
     def back(self) -> None:
         """There is nothing to go back to."""
 
 
-class LostDialog(EndingDialog):
-    """For a game with no move left. Where hints are allowed, it offers the way back."""
+class LostScreen(EndingScreen):
+    """For a game with no move left. It says why, and all the cards stay in sight."""
 
-    name = emblem = "lost"
-    size = 420, 166
+    name = "lost"
 
-    def __init__(
-        self,
-        ui: Toolkit,
-        session: Session,
-        setup: PlayerSetup,
-        games: GameControls,
-        undo: Action | None,
-        rewind: Action | None,
-    ) -> None:
-        super().__init__(ui, session, setup, games, undo)
-        self._rewind = self.after_closing(rewind)
+    def begin(self) -> None:
         self.sounds.play(sounds.LOST)
 
-    def heading(self) -> str:
-        return self._("No more moves")
+    def shown(self) -> None:
+        vars(self).pop("_placard", None)  # the score may have been signed
 
-    def words(self) -> list[str]:
-        return [self._("This game is lost."), *self.figures()]
+    def announcement(self) -> str:
+        return self._(self.session.game.why_lost(self.session.play.position))
 
-    @property
-    def room(self) -> Rect:
-        return trimmed(super().room, bottom=_EXTRA_ROW if self._rewind else 0)
+    @cached_property
+    def _placard(self) -> list[Sprite]:
+        lines = result_lines(self.session, self.setup.settings, self._)
+        return placard(self._("Game over"), lines, self.scene)
 
-    def buttons(self) -> list[Button]:
-        if not self._rewind:
-            return super().buttons()
-        rewind = Button(
-            "rewind", self._("Where did I go wrong?"), self._rewind, self._(REWIND_HELP)
-        )
-        return in_a_row([rewind], below(self.room, BUTTON_HEIGHT), fill=False) + super().buttons()
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        yield from self._placard
 
 
-class WonDialog(EndingDialog):
-    """For a win. The celebration runs behind it, until any press."""
+class WonScreen(EndingScreen):
+    """For a win: the celebration, until any press, and then the result."""
 
     name = "won"
-    emblem = "trophy"
 
-    def __init__(
-        self,
-        ui: Toolkit,
-        session: Session,
-        setup: PlayerSetup,
-        games: GameControls,
-        undo: Action | None,
-        cards: list[PlacedCard],
-    ) -> None:
-        super().__init__(ui, session, setup, games, undo)
-        self._cards = cards
-        self._began = self.clock.now if setup.settings.movement else -inf
+    def begin(self) -> None:
+        self._began, self._celebrates = self.clock.now, self.setup.settings.movement
+        self._result_at = self._began + (celebration.SECONDS if self._celebrates else _LAST_LOOK)
         self.sounds.play(sounds.WON)
 
-    def heading(self) -> str:
-        return self._("You won!")
-
-    def words(self) -> list[str]:
-        _, session = self._, self.session
-        words = [_("{} is solved. Well played!").format(title_of(session.game.name, _))]
-        words += self.figures()
-        if session.progress.assisted and not session.place:
-            words.append(_("Hints and Cheat bar a high score."))
-        return words
+    def caption(self) -> str:
+        return self._("{} is solved. Well played!").format(title_of(self.session.game.name, self._))
 
     @property
     def busy(self) -> bool:
-        return self.clock.now < self._began + celebration.SECONDS
+        return self._celebrates and self.clock.now < self._result_at
 
     @property
     def due(self) -> float:
-        return self.clock.now + FRAME if self.busy else inf
+        if self.busy:
+            return self.clock.now + FRAME
+        return self._result_at if self.clock.now < self._result_at else inf
 
     def press(self, press: Press) -> None:
-        self._began = -inf
+        self._result_at = -inf
 
     def key(self, name: str) -> None:
-        self._began = -inf
+        self._result_at = -inf
         super().key(name)
 
     def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
         if self.busy:
             time = self.clock.now - self._began
-            yield from celebration.frame(time, self._cards, self.setup.settings)
-        yield from super().picture()
+            yield from celebration.frame(time, self.scene.cards, self.setup.settings)
+        elif self.clock.now >= self._result_at:
+            yield from self._result()
+
+    def _result(self) -> Iterator[Sprite]:
+        room, trophy = inset(_RESULT, 2 * MARGIN), picture("trophy")
+        words = trimmed(room, left=_TROPHY_WIDTH)
+        head = top_of(words, LARGE * LINE)
+        lines = result_lines(self.session, self.setup.settings, self._)
+        yield panels.shadow(_RESULT.move(MARGIN, MARGIN))
+        yield panels.tray(_RESULT, NAVY)
+        yield trophy, centred(trophy.size, left_of(room, _TROPHY_WIDTH)).topleft
+        yield text.label(self._("You won!"), head, YELLOW, shadow=BLACK, scale=LARGE)
+        yield from text.paragraph("\n".join(lines), trimmed(words, top=head.height), WHITE)

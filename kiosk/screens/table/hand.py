@@ -76,6 +76,10 @@ class Hand:
         self.chosen = [grip]
         return None
 
+    def prelude(self, grip: Grip) -> list[Move]:
+        """Moves that a click on these cards makes first, to clear their way."""
+        return []
+
     def turn(self) -> Move | None:
         """For a click on a face-down or empty stock."""
         if self.cheating and self.picked:

@@ -6,6 +6,7 @@ from typing import ClassVar
 from msgspec import Struct
 from pygame import Rect
 
+from engine.cards import Card
 from engine.game import Game
 from engine.position import Position, kind
 from hw.declaration import Words
@@ -13,12 +14,14 @@ from kiosk.i18n.translator import N_, Translator
 from kiosk.model.statistics import Tally
 from kiosk.screens.table.hand import Grip, Hand
 from kiosk.screens.table.spot import Spot, laid
-from kiosk.settings.player import PlayerSettings
-from kiosk.ui.cards import PlacedCard
+from kiosk.settings.player import Grade, PlayerSettings
+from kiosk.ui.cards import PlacedCard, cloth_colour
+from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.measures import CARD_HEIGHT, SCREEN
+from kiosk.ui.measures import CARD_HEIGHT, LARGE_INDEX_HEIGHT, SCREEN
 
 STOCK, WASTE = N_("Stock {}"), N_("Waste {}")
+BUILDS_UP = N_("up in suit from the ace")
 _LIFT = 2  # pixels by which a chosen card rises
 
 
@@ -34,7 +37,12 @@ class Layout:
     """How a game looks. A game's own names its spots, and overrides what else is particular."""
 
     title: ClassVar[str]
+    also_called: ClassVar[str] = ""  # its common name
     goal: ClassVar[str]  # one line
+    minutes: ClassVar[int]  # that a game takes, roughly
+    difficulty: ClassVar[Grade]  # of its rules and tactics, whatever the deal
+    # For the lesson, a few words on why a move is right, by the kind of pile that it goes to.
+    lessons: ClassVar[dict[str, str]]
     hand: ClassVar[type[Hand]] = Hand
     open_stock: ClassVar[bool] = False
     options: ClassVar[Mapping[str, Words]] = {}  # for Setup, on each of the game's options
@@ -43,6 +51,11 @@ class Layout:
     def __init__(self, game: Game, settings: PlayerSettings) -> None:
         self.game, self.settings = game, settings
         self.spots = self.arrange()
+        if settings.large:
+            self.spots = {
+                pile: spot._replace(down=spot.down and max(spot.down, LARGE_INDEX_HEIGHT + 1))
+                for pile, spot in self.spots.items()
+            }
         if settings.left_handed:
             # Each kind of pile changes sides as a block, so rows still read from the left.
             shifts = {name: self.sided(box).x - box.x for name, box in self._blocks().items()}
@@ -96,6 +109,14 @@ class Layout:
     def gives(self, pile: str) -> bool:
         """Whether the rules ever let a card leave the pile."""
         return True
+
+    def tray(self, rect: Rect) -> Sprite:
+        """A wooden rim around some of the cloth."""
+        return panels.tray(rect, cloth_colour(self.settings))
+
+    def needs(self, cards: list[Card]) -> list[int]:
+        """The ranks that would make a set of these chosen cards, in a game of sets."""
+        return []
 
     def decorate(self, view: View, _: Translator) -> Iterable[Sprite]:
         """What lies on the felt, under the cards."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from pygame import Rect
 
@@ -15,13 +15,13 @@ from kiosk.screens.table.hand import Grip, Hand
 from kiosk.screens.table.layout import Layout, View
 from kiosk.screens.wording import card_name
 from kiosk.ui.buttons import Target
-from kiosk.ui.cards import PlacedCard, around, card_sprites
+from kiosk.ui.cards import PlacedCard, around, card_sprites, cloth_colour
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Point, Sprite
-from kiosk.ui.ega.palette import FELT, GREY, NAVY, WHITE
+from kiosk.ui.ega.palette import BLACK, GREY, NAVY, WHITE
 from kiosk.ui.ega.sheet import picture
-from kiosk.ui.geometry import right_of, top_of
-from kiosk.ui.measures import LINE
+from kiosk.ui.geometry import inset, right_of, top_of
+from kiosk.ui.measures import LINE, SCREEN
 
 _BADGE_WIDTH, _SEAM = 25, 5
 
@@ -111,7 +111,8 @@ class Scene:
     @cached_property
     def backdrop(self) -> list[Sprite]:
         view = View(self.position, self.cards, self._tally)
-        sprites = [panels.felt(), *self.layout.decorate(view, self._)]
+        cloth = panels.block(SCREEN, BLACK) if self.layout.settings.contrast else panels.felt()
+        sprites = [cloth, *self.layout.decorate(view, self._)]
         for pile, spot in self.layout.spots.items():
             if mark := "redeal" if pile == "stock" and self._can_redeal else spot.mark:
                 sprites.append((picture(f"place/{mark}"), (spot.x, spot.y)))
@@ -119,19 +120,33 @@ class Scene:
                 words = self._(spot.label).format(len(self.position.piles[pile]))
                 box = spot.plate(text.width(self._(spot.label).format("00")))
                 sprites += panels.plate(box), text.label(words, box, GREY)
+            if spot.tally:
+                number, box = str(len(self.position.piles[pile])), spot.tally_plate
+                sprites += panels.plate(box), text.label(number, inset(box, -1, 0), GREY)
         return sprites
+
+    def face_up_column(self, pile: str) -> list[PlacedCard]:
+        """Empty for a pile that is not spread downwards."""
+        spread = self.layout.spots[pile].down
+        return [card for card in self.piles[pile] if card.face_up] if spread else []
+
+    def squared(self, pile: str) -> int:
+        """How many cards of a column cannot be read, for lack of room."""
+        cards = self.face_up_column(pile)
+        return sum(over.at[1] <= card.at[1] for card, over in pairwise(cards))
 
     @cached_property
     def badges(self) -> list[Sprite]:
         """For a crowded column: how many cards are squared at its head, and a gap above that."""
         sprites: list[Sprite] = []
         for pile, spot in self.layout.spots.items():
-            cards = [card for card in self.piles[pile] if card.face_up] if spot.down else []
-            squared = sum(card.at == cards[0].at for card in cards) - 1
-            if cards and cards[0].at[1] < spot.y:  # or it would run into the pile that it overlaps
+            cards = self.face_up_column(pile)
+            if (
+                cards and cards[0].at[1] < spot.y - _SEAM
+            ):  # or it would run into the pile that it overlaps
                 gap = top_of(cards[0].rect, _SEAM).move(0, -_SEAM)
-                sprites.append(panels.block(gap, FELT))
-            if squared > 0 and len(cards) <= spot.shows:
+                sprites.append(panels.block(gap, cloth_colour(self.layout.settings)))
+            if squared := self.squared(pile):
                 box = right_of(top_of(cards[0].rect, LINE), _BADGE_WIDTH)
                 sprites += panels.block(box, NAVY), text.label(f"+{squared}", box, WHITE)
         return sprites
@@ -147,8 +162,8 @@ class Scene:
         cards = self.piles[pile]
         for size in range(self._liftable(pile, hand), 1, -1):
             card, cover = cards[-size], cards[1 - size]
-            if strip := card.rect.move_to(height=cover.at[1] - card.at[1]):
-                yield Target(f"{pile}:{size}", strip)
+            if (height := cover.at[1] - card.at[1]) > 0:
+                yield Target(f"{pile}:{size}", top_of(card.rect, height))
         name = "redeal" if pile == "stock" and self._can_redeal else pile
         yield Target(name, self.top(pile))
 
@@ -166,10 +181,10 @@ class Scene:
             return _(self.layout.pile_help[pile])
         if pile == "stock" and not (card and card.face_up):
             if self._can_redeal:
-                return _("Click to turn the waste over and go through it again.")
-            return _("The stock: click to turn.") if card else _("The stock is empty.")
+                return _("This turns the waste over, to go through it again.")
+            return _("The stock: choose it to turn.") if card else _("The stock is empty.")
         if card and kind(pile) != "f" and self.layout.gives(pile):
-            return _("{card}: click it or drag it.").format(card=card_name(card.card, _))
+            return _("{card}: choose it or drag it.").format(card=card_name(card.card, _))
         return _(reasons.get(f"to empty {kind(pile)}") or reasons.get(f"to {kind(pile)}", ""))
 
 
@@ -181,4 +196,4 @@ def _uncovered(targets: list[Target]) -> list[Target]:
         if Rect(target.rect.center, (1, 1)).collidelist(later) >= 0:
             top = min(later[cover].y for cover in target.rect.collidelistall(later))
             targets[index] = Target(target.id, top_of(target.rect, top - target.rect.y))
-    return targets
+    return [target for target in targets if target.rect.height > 0]

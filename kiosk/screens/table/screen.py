@@ -9,6 +9,7 @@ from pygame import Rect
 from engine.errors import IllegalMoveError
 from engine.moves import REDEAL, Move
 from hw.events import LEFT
+from kiosk.model.lessons import Lessons
 from kiosk.model.mode import Mode
 from kiosk.model.modes import Modes
 from kiosk.model.session import Session
@@ -20,10 +21,13 @@ from kiosk.screens.game_controls import GameControls
 from kiosk.screens.table import status
 from kiosk.screens.table.advice import TableAdvice
 from kiosk.screens.table.click import Clicks
+from kiosk.screens.table.dead_end import DeadEndNotice
 from kiosk.screens.table.dialogs import DealEntry, LeaveDialog, PauseDialog, TimeUpDialog
 from kiosk.screens.table.hand import Grip, SetHand
 from kiosk.screens.table.layouts import layout_of
+from kiosk.screens.table.lesson import TableLesson
 from kiosk.screens.table.scene import grip_of
+from kiosk.screens.table.spread import spread_column
 from kiosk.screens.table.view import TableView, outer_frame
 from kiosk.ui import sounds
 from kiosk.ui.buttons import Button, Target, in_a_row
@@ -52,6 +56,7 @@ class TableScreen(Screen):
         modes: Modes,
         setup: PlayerSetup,
         statistics: Statistics,
+        lessons: Lessons,
     ) -> None:
         super().__init__(ui)
         self.session, self.play, self.topic = session, session.play, session.game.name
@@ -61,9 +66,12 @@ class TableScreen(Screen):
         self.advice = TableAdvice(ui, session, self._put_down)
         self.coach = self.advice.coach
         self._clicks = Clicks(self.hand)
+        self._lesson = TableLesson(lessons, self.hand, self._)
+        self.dead_end = DeadEndNotice(ui, session)
 
     def shown(self) -> None:
         self.view.lay_out()
+        self._lesson.refresh()
 
     def covered(self) -> None:
         self.coach.stop()
@@ -85,7 +93,9 @@ class TableScreen(Screen):
         session = self.session
         timed = self._setup.settings.time_counter or session.seconds_left is not None
         next_second = self.clock.now + 1 - session.seconds % 1
-        return min(next_second if timed and session.status == "playing" else inf, self.advice.due)
+        ticks = timed and session.status == "playing"
+        watches = self.dead_end.due if self.on_top else inf
+        return min(next_second if ticks else inf, self.advice.due, watches)
 
     def tick(self) -> None:
         self.view.tick()
@@ -94,21 +104,22 @@ class TableScreen(Screen):
         if move := self.advice.tick(self._lamp, cards_at_rest=not self.view.flying):
             self._modes.note_activity()
             self._make(move, by_machine=True)
+        self.dead_end.tick(cards_at_rest=not self.view.flying)
         if self.session.time_is_up:
             self.navigator.open(TimeUpDialog(self.ui, self._games.buy_time, self._to_menu))
         elif self.session.status != "playing" and not self.busy:
             self._open_ending()
 
     def _open_ending(self) -> None:
-        from kiosk.screens.table.endings import LostDialog, WonDialog  # late, for a quick start
+        from kiosk.screens.table.endings import LostScreen, WonScreen  # late, for a quick start
 
-        about = self.ui, self.session, self._setup, self._games
+        about = self.ui, self.session, self._setup, self._games, self.view.scene
         undo = self._undo if self._aids.undo and self.play.moves else None
         if self.session.status == "won":
-            self.navigator.open(WonDialog(*about, undo, self.view.scene.cards))
+            self.navigator.open(WonScreen(*about, undo))
         elif not self.hand.cheating:
             rewind = self.advice.rewind if self._aids.hints else None
-            self.navigator.open(LostDialog(*about, undo, rewind))
+            self.navigator.open(LostScreen(*about, undo, rewind))
 
     # What it shows
 
@@ -117,6 +128,8 @@ class TableScreen(Screen):
             yield from self.view.face_down()  # the clock stands, so the cards may not be studied
             return
         yield from self.view.picture(self.coach.hinted)
+        if self.dead_end.stuck and not self.view.flying:
+            yield from self.dead_end.sprites(self.view.scene)
         if self.mouse.pointer.stepped and self.on_top and not self.view.drag:
             yield from (outer_frame(rect, WHITE) for rect in self._cards_pointed_at())
 
@@ -128,22 +141,30 @@ class TableScreen(Screen):
             yield from status.lamp_sprites(self.coach.verdict)
         timed, lit = self._setup.settings.time_counter, self.pointed_at(status.STATUS)
         yield from status.status_sprites(self.session, timed, lit, self._)
-        yield from self.view.overlay() if self.on_top else ()
+        if self.on_top:
+            yield from self.view.overlay()
+        if self.on_top and not self.view.flying:
+            scene, dragging = self.view.scene, bool(self.view.drag)
+            yield from () if dragging or self.hand.picked else spread_column(scene, self.mouse)
+            yield from () if self.coach.hinted else self._lesson.sprites(scene, dragging)
 
     def announcement(self) -> str:
-        return self.advice.words()
+        if needs := self.view.needs():
+            return self._("To make a set, it needs: {}").format(needs.replace("+", " + "))
+        return self.advice.words() or self.dead_end.words() or self._lesson.words(self.view.scene)
 
     def caption(self) -> str:
         _, layout = self._, self.view.layout
         if self.hand.cheating:
             return _("Cheat is on: a card may go anywhere. A cheat bars a high score.")
         if self.hand.picked and not self.hand.shows_chosen_cards:
-            return _("Click a lit place to put the card there.")
+            return _("Choose a lit place to put the card there.")
         return f"{_(layout.title)}: {_(layout.goal)}"
 
     def report(self) -> dict[str, object]:
         hinted = self.coach.hinted
-        return {"record": self.play.record(), "hint": str(hinted) if hinted else None}
+        hint = str(hinted) if hinted else None
+        return {"record": self.play.record(), "hint": hint, "stuck": self.dead_end.stuck}
 
     # What can be pointed at
 
@@ -163,14 +184,16 @@ class TableScreen(Screen):
         yield Button(
             "menu", _("Menu"), self._to_menu, _("The main options. This game waits for you.")
         )
-        yield Button("new", _("New"), self._games.new_game, _("Shuffle, and deal a new game."))
+        stuck, words = self.dead_end.stuck, _("Shuffle, and deal a new game.")
+        yield Button("new", _("New"), self._games.new_game, words, leading=stuck)
         yield Button("replay", _("Replay"), replay, _("Play the same deal again."))
         if self._aids.undo:
             undo, redo = self._undo if play.moves else None, self._redo if play.undone else None
-            yield Button("undo", _("Undo"), undo, _("Take back the last move."))
-            yield Button("redo", _("Redo"), redo, _("Make the move again that you took back."))
+            yield Button("undo", _("Undo"), undo, _("Take back the last move."), leading=True)
+            if redo or not stuck:
+                yield Button("redo", _("Redo"), redo, _("Make the move again that you took back."))
         if self._aids.hints:
-            yield from self.advice.buttons()
+            yield from self.advice.buttons(stuck)
         if self._aids.cheat:
             words = _("Lets a card go where the rules forbid. The game then reaches no high score.")
             yield Button("cheat", _("Cheat"), self._toggle_cheat, words, lit=self.hand.cheating)
@@ -239,9 +262,16 @@ class TableScreen(Screen):
             self.view.catch_up(pace=0)
         elif press.button != LEFT:
             self.navigator.open(LeaveDialog(self.ui, self._games.leave))
+        elif self._clicks.is_slip(self.view.scene, self._grip(press), press):
+            self.cancel()
         else:
-            scene, grip = self.view.scene, self._grip(press)
-            self._attempt(partial(self._clicks.move, scene, grip, press.at, self.clock.now))
+            self._attempt(partial(self._clicked_move, press))
+
+    def _clicked_move(self, press: Press) -> Move | None:
+        scene, grip = self.view.scene, self._grip(press)
+        for move in self._clicks.prelude(scene, grip):
+            self.session.make(move)
+        return self._clicks.move(scene, grip, press.at, self.clock.now)
 
     # Actions
 
@@ -253,13 +283,15 @@ class TableScreen(Screen):
             if move := gesture():
                 chosen, self.hand.chosen = self.hand.chosen, []
                 shown_first = chosen if self.hand.shows_chosen_cards else []
-                self.session.make(move, by_machine)
+                safe_cards = self._setup.settings.safe_cards and not by_machine
+                self.session.make(move, by_machine, safe_cards)
+                self._lesson.refresh()
             elif len(self.hand.chosen) != had:
                 self.sounds.play(sounds.PICK)
         except IllegalMoveError as refusal:
             self.sounds.play(sounds.WARNING)
             if self._setup.settings.help_bar:
-                self.notice.show(self._(str(refusal)))
+                self.notice.warn(self._(str(refusal)))
         if any(self.view.scene.hides(grip) for grip in self.hand.chosen + shown_first):
             self.session.mark_assisted()  # only Cheat lifts such a card, and it may then be seen
         self.view.show_moves(before, self.play.moves[made:], shown_first)

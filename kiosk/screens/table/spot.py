@@ -20,10 +20,11 @@ from kiosk.ui.measures import (
 )
 
 DOWN, FAN = 18, 31  # the usual steps from card to card, down a column and across a fan
-ROW_GAP = 3  # between cards, where four rows fill the stage
+TOP, ROW_GAP = 1, 2  # above and between the cards, where four rows fill the stage
 _PLATE_GAP = 3
 UNDER_A_PLATE = GAP + PLATE_HEIGHT + _PLATE_GAP  # the highest that a pile with a label can lie
-_HIDDEN_STEP = 5
+_TALLY_WIDTH = 23
+_HIDDEN_STEP, _LEAST_HIDDEN_STEP = 5, 2
 _CLEAR_STEP = INDEX_HEIGHT + 1  # leaves a white line between an index and the next card
 
 
@@ -34,10 +35,11 @@ class Spot(NamedTuple):
     y: int
     mark: str | None = "plain"  # the picture on the empty place
     label: str = ""  # for the plate above it, with `{}` for its number of cards
+    tally: int = 0  # a plate with that number alone: -1 on its left, 1 on its right
     across: int = 0  # the step from card to card; with neither, the pile is squared
     down: int = 0
     shows: int = 104  # how many top cards are spread, at most
-    floor: int = STAGE.bottom - 2  # a column closes up to end above this
+    floor: int = STAGE.bottom - 1  # a column closes up to end above this
     headroom: int = 0  # and may then start this much higher
     width: int = CARD_WIDTH  # with its spread, and all that belongs beside it
 
@@ -49,13 +51,20 @@ class Spot(NamedTuple):
         plate = Rect(0, 0, max(text_width + GAP, CARD_WIDTH), PLATE_HEIGHT)
         return plate.move_to(midbottom=(self.rect.centerx + self.across // 2, self.y - _PLATE_GAP))
 
+    @property
+    def tally_plate(self) -> Rect:
+        plate = Rect(0, 0, _TALLY_WIDTH, PLATE_HEIGHT).move_to(center=self.rect.center)
+        return plate.move(self.tally * ((CARD_WIDTH + _TALLY_WIDTH) // 2 + GAP), 0)
+
     def spread(self, cards: Pile) -> list[Point]:
         """Where each card lies. Those for which there is no room are squared at the start."""
         if not self.down and not self.across:
             return [(self.x, self.y)] * len(cards)
         hidden = sum(card.islower() for card in cards)
         gaps = min(len(cards) - hidden, self.shows) - 1
-        top, step = self.y + hidden * _HIDDEN_STEP, self.down
+        spare = self.floor - CARD_HEIGHT - self.y - gaps * _CLEAR_STEP
+        hidden_step = min(max(spare // max(hidden, 1), _LEAST_HIDDEN_STEP), _HIDDEN_STEP)
+        top, step = self.y + hidden * hidden_step, self.down
         if self.down and gaps > 0:
             room = max(self.floor - CARD_HEIGHT - top, 0)
             gaps = min(gaps, (room + self.headroom) // INDEX_HEIGHT)
@@ -65,7 +74,7 @@ class Spot(NamedTuple):
             top -= max(gaps * step - room, 0)
         steps = [max(gaps - depth, 0) for depth in reversed(range(len(cards) - hidden))]
         return [
-            *((self.x, self.y + level * _HIDDEN_STEP) for level in range(hidden)),
+            *((self.x, self.y + level * hidden_step) for level in range(hidden)),
             *((self.x + count * self.across, top + count * step) for count in steps),
         ]
 

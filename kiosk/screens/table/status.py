@@ -1,4 +1,4 @@
-"""The right end of the table's bar: the deal number, moves and time, and the lamp."""
+"""The right end of the table's bar: the deal's grade and number, moves and time, and the lamp."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -6,8 +6,9 @@ from math import ceil
 from pygame import Rect
 
 from kiosk.i18n.translator import Translator
+from kiosk.model import deal_lists
 from kiosk.model.session import Session
-from kiosk.screens.wording import move_count
+from kiosk.screens.wording import grade_name, move_count
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLUE, NAVY, SKY, WHITE, YELLOW
@@ -19,13 +20,13 @@ from kiosk.ui.measures import BAR, GAP, LINE
 STATUS = right_of(BAR, 132)
 _LAMP = right_of(trimmed(BAR, right=STATUS.width), 18)
 _LAMP_AT = _LAMP.x + 2, _LAMP.centery - 8
-_UPPER_LINE = top_of(trimmed(STATUS, left=GAP, right=3), LINE).move(0, -1)
-_LOWER_LINE = _UPPER_LINE.move(0, LINE - 2)
+_UPPER_LINE = top_of(trimmed(STATUS, left=GAP, top=3, right=3), LINE)
+_LOWER_LINE = _UPPER_LINE.move(0, LINE + 1)
 
 
 def room_for_buttons(lamp: bool) -> Rect:
     """What is left of the bar."""
-    return trimmed(BAR, left=1, top=1, right=1 + STATUS.width + (_LAMP.width if lamp else 0))
+    return trimmed(BAR, right=STATUS.width + (_LAMP.width if lamp else 0))
 
 
 def lamp_sprites(verdict: str | None) -> Iterator[Sprite]:
@@ -43,7 +44,9 @@ def status_sprites(session: Session, timed: bool, lit: bool, _: Translator) -> I
     if text.width(f"{moves} {time}") > _LOWER_LINE.width:
         moves = str(len(play.moves))
     yield panels.block(STATUS, BLUE if lit else NAVY)
-    yield text.label(_.pgettext("before its number", "Deal"), _UPPER_LINE, SKY, "midleft")
+    grade = deal_lists.grade_of(play.game, play.deal or 0)
+    kind = grade_name(grade, _) if grade else _.pgettext("before its number", "Deal")
+    yield text.label(kind, _UPPER_LINE, SKY, "midleft")
     yield text.label(str(play.deal or NOTHING), _UPPER_LINE, WHITE, "midright")
     yield text.label(moves, _LOWER_LINE, SKY, "midleft")
     yield text.label(time, _LOWER_LINE, YELLOW, "midright")

@@ -10,8 +10,8 @@ from kiosk.settings.player import PlayerSettings
 from kiosk.ui.ega.palette import FELT, blank
 from kiosk.ui.ega.sheet import picture
 
-THUMBNAIL_SIZE = 148, 76
-_SCALE, _TOP = 0.23, 2
+THUMBNAIL_SIZE = 148, 62
+_ACROSS, _DOWN = 0.23, 0.19
 _STOCK_MOVES = 7  # so that Calculation's piles and the wastes are not bare
 
 
@@ -29,5 +29,5 @@ def thumbnail(name: str) -> Surface:
     ]
     image = blank(THUMBNAIL_SIZE, FELT)
     for face, (x, y) in marks + cards:
-        image.blit(picture(f"mini/{face}"), (round(x * _SCALE), round(y * _SCALE) + _TOP))
+        image.blit(picture(f"mini/{face}"), (round(x * _ACROSS), round(y * _DOWN)))
     return image

@@ -15,12 +15,13 @@ from kiosk.screens.table.hand import Grip, Hand
 from kiosk.screens.table.layouts import layout_of
 from kiosk.screens.table.motion import Motion
 from kiosk.screens.table.scene import Scene
+from kiosk.screens.wording import RANK_SIGNS
 from kiosk.ui.cards import PlacedCard, card_sprites
-from kiosk.ui.ega import panels
+from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import GOLD, RED, SKY, WHITE, YELLOW
-from kiosk.ui.geometry import inset
-from kiosk.ui.measures import CARD_SIZE, GAP, STAGE
+from kiosk.ui.ega.palette import GOLD, NAVY, RED, SKY, WHITE, YELLOW
+from kiosk.ui.geometry import bottom_of, inset
+from kiosk.ui.measures import CARD_SIZE, GAP, PLATE_HEIGHT, STAGE
 from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import Toolkit
 
@@ -145,10 +146,20 @@ class TableView:
         backs = (card._replace(face_up=False) for card in self.scene.cards)
         yield from card_sprites(backs, self._setup.settings)
 
+    def needs(self) -> str:
+        """The signs of the ranks that would make a set of the chosen cards."""
+        piles, hand = self.scene.position.piles, self._hand
+        cards = [] if hand.cheating else [piles[grip.pile][-1] for grip in hand.chosen]
+        ranks = self.layout.needs(cards) if cards else []
+        return "+".join(RANK_SIGNS[rank - 1] for rank in ranks)
+
     def _frames(self, hinted: Move | None) -> Iterator[Sprite]:
         moves = self._session.play.moves
         if self._hand.chosen:
             yield from (panels.outline(rect, GOLD) for rect in self.scene.lifted)
+            if needs := self.needs():
+                plate = bottom_of(inset(self.scene.lifted[-1], 2), PLATE_HEIGHT)
+                yield from (panels.block(plate, NAVY), text.label(f"+{needs}", plate, YELLOW))
         elif hinted:
             for rect in self.scene.involved_in(hinted):
                 yield from (panels.outline(rect, RED), outer_frame(rect, YELLOW))

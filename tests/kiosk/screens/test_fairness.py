@@ -118,7 +118,7 @@ def test_a_stranger_cannot_sign_the_last_players_score(cabinet, restart):
         cabinet.restart()
         cabinet.click("start")
     coin(cabinet)
-    cabinet.click("play", *["accept"] * restart, "menu", "scores")
+    cabinet.click("play", "menu", "scores")
     assert ("name" in cabinet.targets, scores(cabinet, "name", "score")) == (False, [("Ann", 20)])
 
 

@@ -38,12 +38,11 @@ def look_at(cabinet):
     screen = cabinet.top
     for button in screen.buttons():
         assert SCREEN.contains(button.rect)
-        assert button.rect.width >= 32, button.id
-        assert button.rect.height >= 24, button.id
+        assert min(button.rect.size) >= 36, button.id
     for target in screen.targets():
         assert screen.target_at(target.rect.center).id == target.id
         assert text.width(screen.help_on(target)) <= HELP_LINE.width - 8
-    cabinet.point((0, 312))
+    cabinet.point(HELP_LINE.midleft)
 
 
 def explore(cabinet, arrive):

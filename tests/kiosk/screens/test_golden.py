@@ -15,12 +15,12 @@ from hw.inputs import codes
 from hw.rig import parts
 from kiosk.screens.devices.calibration import CROSSES
 from tests.helpers.playing import coin, win
-from tests.helpers.records import DATA, win_of
+from tests.helpers.records import DATA, DEAD_KLONDIKE, win_of
 from tests.helpers.wired import Wired
 from tools.driver import until
 
 GOLDEN = DATA / "golden"
-NOWHERE = 2, 300
+NOWHERE = 2, 290
 PAID = """
 [cabinet]
 public = true
@@ -79,6 +79,32 @@ def tables(cabinet):
             cabinet.point(NOWHERE)
             cabinet.pass_time(83)
             yield kind.name + "-left-handed" * left_handed
+
+
+def aids(cabinet):
+    cabinet.click("start")
+    for name in "klondike", "elfer":
+        cabinet.start(name, 3)
+        cabinet.point(NOWHERE)
+        yield f"lesson-{name}"
+    cabinet.click("t1")
+    cabinet.settle()
+    yield "needs"
+    cabinet.start(**DEAD_KLONDIKE)
+    cabinet.wait(lambda state: state["stuck"])
+    cabinet.point(NOWHERE)
+    yield "dead-end"
+    cabinet.start("scrooge", 1, ["cheat t1 t8 4", "cheat t2 t8 3", "cheat t3 t4"])
+    cabinet.point("t8")
+    yield "spread"
+    cabinet.click("menu", "large", "games", "astra")
+    yield from visits(cabinet, "games-with-a-deal-waiting menu games")
+    cabinet.model.setup.change(contrast=True, four_colours=True)
+    for name in "klondike", "tidyup":
+        record = win_of(name)
+        cabinet.start(name, record["deal"], record["moves"][:12], options=record["options"])
+        cabinet.point(NOWHERE)
+        yield f"large-{name}"
 
 
 def playing(cabinet):
@@ -254,7 +280,7 @@ def devices(cabinet):
     yield "stick"
 
 
-TOURS = main_options, tables, playing, endings, arcade, service, faults, devices
+TOURS = main_options, tables, aids, playing, endings, arcade, service, faults, devices
 
 
 @pytest.mark.parametrize(
@@ -262,6 +288,7 @@ TOURS = main_options, tables, playing, endings, arcade, service, faults, devices
     [
         *((tour, "en") for tour in TOURS),
         (main_options, "de"),
+        (aids, "de"),
         (endings, "de"),
         (service, "de"),
         (faults, "de"),

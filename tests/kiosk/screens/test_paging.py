@@ -63,14 +63,14 @@ def test_every_game_is_on_one_page(many, way, button):
 
 def test_the_last_game_can_be_played_and_its_statistics_open_on_its_page(many):
     many.click("start", "games", "next", "next", NAMES[-1])
-    assert many.state["record"]["game"] == NAMES[-1]
+    assert many.think()["record"]["game"] == NAMES[-1]
     many.click("menu", "statistics")
     assert NAMES[-1] in many.targets
 
 
 def test_the_settings_and_the_audits_page(many):
     many.click("start", "setup", "games")
-    assert len(pages(many, "next")) == 4  # three settings, and an option for each game
+    assert len(pages(many, "next")) == 3  # four settings, and an option for each game
     many.key("service")
     many.click("audits")
     assert len(pages(many, "more-games")) == 4

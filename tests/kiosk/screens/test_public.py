@@ -35,7 +35,7 @@ def test_a_players_setup_goes_back_to_the_operators_when_the_cabinet_falls_idle(
     cabinet.pass_time(60)
     cabinet.click("start")
     assert (cabinet.model.setup.settings.back, cabinet.model.setup.settings.speed) == (3, 5)
-    assert cabinet.top.button("play").label == "Spielen"
+    assert cabinet.top.button("play").label == "Shift spielen"
     cabinet.click("play")
     assert cabinet.state["record"]["game"] == "shift"
 

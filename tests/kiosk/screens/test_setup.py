@@ -31,7 +31,7 @@ def test_a_change_of_rules_takes_effect_at_the_next_deal(cabinet):
     cabinet.click("menu", "setup", "games", "draw", "passes", "accept", "resume")
     assert cabinet.state["record"]["options"] == {}
     cabinet.click("new")
-    assert cabinet.state["record"]["options"] == {"draw": 1, "passes": 1}
+    assert cabinet.think()["record"]["options"] == {"draw": 1, "passes": 1}
 
 
 @pytest.mark.parametrize(

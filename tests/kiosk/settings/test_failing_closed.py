@@ -150,7 +150,7 @@ def price_taken(cabinet):
 
 def test_with_no_price_known_it_is_out_of_order_and_says_why_and_keeps_the_coins(cabinet):
     cabinet.configure(BROKEN, faulty=True)
-    assert cabinet.top.coin_slot.invitation("") == "Out of order"
+    assert cabinet.top.coin_slot.invitation() == "Out of order"
     assert (price_taken(cabinet), cabinet.state["credits"]) == (None, 9)
     mistake, price = cabinet.state["faults"]
     assert ("line 4 (coins.per_game)" in mistake, "price" in price) == (True, True)
@@ -183,3 +183,23 @@ def test_the_doctor_gives_the_line_and_the_cause_and_fails(tmp_path):
     assert "out of order" in done.stdout
     path.write_text('[input]\ndevices = "none"')
     assert run("doctor", "--config", path).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "",
+        "[coins]\npro_spiel = 2\n",
+        "[Münzen]\nPreis = 2\n",
+        "[coin]\nper_game = 2\npulses = 4\nminutes = 5\n",
+        "[coins]\nper_game = 2\npulses = 4x\nminutes = 5 min\n",
+    ],
+)
+def test_after_a_slip_a_coin_buys_what_it_bought_before(cabinet, read, slip):
+    cabinet.configure("[cabinet]\npublic = true\n[coins]\nper_game = 2\npulses = 4\nminutes = 5")
+    cabinet.file = read(f"[cabinet]\npublic = true\n{slip}" if slip else "\n")
+    cabinet.restart()
+    config = cabinet.model.operator.config
+    assert (config.coins.per_game, config.coins.pulses, config.coins.minutes) == (2, 4, 5)
+    assert config.cabinet.public
+    assert cabinet.state["faults"]

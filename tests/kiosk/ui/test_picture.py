@@ -43,9 +43,9 @@ def test_every_card_and_back_differs_even_in_the_strip_that_an_overlapped_card_s
 
 def test_an_idle_table_draws_nothing_but_its_clock(cabinet):
     cabinet.start("klondike")
-    cabinet.draw()
-    assert cabinet.app.due == cabinet.time + 1
-    assert cabinet.pass_time(0.5) == []
+    cabinet.pass_time(0.25)
+    assert cabinet.app.due == cabinet.time + 0.75
+    assert cabinet.pass_time(0.25) == []
     (drawn,) = cabinet.pass_time(0.5)
     assert Rect(590, 324, 50, 26).contains(drawn)
 

@@ -1,4 +1,4 @@
-"""Astra's table: seven columns, over a long fanned waste and the stock."""
+"""Astra's table: seven columns, over the stock and the waste."""
 
 from collections.abc import Iterator
 
@@ -8,16 +8,18 @@ from engine.position import Position
 from hw.declaration import Words
 from kiosk.i18n.translator import N_
 from kiosk.screens.table.layout import STOCK, WASTE, Layout
-from kiosk.screens.table.spot import FAN, Spot, row
+from kiosk.screens.table.spot import Spot, row
 from kiosk.ui.measures import CARD_WIDTH
 
-_LEFT, _FOOT_Y = 46, 228
-_WASTE_SHOWS = 14
+_LEFT, _GAP, _FOOT_Y = 46, 27, 220
 
 
 class AstraLayout(Layout):
     title = N_("Astra")
+    also_called = N_("Golf")
     goal = N_("Clear the columns onto the waste, one rank up or down.")
+    minutes, difficulty = 3, "easy"
+    lessons = {"waste": N_("one rank up or down")}
     options = {
         "wrap": Words(
             N_("King next to ace"),
@@ -27,11 +29,9 @@ class AstraLayout(Layout):
     }
 
     def arrange(self) -> dict[str, Spot]:
-        columns = row(COLUMNS, Spot(_LEFT, y=10, down=28, floor=202), gap=27)
-        width = CARD_WIDTH + FAN * (_WASTE_SHOWS - 1)
-        return columns | {
-            "waste": Spot(_LEFT, _FOOT_Y, label=WASTE, across=FAN, shows=_WASTE_SHOWS, width=width),
-            "stock": Spot(columns[COLUMNS[-1]].x, _FOOT_Y, "spent", STOCK),
+        return row(COLUMNS, Spot(_LEFT, y=6, down=28, floor=200), _GAP) | {
+            "stock": Spot(_LEFT, _FOOT_Y, "spent", STOCK),
+            "waste": Spot(_LEFT + CARD_WIDTH + _GAP, _FOOT_Y, label=WASTE),
         }
 
     def gives(self, pile: str) -> bool:

@@ -1,4 +1,4 @@
-"""Calculation's table: five piles, the stock, and the foundations, each with the ranks to come."""
+"""Calculation's table: the foundations, each with its ranks to come, over the stock and piles."""
 
 from collections.abc import Iterator
 
@@ -9,41 +9,43 @@ from engine.games.common import FOUNDATIONS
 from kiosk.i18n.translator import N_, Translator
 from kiosk.screens.table.hand import ChoosingHand
 from kiosk.screens.table.layout import STOCK, Layout, View
-from kiosk.screens.table.spot import DOWN, UNDER_A_PLATE, Spot, column, row
+from kiosk.screens.table.spot import DOWN, TOP, Spot, row
 from kiosk.screens.wording import RANK_SIGNS
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, NAVY, SKY, WHITE, YELLOW
+from kiosk.ui.ega.palette import NAVY, SKY, WHITE, YELLOW
 from kiosk.ui.geometry import beside, grid, inset, top_of
-from kiosk.ui.measures import CARD_WIDTH, GAP, LARGE, LINE, MARGIN
+from kiosk.ui.measures import CARD_WIDTH, GAP, LINE, MARGIN, RIM
 
-_PANEL_WIDTH, _PANEL_PADDING = 165, 11
-_WORD_INSET = 35  # leaves room for the step and the next rank
-_SIGN_WIDTH, _SIGNS_A_ROW = 24, 6
+_PANEL_WIDTH, _PANEL_GAP = 100, 1
+_SIGN_WIDTH, _SIGNS_A_ROW = 21, 4
+_PILES_X, _PILES_Y, _PILE_GAP = 170, 82, 36
 
 
 class CalculationLayout(Layout):
     title = N_("Calculation")
     goal = N_("Count up to four kings, in steps of 1, 2, 3 and 4.")
+    minutes, difficulty = 10, "hard"
+    lessons = {"f": N_("it is next in the count"), "t": N_("park it there")}
     hand = ChoosingHand
     open_stock = True
 
     def arrange(self) -> dict[str, Spot]:
+        width = CARD_WIDTH + _PANEL_GAP + _PANEL_WIDTH
         return {
-            **row(PILES, Spot(MARGIN, UNDER_A_PLATE, label="{}", down=DOWN), gap=MARGIN),
-            "stock": Spot(x=336, y=124, mark="spent", label=STOCK),
-            **column(FOUNDATIONS, Spot(x=412, y=GAP, width=CARD_WIDTH + GAP + _PANEL_WIDTH)),
+            **row(FOUNDATIONS, Spot(2, TOP, width=width), gap=width - CARD_WIDTH + GAP),
+            "stock": Spot(x=42, y=130, mark="spent", label=STOCK),
+            **row(PILES, Spot(_PILES_X, _PILES_Y, down=DOWN), _PILE_GAP),
         }
 
     def decorate(self, view: View, _: Translator) -> Iterator[Sprite]:
         for step, pile in enumerate(FOUNDATIONS, 1):
-            panel = beside(self.spots[pile].rect, _PANEL_WIDTH, GAP)
+            panel = beside(self.spots[pile].rect, _PANEL_WIDTH, _PANEL_GAP)
             signs = [RANK_SIGNS[rank - 1] for rank in ranks_to_come(view.position, pile)]
-            line = top_of(inset(panel, _PANEL_PADDING, MARGIN), LARGE * LINE)
+            line = top_of(inset(panel, MARGIN, RIM + 1), LINE)
             yield panels.tray(panel, NAVY)
-            yield text.label(f"+{step}", line, SKY, "midleft")
-            yield text.label(_("Next") if signs else _("Done"), inset(line, _WORD_INSET, 0), WHITE)
-            yield text.label("".join(signs[:1]), line, YELLOW, "midright", BLACK, scale=LARGE)
-            cells = grid(Rect(line.bottomleft, (_SIGN_WIDTH, LINE)), len(signs), _SIGNS_A_ROW)
-            for sign, cell in zip(signs[1:], cells, strict=False):
+            yield text.label(f"+{step}", line, WHITE, "midleft")
+            yield text.label(f"→ {signs[0]}" if signs else _("Done"), line, YELLOW, "midright")
+            first = Rect(line.x, line.bottom + 2, _SIGN_WIDTH, LINE)
+            for sign, cell in zip(signs[1:], grid(first, len(signs), _SIGNS_A_ROW), strict=False):
                 yield text.label(sign, cell, SKY)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pygame import Rect
 
+from engine.cards import JACK, KING, Card, rank
 from engine.games.elfer import PLACES
 from engine.position import Position
 from kiosk.i18n.translator import N_, Translator
@@ -23,11 +24,14 @@ _FOOT_Y = 208
 
 class ElferLayout(Layout):
     title = N_("Elfer")
+    also_called = N_("Elevens")
     goal = N_("Take pairs that total 11, or J, Q and K, until the stock is empty.")
+    minutes, difficulty = 2, "easy"
+    lessons = {"out": N_("that is a set")}
     hand = SetHand
 
     def arrange(self) -> dict[str, Spot]:
-        return block(PLACES, Spot(x=56, y=28), columns=4, gap=(21, 17)) | {
+        return block(PLACES, Spot(x=56, y=22), columns=4, gap=(21, 17)) | {
             "out": Spot(x=424, y=_FOOT_Y, label=N_("Taken {}")),
             "stock": Spot(x=528, y=_FOOT_Y, mark="spent", label=STOCK),
         }
@@ -35,11 +39,17 @@ class ElferLayout(Layout):
     def in_play(self, position: Position, pile: str) -> bool:
         return pile in PLACES
 
+    def needs(self, cards: list[Card]) -> list[int]:
+        ranks = [*map(rank, cards)]
+        if all(each >= JACK for each in ranks):
+            return [each for each in range(JACK, KING + 1) if each not in ranks]
+        return [11 - ranks[0]] if len(ranks) == 1 else []
+
     def decorate(self, view: View, _: Translator) -> Iterator[Sprite]:
         panel = self.sided(_PANEL)
         head = top_of(inset(panel, MARGIN, LINE), LINE)
         lines = stack(below(head, LINE, gap=LINE // 2), len(_SETS), gap=3)
-        yield panels.tray(inset(self.around("t"), -3 * RIM))
+        yield self.tray(inset(self.around("t"), -3 * RIM))
         yield panels.tray(panel, NAVY)
         yield text.label(_("Sets to take"), head, YELLOW, shadow=BLACK)
         for cards, line in zip(_SETS, lines, strict=True):

@@ -8,17 +8,16 @@ from engine.games.kingnace import FOUNDATIONS, PILES
 from kiosk.i18n.translator import N_, Translator
 from kiosk.screens.table.hand import ChoosingHand
 from kiosk.screens.table.layout import STOCK, WASTE, Layout, View
-from kiosk.screens.table.spot import Spot, by_suit, column
+from kiosk.screens.table.spot import TOP, Spot, by_suit, column
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, GOLD, GREY, NAVY
+from kiosk.ui.ega.palette import BLACK, GOLD, NAVY
 from kiosk.ui.geometry import inset
-from kiosk.ui.measures import CARD_HEIGHT, GAP, LARGE, PLATE_HEIGHT
+from kiosk.ui.measures import CARD_HEIGHT, LARGE
 
-_STOCK_X = 524
+_FOOT_Y = 220
 _TRAY_PADDING = 34, 20
 _ARROW, _ARROW_GAP = (24, CARD_HEIGHT), 2
-_COUNT, _COUNT_GAP = (23, PLATE_HEIGHT), 5
 
 
 def _outside(card: Rect, size: tuple[int, int], gap: int, left: bool) -> Rect:
@@ -30,17 +29,19 @@ def _outside(card: Rect, size: tuple[int, int], gap: int, left: bool) -> Rect:
 class KingNAceLayout(Layout):
     title = N_("King'n'Ace")
     goal = N_("Build each suit up from its ace, and down from its king.")
+    minutes, difficulty = 15, "hard"
+    lessons = {"f": N_("it is next in its suit"), "t": N_("park it there")}
     hand = ChoosingHand
     open_stock = True
 
     def arrange(self) -> dict[str, Spot]:
         return {
-            **column(PILES[:4], Spot(x=76, y=GAP)),
-            **by_suit(column(FOUNDATIONS[:4], Spot(x=190, y=GAP))),
-            **by_suit(column(FOUNDATIONS[4:], Spot(x=253, y=GAP))),
-            **column(PILES[4:], Spot(x=367, y=GAP)),
-            "stock": Spot(_STOCK_X, y=66, mark="spent", label=STOCK),
-            "waste": Spot(_STOCK_X, y=186, label=WASTE),
+            **column(PILES[:4], Spot(x=56, y=TOP, tally=-1)),
+            **by_suit(column(FOUNDATIONS[:4], Spot(x=166, y=TOP))),
+            **by_suit(column(FOUNDATIONS[4:], Spot(x=229, y=TOP))),
+            **column(PILES[4:], Spot(x=339, y=TOP, tally=1)),
+            "stock": Spot(x=482, y=_FOOT_Y, mark="spent", label=STOCK),
+            "waste": Spot(x=564, y=_FOOT_Y, label=WASTE),
         }
 
     def decorate(self, view: View, _: Translator) -> Iterator[Sprite]:
@@ -49,7 +50,3 @@ class KingNAceLayout(Layout):
             rising = pile in FOUNDATIONS[:4]
             box = _outside(self.spots[pile].rect, _ARROW, _ARROW_GAP, left=rising)
             yield text.label("↑" if rising else "↓", box, GOLD, shadow=BLACK, scale=LARGE)
-        for pile in PILES:
-            box = _outside(self.spots[pile].rect, _COUNT, _COUNT_GAP, left=pile in PILES[:4])
-            yield panels.plate(box)
-            yield text.label(str(len(view.position.piles[pile])), inset(box, -1, 0), GREY)

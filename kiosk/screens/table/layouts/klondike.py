@@ -1,30 +1,27 @@
-"""Klondike's table: the seven columns, between the foundations and the stock."""
-
-from collections.abc import Iterator
+"""Klondike's table: the stock, the waste and the foundations, over the seven columns."""
 
 from engine.games.common import FOUNDATIONS
 from engine.games.klondike import COLUMNS
 from hw.declaration import Words
-from kiosk.i18n.translator import N_, Translator
-from kiosk.screens.table.layout import STOCK, WASTE, Layout, View
-from kiosk.screens.table.spot import DOWN, UNDER_A_PLATE, Spot, by_suit, column, row
-from kiosk.ui.ega import panels
-from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import CLEAR
-from kiosk.ui.geometry import inset
-from kiosk.ui.measures import GAP, MARGIN, STAGE
+from kiosk.i18n.translator import N_
+from kiosk.screens.table.layout import BUILDS_UP, Layout
+from kiosk.screens.table.spot import DOWN, FAN, Spot, by_suit, row
+from kiosk.ui.measures import CARD_WIDTH
 
-_STOCK_X = 571
-_RAIL_INSET = -17, -10  # the tray's top and bottom are off the stage, which leaves two rails
+_LEFT, _TOP, _GAP, _COLUMNS_Y = 35, 3, 31, 83
+_HEADROOM = 30  # the longest column fits only by reaching up over the foot of the card above
 
 
 class KlondikeLayout(Layout):
     title = N_("Klondike")
+    also_called = N_("Solitaire")
     goal = N_("Uncover every card, and build each suit up from its ace.")
+    minutes, difficulty = 10, "medium"
+    lessons = {"f": BUILDS_UP, "t": N_("down, red and black in turn")}
     options = {
         "draw": Words(
             N_("Cards turned"),
-            N_("Klondike: how many cards a click on the stock turns."),
+            N_("Klondike: how many cards the stock turns at a time."),
             names={3: N_("Draw 3"), 1: N_("Draw 1")},
         ),
         "passes": Words(
@@ -36,13 +33,12 @@ class KlondikeLayout(Layout):
 
     def arrange(self) -> dict[str, Spot]:
         draw = self.game.options["draw"]
+        columns = row(COLUMNS, Spot(_LEFT, _COLUMNS_Y, "K", down=DOWN, headroom=_HEADROOM), _GAP)
+        step = CARD_WIDTH if self.settings.large else FAN
+        fan = CARD_WIDTH + step * (draw - 1)
         return {
-            **by_suit(column(FOUNDATIONS, Spot(MARGIN, GAP))),
-            **row(COLUMNS, Spot(x=90, y=GAP, mark="K", down=DOWN), gap=10),
-            "stock": Spot(_STOCK_X, UNDER_A_PLATE, "spent", STOCK),
-            "waste": Spot(_STOCK_X, y=126, label=WASTE, down=DOWN, shows=draw),
+            "stock": Spot(_LEFT, _TOP, "spent", tally=1 if self.settings.left_handed else -1),
+            "waste": Spot(columns["t2"].x, _TOP, across=step, shows=draw, width=fan),
+            **by_suit(row(FOUNDATIONS, Spot(columns["t4"].x, _TOP), _GAP)),
+            **columns,
         }
-
-    def decorate(self, view: View, _: Translator) -> Iterator[Sprite]:
-        columns = self.around("t").move_to(y=STAGE.y, height=STAGE.height)
-        yield panels.tray(inset(columns, *_RAIL_INSET), CLEAR)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pygame import Rect
 
-from engine.cards import rank
+from engine.cards import KING, Card, rank
 from engine.games.pyramid import PLACES, ROWS, is_free
 from engine.moves import Move, take
 from engine.position import Position
@@ -23,9 +23,9 @@ from kiosk.ui.measures import CARD_WIDTH, GAP, LINE, LINE_PITCH, MARGIN, PLATE_H
 
 _COUNT = "count"  # a place on the screen, not a pile of the game
 
-_APEX_X, _APEX_Y = 180, 5
-_ACROSS, _DOWN = CARD_WIDTH + 3, 38  # from card to card in the pyramid
-_NEAR_X, _FAR_X, _UPPER_Y, _LOWER_Y = 432, 560, 131, 231  # of the four places beside it
+_APEX_X, _APEX_Y = 180, 2
+_ACROSS, _DOWN = CARD_WIDTH + 3, 37  # from card to card in the pyramid
+_NEAR_X, _FAR_X, _UPPER_Y, _LOWER_Y = 432, 560, 129, 224  # of the four places beside it
 _STATISTICS = Rect(420, 3, 216, 105)
 _COUNT_PLATE = Rect(422, _STATISTICS.bottom + GAP, 112, PLATE_HEIGHT)
 _SCORE_PLATE = beside(_COUNT_PLATE, 94, WIDE_GAP)
@@ -61,6 +61,8 @@ class CardCountHand(SetHand):
 class PyramidLayout(Layout):
     title = N_("Pyramid")
     goal = N_("Take kings, and pairs that total 13, until no card is left.")
+    minutes, difficulty = 4, "easy"
+    lessons = {"out": N_("that makes 13")}
     hand = CardCountHand
     options = {
         "redeals": Words(
@@ -70,7 +72,7 @@ class PyramidLayout(Layout):
         )
     }
     pile_help = Layout.pile_help | {
-        _COUNT: N_("The Card Count: a card waits here for its partner. A click sends it back.")
+        _COUNT: N_("The Card Count: a card waits here for its partner. Choose it to send it back.")
     }
 
     def arrange(self) -> dict[str, Spot]:
@@ -98,6 +100,9 @@ class PyramidLayout(Layout):
 
     def in_play(self, position: Position, pile: str) -> bool:
         return pile not in PLACES or (bool(position.piles[pile]) and is_free(position, pile))
+
+    def needs(self, cards: list[Card]) -> list[int]:
+        return [KING - rank(cards[0])] if len(cards) == 1 and rank(cards[0]) < KING else []
 
     def decorate(self, view: View, _: Translator) -> Iterator[Sprite]:
         count = sum(rank(card.card) for card in view.cards if card.pile == _COUNT)

@@ -1,28 +1,47 @@
-"""Scrooge's table: two rows of six piles, beside the foundations and Deal Now."""
+"""Scrooge's table: the foundations and Deal Now, over two rows of six piles."""
+
+from collections.abc import Iterator
 
 from pygame import Rect
 
 from engine.games.common import FOUNDATIONS
 from engine.games.scrooge import PILES
-from kiosk.i18n.translator import N_
-from kiosk.screens.table.layout import Layout
-from kiosk.screens.table.spot import DOWN, Spot, block, by_suit, row
-from kiosk.ui.measures import GAP
+from kiosk.i18n.translator import N_, Translator
+from kiosk.screens.table.layout import BUILDS_UP, Layout, View
+from kiosk.screens.table.spot import DOWN, TOP, Spot, by_suit, row
+from kiosk.ui.ega import panels
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import NAVY
+from kiosk.ui.geometry import inset
+from kiosk.ui.measures import BUTTON_HEIGHT, CARD_WIDTH, RIM, WIDE_GAP
 
-_LEFT, _PILE_GAP, _SECOND_ROW_Y = 14, 17, 157
-_DEAL_NOW = Rect(484, 232, 125, 34)
+# Three rows are too high for the stage, so the foundations stand over the gaps between the piles.
+_LEFT, _GAP, _FIRST_ROW_Y, _SECOND_ROW_Y = 7, 59, 62, 184
+_FOUNDATIONS_X = _LEFT + (CARD_WIDTH + _GAP) // 2
+_DEAL_NOW = Rect(508, 10, 124, BUTTON_HEIGHT)
 
 
 class ScroogeLayout(Layout):
     title = N_("Scrooge")
+    also_called = N_("Cruel")
     goal = N_("Build each suit up from its ace. Deal Now keeps the order.")
+    minutes, difficulty = 8, "medium"
+    lessons = {"f": BUILDS_UP, "t": N_("down in suit")}
 
     def arrange(self) -> dict[str, Spot]:
         return {
-            **row(PILES[:6], Spot(_LEFT, y=2, down=DOWN, floor=_SECOND_ROW_Y - GAP), _PILE_GAP),
-            **row(PILES[6:], Spot(_LEFT, _SECOND_ROW_Y, down=DOWN), _PILE_GAP),
-            **by_suit(block(FOUNDATIONS, Spot(_DEAL_NOW.x, y=42), columns=2, gap=(15, 15))),
+            **by_suit(row(FOUNDATIONS, Spot(_FOUNDATIONS_X, TOP), _GAP)),
+            **row(
+                PILES[:6],
+                Spot(_LEFT, _FIRST_ROW_Y, down=DOWN, floor=_SECOND_ROW_Y - WIDE_GAP),
+                _GAP,
+            ),
+            **row(PILES[6:], Spot(_LEFT, _SECOND_ROW_Y, down=DOWN), _GAP),
         }
+
+    def decorate(self, view: View, _: Translator) -> Iterator[Sprite]:
+        shelf = inset(self.around("f"), -2 * RIM, 0).move_to(bottom=_FIRST_ROW_Y - WIDE_GAP)
+        yield panels.tray(shelf, NAVY)
 
     def redeal_button(self) -> Rect:
         return self.sided(_DEAL_NOW)

@@ -31,7 +31,7 @@ def framed_in(cabinet, colour):
 def test_the_way_from_the_title_to_a_table(cabinet):
     assert cabinet.screen == "title"
     cabinet.click("start", button="right")
-    assert [*cabinet.targets] == ["play", "games", "setup", "statistics", "scores", "help", "quit"]
+    assert " ".join(cabinet.targets) == "play games large setup statistics scores help quit"
     cabinet.click("games", "towers")
     dealt = cabinet.state
     assert (dealt["screen"], dealt["busy"], dealt["record"]["game"]) == ("table", True, "towers")
@@ -181,7 +181,9 @@ def test_a_right_click_asks_and_right_again_leaves(cabinet):
     assert cabinet.screen == "menu"
 
 
-@pytest.mark.parametrize("way", [["new"], ["replay"], ["menu", "play"], ["menu", "games", "shift"]])
+@pytest.mark.parametrize(
+    "way", [["new"], ["replay"], ["menu", "play"], ["menu", "games", "klondike"]]
+)
 def test_another_deal_in_mid_play_asks_first(cabinet, way):
     cabinet.start("klondike", moves=["turn"])
     cabinet.click(*way)

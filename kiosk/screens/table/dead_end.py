@@ -1,0 +1,47 @@
+"""The table's notice of a dead end. It blocks nothing: the player may go on moving cards."""
+
+from math import inf
+
+from kiosk.model.dead_end import DeadEndWatch
+from kiosk.model.session import Session
+from kiosk.screens.table.placard import placard
+from kiosk.screens.table.scene import Scene
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.toolkit import Toolkit
+
+_BREATHER = 0.008  # seconds from one step of the search to the next, in which input comes first
+
+
+class DeadEndNotice:
+    """Runs the watch while the cards are at rest, and has the words and placard for its finding."""
+
+    def __init__(self, ui: Toolkit, session: Session) -> None:
+        self._clock, self._, self._mouse = ui.clock, ui.translator, ui.mouse
+        self._session, self._watch = session, DeadEndWatch(session.play)
+        self._next_step = self._clock.now + _BREATHER
+        self._placard: tuple[Scene, list[Sprite]] | None = None
+
+    @property
+    def stuck(self) -> bool:
+        return self._session.status == "playing" and self._watch.stuck
+
+    @property
+    def due(self) -> float:
+        searching = self._session.status == "playing" and self._watch.has_work
+        return self._next_step if searching and not self._mouse.press else inf
+
+    def tick(self, cards_at_rest: bool) -> None:
+        waiting = not cards_at_rest or self.due == inf
+        if waiting or self._clock.now >= self._next_step:
+            if not waiting:
+                self._watch.step()
+            self._next_step = self._clock.now + _BREATHER
+
+    def words(self) -> str:
+        return self._("Dead end: no move can gain anything more.") if self.stuck else ""
+
+    def sprites(self, scene: Scene) -> list[Sprite]:
+        if not self._placard or self._placard[0] is not scene:
+            lines = [self._("Go back, or deal anew.")]
+            self._placard = scene, placard(self._("Dead end"), lines, scene)
+        return self._placard[1]

@@ -1,0 +1,58 @@
+"""A lesson at the table: a line of text, and a hand that points at the next card."""
+
+from collections.abc import Iterator
+
+from engine.moves import Move
+from engine.position import Position, kind
+from kiosk.i18n.translator import Translator
+from kiosk.model.lessons import LESSON_MOVES, Lessons
+from kiosk.screens.table.advice import describe
+from kiosk.screens.table.hand import Hand
+from kiosk.screens.table.scene import Scene
+from kiosk.ui.ega import text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.sheet import picture
+from kiosk.ui.measures import GAP, HELP_LINE
+
+_FINGERTIP = 8
+
+
+class TableLesson:
+    """Leads to one move at a time. Any other move will do as well."""
+
+    def __init__(self, lessons: Lessons, hand: Hand, _: Translator) -> None:
+        self._lessons, self._hand, self._play, self._ = lessons, hand, hand.play, _
+        self._known: tuple[Position, Move | None] | None = None
+
+    def refresh(self) -> None:
+        """After a move, or a request for the lesson."""
+        self._lessons.note_move(self._play)
+        self._known = None
+
+    @property
+    def move(self) -> Move | None:
+        if not self._known or self._known[0] is not self._play.position:
+            self._known = self._play.position, self._lessons.next_move(self._play)
+        return None if self._hand.cheating else self._known[1]
+
+    def words(self, scene: Scene) -> str:
+        if not (move := self.move):
+            return ""
+        _, step = self._, f"{len(self._play.moves) + 1}/{LESSON_MOVES}"
+        words = _("{step} Try this: {move}").format(
+            step=step, move=describe(move, self._play.position, _)
+        )
+        to = "out" if move.verb == "take" else kind(move.target) if move.piles else ""
+        why = scene.layout.lessons.get(to)
+        longer = f"{words} ({_(why)})" if why else words
+        return longer if text.width(longer) <= HELP_LINE.width - 2 * GAP else words
+
+    def sprites(self, scene: Scene, dragging: bool) -> Iterator[Sprite]:
+        """The hand is on the first of the move's places that has not been chosen yet."""
+        move, chosen = self.move, {grip.pile for grip in self._hand.chosen}
+        if move and chosen <= {*move.piles}:
+            held = chosen | {*move.piles[:dragging]}
+            places = scene.involved_in(move)
+            left = (at for pile, at in zip(move.piles, places, strict=False) if pile not in held)
+            place = next(left, places[-1])
+            yield picture("hand"), (place.centerx - _FINGERTIP, place.centery)

@@ -1,0 +1,34 @@
+"""The words for a finished game's result: its figures, its place, and what the next place needs."""
+
+from collections.abc import Iterator
+
+from kiosk.i18n.translator import Translator
+from kiosk.model.session import Session
+from kiosk.screens.wording import move_count
+from kiosk.settings.player import PlayerSettings
+from kiosk.ui.formats import duration
+
+
+def result_lines(session: Session, settings: PlayerSettings, _: Translator) -> list[str]:
+    figures = [move_count(len(session.play.moves), _)]
+    if session.game.scored:
+        figures.append(_("Score {}").format(session.play.position.score))
+    if settings.time_counter and session.status == "won":
+        figures.append(_("Time {}").format(duration(session.seconds)))
+    ranks = session.status == "won" or session.game.scored
+    return [" • ".join(figures), *(_standing(session, _) if ranks else ())]
+
+
+def _standing(session: Session, _: Translator) -> Iterator[str]:
+    if (place := session.place) and (row := session.progress.score):
+        yield _("High score: place {}").format(place)
+        yield from filter(None, [row.name])
+    elif session.progress.assisted:
+        yield _("Help bars a high score.")
+        return
+    if rival := session.next_to_beat:
+        place, row = rival
+        if row.score is None:
+            yield _("For place {}, beat {}").format(place, duration(row.seconds))
+        else:
+            yield _("For place {}, beat {}").format(place, row.score)
