@@ -12,10 +12,12 @@ from engine.games import game_named
 from engine.moves import parse_move
 from engine.play import Play
 from engine.solve import solve
+from hw.events import HEIGHT, WIDTH
 from kiosk.model.audits import DAYS
 from kiosk.model.ways import ChosenDeal
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
+from kiosk.ui.ega.palette import blank
 from tools.driver import Json
 from tools.simulator import Simulator
 
@@ -65,6 +67,8 @@ class _Film(Simulator):
 def _film(data: Path) -> None:
     film = _Film(data)
     film.roll(1.6)
+    film.click("start")
+    film.roll(1)
     for game, deal, moves in ("pyramid", 14, 7), ("klondike", 3, 8):
         film.model.dealer.leave()
         film.model.dealer.start(ChosenDeal(Play(game_named(game), deal)))
@@ -77,10 +81,20 @@ def _film(data: Path) -> None:
         play.make(parse_move(line[len(play.moves)]))
     film.start("towers", 1, line[: len(play.moves) - 1])
     film.gesture(line[len(play.moves) - 1])
-    film.roll(6)
+    film.roll(9)
     first, *rest = film.frames
     first.save(_FOLDER / "playing.gif", append_images=rest, duration=_FRAME * 1000, loop=0)
     film.close()
+
+
+def _save_upright(cabinet: Simulator) -> None:
+    cabinet.start("klondike", 3, _line("klondike", 3)[:24])
+    cabinet.point((630, 290))
+    above, below = cabinet.app.bands(HEIGHT)
+    whole = blank((WIDTH, 3 * HEIGHT))
+    for row, part in enumerate([above, cabinet.picture(), below]):
+        whole.blit(part, (0, row * HEIGHT))
+    _image(whole).save(_FOLDER / "upright.png", optimize=True)
 
 
 def _stills(data: Path) -> None:
@@ -90,12 +104,15 @@ def _stills(data: Path) -> None:
     cabinet.point("klondike")
     _save(cabinet, "games")
     for game, deal in ("pyramid", 14), ("klondike", 3), ("calculation", 1):
+        cabinet.model.setup.change(large=game == "calculation")
         cabinet.start(game, deal, _line(game, deal)[:24])
         cabinet.pass_time(83)
-        cabinet.point((630, 300))
+        cabinet.point((630, 290))
         _save(cabinet, game)
+    cabinet.model.setup.change(large=False)
     cabinet.file = OperatorFile(config)
     cabinet.restart()
+    _save_upright(cabinet)
     chance, today = random.Random(1), cabinet.date
     for back in reversed(range(DAYS)):  # made-up takings, to show the chart
         cabinet.date = today - timedelta(back)

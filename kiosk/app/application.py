@@ -99,9 +99,9 @@ class Application:
     def busy(self) -> bool:
         return any(screen.busy for screen in self.navigator.visible)
 
-    def bands(self, height: int) -> tuple[Surface, Surface]:
+    def bands(self, height: int) -> tuple[Surface, ...]:
         """The pictures above and below the game, on a monitor that stands on its side."""
-        return self._screens.marquee.pictures(height)
+        return self._screens.marquee.pictures(height) if height else ()
 
     def sprites(self) -> list[Sprite]:
         """The lowest visible screen, the help line, the dialog on top, and the pointer."""

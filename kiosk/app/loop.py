@@ -110,8 +110,7 @@ class Loop:
     def draw(self) -> pygame.Surface:
         changed = self.canvas.show(self.app.sprites())
         if display := self.display:
-            height = display.viewport.band
-            display.show(self.canvas.surface, changed, self.app.bands(height) if height else ())
+            display.show(self.canvas.surface, changed, self.app.bands(display.viewport.band))
         return self.canvas.surface
 
     def run(self) -> None:

@@ -17,7 +17,7 @@ GAP = 4  # between things that belong together
 WIDE_GAP = 6  # between panels, and between a dialog's buttons
 MARGIN = 8  # inside a window
 RIM = 6  # of a wooden tray
-BUTTON_HEIGHT = 36  # and the least width: 7 mm on a 7-inch screen, which a fingertip can hit
+BUTTON_HEIGHT = 36  # and the least width: 8 mm on a 7-inch screen, which a fingertip can hit
 HEADING_HEIGHT = 20
 
 # From the bottom up: the bar of buttons, the help line, and the stage.
