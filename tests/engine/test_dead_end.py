@@ -9,7 +9,7 @@ from engine.games import game_named
 from engine.moves import REDEAL, TURN, parse_move
 from engine.play import Play
 from engine.solve import guess
-from tests.engine.test_rules import position
+from tests.helpers.records import position
 from tests.helpers.solver import GAMES, cheat, key, misplayed
 
 ENDLESS = [

@@ -15,7 +15,7 @@ from engine.moves import REDEAL, TURN, Move, carry, parse_move, take
 from engine.play import Play
 from engine.record import read_record
 from tests.helpers.commands import run
-from tests.helpers.records import DATA, VARIANTS, WINS, variant_name, wander
+from tests.helpers.records import DATA, VARIANTS, WINS, position, variant_name, wander
 
 PLAYTHROUGHS = DATA / "playthroughs.jsonl"
 every_variant = pytest.mark.parametrize(
@@ -107,17 +107,6 @@ def test_a_won_game_has_no_move_not_even_a_cheat(record):
 def test_shift_deals_an_even_permutation(deal):
     cards = [*chain(*game_named("shift").deal(deal).piles.values())]
     assert sum(rank(one) > rank(later) for one, later in combinations(cards, 2)) % 2 == 0
-
-
-def position(game, rest, options=None, moves=(), **piles):
-    """These piles, with all the other cards on `rest`."""
-    rules = game_named(game)
-    piles = {name: piles.get(name, "").split() for name in rules.piles}
-    left = Counter(rules.pack) - Counter(map(str.upper, chain(*piles.values())))
-    piles[rest] = [*left.elements(), *piles[rest]]
-    return read_record(
-        json.dumps({"game": game, "options": options or {}, "piles": piles, "moves": moves})
-    )
 
 
 def test_pyramid_points_fall_with_each_redeal_down_to_two():

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine.moves import parse_move
-from tests.engine.test_rules import position
+from tests.helpers.records import position
 from tests.helpers.solver import GAMES, exhaust, heaped, winning_line
 
 WITH_SAFE_MOVES = [

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.engine.test_rules import position
+from tests.helpers.records import position
 from tests.helpers.solver import GAMES, wander
 
 

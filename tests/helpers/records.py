@@ -2,12 +2,14 @@
 
 import json
 import random
-from itertools import product
+from collections import Counter
+from itertools import chain, product
 from pathlib import Path
 
-from engine.games import GAMES
+from engine.games import GAMES, game_named
 from engine.moves import Move
 from engine.play import Play
+from engine.record import read_record
 
 DATA = Path(__file__).parents[1] / "data"
 SHARED = Path(__file__).parents[3] / "shared" / "data"  # other people's recordings
@@ -43,6 +45,17 @@ def wander(game, deal, seed, steps, cheats=0.0):
         elif play.legal:
             play.make(chance.choice(play.legal))
         yield play
+
+
+def position(game, rest, options=None, moves=(), **piles):
+    """These piles, with all the other cards on `rest`."""
+    rules = game_named(game, options)
+    piles = {name: piles.get(name, "").split() for name in rules.piles}
+    left = Counter(rules.pack) - Counter(map(str.upper, chain(*piles.values())))
+    piles[rest] = [*left.elements(), *piles[rest]]
+    return read_record(
+        json.dumps({"game": game, "options": options or {}, "piles": piles, "moves": moves})
+    )
 
 
 DEAD_KLONDIKE = {

@@ -176,7 +176,7 @@ def test_a_stuck_coin_switch_counts_again_only_once_it_has_opened(wired, panel, 
         panel.sent = 0
         line = wired.line(panel)
     stay_closed()
-    assert (coins(), wired.top.coin_slot.invitation("")) == (1, "The coin switch is stuck")
+    assert (coins(), wired.top.coin_slot.invitation()) == (1, "The coin switch is stuck")
     line.held()
     wired.pass_time(1)
     line.held("coin")

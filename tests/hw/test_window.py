@@ -51,9 +51,9 @@ def desktop():
 def test_the_keyboard_is_a_stick_and_has_its_hot_keys(desktop, launch):
     cabinet = desktop.start(launch, "--game", "klondike", "--deal", "1")
     x, y = cabinet.middle("stock")
-    desktop.do("mousemove", "--window", desktop.window(), 2 * x, 2 * y, "key", "Left")
-    cabinet.wait(lambda state: state["pointer"] == [*cabinet.middle("t7")])
-    desktop.do("key", "Right", "space")
+    desktop.do("mousemove", "--window", desktop.window(), 2 * x, 2 * y, "key", "Right")
+    cabinet.wait(lambda state: state["pointer"] == [*cabinet.middle("waste")])
+    desktop.do("key", "Left", "space")
     cabinet.wait(lambda state: state["record"]["moves"] == ["turn"])
     for keys, moves in ("ctrl+z", []), ("ctrl+y", ["turn"]):
         desktop.do("key", keys)

@@ -68,8 +68,10 @@ class TableScreen(Screen):
         self._clicks = Clicks(self.hand)
         self._lesson = TableLesson(lessons, self.hand, self._)
         self.dead_end = DeadEndNotice(ui, session)
+        self._came_back = False
 
     def shown(self) -> None:
+        self._came_back = True
         self.view.lay_out()
         self._lesson.refresh()
 
@@ -219,7 +221,7 @@ class TableScreen(Screen):
 
     def home(self) -> Rect | None:
         """Back from a dialog, the pointer stays on its card."""
-        return None if self._cards_pointed_at() else super().home()
+        return None if self._came_back and self._cards_pointed_at() else super().home()
 
     def _grip(self, press: Press) -> Grip | None:
         on_cards = any(target.id == press.target for target in self.view.targets)

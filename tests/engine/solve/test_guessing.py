@@ -7,7 +7,7 @@ import pytest
 from engine.moves import REDEAL, TURN, parse_move
 from engine.position import kind
 from engine.solve import guess
-from tests.engine.test_rules import position as arranged
+from tests.helpers.records import position as arranged
 from tests.helpers.solver import GAMES, along, cheat, key
 
 
