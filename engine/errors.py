@@ -14,6 +14,11 @@ class MalformedMoveError(RecordError):
 class IllegalMoveError(RecordError):
     """The rules forbid the move in this position."""
 
+    def __init__(self, sentence: str, figure: int | None = None) -> None:
+        """A `figure` goes where the sentence has `{}`. Both are kept, for translation."""
+        super().__init__(sentence if figure is None else sentence.format(figure))
+        self.sentence, self.figure = sentence, figure
+
 
 def quote(value: object) -> str:
     """Somebody's input as it may stand in a message: escaped, and short."""

@@ -24,13 +24,14 @@ class Game(ABC):
 
     name: ClassVar[str]
     piles: ClassVar[tuple[str, ...]]
-    pack: ClassVar[tuple[Card, ...]] = PACK
+    pack: tuple[Card, ...] = PACK
     choices: ClassVar[Mapping[str, tuple[int, ...]]] = {}  # each option's values, default first
     singles: ClassVar[tuple[str, ...]] = ()  # places with room for one card
     hiding: ClassVar[tuple[str, ...]] = ()  # piles that may hold face-down cards
     alike: ClassVar[tuple[tuple[str, ...], ...]] = ()  # groups of piles that could change places
     reversible: ClassVar[bool] = False  # each move can be played back, so no deal has a dead end
     scored: ClassVar[bool] = False
+    sends_safe_cards: ClassVar[bool] = False  # its players expect those to go home by themselves
     # Words for a refusal, by the kind of move; `why_not` has the keys. `moves` alone decides.
     reasons: ClassVar[Mapping[str, str]] = {}
     loss: ClassVar[str] = rule("No move is left.")  # the usual answer of `why_lost`
@@ -130,7 +131,7 @@ class Game(ABC):
     def play(self, position: Position, move: Move) -> Position:
         """The position after a move, or IllegalMoveError."""
         if reason := self.why_not(position, move):
-            raise IllegalMoveError(reason)
+            raise IllegalMoveError(reason, self.run_limit(position, move) if move.piles else None)
         return self.apply(position, move)
 
     def apply(self, position: Position, move: Move) -> Position:
@@ -152,8 +153,19 @@ class Game(ABC):
             )
         return position.carry(move.source, move.target, move.size)
 
+    def stages(self, position: Position, move: Move) -> Iterator[Position]:
+        """What is seen of a move, step by step. The last is the position after it."""
+        yield self.apply(position, move)
+
+    def run_limit(self, position: Position, move: Move) -> int | None:
+        """How many cards could move, if all that is wrong with a move is that it has more."""
+        return None
+
     def why_not(self, position: Position, move: Move) -> str | None:
-        """The sentence that says why a move is refused, or None if it plays."""
+        """The sentence that says why a move is refused, or None if it plays.
+
+        It has `{}` where the `run_limit` belongs.
+        """
         if self.won(position):
             return rule("The game is already won.")
         asked, legal = self._last_legal
@@ -163,7 +175,8 @@ class Game(ABC):
             return rule("This game has no such pile.")
         if move.verb in ("carry", "cheat"):
             return self._why_not_carry(position, move)
-        if move == TURN and "waste" in self.piles:
+        turns = "waste" in self.piles or "turn" in self.reasons
+        if move == TURN and turns and not position.piles["stock"]:
             return rule("The stock is empty.")
         return self.reasons.get(move.verb, rule("This game has no such move."))
 
@@ -176,6 +189,8 @@ class Game(ABC):
             return rule("That place holds only one card.")
         if move.verb == "cheat":
             return None
+        if self.run_limit(position, move):
+            return rule("Too many cards. With the empty cells and columns, {} can move there.")
         source, target = kind(move.source), kind(move.target)
         keys = (
             f"from {source}",

@@ -7,13 +7,16 @@ from engine.game import Game
 from engine.games.astra import Astra
 from engine.games.calculation import Calculation
 from engine.games.elfer import Elfer
+from engine.games.freecell import FreeCell
 from engine.games.kingnace import KingNAce
 from engine.games.klondike import Klondike
 from engine.games.pyramid import Pyramid
 from engine.games.scrooge import Scrooge
 from engine.games.shift import Shift
+from engine.games.spider import Spider
 from engine.games.tidyup import TidyUp
 from engine.games.towers import Towers
+from engine.games.tripeaks import TriPeaks
 
 GAMES: tuple[type[Game], ...] = (
     Pyramid,
@@ -26,6 +29,9 @@ GAMES: tuple[type[Game], ...] = (
     KingNAce,
     Calculation,
     Klondike,
+    FreeCell,
+    TriPeaks,
+    Spider,
 )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from engine.cards import SUITS, Card, whole_suit
+from engine.cards import SUITS, Card, is_red, rank, whole_suit
 from engine.moves import Move, carry
 from engine.position import Position, numbered
 
@@ -32,6 +32,21 @@ def up_in_suit(position: Position, sources: Iterable[str]) -> Iterator[Move]:
         foundation, below = _BUILDS_ON[card]
         if position.piles[foundation][-1:] == below:
             yield carry(source, foundation)
+
+
+def alternates(card: Card, under: Card) -> bool:
+    """Whether a card may lie on another, building down in alternating colours."""
+    return under.isupper() and rank(under) == rank(card) + 1 and is_red(under) != is_red(card)
+
+
+def turned_up(position: Position, made: Move) -> Position:
+    """With the card that a move has uncovered face up, and any that a cheat has carried off."""
+    for pile, size in zip(made.piles, (1, made.size), strict=False):
+        cards = position.piles[pile]
+        if cards and cards[-size].islower():
+            turned = map(str.upper, cards[-size:])
+            position = position.with_piles({pile: (*cards[:-size], *turned)})
+    return position
 
 
 def run_length(cards: Sequence[Card], fits: Callable[[Card, Card], bool]) -> int:

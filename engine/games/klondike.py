@@ -7,19 +7,17 @@ from engine.game import Deal, Game, rule
 from engine.games.common import (
     FOUNDATION_OF,
     FOUNDATIONS,
+    alternates,
     run_length,
     stock,
     suits_complete,
+    turned_up,
     up_in_suit,
 )
 from engine.moves import REDEAL, TURN, Move, carry
 from engine.position import Position, numbered
 
 COLUMNS = numbered("t", 7)
-
-
-def _fits(card: Card, under: Card) -> bool:
-    return under.isupper() and rank(under) == rank(card) + 1 and is_red(under) != is_red(card)
 
 
 class Klondike(Game):
@@ -51,7 +49,7 @@ class Klondike(Game):
     def run(self, position: Position, pile: str) -> int:
         if pile not in COLUMNS:
             return super().run(position, pile)
-        return run_length(position.piles[pile], _fits)
+        return run_length(position.piles[pile], alternates)
 
     def moves(self, position: Position) -> Iterator[Move]:
         yield from up_in_suit(position, (*COLUMNS, "waste"))
@@ -60,7 +58,7 @@ class Klondike(Game):
             cards = position.piles[source]
             for size in range(1, self.run(position, source) + 1):
                 card = cards[-size]
-                targets = [pile for pile, top in tops if _fits(card, top)]
+                targets = [pile for pile, top in tops if alternates(card, top)]
                 if rank(card) == KING and (source not in COLUMNS or size < len(cards)):
                     targets = position.empty(COLUMNS)
                 yield from (carry(source, target, size) for target in targets)
@@ -75,14 +73,7 @@ class Klondike(Game):
             cards, draw = position.piles["stock"], self.options["draw"]
             waste = position.piles["waste"] + cards[-draw:][::-1]
             return position.with_piles({"stock": cards[:-draw], "waste": waste})
-        position = super().apply(position, move)
-        # The uncovered card turns up, and so does a hidden one that a cheat has carried off.
-        for pile, size in zip(move.piles, (1, move.size), strict=False):
-            cards = position.piles[pile]
-            if cards and cards[-size].islower():
-                turned = map(str.upper, cards[-size:])
-                position = position.with_piles({pile: (*cards[:-size], *turned)})
-        return position
+        return turned_up(super().apply(position, move), move)
 
     def progress(self, position: Position) -> int:
         """The cards on the foundations, less those face down in the columns."""

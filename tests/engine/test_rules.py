@@ -17,7 +17,6 @@ from engine.record import read_record
 from tests.helpers.commands import run
 from tests.helpers.records import DATA, VARIANTS, WINS, position, variant_name, wander
 
-PLAYTHROUGHS = DATA / "playthroughs.jsonl"
 every_variant = pytest.mark.parametrize(
     "game", VARIANTS, ids=lambda game: variant_name({"game": game.name, "options": game.variant})
 )
@@ -28,12 +27,13 @@ def conceivable_moves(game):
     yield from (TURN, REDEAL, take("waste", "waste"), carry("t1", "t99"))
     for count in 1, 2, 3:
         yield from (take(*piles) for piles in combinations(game.piles[-18:], count))
-    sizes = range(1, 14) if game.name in ("klondike", "towers") else (1, 2)
+    sizes = range(1, 14) if game.name in ("klondike", "towers", "freecell", "spider") else (1, 2)
     yield from (carry(*each) for each in product(game.piles, game.piles, sizes))
 
 
-def test_replay_agrees_with_every_reference_playthrough():
-    lines = [json.loads(line) for line in PLAYTHROUGHS.read_text().splitlines()]
+@pytest.mark.parametrize("name", ["playthroughs.jsonl", "newer-playthroughs.jsonl"])
+def test_replay_agrees_with_every_reference_playthrough(name):
+    lines = [json.loads(line) for line in (DATA / name).read_text().splitlines()]
     done = run("replay", text="\n".join(json.dumps(line["record"]) for line in lines))
     assert done.returncode == 0
     for line, printed in zip(lines, map(json.loads, done.stdout.splitlines()), strict=True):

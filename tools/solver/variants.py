@@ -9,6 +9,8 @@ VARIANTS: dict[str, Game] = {game.name: game() for game in GAMES} | {
     "pyramid-redeals-true": game_named("pyramid", {"redeals": True}),
     "astra-wrap-true": game_named("astra", {"wrap": True}),
     "klondike-draw-1": game_named("klondike", {"draw": 1}),
+    "spider-suits-2": game_named("spider", {"suits": 2}),
+    "spider-suits-4": game_named("spider", {"suits": 4}),
 }
 
 
