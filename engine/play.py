@@ -1,13 +1,23 @@
 """A game in progress: a start and a list of moves. Undo, redo and records are all that list."""
 
 from functools import reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.game import Game
 from engine.moves import Move
 from engine.position import Position
 
 _STRIDE = 32  # a position is kept for every so many moves, so a long game stays small
+LONGEST_CHAIN, WINNING_POINTS, _POINTS_A_GAIN = 10, 1000, 10
+
+
+class _Peak(NamedTuple):
+    """A new best progress, the moves that it took, and the chain and points that there were."""
+
+    moves: int
+    progress: int
+    chain: int
+    points: int
 
 
 class Play:
@@ -19,7 +29,8 @@ class Play:
         self.moves: list[Move] = []
         self.undone: list[Move] = []  # the next one to redo is last
         self._kept = [self.start]
-        self._peaks = [(0, game.progress(self.start))]  # each new best: moves made, and progress
+        self._peaks = [_Peak(0, game.progress(self.start), 0, 0)]
+        self._fair_moves: int | None = None  # those before the first cheat, if there is one
 
     @property
     def legal(self) -> list[Move]:
@@ -28,7 +39,19 @@ class Play:
     @property
     def best_progress(self) -> int:
         """The highest progress that the game has had. The start counts, and undone moves do not."""
-        return self._peaks[-1][1]
+        return self._peaks[-1].progress
+
+    @property
+    def chain(self) -> int:
+        """How many moves in a row have had a gain, up to ten."""
+        last = self._peaks[-1]
+        return last.chain if last.moves == len(self.moves) else 0
+
+    @property
+    def points(self) -> int:
+        """Only a new best earns any, so no round of moves that comes back to its start can."""
+        wins = self.moves and self._fair_moves is None and self.game.won(self.position)
+        return self._peaks[-1].points + (WINNING_POINTS if wins else 0)
 
     def make(self, move: Move) -> None:
         """Plays a move, or raises IllegalMoveError. Any but the next to redo ends all redoing."""
@@ -41,19 +64,26 @@ class Play:
         self._reach(self.game.apply(self.position, move), move)
 
     def _reach(self, position: Position, move: Move) -> None:
-        self.position = position
+        chain, self.position = min(self.chain + 1, LONGEST_CHAIN), position
+        if move.verb == "cheat" and self._fair_moves is None:
+            self._fair_moves = len(self.moves)
         self.moves.append(move)
         if len(self.moves) % _STRIDE == 0:
             self._kept.append(position)
-        if (progress := self.game.progress(position)) > self._peaks[-1][1]:
-            self._peaks.append((len(self.moves), progress))
+        best, progress = self._peaks[-1], self.game.progress(position)
+        if progress > best.progress:
+            chain = chain if self._fair_moves is None else 0
+            points = best.points + _POINTS_A_GAIN * chain * (progress - best.progress)
+            self._peaks.append(_Peak(len(self.moves), progress, chain, points))
 
     def undo(self) -> None:
         self.undone.append(self.moves.pop())
         self.position = self.position_after(len(self.moves))
         del self._kept[len(self.moves) // _STRIDE + 1 :]
-        if self._peaks[-1][0] > len(self.moves):
+        if self._peaks[-1].moves > len(self.moves):
             self._peaks.pop()
+        if self._fair_moves == len(self.moves):
+            self._fair_moves = None
 
     def position_after(self, count: int) -> Position:
         """The position after the first `count` moves."""

@@ -41,8 +41,7 @@ def react_to_events(events: EventBus, ui: Toolkit, setup: PlayerSetup) -> None:
             ui.sounds.play(sounds.DEAL)
 
     def sound_move(made: MoveMade) -> None:
-        gains = made.move.builds or made.move.verb == "take"
-        ui.sounds.play(sounds.BUILD if gains else sounds.MOVE)
+        ui.sounds.play(sounds.climbing(made.chain) if made.chain else sounds.MOVE)
 
     def show_credits(added: CreditsAdded) -> None:
         ui.sounds.play(sounds.COIN)

@@ -43,6 +43,7 @@ class MoveMade(Event, frozen=True):
     """The player has made a move. Those by which a game finishes itself are not announced."""
 
     move: Move
+    chain: int  # of moves with a gain, with this one. 0 if it had none
 
 
 class GameEnded(Event, frozen=True):

@@ -127,6 +127,7 @@ class Session:
         """
         first = len(self.play.moves)
         self.play.make(move)
+        chain = self.play.chain
         takes_back = move.verb == "cheat" or (move.verb == "carry" and kind(move.source) == "f")
         while safe_cards and not takes_back and (safe := self.game.safe_move(self.play.position)):
             self.play.make(safe)
@@ -143,7 +144,7 @@ class Session:
             if self.status != "playing":
                 self._record(leaving=False, by_machine=by_machine)
             self.save(first)
-        self._events.announce(MoveMade(move))
+        self._events.announce(MoveMade(move, max(chain, self.play.chain)))
 
     def undo(self) -> None:
         """Takes back the player's last move, and those that the machine then made."""

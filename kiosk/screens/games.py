@@ -15,15 +15,16 @@ from kiosk.ui.buttons import Button, in_the_bar
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, BLUE, GOLD, GREY, NAVY, WHITE, YELLOW
-from kiosk.ui.geometry import below, bottom_of, grid, inset, trimmed
-from kiosk.ui.measures import BAR, GAP, LINE, SCREEN, STAGE
+from kiosk.ui.geometry import below, bottom_of, grid, inset, stack, trimmed
+from kiosk.ui.measures import BAR, LINE, SCREEN, STAGE
 from kiosk.ui.pager import Pager
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
-_ROWS, _COLUMNS = 3, 4
+_ROWS, _COLUMNS = 3, 5
 _TOP, _TILE_GAP = 2, 2
-_TILE = Rect(0, _TOP, THUMBNAIL_SIZE[0] + 2 * GAP, THUMBNAIL_SIZE[1] + 2 * LINE + GAP + 3)
+_BEVEL, _PITCH = 3, 12  # around a tile, and from line to line under its picture
+_TILE = Rect(0, _TOP, THUMBNAIL_SIZE[0] + 2 * _BEVEL, 97)
 
 
 def _tiles(count: int) -> Iterator[Rect]:
@@ -81,18 +82,20 @@ class GamesScreen(Screen):
         yield panels.block(trimmed(SCREEN, bottom=BAR.height), NAVY)
         for tile in self._tile_buttons():
             face = YELLOW if self.pointed_at(tile.rect) else GOLD if tile.lit else GREY
-            table = Rect(inset(tile.rect, GAP).topleft, THUMBNAIL_SIZE)
+            table = Rect(inset(tile.rect, _BEVEL).topleft, THUMBNAIL_SIZE)
             yield panels.raised(tile.rect, face)
             yield thumbnail(tile.id), table.topleft
-            yield from self._description(tile, below(table, LINE))
+            yield from self._description(tile, below(table, 3 * _PITCH + 1))
             if self._games.is_waiting(tile.id) and not self._daily:
                 plate = bottom_of(table, LINE)
                 yield panels.block(plate, BLUE)
                 yield text.label(self._("Resume"), plate, WHITE)
 
-    def _description(self, tile: Button, line: Rect) -> Iterator[Sprite]:
+    def _description(self, tile: Button, room: Rect) -> Iterator[Sprite]:
         _, layout = self._, layout_of(tile.id)
-        name = f"{tile.label} ({_(layout.also_called)})" if layout.also_called else tile.label
         facts = f"{_('{} min').format(layout.minutes)} • {grade_name(layout.difficulty, _)}"
-        yield text.label(name, line, BLACK)
-        yield text.label(facts, below(line, LINE), NAVY)
+        common = [(f"({_(layout.also_called)})", BLACK)] if layout.also_called else []
+        lines = [(tile.label, BLACK), *common, (facts, NAVY)]
+        first = room.move_to(y=room.centery - len(lines) * _PITCH // 2, height=_PITCH)
+        for (words, colour), line in zip(lines, stack(first, len(lines)), strict=True):
+            yield text.label(words, line, colour)

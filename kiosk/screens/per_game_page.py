@@ -17,7 +17,7 @@ from kiosk.ui.page import PAGE, Page
 from kiosk.ui.pager import Pager
 from kiosk.ui.toolkit import Toolkit
 
-_COLUMNS, _ROWS = 2, 5
+_COLUMNS, _ROWS = 2, 7
 _LIST = left_of(PAGE, 184)
 SHEET = trimmed(PAGE, left=_LIST.width + WIDE_GAP)
 

@@ -72,10 +72,11 @@ class PlayerSettings(Struct, frozen=True):
             "auto": "Automatic", "easy": "Easy", "medium": "Medium", "hard": "Hard", "any": "Any",
         },
     )] = "auto"
-    safe_cards: Annotated[bool, Words(
+    safe_cards: Annotated[Literal["usual", "always", "never"], Words(
         "Safe cards go home", "A card that is needed no more goes to its foundation by itself.",
-        group="games",
-    )] = False
+        group="games", note='spare cards go home by themselves in FreeCell; or "always", "never"',
+        names={"usual": "In FreeCell", "always": "Always", "never": "Never"},
+    )] = "usual"
     lamp: Annotated[bool, Words(
         "Lamp", "Shows after each move whether you can still win.", group="games",
     )] = False
@@ -89,6 +90,10 @@ class PlayerSettings(Struct, frozen=True):
     name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""  # the last to sign a high score
     owner: Annotated[str, Meta(max_length=OWNER_LENGTH)] = ""  # whom it is registered to
     # fmt: on
+
+    def sends_home(self, game: Game) -> bool:
+        """Whether that game's safe cards go to the foundations by themselves."""
+        return game.sends_safe_cards if self.safe_cards == "usual" else self.safe_cards == "always"
 
     def game(self, name: str) -> Game:
         """That game under these rules. An option or value that it does not have is passed over."""

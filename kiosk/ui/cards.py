@@ -1,6 +1,6 @@
 """Cards on the screen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,7 +12,13 @@ from kiosk.settings.player import PlayerSettings
 from kiosk.ui.ega.canvas import Point, Sprite
 from kiosk.ui.ega.palette import BLACK, FELT
 from kiosk.ui.ega.sheet import has_picture, picture
-from kiosk.ui.measures import CARD_SIZE, CARD_WIDTH, LARGE_INDEX_HEIGHT
+from kiosk.ui.measures import (
+    CARD_SIZE,
+    CARD_WIDTH,
+    INDEX_HEIGHT,
+    LARGE_INDEX_HEIGHT,
+    SLIM_INDEX_HEIGHT,
+)
 
 
 class PlacedCard(NamedTuple):
@@ -47,20 +53,23 @@ def card_sprites(cards: Iterable[PlacedCard], settings: PlayerSettings) -> list[
         visible.pop(card.at, None)
         visible[card.at] = card
     back, four = picture(f"back/{settings.back}"), settings.four_colours
-    large = _with_room_for_large_print([*visible]) if settings.large else ()
+    sizes = _print_sizes([*visible], "large" if settings.large else "card")
     return [
-        (_face(card.card, "large" if at in large else "card", four) if card.face_up else back, at)
-        for at, card in visible.items()
+        (_face(card.card, size, four) if card.face_up else back, card.at)
+        for card, size in zip(visible.values(), sizes, strict=False)
     ]
 
 
-def _with_room_for_large_print(places: list[Point]) -> set[Point]:
-    """Where the next card in a column would cut a large index in half, the small one is shown."""
-    cut = {
-        (x, y) for (x, y), (over_x, over_y) in pairwise(places)
-        if abs(over_x - x) < CARD_WIDTH and 0 <= over_y - y < LARGE_INDEX_HEIGHT
-    }  # fmt: skip
-    return set(places) - cut
+def _print_sizes(places: list[Point], wanted: str) -> Iterator[str]:
+    """For each card, the largest print whose index the next card in its column does not cut."""
+    for (x, y), (over_x, over_y) in pairwise(places):
+        if over_x == x and SLIM_INDEX_HEIGHT <= over_y - y < INDEX_HEIGHT:
+            yield "slim"
+        elif abs(over_x - x) < CARD_WIDTH and 0 <= over_y - y < LARGE_INDEX_HEIGHT:
+            yield "card"
+        else:
+            yield wanted
+    yield wanted
 
 
 @cache

@@ -6,6 +6,7 @@ from hw.events import HEIGHT, WIDTH
 
 CARD_WIDTH, CARD_HEIGHT = CARD_SIZE = 55, 73
 INDEX_HEIGHT = 13  # the rows at the top of a card that hold its rank and suit
+SLIM_INDEX_HEIGHT = 9  # the same, in a crowded column
 LARGE_INDEX_HEIGHT = 25  # the same, in large print
 
 LINE = 14  # the height of text

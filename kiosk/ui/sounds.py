@@ -20,6 +20,13 @@ WON: Tune = (
     *((880, 100), (1047, 100), (1175, 100), (1319, 200), (1175, 100), (1568, 420)),
 )
 COIN: Tune = (1319, 60), (1760, 220)
+_SCALE = 523, 587, 659, 698, 784, 880, 988, 1047, 1175, 1319  # C major, a note for each link
+
+
+def climbing(chain: int) -> Tune:
+    """For a move with a gain: the longer the chain, the higher."""
+    note = _SCALE[chain - 1]
+    return (note, 35), (note * 3 // 2, 60)
 
 
 class Sounds:

@@ -8,7 +8,7 @@ from tools.art.courts import portrait
 from tools.art.paint import blank_card
 from tools.art.pips import RANKS, SUIT_COLOURS, glyph, pip
 
-_FOUR_COLOUR_CHANGES = {"C": GREEN, "D": BLUE}
+FOUR_COLOUR_CHANGES = {"C": GREEN, "D": BLUE}
 _FIELD_CENTRE = CARD_WIDTH // 2, 42
 
 _ACE_TO_SEVEN = """
@@ -100,7 +100,7 @@ def pictures() -> dict[str, pygame.Surface]:
     return {
         f"{pack}{four}/{rank}{suit}": paint(rank, suit, colours[suit])
         for pack, paint in (("card", _face), ("large", _large_face))
-        for four, colours in (("", SUIT_COLOURS), ("4", _FOUR_COLOUR_CHANGES))
+        for four, colours in (("", SUIT_COLOURS), ("4", FOUR_COLOUR_CHANGES))
         for suit in colours
         for rank in RANKS
     }

@@ -43,7 +43,7 @@ def demonstration(
     game, position = play.game, play.position
     layout, tally = layout_of(game.name)(game, settings), blank_tally(game)
     motion, frames = Motion(Scene(layout, position, [], tally, _)), count()
-    pointer = Vector2(STAGE.center)
+    scenes, pointer = [motion.scene], Vector2(STAGE.center)
 
     def glide(to: Rect) -> Iterator[Shot]:
         start = pointer.copy()
@@ -55,11 +55,12 @@ def demonstration(
             yield Shot([*motion.scene.backdrop, *card_sprites(motion.cards(now), settings), arrow])
 
     for move in moves:
-        places = motion.scene.involved_in(move)
+        places = scenes[-1].involved_in(move)
         for place in places if move.verb == "take" else places[:1]:
             yield from glide(place)
-        position, now = game.apply(position, move), next(frames) * FRAME
-        motion.follow(motion.cards(now), [(Scene(layout, position, [], tally, _), 1)], now)
+        stages, now = [*game.stages(position, move)], next(frames) * FRAME
+        scenes, position = [Scene(layout, each, [], tally, _) for each in stages], stages[-1]
+        motion.follow(motion.cards(now), [(scene, 1) for scene in scenes], now)
         sound(sounds.MOVE)
         yield from glide(places[-1])
     sound(sounds.WON)

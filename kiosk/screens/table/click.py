@@ -40,8 +40,7 @@ class Clicks:
         if not grip:
             return self._beside_the_targets(scene, at)
         if grip.pile == "stock":
-            turns = not layout.open_stock and "waste" in layout.spots
-            return hand.turn() if turns else hand.click(grip)
+            return hand.turn() if layout.turns_stock else hand.click(grip)
         if layout.settings.single_click or isinstance(hand, SetHand):
             return hand.click(grip)
         (last, then), self._last = self._last, (grip, now)

@@ -42,7 +42,7 @@ class Hand:
         """The legal moves of these cards, by where each is dropped."""
         carries = (move for move in self.legal if move.verb == "carry")
         moves = {move.target: move for move in carries if (move.source, move.size) == grip}
-        if grip.pile == "stock" and TURN in self.legal:
+        if grip.pile == "stock" and TURN in self.legal and "waste" in self.play.game.piles:
             moves["waste"] = TURN
         return moves
 
@@ -72,9 +72,17 @@ class Hand:
         if len(best) == 1 and plays and not self.cheating:
             return best[0]
         if not self.places(grip):
+            if too_long := self._too_long(grip):
+                return too_long  # its refusal says how many cards could move
             raise IllegalMoveError(N_("That card has nowhere to go."))
         self.chosen = [grip]
         return None
+
+    def _too_long(self, grip: Grip) -> Move | None:
+        """A move that these cards could make, if they were fewer."""
+        game = self.play.game
+        moves = (carry(grip.pile, pile, grip.size) for pile in game.piles if pile != grip.pile)
+        return next((move for move in moves if game.run_limit(self.play.position, move)), None)
 
     def prelude(self, grip: Grip) -> list[Move]:
         """Moves that a click on these cards makes first, to clear their way."""

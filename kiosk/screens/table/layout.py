@@ -22,6 +22,8 @@ from kiosk.ui.measures import CARD_HEIGHT, LARGE_INDEX_HEIGHT, SCREEN
 
 STOCK, WASTE = N_("Stock {}"), N_("Waste {}")
 BUILDS_UP = N_("up in suit from the ace")
+ALTERNATES, PARKS = N_("down, red and black in turn"), N_("park it there")
+ONE_RANK = N_("one rank up or down")
 _LIFT = 2  # pixels by which a chosen card rises
 
 
@@ -94,6 +96,11 @@ class Layout:
             cards = [card for card in cards if card not in lifted]
             cards += [self.lift(card, order) for card in lifted]
         return cards
+
+    @property
+    def turns_stock(self) -> bool:
+        """Whether a click on the stock is a turn, and not a choice of its top card."""
+        return not self.open_stock and "waste" in self.spots
 
     def shows_faces(self, position: Position, pile: str) -> bool:
         return pile != "stock" or self.open_stock

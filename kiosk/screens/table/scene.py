@@ -20,8 +20,8 @@ from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Point, Sprite
 from kiosk.ui.ega.palette import BLACK, GREY, NAVY, WHITE
 from kiosk.ui.ega.sheet import picture
-from kiosk.ui.geometry import inset, right_of, top_of
-from kiosk.ui.measures import LINE, SCREEN
+from kiosk.ui.geometry import inset, right_of, top_of, trimmed
+from kiosk.ui.measures import INDEX_HEIGHT, LINE, SCREEN
 
 _BADGE_WIDTH, _SEAM = 25, 5
 
@@ -63,6 +63,12 @@ class Scene:
         cards = self.piles[pile][-size:]
         return around(cards) if cards else self.layout.spots[pile].rect
 
+    def frame(self, pile: str, size: int = 1) -> Rect:
+        """As `top`, but low enough for a line around it to leave the index above it whole."""
+        rect, under = self.top(pile, size), self.face_up_column(pile)[:-size]
+        tight = under and rect.y - under[-1].at[1] < INDEX_HEIGHT + panels.OUTLINE
+        return trimmed(rect, top=panels.OUTLINE) if tight else rect
+
     @property
     def lifted(self) -> list[Rect]:
         """Where the chosen cards are: one rectangle for those that wait together."""
@@ -94,7 +100,7 @@ class Scene:
             piles = [pile for pile in move.piles if self.piles[pile] and pile != "waste"] or ["out"]
         else:
             piles = [move.target if move.piles else "stock" if move == REDEAL else "waste"]
-        return [self.top(pile, move.size) for pile in piles if pile in self.layout.spots]
+        return [self.frame(pile, move.size) for pile in piles if pile in self.layout.spots]
 
     def involved_in(self, move: Move) -> list[Rect]:
         """Where a move that is yet to be made begins and ends."""
@@ -102,7 +108,7 @@ class Scene:
             return [self.layout.redeal_button() or self.top("stock")]
         if move.verb == "take":
             return [self.top(pile, move.piles.count(pile)) for pile in move.piles]
-        return [self.top(move.source, move.size), self.top(move.target)]
+        return [self.frame(move.source, move.size), self.frame(move.target)]
 
     @cached_property
     def _can_redeal(self) -> bool:
@@ -117,8 +123,9 @@ class Scene:
             if mark := "redeal" if pile == "stock" and self._can_redeal else spot.mark:
                 sprites.append((picture(f"place/{mark}"), (spot.x, spot.y)))
             if spot.label:
-                words = self._(spot.label).format(len(self.position.piles[pile]))
-                box = spot.plate(text.width(self._(spot.label).format("00")))
+                words = self._(spot.label).format(spot.count(self.position.piles[pile]))
+                most = "0" if spot.bundles.step else "00"
+                box = spot.plate(text.width(self._(spot.label).format(most)))
                 sprites += panels.plate(box), text.label(words, box, GREY)
             if spot.tally:
                 number, box = str(len(self.position.piles[pile])), spot.tally_plate

@@ -285,7 +285,7 @@ class TableScreen(Screen):
             if move := gesture():
                 chosen, self.hand.chosen = self.hand.chosen, []
                 shown_first = chosen if self.hand.shows_chosen_cards else []
-                safe_cards = self._setup.settings.safe_cards and not by_machine
+                safe_cards = self._setup.settings.sends_home(self.play.game) and not by_machine
                 self.session.make(move, by_machine, safe_cards)
                 self._lesson.refresh()
             elif len(self.hand.chosen) != had:
@@ -293,7 +293,7 @@ class TableScreen(Screen):
         except IllegalMoveError as refusal:
             self.sounds.play(sounds.WARNING)
             if self._setup.settings.help_bar:
-                self.notice.warn(self._(str(refusal)))
+                self.notice.warn(self._(refusal.sentence).format(refusal.figure))
         if any(self.view.scene.hides(grip) for grip in self.hand.chosen + shown_first):
             self.session.mark_assisted()  # only Cheat lifts such a card, and it may then be seen
         self.view.show_moves(before, self.play.moves[made:], shown_first)

@@ -16,6 +16,7 @@ from kiosk.ui.measures import (
     GAP,
     INDEX_HEIGHT,
     PLATE_HEIGHT,
+    SLIM_INDEX_HEIGHT,
     STAGE,
 )
 
@@ -28,16 +29,24 @@ _HIDDEN_STEP, _LEAST_HIDDEN_STEP = 5, 2
 _CLEAR_STEP = INDEX_HEIGHT + 1  # leaves a white line between an index and the next card
 
 
+class Bundles(NamedTuple):
+    """How a pile is counted and laid: so many cards together, each lot so far below the last."""
+
+    cards: int = 1
+    step: int = 0
+
+
 class Spot(NamedTuple):
     """The place of one pile."""
 
     x: int
     y: int
     mark: str | None = "plain"  # the picture on the empty place
-    label: str = ""  # for the plate above it, with `{}` for its number of cards
+    label: str = ""  # for the plate above it, with `{}` for its `count`
     tally: int = 0  # a plate with that number alone: -1 on its left, 1 on its right
     across: int = 0  # the step from card to card; with neither, the pile is squared
     down: int = 0
+    bundles: Bundles = Bundles()
     shows: int = 104  # how many top cards are spread, at most
     floor: int = STAGE.bottom - 1  # a column closes up to end above this
     headroom: int = 0  # and may then start this much higher
@@ -46,6 +55,10 @@ class Spot(NamedTuple):
     @property
     def rect(self) -> Rect:
         return Rect((self.x, self.y), CARD_SIZE)
+
+    def count(self, cards: Pile) -> int:
+        """Of its bundles, which are single cards in most games."""
+        return -(-len(cards) // self.bundles.cards)
 
     def plate(self, text_width: int) -> Rect:
         plate = Rect(0, 0, max(text_width + GAP, CARD_WIDTH), PLATE_HEIGHT)
@@ -58,6 +71,10 @@ class Spot(NamedTuple):
 
     def spread(self, cards: Pile) -> list[Point]:
         """Where each card lies. Those for which there is no room are squared at the start."""
+        if self.bundles.step:
+            size, step = self.bundles
+            lowest = self.floor - CARD_HEIGHT
+            return [(self.x, min(self.y + n // size * step, lowest)) for n in range(len(cards))]
         if not self.down and not self.across:
             return [(self.x, self.y)] * len(cards)
         hidden = sum(card.islower() for card in cards)
@@ -67,7 +84,7 @@ class Spot(NamedTuple):
         top, step = self.y + hidden * hidden_step, self.down
         if self.down and gaps > 0:
             room = max(self.floor - CARD_HEIGHT - top, 0)
-            gaps = min(gaps, (room + self.headroom) // INDEX_HEIGHT)
+            gaps = min(gaps, (room + self.headroom) // SLIM_INDEX_HEIGHT)
             step = min(step, room // max(gaps, 1))
             if step < _CLEAR_STEP:
                 step = min(_CLEAR_STEP, (room + self.headroom) // max(gaps, 1))

@@ -10,8 +10,8 @@ from kiosk.settings.player import PlayerSettings
 from kiosk.ui.ega.palette import FELT, blank
 from kiosk.ui.ega.sheet import picture
 
-THUMBNAIL_SIZE = 148, 62
-_ACROSS, _DOWN = 0.23, 0.19
+THUMBNAIL_SIZE = 120, 54
+_ACROSS, _DOWN = 0.183, 0.163
 _STOCK_MOVES = 7  # so that Calculation's piles and the wastes are not bare
 
 
@@ -19,10 +19,10 @@ _STOCK_MOVES = 7  # so that Calculation's piles and the wastes are not bare
 def thumbnail(name: str) -> Surface:
     game = game_named(name)
     position = game.deal(1)
-    for turn in range(_STOCK_MOVES):
+    layout = layout_of(name)(game, PlayerSettings())
+    for turn in range(_STOCK_MOVES if layout.open_stock or "waste" in game.piles else 0):
         if moves := [move for move in game.legal(position) if move.piles[:1] in ((), ("stock",))]:
             position = game.apply(position, moves[turn % len(moves)])
-    layout = layout_of(name)(game, PlayerSettings())
     marks = [("place", (spot.x, spot.y)) for spot in layout.spots.values() if spot.mark]
     cards = [
         (each.card if each.face_up else "back", each.at) for each in layout.place(position, [])

@@ -1,7 +1,7 @@
 """The cards of the game on the table, as they lie, fly and are dragged."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import accumulate, chain
+from itertools import chain
 
 from pygame import Rect
 
@@ -109,7 +109,10 @@ class TableView:
     def show_moves(self, before: Position, moves: list[Move], chosen: list[Grip]) -> None:
         """Catches up by way of each move. First the `chosen` cards go where such cards wait."""
         steps = [(self._scene_of(before, chosen), self._pace)] if chosen else []
-        passed = [*accumulate(moves, self._session.game.apply, initial=before)][1:]
+        passed = [before]
+        for move in moves:
+            passed += self._session.game.stages(passed[-1], move)
+        del passed[0]
         passed += self._victory_positions()
         if len(passed) < 2:
             self.catch_up(steps)
@@ -139,7 +142,7 @@ class TableView:
         if grip := drag.grip if drag else self._hand.picked:
             landing = drag and drag.landing(self.scene, self._hand)
             for pile in self._hand.places(grip):
-                yield panels.outline(self.scene.top(pile), WHITE if pile == landing else YELLOW)
+                yield panels.outline(self.scene.frame(pile), WHITE if pile == landing else YELLOW)
 
     def face_down(self) -> Iterator[Sprite]:
         yield from self.scene.backdrop

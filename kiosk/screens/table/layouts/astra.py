@@ -7,7 +7,7 @@ from engine.moves import TURN
 from engine.position import Position
 from hw.declaration import Words
 from kiosk.i18n.translator import N_
-from kiosk.screens.table.layout import STOCK, WASTE, Layout
+from kiosk.screens.table.layout import ONE_RANK, STOCK, WASTE, Layout
 from kiosk.screens.table.spot import Spot, row
 from kiosk.ui.measures import CARD_WIDTH
 
@@ -19,7 +19,7 @@ class AstraLayout(Layout):
     also_called = N_("Golf")
     goal = N_("Clear the columns onto the waste, one rank up or down.")
     minutes, difficulty = 3, "easy"
-    lessons = {"waste": N_("one rank up or down")}
+    lessons = {"waste": ONE_RANK}
     options = {
         "wrap": Words(
             N_("King next to ace"),

@@ -4,7 +4,7 @@ from engine.games.common import FOUNDATIONS
 from engine.games.klondike import COLUMNS
 from hw.declaration import Words
 from kiosk.i18n.translator import N_
-from kiosk.screens.table.layout import BUILDS_UP, Layout
+from kiosk.screens.table.layout import ALTERNATES, BUILDS_UP, Layout
 from kiosk.screens.table.spot import DOWN, FAN, Spot, by_suit, row
 from kiosk.ui.measures import CARD_WIDTH
 
@@ -17,7 +17,7 @@ class KlondikeLayout(Layout):
     also_called = N_("Solitaire")
     goal = N_("Uncover every card, and build each suit up from its ace.")
     minutes, difficulty = 10, "medium"
-    lessons = {"f": BUILDS_UP, "t": N_("down, red and black in turn")}
+    lessons = {"f": BUILDS_UP, "t": ALTERNATES}
     options = {
         "draw": Words(
             N_("Cards turned"),

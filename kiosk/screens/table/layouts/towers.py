@@ -3,7 +3,7 @@
 from engine.games.common import FOUNDATIONS
 from engine.games.towers import CELLS, COLUMNS
 from kiosk.i18n.translator import N_
-from kiosk.screens.table.layout import BUILDS_UP, Layout
+from kiosk.screens.table.layout import BUILDS_UP, PARKS, Layout
 from kiosk.screens.table.spot import DOWN, Spot, by_suit, row
 from kiosk.ui.measures import CARD_HEIGHT, MARGIN
 
@@ -16,7 +16,7 @@ class TowersLayout(Layout):
     also_called = N_("Seahaven")
     goal = N_("Build each suit up from its ace, with four cells to park cards in.")
     minutes, difficulty = 10, "hard"
-    lessons = {"f": BUILDS_UP, "t": N_("down in suit"), "c": N_("park it there")}
+    lessons = {"f": BUILDS_UP, "t": N_("down in suit"), "c": PARKS}
 
     def arrange(self) -> dict[str, Spot]:
         first = Spot(_LEFT, _TOP + CARD_HEIGHT + MARGIN, "K", down=DOWN, headroom=_HEADROOM)

@@ -118,7 +118,7 @@ def test_only_bad_news_is_red(cabinet):
 
 def test_safe_cards_go_home_only_if_that_is_chosen_and_come_back_with_undo(cabinet):
     for chosen in False, True:
-        cabinet.model.setup.change(safe_cards=chosen)
+        cabinet.model.setup.change(safe_cards="always" if chosen else "usual")
         arranged(cabinet, "towers", "t9", t1="2S AS 9H", t9="QD")
         cabinet.drag("t1", "c1")
         assert cabinet.moves == ["t1 c1", *["t1 f4"] * 2 * chosen]
