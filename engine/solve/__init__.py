@@ -10,27 +10,33 @@ from engine.game import Game
 from engine.games.astra import Astra
 from engine.games.calculation import Calculation
 from engine.games.elfer import Elfer
+from engine.games.freecell import FreeCell
 from engine.games.kingnace import KingNAce
 from engine.games.klondike import Klondike
 from engine.games.pyramid import Pyramid
 from engine.games.scrooge import Scrooge
 from engine.games.shift import Shift
+from engine.games.spider import Spider
 from engine.games.tidyup import TidyUp
 from engine.games.towers import Towers
+from engine.games.tripeaks import TriPeaks
 from engine.moves import Move
 from engine.position import Position
 from engine.solve import (
     astra,
     calculation,
     elfer,
+    freecell,
     general,
     kingnace,
     klondike,
     pyramid,
     scrooge,
     shift,
+    spider,
     tidyup,
     towers,
+    tripeaks,
 )
 from engine.solve.guessing import guess
 from engine.solve.search import Expired, IrregularError, UndecidedError
@@ -43,13 +49,16 @@ _SPECIALISTS: dict[type[Game], Callable[[Game, Position, Expired], list[Move] | 
     Astra: astra.solve,
     Calculation: calculation.solve,
     Elfer: elfer.solve,
+    FreeCell: freecell.solve,
     KingNAce: kingnace.solve,
     Klondike: klondike.solve,
     Pyramid: pyramid.solve,
     Scrooge: scrooge.solve,
     Shift: shift.solve,
+    Spider: spider.solve,
     TidyUp: tidyup.solve,
     Towers: towers.solve,
+    TriPeaks: tripeaks.solve,
 }
 
 

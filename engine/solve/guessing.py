@@ -1,125 +1,13 @@
-"""A sensible move, for when the search does not know: rules of thumb that look at no hidden card.
+"""A sensible move, for when the search does not know: the one of most merit that leads onward."""
 
-A move's merit is only compared with that of the others. Below zero, it is probably pointless.
-"""
+from collections.abc import Iterable
 
-from collections.abc import Callable, Iterable
-
-from engine.cards import ACE, KING, SUITS, follows, rank, suit
 from engine.game import Game
-from engine.games import astra, calculation, kingnace, klondike, scrooge, shift, tidyup, towers
-from engine.games.common import FOUNDATION_OF, FOUNDATIONS
 from engine.moves import REDEAL, TURN, Move
 from engine.position import Pile, Position, kind
+from engine.solve.merits import TURNING, merit
 
 _Known = set[tuple[Pile, ...]]  # positions, by their sorted piles
-
-_BUILD, _TURNING = 10, 1  # merits
-_TIDY_NEXT = dict(zip(tidyup.TidyUp.pack, tidyup.TidyUp.pack[len(SUITS) :], strict=False))
-
-
-def _astra(game: Game, position: Position, move: Move) -> float:
-    """Prefers a long column, and a card that another can follow."""
-    *rest, card = position.piles[move.source]
-    showing = [top for _, top in position.tops(astra.COLUMNS)] + rest[-1:]
-    return 3 + len(rest) / 2 + 3 * any(abs(rank(card) - rank(top)) == 1 for top in showing)
-
-
-def _scrooge(game: Game, position: Position, move: Move) -> float:
-    """High cards first, so that the lower ones can follow them."""
-    return 2 + rank(position.piles[move.source][-1]) / 2
-
-
-def _tidyup(game: Game, position: Position, move: Move) -> float:
-    """Joins a card to the one before it, best of all in its own place, and splits no such pair."""
-    (card,), places = position.piles[move.source], tidyup.PLACES
-    source, target = map(places.index, move.piles)
-    if _TIDY_NEXT.get(position.top(places[source - 1]) or "") == card:
-        return -1
-    column, row = divmod(game.pack.index(card), len(SUITS))
-    joins = _TIDY_NEXT.get(position.top(places[target - 1]) or "") == card
-    return 2 + 2 * joins + 3 * (move.target == tidyup.ROWS[row][column])
-
-
-def _shift(game: Game, position: Position, move: Move) -> float:
-    """Slides a card towards its place."""
-    width = len(shift.PLACES) // 2
-    home = rank(position.piles[move.source][-1]) - 1
-    before, after = (
-        abs(at // width - home // width) + abs(at % width - home % width)
-        for at in map(shift.PLACES.index, move.piles)
-    )
-    return 2 + before - after
-
-
-def _towers(game: Game, position: Position, move: Move) -> float:
-    """Empties the cells, moves whole runs, and digs for the nearest card that is wanted."""
-    if kind(move.target) == "t":
-        return 6 if move.size == game.run(position, move.source) else -1
-    for depth, card in enumerate(reversed(position.piles[move.source])):
-        if rank(card) == len(position.piles[FOUNDATION_OF[suit(card)]]) + ACE:
-            return max(5 - depth, 1)
-    return 0.5
-
-
-def _kingnace(game: Game, position: Position, move: Move) -> float:
-    """Clears the waste and makes space, and fills a space with a card that is wanted soon."""
-    source, target = (position.piles[pile] for pile in move.piles)
-    if kind(move.source) in ("stock", "waste"):
-        if target:
-            return 5
-        tops = position.tops(kingnace.FOUNDATIONS)
-        gaps = [abs(rank(top) - rank(source[-1])) for _, top in tops if top[1] == source[-1][1]]
-        return max(5 - min(gaps, default=0), 0)
-    return 6 if kind(move.source) == "t" and len(source) == 1 else -1
-
-
-def _calculation(game: Game, position: Position, move: Move) -> float:
-    """Covers a card that is wanted a little later than this one, and never one wanted soon."""
-    to_come = [calculation.ranks_to_come(position, pile) for pile in FOUNDATIONS]
-    card, covered = (
-        min((ranks.index(rank(top)) for ranks in to_come if rank(top) in ranks), default=KING)
-        if top
-        else KING
-        for top in map(position.top, move.piles)
-    )
-    return 8 - (covered - card) / 4 if covered >= card else 5 - (card - covered) / 3
-
-
-def _klondike(game: Game, position: Position, move: Move) -> float:
-    """Uncovers hidden cards, the deepest first, and splits a run only to build from under it."""
-    if move.source not in klondike.COLUMNS:
-        return 4 if move.source == "waste" else -2
-    rest = position.piles[move.source][: -move.size]
-    if not rest or rest[-1].islower():
-        return _BUILD - 2 + len(rest) if rest else 3
-    built = position.top(FOUNDATION_OF[suit(rest[-1])])
-    return 5 if built and follows(rest[-1], built) else -1
-
-
-# The merit of carrying cards anywhere but to a foundation.
-_CARRIES: dict[type[Game], Callable[[Game, Position, Move], float]] = {
-    astra.Astra: _astra,
-    scrooge.Scrooge: _scrooge,
-    tidyup.TidyUp: _tidyup,
-    shift.Shift: _shift,
-    towers.Towers: _towers,
-    kingnace.KingNAce: _kingnace,
-    calculation.Calculation: _calculation,
-    klondike.Klondike: _klondike,
-}
-
-
-def merit(game: Game, position: Position, move: Move) -> float:
-    if move.builds:
-        return _BUILD
-    if move.verb == "take":
-        return _BUILD - move.piles.count("waste")
-    if move.verb != "carry":
-        return _TURNING
-    if of_carry := _CARRIES.get(type(game)):
-        return of_carry(game, position, move)
-    return -1 if kind(move.source) == "f" else 2
 
 
 def guess(game: Game, position: Position, been: Iterable[tuple[Pile, ...]]) -> Move | None:
@@ -157,7 +45,7 @@ def _prepares(game: Game, position: Position, move: Move, known: _Known) -> bool
         and then.verb == "carry"
         and then.source != move.target
         and (kind(move.source) != "f" or then.target == move.target)
-        and merit(game, after, then) > _TURNING
+        and merit(game, after, then) > TURNING
         and _is_new(game, game.apply(after, then), known)
         for then in game.moves(after)
     )

@@ -44,6 +44,13 @@ def _calculation(game: Game, position: Position, move: Move) -> int:
     return USEFUL if wait(move.target) >= wait("stock") else LAST_RESORT
 
 
+def _freecell(game: Game, position: Position, move: Move) -> int:
+    """A lone card would come straight back from a cell."""
+    if kind(move.target) == "c" and len(position.piles[move.source]) == 1:
+        return POINTLESS
+    return _plain(game, position, move)
+
+
 def _kingnace(game: Game, position: Position, move: Move) -> int:
     """A card could always go straight back to the pile that it left, unless that is now empty."""
     between_piles = [*map(kind, move.piles)] == ["t", "t"]
@@ -69,6 +76,7 @@ def _towers(game: Game, position: Position, move: Move) -> int:
 
 _RULES = {
     "calculation": _calculation,
+    "freecell": _freecell,
     "kingnace": _kingnace,
     "tidyup": _tidyup,
     "towers": _towers,

@@ -12,12 +12,15 @@ from tools.solver.casual import (
     astra,
     calculation,
     elfer,
+    freecell,
     kingnace,
     klondike,
     pyramid,
     scrooge,
+    spider,
     tidyup,
     towers,
+    tripeaks,
 )
 from tools.solver.casual.common import Attempt
 
@@ -25,12 +28,15 @@ FAST: dict[str, Callable[[Game, int], Attempt]] = {
     "astra": astra.player,
     "calculation": calculation.player,
     "elfer": elfer.player,
+    "freecell": freecell.player,
     "kingnace": kingnace.player,
     "klondike": klondike.player,
     "pyramid": pyramid.player,
     "scrooge": scrooge.player,
+    "spider": spider.player,
     "tidyup": tidyup.player,
     "towers": towers.player,
+    "tripeaks": tripeaks.player,
 }
 
 

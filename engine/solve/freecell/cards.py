@@ -1,0 +1,40 @@
+"""FreeCell's cards as numbers. A column is bytes, and a set of cards the bits of an integer."""
+
+from functools import cache, lru_cache
+
+from engine.cards import PACK, SUITS, is_red, rank
+from engine.games.common import alternates
+from engine.solve.bits import each_bit
+
+NUMBER = {card: number for number, card in enumerate(PACK)}  # 4 more is the next in suit
+BIT = [1 << number for number in NUMBER.values()]
+ALL = sum(BIT)
+HOSTS = [[NUMBER[under] for under in PACK if alternates(card, under)] for card in PACK]
+
+_ACES = sum(BIT[: len(SUITS)])
+# The cards that must be home before each may safely follow. An ace needs nothing to lie on.
+_NEEDS = [
+    sum(
+        BIT[NUMBER[other]]
+        for other in PACK
+        if rank(other) == rank(card) - 1 > 1 and is_red(other) != is_red(card)
+    )
+    for card in PACK
+]
+
+
+@lru_cache(maxsize=1 << 14)
+def members(cards: int) -> bytes:
+    """The numbers in a set."""
+    return bytes(bit.bit_length() - 1 for bit in each_bit(cards))
+
+
+def wanted(home: int) -> int:
+    """The cards that the foundations take next."""
+    return (home << len(SUITS) | _ACES) & ALL & ~home
+
+
+@cache
+def safe(home: int) -> int:
+    """The wanted cards that the game's `is_safe` allows."""
+    return sum(BIT[card] for card in members(wanted(home)) if not _NEEDS[card] & ~home)
