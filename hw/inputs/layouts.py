@@ -3,7 +3,7 @@
 from hw.inputs import codes as c
 from hw.inputs.description import Description
 from hw.inputs.reading import axis, key
-from hw.settings import Kind
+from hw.settings import COIN_SWITCHES, Kind
 
 
 def _layout(**roles: tuple[int, ...]) -> dict[str, str]:
@@ -53,5 +53,7 @@ def when_guarded(layout: dict[str, str], pad: Description, said: Kind | None) ->
     joystick's buttons may as well be an encoder: it keeps its coin, and must ask for the PIN.
     """
     is_gamepad = said == "pad" or c.BTN_SOUTH in pad.keys
-    changes = {"coin": "", "service": ""} if is_gamepad else {"service": "unlock"}
+    changes = (
+        dict.fromkeys((*COIN_SWITCHES, "service"), "") if is_gamepad else {"service": "unlock"}
+    )
     return {switch: changes[role] for switch, role in layout.items() if role in changes}
