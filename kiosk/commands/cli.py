@@ -33,7 +33,7 @@ def _add_game_flags(parser: ArgumentParser) -> None:
 
 
 def _parser() -> ArgumentParser:
-    purpose = "Ten patience games. With no command, it opens the title screen."
+    purpose = "Thirteen patience games. With no command, it opens the title screen."
     parser = ArgumentParser(prog="cabinet", description=purpose)
     _add_game_flags(parser)
     commands = parser.add_subparsers(dest="command", title="commands with no screen")

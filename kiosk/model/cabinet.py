@@ -80,8 +80,9 @@ class Cabinet:
         )
         if saved := self.sessions.current:
             self.selection.remember(saved.game)
-            saved.unclaimed = operator.config.cabinet.public
-        self._await_next_player()
+        if operator.config.cabinet.public:
+            self._await_next_player(gone=False)
+            self.sessions.unclaimed = True
         for mistake in operator.file.mistakes:
             self.faults.report(file_fault(mistake))
         self.faults.watch(operator.out_of_order)
@@ -134,31 +135,27 @@ class Cabinet:
         if now >= self.modes.idle_at:
             self.modes.fall_idle()
             if self.operator.config.cabinet.public:
-                self.sessions.drop_waiting()
-                self._await_next_player()
-                self.sessions.abandon()
+                self._await_next_player(gone=True)
         if self.sessions.current:
             self.sessions.current.tick()
         if now >= self._drops_game_at:
-            self.sessions.drop_current()
-
-    def _await_next_player(self) -> None:
-        if (cabinet := self.operator.config.cabinet).public:
-            settings = self.setup.settings
-            defaults = replace(cabinet.setup, owner=settings.owner)
-            self.forget_player()
             with self._store.transaction():
-                self._ladder.forget()
-                self.lessons.forget()
-                session = self.sessions.current
-                if (
-                    session
-                    and settings != defaults
-                    and not (session.progress.settings or session.abandoned)
-                ):
-                    session.progress.settings = replace(settings, name="", owner="")
-                    session.save()
-                self.setup.adopt(defaults)
+                self.sessions.drop_all()
+
+    def _await_next_player(self, gone: bool) -> None:
+        """In public. After a power cut, the last one may not have `gone`."""
+        settings, was_here = self.setup.settings, self.sessions.claimed
+        defaults = replace(self.operator.config.cabinet.setup, owner=settings.owner)
+        with self._store.transaction():
+            self.forget_player()
+            self._ladder.forget()
+            self.lessons.forget()
+            if gone:
+                self.sessions.abandon()
+            if (session := self.sessions.current) and was_here and settings != defaults:
+                session.progress.settings = replace(settings, name="", owner="")
+                session.save()
+            self.setup.adopt(defaults)
 
     def forget_player(self) -> None:
         """The next one starts with the first game, and has nothing of this one's to sign."""
@@ -166,7 +163,8 @@ class Cabinet:
         self.sessions.forget_scorer()
         session = self.sessions.current
         if session and (session.progress.won or session.status == "lost") and self.operator.charges:
-            self.sessions.drop_current()  # or Undo would make a free game of it
+            with self._store.transaction():
+                self.sessions.drop(session)  # or Undo would make a free game of it
 
     def set_default_setup(self, settings: PlayerSettings) -> None:
         """Makes these the Setup that each player starts with, and the present player's."""

@@ -24,7 +24,7 @@ from kiosk.model.selection import GameSelection
 from kiosk.model.session import Session
 from kiosk.model.sessions import Sessions
 from kiosk.model.setup import PlayerSetup
-from kiosk.model.ways import ChosenDeal, ShuffledGame, WayToPlay
+from kiosk.model.ways import ShuffledGame, WayToPlay
 from kiosk.storage.store import Store
 
 
@@ -59,50 +59,56 @@ class Dealer:
             return NeedsSearch(DealSearch(way.game, way.grade, self._chance))
         if not self._credits.can_afford(price):
             return NeedsCredits(price)
-        if not confirmed and any(map(self._would_be_missed, self._displaced_by(way))):
-            return NeedsConfirmation(price)
-        return self._sell(way, play, price)
-
-    def _can_wait(self, session: Session, way: WayToPlay) -> bool:
-        """Whether a game is set aside for this new one, and so not given up."""
-        wanted = session.worth_keeping and (session.begun or self._credits.price > 0)
-        return way.dealt and not way.slot and wanted and session.game.name != way.game.name
-
-    def _displaced_by(self, way: WayToPlay) -> list[Session]:
-        """The games that a new one would take the place of."""
-        last = self._sessions.in_slot(way.slot)
-        waiting = None if way.slot else self._sessions.in_slot(way.game.name)
-        return [each for each in (last, waiting) if each and not self._can_wait(each, way)]
+        lost = self._displaced_by(way.game.name, keeps_others=way.dealt, dealing=True)
+        if not confirmed and (missed := next(filter(self._would_be_missed, lost), None)):
+            return NeedsConfirmation(missed.game.name, price)
+        return self._sell(way, play, price, lost)
 
     def _would_be_missed(self, session: Session) -> bool:
         """Whether it is this player's, and was paid for or is begun and not given up."""
-        if session.status != "playing" or session.abandoned or session.unclaimed:
+        if session.status != "playing" or not self._sessions.claimed:
             return False
         in_play = not session.progress.counted or self._modes.current is Mode.GAME
         return bool(self._credits.price or (in_play and session.begun))
 
-    def _sell(self, way: WayToPlay, play: Play, price: int) -> Started:
+    def _displaced_by(self, game: str, keeps_others: bool, dealing: bool) -> list[Session]:
+        """The games that are lost if a deal of this one comes to the table."""
+        last, waiting = self._sessions.current, self._sessions.waiting(game) if dealing else None
+        can_wait = last and keeps_others and last.game.name != game and self._would_be_missed(last)
+        return [*filter(None, [None if can_wait else last, waiting])]
+
+    def _clear_table(self, lost: list[Session]) -> None:
+        """Gives those games up, and sets the current one aside if it is not among them."""
+        if not self._sessions.claimed:
+            self._sessions.drop_all()
+            return
+        for session in lost:
+            self._give_up(session)
+            self._sessions.drop(session)
+        if self._sessions.current:
+            self._sessions.set_aside(self._sessions.current)
+
+    def _sell(self, way: WayToPlay, play: Play, price: int, lost: list[Session]) -> Started:
+        progress = way.progress(self._operator.config.coins)
+        if way.chosen and self._sessions.has_had_advice_on(play):
+            progress.assisted = progress.advised = True
         with self._store.transaction():
             self._credits.spend(price)
-            for session in self._displaced_by(way):
-                self._give_up(session)
-                if session.way.slot != way.slot:
-                    self._sessions.erase(session)
-            if (last := self._sessions.in_slot(way.slot)) and self._can_wait(last, way):
-                self._sessions.move(last, last.game.name)
-            self._sessions.begin(way, play, way.progress(self._operator.config.coins))
-            started = self.resume(way.slot)
+            self._clear_table(lost)
+            self._sessions.begin(way, play, progress)
+            started = self.resume()
             self._events.announce(GameStarted(play.game, way.dealt))
         if price:
             self._store.flush()
         return started
 
-    def resume(self, slot: str | None = None) -> Started:
-        """Puts the game in that slot on the table, or else the current one. It is free."""
-        session = self._sessions.make_current(slot)
-        session.abandoned = session.unclaimed = False
-        if settings := session.progress.settings:
-            with self._store.transaction():
+    def resume(self) -> Started:
+        """Puts the current game on the table, with its player's settings. It is free."""
+        session = self._sessions.current
+        assert session
+        with self._store.transaction():
+            self._sessions.claim()
+            if settings := session.progress.settings:
                 session.progress.settings = None
                 session.save()
                 present = self._setup.settings
@@ -113,19 +119,19 @@ class Dealer:
 
     def is_waiting(self, game: str) -> bool:
         """Whether a deal of that game has been set aside."""
-        return self._sessions.in_slot(game) is not None
+        return self._sessions.waiting(game) is not None
 
-    def return_to(self, game: str) -> Started:
-        """Puts a deal that was set aside back on the table, in exchange for the one there."""
-        waiting, last = self._sessions.in_slot(game), self._sessions.in_slot("")
-        assert waiting
+    def return_to(self, game: str, confirmed: bool = False) -> Started | NeedsConfirmation:
+        """Puts that game's unfinished deal on the table, in exchange for any other."""
+        if not (waiting := self._sessions.waiting(game)):
+            return self.resume()
+        lost = self._displaced_by(game, keeps_others=True, dealing=False)
+        if not confirmed and any(map(self._would_be_missed, lost)):
+            return NeedsConfirmation(lost[0].game.name, 0)
         with self._store.transaction():
-            if last and self._can_wait(last, ChosenDeal(waiting.play)):
-                self._sessions.move(last, last.game.name)
-            elif last:
-                self._give_up(last)
-            self._sessions.move(waiting, "")
-            return self.resume("")
+            self._clear_table(lost)
+            self._sessions.bring_back(waiting)
+            return self.resume()
 
     @property
     def charges(self) -> bool:

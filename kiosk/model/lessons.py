@@ -16,27 +16,37 @@ class Lessons:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.made: dict[str, int] = {}  # the moves of each lesson that is under way, by its game
 
     @property
     def _taught(self) -> list[str]:
         return self._store.get(TAUGHT, list[str]())
 
+    def offer(self, play: Play) -> None:
+        """Begins the game's lesson on a deal that is new to a player who has not had it."""
+        if play.deal and not play.moves and play.game.name not in self._taught:
+            self.begin(play.game.name)
+
+    def begin(self, game: str) -> None:
+        self.made[game] = 0
+
     def next_move(self, play: Play) -> Move | None:
         """The move to lead to now, if a lesson is under way."""
-        if play.game.name in self._taught or len(play.moves) >= LESSON_MOVES or not play.deal:
+        if play.game.name not in self.made:
             return None
         from engine.solve.guessing import guess  # late, for a quick start
 
         been = (play.position_after(count).piles for count in range(len(play.moves)))
         return guess(play.game, play.position, [tuple(piles.values()) for piles in been])
 
-    def note_move(self, play: Play) -> None:
-        """Ends the game's lesson once enough moves have been made."""
-        if len(play.moves) >= LESSON_MOVES and play.game.name not in self._taught:
-            self._store.put(TAUGHT, [*self._taught, play.game.name])
-
-    def repeat(self, game: str) -> None:
-        self._store.put(TAUGHT, [each for each in self._taught if each != game])
+    def note_move(self, game: str) -> None:
+        """For each of the player's gestures, however many cards then move by themselves."""
+        if game in self.made:
+            self.made[game] += 1
+            if self.made[game] == LESSON_MOVES:
+                del self.made[game]
+                self._store.put(TAUGHT, [*dict.fromkeys([*self._taught, game])])
 
     def forget(self) -> None:
+        self.made.clear()
         self._store.delete(TAUGHT)

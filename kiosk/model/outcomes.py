@@ -21,6 +21,7 @@ class NeedsCredits(Struct, frozen=True):
 class NeedsConfirmation(Struct, frozen=True):
     """Nothing has changed, as an unfinished game would be lost. Ask, and request it again."""
 
+    game: str  # the unfinished one
     price: int
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.game import Game
 from kiosk.model.calendar import Calendar
-from kiosk.storage.schema import SCORES, Key, Score, scores_key
+from kiosk.storage.schema import BEST_TODAY, SCORES, Key, Score, scores_key
 from kiosk.storage.store import Store
 
 __all__ = ["TOP", "HighScores", "Ranking", "Score", "rankings", "variants"]
@@ -74,8 +74,9 @@ class HighScores:
         return [row for row in rows if not ranking.daily or row.date == self._calendar.today()]
 
     def best_today(self, game: Game) -> Score | None:
-        """Of the game's table, and that of its deal of the day."""
+        """Of the game's table, that of its deal of the day, and the results that missed both."""
         rows = self.table(Ranking(game)) + self.table(Ranking(game, daily=True))
+        rows += [row for row in self._missed if _key(row) == Ranking(game).key]
         today = self._calendar.today()
         return min((row for row in rows if row.date == today), key=_merit, default=None)
 
@@ -100,7 +101,19 @@ class HighScores:
             if instead_of:
                 self._remove(instead_of)  # it may be in the table of a day that is over
             self._keep(row, rows)
+        elif not row.daily:
+            self._note_miss(replace(row, name=""))
         return entered
+
+    @property
+    def _missed(self) -> list[Score]:
+        return self._store.get(BEST_TODAY, list[Score]())
+
+    def _note_miss(self, row: Score) -> None:
+        """A day's best may be too weak for a table that has had years to fill."""
+        today = [each for each in self._missed if each.date == row.date]
+        best = {_key(each): each for each in sorted([row, *today], key=_merit, reverse=True)}
+        self._store.put(BEST_TODAY, [*best.values()])
 
     def sign(self, row: Score, name: str) -> Score:
         """Puts a name to a row that is in its table, and returns the row as it then is."""
@@ -133,4 +146,4 @@ class HighScores:
 
     def erase(self) -> None:
         with self._store.transaction():
-            self._store.delete(*self._store.keys_in(SCORES))
+            self._store.delete(BEST_TODAY, *self._store.keys_in(SCORES))

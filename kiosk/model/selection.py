@@ -77,8 +77,14 @@ class GameSelection:
         game, deals = game or self.next_game, self._setup.settings.deals
         if deals != "auto":
             return ShuffledGame(game, deals)
-        last = self._sessions.of_game(game.name)
-        never_ended = last is not None and last.begun and last.progress.audited_seconds is None
+        last = self._sessions.waiting(game.name) or self._sessions.current
+        never_ended = bool(
+            last
+            and self._sessions.claimed
+            and last.game.name == game.name
+            and last.begun
+            and last.progress.audited_seconds is None
+        )
         return ShuffledGame(game, self._ladder.grade(game, after_a_loss=never_ended))
 
     def deal_of_the_day(self, name: str) -> WayToPlay | None:

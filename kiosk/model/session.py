@@ -25,22 +25,20 @@ class Session:
         self,
         saved: SavedGame,
         way: WayToPlay,
+        slot: str,
         store: Store,
         results: Results,
         clock: MonotonicClock,
         events: EventBus,
     ) -> None:
         self.play, self.progress = saved.play, saved.progress
-        self.game, self.way = self.play.game, way
+        self.game, self.way, self.slot = self.play.game, way, slot
         self.status = self.game.status(self.play.position)
         self._store, self._results, self._clock, self._events = store, results, clock, events
-        self._slot = SaveSlot(store, way.slot)
-        self.abandoned = False  # its player has gone, and nobody has resumed it
-        self.unclaimed = False  # it was found at a public cabinet's start, so may be anybody's
         self._in_view = False
         self._saved_at = self._changed_at = clock()
         self._running_since: float | None = None
-        self._finished_from: int | None = None  # the move that the machine's last ones followed
+        self._followed: list[range] = []  # each a move of the player's, and the machine's after it
 
     @property
     def unfinished(self) -> bool:
@@ -49,12 +47,6 @@ class Session:
     @property
     def begun(self) -> bool:
         return bool(self.play.moves or self.play.undone)
-
-    @property
-    def worth_keeping(self) -> bool:
-        """Whether its player, who is still here, may want to come back to it."""
-        gone = self.abandoned or self.unclaimed or self.progress.counted
-        return self.status == "playing" and not gone
 
     @property
     def place(self) -> int | None:
@@ -135,7 +127,8 @@ class Session:
         finish = self.game.finish(self.play.position)
         for forced in finish:
             self.play.make(forced)
-        self._finished_from = first if len(self.play.moves) > first + 1 else None
+        if len(self.play.moves) > first + 1:
+            self._followed.append(range(first, len(self.play.moves)))
         self.status = "won" if finish else self.status
         self.progress.assisted |= move.verb == "cheat"
         self._changed_at = self._clock()
@@ -148,14 +141,14 @@ class Session:
 
     def undo(self) -> None:
         """Takes back the player's last move, and those that the machine then made."""
-        first = self._finished_from
-        self.rewind(len(self.play.moves) - 1 if first is None else first)
+        last = len(self.play.moves) - 1
+        self.rewind(next((moves.start for moves in self._followed if last in moves), last))
 
     def rewind(self, moves: int) -> None:
         """Takes back all but so many moves."""
         while len(self.play.moves) > moves:
             self.play.undo()
-        self._finished_from = None
+        self._followed = [each for each in self._followed if each.start < moves]
         self.status = self.game.status(self.play.position)
         self.save()
 
@@ -197,4 +190,4 @@ class Session:
         self._read_clock()
         self._saved_at = self._clock()
         with self._store.transaction():
-            self._slot.save(self.play, self.progress, first_new)
+            SaveSlot(self._store, self.slot).save(self.play, self.progress, first_new)

@@ -1,7 +1,7 @@
-"""The games in progress: one in each slot, and the one that is current.
+"""The games in progress: the current one, and those that have been set aside for it.
 
-The slot "" has the game that was last on the table. One that was set aside for another game waits
-in the slot of its own name.
+The current game is saved in the slot "", and one that waits in the slot of its game's name. All
+are one player's, so those that wait are out of sight until the current one has been claimed.
 """
 
 from engine.games import GAMES
@@ -16,6 +16,8 @@ from kiosk.model.ways import WayToPlay, way_of
 from kiosk.storage.saved_games import SavedGame, SaveSlot
 from kiosk.storage.schema import Progress
 from kiosk.storage.store import Store
+
+_CURRENT = ""
 
 
 class Sessions:
@@ -34,77 +36,110 @@ class Sessions:
         """Forgets all that is not in the store."""
         self._loaded: dict[str, Session] = {}
         self._earlier_scorer: Session | None = None
-        self.current = self.in_slot("")  # on the table, or last to have been
+        self.unclaimed = False  # they were found at a public cabinet's start, so may be anybody's
+        self._in_slot(_CURRENT)
 
-    def _session(self, saved: SavedGame, way: WayToPlay) -> Session:
-        session = Session(saved, way, self._store, self._results, self._clock, self._events)
-        self._loaded[way.slot] = session
+    def _session(self, saved: SavedGame, way: WayToPlay, slot: str) -> Session:
+        parts = self._store, self._results, self._clock, self._events
+        session = self._loaded[slot] = Session(saved, way, slot, *parts)
         return session
 
-    def in_slot(self, slot: str) -> Session | None:
+    def _in_slot(self, slot: str) -> Session | None:
         if slot not in self._loaded and (saved := SaveSlot(self._store, slot).load()):
-            return self._session(saved, way_of(saved, slot))
+            return self._session(saved, way_of(saved), slot)
         return self._loaded.get(slot)
 
-    def of_game(self, name: str) -> Session | None:
-        """The game of that name that is on the table, or that waits in a slot of its own."""
-        first = self.in_slot("")
-        return first if first and first.game.name == name else self.in_slot(name)
+    @property
+    def current(self) -> Session | None:
+        """The game on the table, or last to have been."""
+        return self._loaded.get(_CURRENT)
 
-    def move(self, session: Session, slot: str) -> None:
-        """Saves a game in another slot, in place of what is there."""
-        session.set_in_view(False)
-        if self.current in (session, self.in_slot(slot)):
-            self.current = None
-        self.erase(session)
-        SaveSlot(self._store, slot).vacate()
-        session.way.slot = slot
-        self._session(SavedGame(session.play, session.progress), session.way).save(first_new=0)
+    @property
+    def claimed(self) -> bool:
+        """Whether the games are known to be those of whoever is at the cabinet."""
+        return not (self.current and (self.unclaimed or self.current.progress.abandoned))
 
-    def erase(self, session: Session) -> None:
-        SaveSlot(self._store, session.way.slot).clear()
-        del self._loaded[session.way.slot]
+    def waiting(self, game: str) -> Session | None:
+        """The deal of that game that this player has set aside."""
+        return self._in_slot(game) if self.claimed else None
 
-    def drop_waiting(self) -> None:
-        """Counts the games that wait in their own slots as played, and erases them."""
-        with self._store.transaction():
-            for session in filter(None, [self.in_slot(game.name) for game in GAMES]):
-                session.give_up()
-                self.erase(session)
-
-    def begin(self, way: WayToPlay, play: Play, progress: Progress) -> None:
-        """Saves a new game in place of the one in its slot."""
-        last = self.in_slot(way.slot)
-        self.set_in_view(False)
-        if way.chosen and (play in self._advised or (last and last.had_advice_on(play))):
-            progress.assisted = progress.advised = True
-        self._earlier_scorer, self.current = self.scorer, None
-        slot = SaveSlot(self._store, way.slot)
-        if not last:
-            slot.vacate()
-        slot.clear()
-        self._session(SavedGame(play, progress), way).save(first_new=0)
-
-    def make_current(self, slot: str | None) -> Session:
-        """Makes the game in a slot the current one, and returns it. With no slot, that stays."""
-        if slot is not None:
-            self.set_in_view(False)
-            self.current = self.in_slot(slot)
-        assert self.current, "no game is saved there"
-        return self.current
+    def _all_waiting(self) -> list[Session]:
+        return [*filter(None, (self._in_slot(game.name) for game in GAMES))]
 
     def set_in_view(self, in_view: bool) -> None:
         """Says whether the current game's cards can be seen, which runs or stops its clock."""
         if self.current:
             self.current.set_in_view(in_view)
 
-    def drop_current(self) -> None:
-        """Counts the current game as played, and erases it."""
-        if session := self.current:
-            with self._store.transaction():
-                session.give_up()
-                self.erase(session)
-        self.current = self._earlier_scorer = None
+    # Changes. Call each in a transaction.
+
+    def _move(self, session: Session, slot: str) -> None:
+        session.set_in_view(False)
+        self._erase(session)
+        SaveSlot(self._store, slot).vacate()
+        session.slot, self._loaded[slot] = slot, session
+        session.save(first_new=0)
+
+    def _erase(self, session: Session) -> None:
+        session.set_in_view(False)
+        SaveSlot(self._store, session.slot).clear()
+        del self._loaded[session.slot]
+
+    def set_aside(self, session: Session) -> None:
+        self._earlier_scorer = self.scorer
+        self._move(session, session.game.name)
+
+    def bring_back(self, session: Session) -> None:
+        """Makes a game that waits the current one. There must be none."""
+        self._move(session, _CURRENT)
+
+    def drop(self, session: Session) -> None:
+        """Counts a game as played, and erases it."""
+        session.give_up()
+        self._earlier_scorer = session if session.signable else self._earlier_scorer
+        self._erase(session)
+
+    def drop_all(self) -> None:
+        for session in filter(None, [*self._all_waiting(), self.current]):
+            self.drop(session)
+        self._earlier_scorer = None
+
+    def begin(self, way: WayToPlay, play: Play, progress: Progress) -> Session:
+        """Saves a new game as the current one, in place of any other."""
+        slot = SaveSlot(self._store, _CURRENT)
+        slot.vacate()
+        slot.clear()
+        self.unclaimed = False
+        session = self._session(SavedGame(play, progress), way, _CURRENT)
+        session.save(first_new=0)
+        return session
+
+    def has_had_advice_on(self, play: Play) -> bool:
+        return play in self._advised or bool(self.current and self.current.had_advice_on(play))
+
+    def abandon(self) -> None:
+        """The player has gone. One game stays on offer, by which they can claim them all."""
+        self._advised.forget()
+        waiting = self._all_waiting()
+        if waiting and self.current and self.current.status != "playing":
+            self._erase(self.current)
+        if waiting and not self.current:
+            self.bring_back(waiting[0])
+        if self.current:
+            self.current.progress.abandoned = True
+            self.current.save()
+
+    def claim(self) -> None:
+        self.unclaimed = False
+        if self.current and self.current.progress.abandoned:
+            self.current.progress.abandoned = False
+            self.current.save()
+
+    def forget_statistics(self) -> None:
+        """So that a game that is counted anew does not bring erased statistics back."""
+        for session in filter(None, [*self._all_waiting(), self.current]):
+            session.progress.before = None
+            session.save()
 
     # Signing
 
@@ -124,17 +159,5 @@ class Sessions:
     def forget_scorer(self) -> None:
         """So that the next player cannot sign this one's score."""
         self._earlier_scorer = None
-        if self.current:
-            self.current.close_score()
-
-    def abandon(self) -> None:
-        """The player has gone. The next has had no advice, and has no game to give up."""
-        self._advised.forget()
-        if self.current:
-            self.current.abandoned = True
-
-    def forget_statistics(self) -> None:
-        """So that a game that is counted anew does not bring erased statistics back."""
         for session in self._loaded.values():
-            session.progress.before = None
-            session.save()
+            session.close_score()

@@ -26,7 +26,6 @@ class Aids(Struct, frozen=True):
 class WayToPlay(ABC):
     """One way to play a game. Its defaults are those of a single game at the operator's price."""
 
-    slot = ""  # where it is saved. A new game takes the place only of the one in its own slot
     dealt = True  # the cabinet sells it, and deals it before the player's eyes
     chosen = False  # the player knows which deal it will be
 
@@ -118,9 +117,7 @@ class Demonstration(WayToPlay):
         return Play(self.game, chance.choice(listed or [deal_lists.playable(self.game, chance)]))
 
 
-def way_of(saved: SavedGame, slot: str) -> WayToPlay:
+def way_of(saved: SavedGame) -> WayToPlay:
     """The way in which a saved game is played on."""
     day = saved.progress.daily
-    way = DealOfTheDay(saved.play, day) if day else ChosenDeal(saved.play)
-    way.slot = slot
-    return way
+    return DealOfTheDay(saved.play, day) if day else ChosenDeal(saved.play)

@@ -21,6 +21,7 @@ from kiosk.model.selection import GameSelection
 from kiosk.model.session import Session
 from kiosk.model.ways import ChosenDeal, WayToPlay
 from kiosk.screens.coin_slot import CoinSlot
+from kiosk.screens.table.layouts import title_of
 from kiosk.ui import sounds
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.dialog import Dialog
@@ -44,9 +45,18 @@ class GameControls:
     def choose(self, name: str) -> None:
         """Goes back to that game's unfinished deal, or else deals a new one."""
         if self.is_waiting(name):
-            self._dealer.return_to(name)
+            self._return_to(name)
         else:
             self.new_game(self._selection.game(name))
+
+    def _return_to(self, name: str, confirmed: bool = False) -> None:
+        if isinstance(asked := self._dealer.return_to(name, confirmed), NeedsConfirmation):
+            self._confirm(asked, partial(self._return_to, name, True))
+
+    def _confirm(self, asked: NeedsConfirmation, go_on: Action) -> None:
+        at_table = self._ui.navigator.stack[0].shows_game
+        resume = None if at_table else partial(self._return_to, asked.game)
+        self._ui.navigator.open(GiveUpDialog(self._ui, asked, go_on, resume))
 
     def new_game(self, game: Game | None = None) -> None:
         self._start(self._selection.shuffled(game))
@@ -75,10 +85,8 @@ class GameControls:
     def _start(self, way: WayToPlay, confirmed: bool = False) -> None:
         outcome: Outcome = self._dealer.start(way, confirmed)
         match outcome:
-            case NeedsConfirmation(price):
-                self._ui.navigator.open(
-                    GiveUpDialog(self._ui, price, partial(self._start, way, True))
-                )
+            case NeedsConfirmation():
+                self._confirm(outcome, partial(self._start, way, True))
             case NeedsSearch(search):
                 self._ui.navigator.open(SearchDialog(self._ui, search, self._start_again))
             case _:
@@ -105,27 +113,31 @@ class GiveUpDialog(Dialog):
     name = "confirm"
     topic = "table"
 
-    def __init__(self, ui: Toolkit, price: int, start: Action) -> None:
+    def __init__(
+        self, ui: Toolkit, asked: NeedsConfirmation, start: Action, resume: Action | None
+    ) -> None:
         super().__init__(ui)
-        self._price, self._start = price, start
+        self._asked, self._start, self._resume = asked, start, resume
 
     def heading(self) -> str:
         return self._("Give up this game?")
 
     def words(self) -> list[str]:
-        _ = self._
-        if self._price:
-            cost = _("Credits for a new one: {}").format(self._price)
-            return [_("The game on the table will be gone."), cost]
-        return [_("You are in the middle of a game. It will count as played, and not won.")]
+        _, price = self._, self._asked.price
+        gone = _("Your unfinished game of {} will be gone.").format(title_of(self._asked.game, _))
+        if price:
+            return [gone, _("Credits for a new one: {}").format(price)]
+        return [gone, _("It will count as played, and not won.")]
 
     def key(self, name: str) -> None:
         """Start has asked the question, so a second press of it must not be the answer."""
 
     def choices(self) -> list[Button]:
         _ = self._
+        resume = Button("resume", _("Resume"), self._resume, _("Go on with your last game."))
         return [
             Button("cancel", _("Keep it"), self.navigator.close, _("Nothing changes.")),
+            *([resume] if self._resume else []),
             Button("accept", _("Give up"), self._start, _("Clear the table and deal.")),
         ]
 

@@ -82,9 +82,9 @@ def _below(height: int, title: str, rules: tuple[str, ...], best: str) -> Surfac
     sheet = trimmed(band.get_rect(), top=_STRIP + 2 * GAP)
     room = inset(sheet, 3 * MARGIN, RIM + GAP)
     body = trimmed(room, top=_HEADING)
-    lines = text.wrap("\n\n".join(rules), body.width)
-    if len(lines) * LINE_PITCH > body.height:
-        lines = text.wrap("\n".join(rules), body.width)[: body.height // LINE_PITCH]
+    closer = ("\n".join(rules[:count]) for count in range(len(rules), -1, -1))
+    settings = (text.wrap(words, body.width) for words in ["\n\n".join(rules), *closer])
+    lines = next((each for each in settings if len(each) * LINE_PITCH <= body.height), [])
     band.fblits(
         [
             *_strip(best, top_of(band.get_rect(), _STRIP).move(0, GAP)),

@@ -113,7 +113,8 @@ class MenuScreen(Screen):
     def _next_step(self) -> str:
         """What Start does: it resumes the player's own game, and never the last customer's."""
         session = self._sessions.current
-        return "resume" if session and session.unfinished and not session.abandoned else "play"
+        own = session and session.unfinished and not session.progress.abandoned
+        return "resume" if own else "play"
 
     def home(self) -> Rect | None:
         button = self.button(self._next_step)

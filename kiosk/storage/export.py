@@ -21,6 +21,7 @@ from kiosk.storage.schema import (
     DEVICES,
     FAULTS,
     OPERATOR,
+    SCORES,
     SETTINGS,
     AuditRecord,
     GameHeader,
@@ -79,7 +80,7 @@ def to_export(documents: Documents) -> dict[str, Any]:
             export[key] = document
         elif type_of(key) is Tally:
             export["statistics"].append(document)
-        elif type_of(key) == list[Score]:
+        elif key.startswith(f"{SCORES}/") and type_of(key):
             export["scores"] += document
         elif key.startswith(_LATER) and key.removeprefix(_LATER) not in export:
             export[key.removeprefix(_LATER)] = document

@@ -59,6 +59,7 @@ class Progress(Struct):
     counted: bool = False  # the statistics have it as it stands
     advised: bool = False  # the assistance was advice, which a replay would profit from
     signable: bool = True  # the player who earned `score` has not gone
+    abandoned: bool = False  # its player has gone, and nobody has resumed it
     before: Tally | None = None  # the statistics without it, once they have had it
     settings: PlayerSettings | None = None  # its player's, while a public cabinet has its own
 
@@ -137,6 +138,7 @@ FAULTS = Key[FaultLog]("faults")
 ADVISED = Key[list[str]]("advised")
 LADDER = Key[dict[str, Rung]]("ladder")
 TAUGHT = Key[list[str]]("taught")  # the games whose lesson has been given
+BEST_TODAY = Key[list[Score]]("best-today")  # of the results that missed each table
 DEVICES = Key[object]("devices")  # it is hw.inputs.calibration's
 STATISTICS, SCORES, GAMES, MOVES = "statistics", "scores", "current", "moves"  # families of keys
 
@@ -150,6 +152,7 @@ _TYPES: dict[str, Any] = {
     ADVISED: list[str],
     LADDER: dict[str, Rung],
     TAUGHT: list[str],
+    BEST_TODAY: list[Score],
     f"{STATISTICS}/{_VARIANT}": Tally,
     f"{SCORES}/{_VARIANT}(?:/daily)?": list[Score],
     rf"{GAMES}(?:/\w+)?": GameHeader,

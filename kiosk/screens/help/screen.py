@@ -136,7 +136,7 @@ class HelpScreen(Page):
         return Button(name, label, partial(self._go, self._name, page) if exists else None)
 
     def _repeat_lesson(self, game: str) -> None:
-        self._lessons.repeat(game)
+        self._lessons.begin(game)
         self.navigator.close()
         self.notice.show(self._("A hand will lead you through the first three moves of a deal."))
 

@@ -23,11 +23,14 @@ class TableLesson:
     def __init__(self, lessons: Lessons, hand: Hand, _: Translator) -> None:
         self._lessons, self._hand, self._play, self._ = lessons, hand, hand.play, _
         self._known: tuple[Position, Move | None] | None = None
+        lessons.offer(self._play)
 
     def refresh(self) -> None:
-        """After a move, or a request for the lesson."""
-        self._lessons.note_move(self._play)
+        """After a request for the lesson."""
         self._known = None
+
+    def note_move(self) -> None:
+        self._lessons.note_move(self._play.game.name)
 
     @property
     def move(self) -> Move | None:
@@ -38,7 +41,7 @@ class TableLesson:
     def words(self, scene: Scene) -> str:
         if not (move := self.move):
             return ""
-        _, step = self._, f"{len(self._play.moves) + 1}/{LESSON_MOVES}"
+        _, step = self._, f"{self._lessons.made[self._play.game.name] + 1}/{LESSON_MOVES}"
         words = _("{step} Try this: {move}").format(
             step=step, move=describe(move, self._play.position, _)
         )

@@ -287,7 +287,7 @@ class TableScreen(Screen):
                 shown_first = chosen if self.hand.shows_chosen_cards else []
                 safe_cards = self._setup.settings.sends_home(self.play.game) and not by_machine
                 self.session.make(move, by_machine, safe_cards)
-                self._lesson.refresh()
+                self._lesson.note_move()
             elif len(self.hand.chosen) != had:
                 self.sounds.play(sounds.PICK)
         except IllegalMoveError as refusal:

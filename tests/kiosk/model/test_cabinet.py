@@ -51,7 +51,7 @@ def test_a_paid_game_is_given_up_only_when_that_is_confirmed(machine):
     cabinet = machine.restart(paid())
     machine.insert(2)
     first = cabinet.dealer.start(deal_of(ELFER)).session
-    assert cabinet.dealer.start(deal_of(ELFER)) == NeedsConfirmation(1)
+    assert cabinet.dealer.start(deal_of(ELFER)) == NeedsConfirmation("elfer", 1)
     assert (cabinet.sessions.current, cabinet.audits.record.credits) == (first, 1)
     assert cabinet.dealer.start(deal_of(ELFER), confirmed=True).session is not first
     assert cabinet.audits.record.credits == 0

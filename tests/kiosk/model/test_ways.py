@@ -13,8 +13,6 @@ ASTRA = game_named("astra")
 
 
 class TimedRound(ShuffledGame):
-    slot = "round"
-
     def price(self, coins):
         return 2 * coins.per_game
 
@@ -27,7 +25,7 @@ class TimedRound(ShuffledGame):
         return progress
 
 
-def test_a_new_way_has_its_own_price_time_limit_and_saved_game(machine):
+def test_a_new_way_has_its_own_price_and_time_limit(machine):
     cabinet = machine.restart(paid())
     machine.insert(2)
     cabinet.dealer.start(deal_of(win_of("elfer")))
@@ -36,12 +34,12 @@ def test_a_new_way_has_its_own_price_time_limit_and_saved_game(machine):
     cabinet.dealer.start(TimedRound(ASTRA)).session.make(TURN)
     machine.pass_time(100)
     cabinet = machine.restart()
-    assert cabinet.dealer.resume().session.game.name == "elfer"
+    assert cabinet.dealer.return_to("elfer").session.game.name == "elfer"
     machine.pass_time(500)
-    timed = cabinet.dealer.resume("round").session
+    timed = cabinet.dealer.return_to("astra").session
     assert (timed.play.moves, timed.seconds_left) == ([TURN], 80)
     machine.pass_time(80)
-    assert (timed.time_is_up, cabinet.sessions.in_slot("").seconds) == (True, 500)
+    assert (timed.time_is_up, cabinet.sessions.waiting("elfer").seconds) == (True, 500)
 
 
 def test_the_table_offers_only_what_the_way_allows(cabinet):
