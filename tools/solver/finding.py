@@ -9,12 +9,13 @@ from engine.game import Game
 from engine.solve import solve
 from engine.solve.search import within
 from tools.solver import bands, casual
+from tools.solver.variants import name_of
 
 Lists = dict[str, list[int]]
 
 GRADES = tuple(bands.BANDS)
 _POLLS = 600  # the solver's budget for a deal
-_SAMPLE = 1000  # winnable deals, which show where the tenths lie
+_SAMPLE = 1000  # deals, which show where the tenths lie
 _TRIES = 20  # to see how far the player gets
 
 
@@ -29,11 +30,14 @@ def _cards_left(game: Game, deal: int) -> int:
     return sum(attempt(chance) for _ in range(_TRIES))
 
 
-# The games that no casual player wins, with a measure that is higher for a harder deal.
+# The lists that a casual player hardly ever wins, with a measure that is higher for a harder deal.
 MEASURES: dict[str, Callable[[Game, int], int]] = {
     "shift": solution_length,
     "kingnace": _cards_left,
+    "spider-suits-2": _cards_left,
+    "spider-suits-4": _cards_left,
 }
+_SLOW_TO_SOLVE = ("spider-suits-2", "spider-suits-4")  # so their sample is not solved first
 
 
 def _by_chance(game: Game, deal: int, wanted: list[str]) -> str | None:
@@ -42,10 +46,11 @@ def _by_chance(game: Game, deal: int, wanted: list[str]) -> str | None:
 
 
 def _by_tenths(game: Game) -> Callable[[int, list[str]], str | None]:
-    """Grades the best, the middle and the worst tenth of the winnable deals."""
-    measure = cache(partial(MEASURES[game.name], game))
-    winnable = (deal for deal in count(1) if solution_length(game, deal))
-    ranked, tenth = sorted(map(measure, islice(winnable, _SAMPLE))), _SAMPLE // 10
+    """Grades the best, the middle and the worst tenth of the winnable deals, or of all deals."""
+    name = name_of(game)
+    measure = cache(partial(MEASURES[name], game))
+    sample = (deal for deal in count(1) if name in _SLOW_TO_SOLVE or solution_length(game, deal))
+    ranked, tenth = sorted(map(measure, islice(sample, _SAMPLE))), _SAMPLE // 10
     middle = ranked[(_SAMPLE - tenth) // 2 :][:tenth]
 
     def grade(deal: int, wanted: list[str]) -> str | None:
@@ -61,7 +66,7 @@ def _by_tenths(game: Game) -> Callable[[int, list[str]], str | None]:
 
 def find(game: Game, each: int) -> Lists:
     """So many deals of each grade, from deal 1 upwards. The solver has won every one."""
-    grader = _by_tenths(game) if game.name in MEASURES else partial(_by_chance, game)
+    grader = _by_tenths(game) if name_of(game) in MEASURES else partial(_by_chance, game)
     lists: Lists = {grade: [] for grade in GRADES}
     deals = count(1)
     while wanted := [grade for grade in GRADES if len(lists[grade]) < each]:

@@ -8,7 +8,11 @@ from tools.solver.variants import VARIANTS, add_names
 
 LISTS = Path(__file__).parents[2] / "kiosk" / "model" / "deals"
 _EACH = 500
-_FEWER = {"calculation": 200}  # still enough for a year of daily deals
+_FEWER = {
+    "calculation": 200,  # still enough for a year of daily deals
+    "spider-suits-2": 100,
+    "spider-suits-4": 100,
+}
 
 
 def _text(lists: Lists) -> str:

@@ -11,7 +11,7 @@ from tools.solver import casual, generic
 from tools.solver.bands import BANDS
 from tools.solver.casual.common import Attempt
 from tools.solver.finding import GRADES, MEASURES, solution_length
-from tools.solver.variants import VARIANTS, add_names
+from tools.solver.variants import VARIANTS, add_names, name_of
 
 Player = Callable[[Game, int], Attempt]
 
@@ -39,7 +39,7 @@ def _row(game: Game) -> list[str]:
         slow = [outcomes(generic.player, game, deal, _GENERIC_TRIES) for deal in deals]
         rates = [[each.count(0) / len(each) for each in tries] for tries in (fast, slow)]
         cells.append(" / ".join(f"{mean(each):.0%}" for each in rates))
-        if game.name in MEASURES:
+        if name_of(game) in MEASURES:
             left = (f"{mean(map(mean, tries)):.0f}" for tries in (fast, slow))
             cells[-1] += f", {' / '.join(left)} cards left"
         else:
@@ -60,7 +60,7 @@ def main() -> None:
     print("|---" * 5 + "|")
     for name in names:
         game = VARIANTS[name]
-        cells = _lengths(game) if MEASURES.get(game.name) is solution_length else _row(game)
+        cells = _lengths(game) if MEASURES.get(name) is solution_length else _row(game)
         print("|", " | ".join([name, *cells]), "|", flush=True)
 
 

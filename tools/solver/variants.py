@@ -14,6 +14,12 @@ VARIANTS: dict[str, Game] = {game.name: game() for game in GAMES} | {
 }
 
 
+def name_of(game: Game) -> str:
+    """The name of the list for this game and its options."""
+    words = (f"{key}-{value}".lower() for key, value in game.variant.items())
+    return "-".join([game.name, *words])
+
+
 def add_names(parser: ArgumentParser) -> None:
     """Lets the command line choose among them, as `names`."""
     parser.add_argument("--only", dest="names", nargs="+", choices=VARIANTS, default=list(VARIANTS))
