@@ -8,9 +8,8 @@ from hw.declaration import Words
 
 PanelName = Literal[
     "up", "down", "left", "right", "primary", "secondary",
-    "start", "coin", "service", "undo", "hint", "coin2", "coin3", "coin4",
+    "start", "coin", "service", "undo", "hint",
 ]  # fmt: skip
-COIN_SWITCHES = ("coin", "coin2", "coin3", "coin4")  # each may have a value of its own
 Role = Literal[PanelName, "next", "previous"]
 Kind = Literal[
     "mouse", "spinner", "touch", "tablet", "touchpad",

@@ -11,7 +11,6 @@ from hw.inputs.profile import Profile
 from hw.inputs.reading import Reading
 from hw.inputs.stick import WAYS
 from hw.inputs.touch import Touch
-from hw.settings import COIN_SWITCHES
 from hw.viewport import Place
 
 BOUNCE = 0.010  # a switch that closes again sooner than this was never open
@@ -56,7 +55,7 @@ class Device:
         return {**self.profile.layout, **guarded} if guarded else self.profile.layout
 
     def _coin_switches(self) -> Iterator[str]:
-        yield from (switch for switch, role in self.layout.items() if role in COIN_SWITCHES)
+        yield from (switch for switch, role in self.layout.items() if role == "coin")
 
     def await_coin_switches(self) -> None:
         """Gives it time to say that a coin switch, last known to be closed, still is."""
@@ -100,7 +99,7 @@ class Device:
         self._roles = {
             switch: role
             for switch, role in self._roles.items()
-            if role not in _MOUSE_BUTTONS and (role not in COIN_SWITCHES or switch in self._opened)
+            if role not in _MOUSE_BUTTONS and (role != "coin" or switch in self._opened)
         }
         for switch in self.held.keys() - keep:
             self._release(switch)
@@ -146,7 +145,7 @@ class Device:
     # Switches
 
     def _open(self, switch: str, at: float) -> None:
-        if self.profile.bounces or self._roles.get(switch) in COIN_SWITCHES:
+        if self.profile.bounces or self._roles.get(switch) == "coin":
             self._opened[switch] = at
             self._timers.after((self, switch), BOUNCE, partial(self._release, switch))
             self._note_wavering(switch, closed=False)
@@ -166,13 +165,13 @@ class Device:
                 self._press(switch, reading)
 
     def _note_wavering(self, switch: str, closed: bool) -> None:
-        if self._roles.get(switch) in COIN_SWITCHES:
+        if self._roles.get(switch) == "coin":
             self._coins.waver(self.profile, switch, closed)
 
     def _press(self, switch: str, reading: Reading) -> None:
         role = self.layout.get(switch, "")
         if self.profile.kind != "touch":
-            self._time_hold(role not in (*COIN_SWITCHES, *WAYS) and switch.startswith("key"))
+            self._time_hold(role not in ("coin", *WAYS) and switch.startswith("key"))
         if self._host.raw_listener().hears_switch(self.profile._replace(kind=self.kind), switch):
             return
         if self._types and (
@@ -188,8 +187,8 @@ class Device:
         elif role in _MOUSE_BUTTONS:
             self._timers.after((self, switch, JAMMED), JAMMED, partial(self._give_up_on, switch))
             self._hold_buttons()
-        elif role in COIN_SWITCHES:
-            self._coins.close(self.profile, switch, role)
+        elif role == "coin":
+            self._coins.close(self.profile, switch)
         elif role:
             self._host.emit(Named(role))
         if role in ("", *WAYS) and self.profile.kind not in ("touch", "tablet", "touchpad"):
@@ -214,7 +213,7 @@ class Device:
             self._time_hold(False)
         self._stick.release((self, switch))
         role = self._roles.pop(switch, "")
-        if role in COIN_SWITCHES:
+        if role == "coin":
             self._coins.open(self.profile, switch)
         elif role in _MOUSE_BUTTONS:
             self._hold_buttons()

@@ -14,7 +14,7 @@ from hw.inputs.profile import Profile
 from hw.inputs.reading import axis, key
 from hw.inputs.stick import WAYS, Stick
 from hw.mice import Mice
-from hw.settings import COIN_SWITCHES, DeviceRule, InputSettings
+from hw.settings import DeviceRule, InputSettings
 from hw.timers import Timers
 
 _MOVING = "mouse", "spinner", "touch", "tablet", "touchpad"
@@ -79,7 +79,7 @@ class Hub:
     def counts_coins(self) -> bool:
         """Whether a coin would be heard now. A serial board is not ready until it has spoken."""
         ready = (each for each in self.attached if each.profile.identity or each.has_spoken)
-        return any(role in COIN_SWITCHES for each in ready for role in each.layout.values())
+        return any("coin" in each.layout.values() for each in ready)
 
     def calibration(self, identity: str) -> DeviceCalibration:
         return calibration_in(self.host.calibrations(), identity)

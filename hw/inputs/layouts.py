@@ -3,7 +3,7 @@
 from hw.inputs import codes as c
 from hw.inputs.description import Description
 from hw.inputs.reading import axis, key
-from hw.settings import COIN_SWITCHES, Kind
+from hw.settings import Kind
 
 
 def _layout(**roles: tuple[int, ...]) -> dict[str, str]:
@@ -53,7 +53,5 @@ def when_guarded(layout: dict[str, str], pad: Description, said: Kind | None) ->
     joystick's buttons may as well be an encoder: it keeps its coin, and must ask for the PIN.
     """
     is_gamepad = said == "pad" or c.BTN_SOUTH in pad.keys
-    changes = (
-        dict.fromkeys((*COIN_SWITCHES, "service"), "") if is_gamepad else {"service": "unlock"}
-    )
+    changes = {"coin": "", "service": ""} if is_gamepad else {"service": "unlock"}
     return {switch: changes[role] for switch, role in layout.items() if role in changes}

@@ -20,7 +20,7 @@ from hw.inputs.profile import Profile
 from hw.inputs.protocols import NAMES, VERSION, Firmata, Lines, pin
 from hw.inputs.reading import Reading
 from hw.reactor import Reactor
-from hw.settings import COIN_SWITCHES, PanelSettings
+from hw.settings import PanelSettings
 
 SILENCE, RETRY = 3.0, 1.5
 BACKLOG = 64  # readings that may wait for the main loop; after that the port is left unread
@@ -67,7 +67,6 @@ class _Connection:
     def _read(self, panel: "Panel") -> None:
         clock, watch_until = panel.hub.timers.clock, -inf
         empty_at = -inf  # whatever is read came later than this
-        coins: frozenset[str] = frozenset()  # the coin switches that are closed
         with suppress(OSError):
             while not self.closed:
                 asked_at, waiting = clock(), self.port.in_waiting
@@ -78,12 +77,11 @@ class _Connection:
                 data = self.port.read(min(waiting, _CHUNK) or 1)
                 readings, now = self.protocol.feed(data), clock()
                 for reading in readings:
-                    at, before, coins = now, coins, reading.held.intersection(COIN_SWITCHES)
-                    if coins:
+                    at = now
+                    if "coin" in reading.held:
                         watch_until = time.monotonic() + _WATCH
-                    if isinstance(self.protocol, Lines) and (before - coins or not coins):
-                        # As early as a switch can have opened.
-                        at = empty_at if len(readings) == 1 and coins <= before else -inf
+                    elif isinstance(self.protocol, Lines):  # as early as the switch can have opened
+                        at = empty_at if len(readings) == 1 else -inf
                     self.room.acquire()
                     panel.reactor.call(partial(panel.take, self, reading, at))
                 self.received += len(data)

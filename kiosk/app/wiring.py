@@ -11,7 +11,6 @@ from hw.inputs.host import Host, RawListener
 from hw.inputs.hub import Hub
 from hw.inputs.profile import Profile
 from hw.mice import Mice
-from hw.outputs.bank import Outputs
 from hw.timers import Timers
 from kiosk.app.application import Application
 from kiosk.model.faults import device_fault
@@ -53,7 +52,6 @@ def connect_devices(app: Application, mice: Mice, emit: Callable[[Event], None])
     hub = Hub(host, mice, Timers(cabinet.clock.seconds), config.input, config.device)
     hardware.devices, hardware.counts_coins = hub.devices, lambda: hub.counts_coins
     hardware.profiles = lambda: [device.profile for device in hub.attached]
-    hardware.outputs = Outputs(hub.timers)
     return hub
 
 

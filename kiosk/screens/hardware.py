@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from hw.inputs.hub import DeviceView
 from hw.inputs.profile import Profile
-from hw.outputs.bank import Outputs
 from hw.settings import Picture
-from hw.timers import Timers
 from hw.viewport import UNSCALED, Viewport
 from kiosk.i18n.translator import N_
 from kiosk.screens.routes import Route
@@ -29,7 +27,6 @@ class HardwareControls(Struct):
     counts_coins: Callable[[], bool] = lambda: True
     viewport: Callable[[], Viewport] = lambda: UNSCALED
     adjust: Callable[[Picture], None] = lambda picture: None
-    outputs: Outputs = field(default_factory=lambda: Outputs(Timers(lambda: 0)))
 
     @property
     def has_touch(self) -> bool:

@@ -27,8 +27,8 @@ def board(tmp_path_factory):
 
 
 def test_each_pin_is_the_button_of_the_wiring_diagram(board):
-    readings = board(*((100 + 10 * n, 2 + n, 0) for n in range(11)), until=300)
-    assert [each.held for each in readings] == [{*NAMES[: n + 1]} for n in range(11)]
+    readings = board(*((100 + 10 * n, 2 + n, 0) for n in range(len(NAMES))), until=300)
+    assert [each.held for each in readings] == [{*NAMES[: n + 1]} for n in range(len(NAMES))]
 
 
 def test_a_bouncing_20_ms_pulse_is_one_closure(board):

@@ -1,1 +1,0 @@
-"""Lamps, the coin lockout and the coin counter."""
