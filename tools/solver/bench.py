@@ -11,12 +11,11 @@ from statistics import median
 from time import process_time
 from typing import NamedTuple
 
-from engine.games.towers import CELLS, COLUMNS
-from engine.position import Position
 from engine.solve import solve
 from tools.solver.variants import VARIANTS, add_names
 
 _Z = 1.96  # for 95%
+_PEER_GAMES = {"towers": "seahaven", "freecell": "freecell"}  # as Freecell Solver names them
 
 
 class Result(NamedTuple):
@@ -58,12 +57,14 @@ def _row(name: str, results: list[Result], peak: int) -> str:
     )
 
 
-def _freecell_solver(position: Position) -> Result:
+def _freecell_solver(name: str, deal: int) -> Result:
     """Its time is that of the whole process, as the command's user would meet it."""
-    cells = " ".join(position.top(cell) or "-" for cell in CELLS)
-    board = "\n".join([f"Freecells: {cells}", *(" ".join(position.piles[c]) for c in COLUMNS), ""])
+    piles = VARIANTS[name].deal(deal).piles
+    cells = " ".join("".join(cards) or "-" for pile, cards in piles.items() if pile[0] == "c")
+    columns = (" ".join(cards) for pile, cards in piles.items() if pile[0] == "t")
+    board = "\n".join([f"Freecells: {cells}", *columns, ""])
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = ["fc-solve", "--game", "seahaven", "-m"]
+    command = ["fc-solve", "--game", _PEER_GAMES[name], "-m"]
     output = subprocess.run(command, input=board, capture_output=True, text=True).stdout
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
@@ -72,14 +73,14 @@ def _freecell_solver(position: Position) -> Result:
     return Result(verdict, seconds, 0)
 
 
-def _beside_freecell_solver(deals: range, ours: list[Result]) -> str:
+def _beside_freecell_solver(name: str, deals: range, ours: list[Result]) -> str:
     if not shutil.which("fc-solve"):
-        return "towers: no fc-solve to compare with; it is in Debian's freecell-solver-bin"
-    theirs = [_freecell_solver(VARIANTS["towers"].deal(deal)) for deal in deals]
+        return f"{name}: no fc-solve to compare with; it is in Debian's freecell-solver-bin"
+    theirs = [_freecell_solver(name, deal) for deal in deals]
     agreed = sum(one.verdict == other.verdict for one, other in zip(ours, theirs, strict=True))
     mine, peer = (1000 * median(result.seconds for result in each) for each in (ours, theirs))
     return (
-        f"towers: median {mine:.1f} ms, fc-solve {peer:.1f} ms, ratio {mine / peer:.1f}; "
+        f"{name}: median {mine:.1f} ms, fc-solve {peer:.1f} ms, ratio {mine / peer:.1f}; "
         f"{agreed} of {len(deals)} verdicts agree"
     )
 
@@ -97,8 +98,8 @@ def main() -> None:
         with ProcessPoolExecutor(1) as fresh:  # so that the peak is this game's own
             results, peak = fresh.submit(_measure, name, deals, args.seconds).result()
         print(_row(name, results, peak), flush=True)
-        if name == "towers":
-            notes.append(_beside_freecell_solver(deals, results))
+        if name in _PEER_GAMES:
+            notes.append(_beside_freecell_solver(name, deals, results))
     print("", *notes, sep="\n")
 
 

@@ -73,10 +73,8 @@ def column_of(cards: Pile) -> Column:
         raise IrregularError
     column = EMPTY
     for at, card in enumerate(map(number, cards)):
-        if 0 < at <= hidden:
-            column = Column(column, card, card, True)
-        else:
-            column = laid(column, card, card)
+        covers = 0 < at <= hidden
+        column = Column(column, card, card, covers) if covers else laid(column, card, card)
     if column.size < len(cards):  # a finished suit that has not gone out
         raise IrregularError
     return column
