@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.games.freecell import CELLS
 from engine.solve.freecell.cards import ALL, BIT, HOSTS, members, safe, wanted
-from engine.solve.freecell.rating import CELLS_COST, column_cost
+from engine.solve.freecell.rating import column_cost
 from engine.solve.search import Space
 
 State = tuple[tuple[bytes, ...], int, int]  # the columns, sorted; the cards in cells; those home
@@ -12,16 +12,19 @@ Step = tuple[State, int, int]  # where it leads; the card that moves; and its ho
 HOME, CELL, SPACE = -1, -2, -3
 
 _ALONE = [bytes([card]) for card in range(len(BIT))]
+_HOSTS = [sum(BIT[host] for host in hosts) for hosts in HOSTS]
 
 
 @lru_cache(maxsize=1 << 14)
-def _lifts(column: bytes) -> list[tuple[bytes, bytes]]:
-    """Each run that could be lifted, shortest first, with what it leaves."""
-    at = len(column) - 1
-    lifts = [(column[at:], column[:at])]
-    while at and column[at - 1] in HOSTS[column[at]]:
-        at -= 1
-        lifts.append((column[at:], column[:at]))
+def _lifts(column: bytes) -> list[tuple[bytes, bytes, int, int]]:
+    """Each run that could be lifted, shortest first: with what it leaves, the set of the card
+    that it uncovers, and the set of the cards that could take it."""
+    lifts = []
+    for at in reversed(range(len(column))):
+        uncovers, hosts = BIT[column[at - 1]] if at else 0, _HOSTS[column[at]]
+        lifts.append((column[at:], column[:at], uncovers, hosts))
+        if not uncovers & hosts:
+            break
     return lifts
 
 
@@ -46,43 +49,41 @@ def steps(state: State) -> list[Step]:
     tops = {column[-1]: at for at, column in enumerate(columns) if column}
     free, spaces = len(CELLS) - cells.bit_count(), len(columns) - len(tops)
     longest, next_up, ready = free + 1 << spaces, wanted(home), safe(home)
+    exposed = sum([BIT[top] for top in tops])
     found: list[Step] = []
-
-    def lay(run: bytes, host: int, others: list[bytes], cells: int, uncovers_safe: int) -> None:
-        after = others.copy()
-        if host != CELL:
-            after[tops.get(host, 0)] += run
-        if uncovers_safe:
-            found.append((settle(after, cells, home), run[0], host))
-        else:
-            after.sort()
-            found.append(((tuple(after), cells, home), run[0], host))
-
     for card in members(cells):
-        others, left = [*columns], cells ^ BIT[card]
-        for host in HOSTS[card]:
-            if host in tops:
-                lay(_ALONE[card], host, others, left, 0)
-        if spaces:
-            lay(_ALONE[card], SPACE, others, left, 0)
+        left, targets = cells ^ BIT[card], members(_HOSTS[card] & exposed)
+        for host in (*targets, SPACE) if spaces else targets:
+            after = [*columns]
+            after[tops.get(host, 0)] += _ALONE[card]
+            after.sort()
+            found.append(((tuple(after), left, home), card, host))
         if BIT[card] & next_up:
-            found.append((settle(others, left, home | BIT[card]), card, HOME))
+            found.append((settle([*columns], left, home | BIT[card]), card, HOME))
     for top, at in tops.items():
         lifts = _lifts(columns[at])
-        for run, rest in lifts[:longest]:
-            others = [*columns]
-            others[at] = rest
-            uncovers_safe = BIT[rest[-1]] & ready if rest else 0
-            for host in HOSTS[run[0]]:
-                if host in tops:
-                    lay(run, host, others, cells, uncovers_safe)
-            if spaces and rest and len(run) in (1, len(lifts)) and 2 * len(run) <= longest:
-                lay(run, SPACE, others, cells, uncovers_safe)
-            if len(run) == 1:
-                if free:
-                    lay(run, CELL, others, cells | BIT[top], uncovers_safe)
-                if BIT[top] & next_up:
-                    found.append((settle(others, cells, home | BIT[top]), top, HOME))
+        for size, (run, rest, uncovers, hosts) in enumerate(lifts[:longest], 1):
+            places = [*members(hosts & exposed)]
+            if spaces and rest and size in (1, len(lifts)) and 2 * size <= longest:
+                places.append(SPACE)
+            if size == 1 and free:
+                places.append(CELL)
+            for host in places:
+                after, held = [*columns], cells
+                after[at] = rest
+                if host == CELL:
+                    held |= BIT[top]
+                else:
+                    after[tops.get(host, 0)] += run
+                if uncovers & ready:
+                    found.append((settle(after, held, home), run[0], host))
+                else:
+                    after.sort()
+                    found.append(((tuple(after), held, home), run[0], host))
+        if BIT[top] & next_up:
+            after = [*columns]
+            after[at] = after[at][:-1]
+            found.append((settle(after, cells, home | BIT[top]), top, HOME))
     return found
 
 
@@ -93,8 +94,9 @@ class Columns(Space[State]):
         return [step[0] for step in steps(state)]
 
     def rate(self, state: State) -> tuple[int, float]:
+        """The stage is the lack of room, so that a roomy table is never starved by a tidy one."""
         columns, cells, _ = state
-        return 0, sum(map(column_cost, columns)) + CELLS_COST[cells.bit_count()]
+        return cells.bit_count() - columns.count(b""), sum(map(column_cost, columns))
 
     def won(self, state: State) -> bool:
         return state[2] == ALL

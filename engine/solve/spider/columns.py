@@ -12,7 +12,15 @@ from engine.solve.search import IrregularError
 RANK = 15  # the bits of a card that are its rank
 _KEYS = 2**55 - 55  # a prime
 
-_FOOT, _HIDDEN, _OFF_SUIT, _BREAK, _BLOCKING, _CARD = 100, 40, 40, 100, 30, 5
+# The weights were tuned on deals that the benchmark does not use.
+_CARD = 6
+_FIRST_RUNS = 70, 90, 45  # for a column's first three runs, so that short columns get emptied
+_HIDDEN = 120  # for a run on a face-down card
+_OFF_SUIT = (
+    190  # for one on the next rank of another suit: it has used up a place, and joined nothing
+)
+_BREAK = 80  # for one on any other card
+_UPHILL = 55  # more if that card is lower
 
 
 def number(card: Card) -> int:
@@ -22,28 +30,28 @@ def number(card: Card) -> int:
 class Column:
     """A run from `high` down to `low`, and the `rest`: the column once that run has gone."""
 
-    __slots__ = "cost", "covers", "high", "key", "low", "lowest", "rest", "runs", "size"
+    __slots__ = "cost", "covers", "depth", "high", "key", "low", "rest", "runs", "size"
 
     def __init__(self, rest: "Column | None", high: int, low: int, covers: bool) -> None:
         self.high, self.low = high, low
         self.covers = covers  # whether the card under the run is face down
         if rest is None:
             self.rest: Column = self
-            self.size = self.cost = self.key = 0
-            self.lowest, self.runs = KING, b""
+            self.size = self.depth = self.cost = self.key = 0
+            self.runs = b""
             return
         self.rest = rest
         self.size: int = rest.size + high - low + 1
-        self.lowest: int = min(rest.lowest, low & RANK)
+        self.depth: int = rest.depth + 1  # in runs
         self.runs: bytes = rest.runs + bytes((high, low, covers))
         self.key: int = pow(rest.key + (high << 7 | low << 1 | covers), 5, _KEYS)
-        cost = _CARD * (high - low + 1) + _HIDDEN * covers
-        if not rest.size:
-            cost += _FOOT
-        elif rest.low & RANK == (high & RANK) + 1:
-            cost += _OFF_SUIT * (rest.low != high + 1)
-        else:
-            cost += _BREAK + _BLOCKING * (high & RANK > rest.lowest)
+        cost = _CARD * (high - low + 1)
+        if rest.depth < len(_FIRST_RUNS):
+            cost += _FIRST_RUNS[rest.depth]
+        if rest.size:
+            rise = (high & RANK) - (rest.low & RANK)
+            cost += _HIDDEN if covers else _OFF_SUIT if rise == -1 else _BREAK
+            cost += _UPHILL * (rise > 0)
         self.cost: int = rest.cost + cost
 
 

@@ -19,7 +19,9 @@ from engine.solve.spider.table import (
 )
 from engine.solve.spider.tidying import tidied
 
-_EFFORT, _TRIED, _KEPT = 300, 12, 3
+_EFFORT = 400  # tables looked at before each deal
+_TRIED = 40  # the tidiest of those, which the next row is dealt onto
+_KEPT = 6  # the best of those, which the search goes on from
 
 
 @dataclass(unsafe_hash=True, slots=True)

@@ -13,7 +13,7 @@ from engine.solve.spider.columns import RANK, laid, lifted
 from engine.solve.spider.table import Step, Table, after, cost
 
 _POLL = 128  # tables between looks at the budget
-_STEP = 2  # the cost of a move, which keeps lines short
+_STEP = 7  # the cost of a move, which keeps lines short
 
 
 class Reached(NamedTuple):
