@@ -35,16 +35,17 @@ class Column:
     def __init__(self, rest: "Column | None", high: int, low: int, covers: bool) -> None:
         self.high, self.low = high, low
         self.covers = covers  # whether the card under the run is face down
+        self.rest: Column = rest or self
+        self.size: int = 0
+        self.depth: int = 0  # in runs
+        self.runs: bytes = b""
+        self.key: int = 0
+        self.cost: int = 0
         if rest is None:
-            self.rest: Column = self
-            self.size = self.depth = self.cost = self.key = 0
-            self.runs = b""
             return
-        self.rest = rest
-        self.size: int = rest.size + high - low + 1
-        self.depth: int = rest.depth + 1  # in runs
-        self.runs: bytes = rest.runs + bytes((high, low, covers))
-        self.key: int = pow(rest.key + (high << 7 | low << 1 | covers), 5, _KEYS)
+        self.size, self.depth = rest.size + high - low + 1, rest.depth + 1
+        self.runs = rest.runs + bytes((high, low, covers))
+        self.key = pow(rest.key + (high << 7 | low << 1 | covers), 5, _KEYS)
         cost = _CARD * (high - low + 1)
         if rest.depth < len(_FIRST_RUNS):
             cost += _FIRST_RUNS[rest.depth]
@@ -52,7 +53,7 @@ class Column:
             rise = (high & RANK) - (rest.low & RANK)
             cost += _HIDDEN if covers else _OFF_SUIT if rise == -1 else _BREAK
             cost += _UPHILL * (rise > 0)
-        self.cost: int = rest.cost + cost
+        self.cost = rest.cost + cost
 
 
 EMPTY = Column(None, 0, 0, False)

@@ -1,14 +1,10 @@
 """The table's screen."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from math import inf
 
-from pygame import Rect
-
-from engine.errors import IllegalMoveError
 from engine.moves import REDEAL, Move
-from hw.events import LEFT
 from kiosk.model.lessons import Lessons
 from kiosk.model.mode import Mode
 from kiosk.model.modes import Modes
@@ -20,32 +16,18 @@ from kiosk.screens.common import help_button
 from kiosk.screens.game_controls import GameControls
 from kiosk.screens.table import status
 from kiosk.screens.table.advice import TableAdvice
-from kiosk.screens.table.click import Clicks
+from kiosk.screens.table.card_screen import CardScreen
 from kiosk.screens.table.dead_end import DeadEndNotice
 from kiosk.screens.table.dialogs import DealEntry, LeaveDialog, PauseDialog, TimeUpDialog
-from kiosk.screens.table.hand import Grip, SetHand
-from kiosk.screens.table.layouts import layout_of
 from kiosk.screens.table.lesson import TableLesson
-from kiosk.screens.table.scene import grip_of
-from kiosk.screens.table.spread import spread_column
-from kiosk.screens.table.view import TableView, outer_frame
-from kiosk.ui import sounds
-from kiosk.ui.buttons import Button, Target, in_a_row
+from kiosk.ui.buttons import Button, in_a_row
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import WHITE
 from kiosk.ui.mouse import Press
-from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import FRAME, Toolkit
 
-_SLIP = 12  # pixels by which a hand may drag a card that it meant to click
 
-
-class TableScreen(Screen):
-    """The one screen for all games: gestures go to the hand, its moves to the session, and the
-    view shows what came of them."""
-
-    name = "table"
-    shows_game = True
+class TableScreen(CardScreen):
+    """A single game, with its bar, advice, lesson, dead ends and endings."""
 
     def __init__(
         self,
@@ -58,21 +40,15 @@ class TableScreen(Screen):
         statistics: Statistics,
         lessons: Lessons,
     ) -> None:
-        super().__init__(ui)
-        self.session, self.play, self.topic = session, session.play, session.game.name
-        self._aids, self._games, self._modes, self._setup = aids, games, modes, setup
-        self.hand = layout_of(session.game.name).hand(self.play)
-        self.view = TableView(ui, session, self.hand, setup, partial(statistics.of, session.game))
+        super().__init__(ui, session, setup, partial(statistics.of, session.game))
+        self._aids, self._games, self._modes = aids, games, modes
         self.advice = TableAdvice(ui, session, self._put_down)
         self.coach = self.advice.coach
-        self._clicks = Clicks(self.hand)
         self._lesson = TableLesson(lessons, self.hand, self._)
         self.dead_end = DeadEndNotice(ui, session)
-        self._came_back = False
 
     def shown(self) -> None:
-        self._came_back = True
-        self.view.lay_out()
+        super().shown()
         self._lesson.refresh()
 
     def covered(self) -> None:
@@ -100,7 +76,7 @@ class TableScreen(Screen):
         return min(next_second if ticks else inf, self.advice.due, watches)
 
     def tick(self) -> None:
-        self.view.tick()
+        super().tick()
         if not self.on_top:
             return
         if move := self.advice.tick(self._lamp, cards_at_rest=not self.view.flying):
@@ -125,50 +101,36 @@ class TableScreen(Screen):
 
     # What it shows
 
-    def picture(self) -> Iterator[Sprite]:
-        if not self.on_top and self.session.status == "playing":
-            yield from self.view.face_down()  # the clock stands, so the cards may not be studied
-            return
-        yield from self.view.picture(self.coach.hinted)
-        if self.dead_end.stuck and not self.view.flying:
-            yield from self.dead_end.sprites(self.view.scene)
-        if self.mouse.pointer.stepped and self.on_top and not self.view.drag:
-            yield from (outer_frame(rect, WHITE) for rect in self._cards_pointed_at())
+    @property
+    def hinted(self) -> Move | None:
+        return self.coach.hinted
 
-    def _cards_pointed_at(self) -> list[Rect]:
-        return [each.rect for each in self.view.targets if each.rect.collidepoint(self.mouse.at)]
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        if self.dead_end.stuck and self.on_top and not self.view.flying:
+            yield from self.dead_end.sprites(self.view.scene)
 
     def overlay(self) -> Iterator[Sprite]:
         if self._lamp:
             yield from status.lamp_sprites(self.coach.verdict)
         timed, lit = self._setup.settings.time_counter, self.pointed_at(status.STATUS)
         yield from status.status_sprites(self.session, timed, lit, self._)
-        if self.on_top:
-            yield from self.view.overlay()
-        if self.on_top and not self.view.flying:
-            scene, dragging = self.view.scene, bool(self.view.drag)
-            yield from () if dragging or self.hand.picked else spread_column(scene, self.mouse)
-            yield from () if self.coach.hinted else self._lesson.sprites(scene, dragging)
+        yield from super().overlay()
+        if self.on_top and not self.view.flying and not self.hinted:
+            yield from self._lesson.sprites(self.view.scene, bool(self.view.drag))
 
     def announcement(self) -> str:
-        if needs := self.view.needs():
-            return self._("To make a set, it needs: {}").format(needs.replace("+", " + "))
-        return self.advice.words() or self.dead_end.words() or self._lesson.words(self.view.scene)
-
-    def caption(self) -> str:
-        _, layout = self._, self.view.layout
-        if self.hand.cheating:
-            return _("Cheat is on: a card may go anywhere. A cheat bars a high score.")
-        if self.hand.picked and not self.hand.shows_chosen_cards:
-            return _("Choose a lit place to put the card there.")
-        return f"{_(layout.title)}: {_(layout.goal)}"
+        return (
+            super().announcement()
+            or self.advice.words()
+            or self.dead_end.words()
+            or self._lesson.words(self.view.scene)
+        )
 
     def report(self) -> dict[str, object]:
-        hinted = self.coach.hinted
-        hint = str(hinted) if hinted else None
-        return {"record": self.play.record(), "hint": hint, "stuck": self.dead_end.stuck}
+        return super().report() | {"stuck": self.dead_end.stuck}
 
-    # What can be pointed at
+    # Buttons
 
     def buttons(self) -> list[Button]:
         _ = self._
@@ -202,31 +164,6 @@ class TableScreen(Screen):
         yield Button("pause", _("Pause"), self._pause, _("Hide the cards, and stop the clock."))
         yield help_button(self.ui, _("How to play this game."))
 
-    def targets(self) -> list[Target]:
-        return self.view.targets + super().targets()
-
-    def help_on(self, target: Target) -> str:
-        return target.help or self.view.scene.help_on(grip_of(target.id))
-
-    def stops(self) -> list[Target]:
-        """With a card in hand, only its own place and those where it may go, and the buttons."""
-        held = self._grip(self.mouse.press) if self.mouse.press else None
-        grip = held if held and self.view.scene.holds(held) else self.hand.picked
-        if not grip or self.hand.cheating or isinstance(self.hand, SetHand):
-            return self.targets()
-        wanted = {grip, *map(Grip, self.hand.places(grip))}
-        return [
-            each for each in self.view.targets if grip_of(each.id) in wanted
-        ] + super().targets()
-
-    def home(self) -> Rect | None:
-        """Back from a dialog, the pointer stays on its card."""
-        return None if self._came_back and self._cards_pointed_at() else super().home()
-
-    def _grip(self, press: Press) -> Grip | None:
-        on_cards = any(target.id == press.target for target in self.view.targets)
-        return grip_of(press.target) if press.target and on_cards else None
-
     # Gestures
 
     def press(self, press: Press) -> None:
@@ -241,72 +178,13 @@ class TableScreen(Screen):
         if not showing:
             super().key(name)
 
-    def drag(self, press: Press) -> None:
-        grip = None if self.view.drag else self._grip(press)
-        if grip and self.session.unfinished and self.view.scene.holds(grip):
-            self.view.begin_drag(grip, press)
+    def ask_to_leave(self) -> None:
+        self.navigator.open(LeaveDialog(self.ui, self._games.leave))
 
-    def cancel(self) -> None:
-        if self.view.drag:
-            self.view.catch_up()
-
-    def release(self, press: Press) -> None:
-        drag = self.view.drag
-        if self._grip(press) and press.button == LEFT and (not drag or press.reach <= _SLIP):
-            self.click(press)
-        elif drag:
-            self._attempt(partial(drag.drop, self.view.scene, self.hand))
-        else:
-            super().release(press)
-
-    def click(self, press: Press) -> None:
-        if not self.session.unfinished:
-            self.view.catch_up(pace=0)
-        elif press.button != LEFT:
-            self.navigator.open(LeaveDialog(self.ui, self._games.leave))
-        elif self._clicks.is_slip(self.view.scene, self._grip(press), press):
-            self.cancel()
-        else:
-            self._attempt(partial(self._clicked_move, press))
-
-    def _clicked_move(self, press: Press) -> Move | None:
-        scene, grip = self.view.scene, self._grip(press)
-        for move in self._clicks.prelude(scene, grip):
-            self.session.make(move)
-        return self._clicks.move(scene, grip, press.at, self.clock.now)
+    def moved(self) -> None:
+        self._lesson.note_move()
 
     # Actions
-
-    def _attempt(self, gesture: Callable[[], Move | None], by_machine: bool = False) -> None:
-        """Makes the move that a gesture stands for, if any, or says why it is refused."""
-        before, made, had = self.play.position, len(self.play.moves), len(self.hand.chosen)
-        shown_first: list[Grip] = []
-        try:
-            if move := gesture():
-                chosen, self.hand.chosen = self.hand.chosen, []
-                shown_first = chosen if self.hand.shows_chosen_cards else []
-                safe_cards = self._setup.settings.sends_home(self.play.game) and not by_machine
-                self.session.make(move, by_machine, safe_cards)
-                self._lesson.note_move()
-            elif len(self.hand.chosen) != had:
-                self.sounds.play(sounds.PICK)
-        except IllegalMoveError as refusal:
-            self.sounds.play(sounds.WARNING)
-            if self._setup.settings.help_bar:
-                self.notice.warn(self._(refusal.sentence).format(refusal.figure))
-        if any(self.view.scene.hides(grip) for grip in self.hand.chosen + shown_first):
-            self.session.mark_assisted()  # only Cheat lifts such a card, and it may then be seen
-        self.view.show_moves(before, self.play.moves[made:], shown_first)
-
-    def _make(self, move: Move, by_machine: bool = False) -> None:
-        self.hand.chosen = []
-        self._attempt(lambda: move, by_machine)
-
-    def _put_down(self, changed: bool = True) -> None:
-        """Lets go of any chosen card. `changed` says that the table must catch up in any case."""
-        if changed or self.hand.chosen:
-            self.hand.chosen = []
-            self.view.catch_up()
 
     def _undo(self) -> None:
         self.session.undo()

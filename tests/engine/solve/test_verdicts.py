@@ -12,8 +12,6 @@ from tests.helpers.solver import along, key, polls
 from tools.solver.finding import GRADES, solution_length
 from tools.solver.variants import VARIANTS
 
-VERDICTS = DATA / "verdicts.jsonl"
-
 
 def check(game, deal, verdict):
     start = game.deal(deal)
@@ -25,8 +23,9 @@ def check(game, deal, verdict):
     return answer.solution
 
 
-def test_agrees_with_every_reference_verdict():
-    lines = [json.loads(line) for line in VERDICTS.read_text().splitlines()]
+@pytest.mark.parametrize("name", ["verdicts.jsonl", "newer-verdicts.jsonl"])
+def test_agrees_with_every_reference_verdict(name):
+    lines = [json.loads(line) for line in (DATA / name).read_text().splitlines()]
     assert lines
     for line in lines:
         check(game_named(line["game"], line["options"]), line["deal"], line["verdict"])

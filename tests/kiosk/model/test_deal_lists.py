@@ -16,7 +16,8 @@ from tools.solver.finding import GRADES, MEASURES, find, solution_length
 from tools.solver.rates import outcomes
 from tools.solver.variants import VARIANTS
 
-BY_CHANCE = [name for name, game in VARIANTS.items() if game.name not in MEASURES]
+BY_CHANCE = [name for name in VARIANTS if name not in MEASURES]
+FEWER = {"calculation": 200, "spider-suits-2": 100, "spider-suits-4": 100}
 DAYS = date(2027, 1, 1), date(2028, 2, 29), date(2040, 12, 31)
 # Released, so never to be changed: the start of each daily list's SHA-256, and its deals on DAYS.
 DAILY = {
@@ -52,7 +53,7 @@ def test_each_grade_has_many_deals_and_each_deal_one_grade(name):
     game = VARIANTS[name]
     for level in GRADES:
         deals = listed(game, level)
-        assert len(set(deals)) == len(deals) >= (200 if name == "calculation" else 500)
+        assert len(set(deals)) == len(deals) >= FEWER.get(name, 500)
         assert {grade_of(game, deal) for deal in deals} == {level}
 
 
@@ -68,6 +69,14 @@ def test_both_players_win_each_grade_as_often_as_it_says(name, player, each):
 def test_both_players_get_further_in_an_easier_king_n_ace(player):
     game = VARIANTS["kingnace"]
     easy, medium, hard = (mean(tries(player, game, level, 10, 2)) for level in GRADES)
+    assert easy + 4 < medium < hard - 4
+
+
+@pytest.mark.parametrize("name", ["spider-suits-2", "spider-suits-4"])
+def test_the_casual_player_gets_further_in_an_easier_spider(name):
+    easy, medium, hard = (
+        mean(tries(casual.player, VARIANTS[name], each, 20, 5)) for each in GRADES
+    )
     assert easy + 4 < medium < hard - 4
 
 

@@ -1,0 +1,199 @@
+"""A screen on which cards are played. It leaves the bar and the endings to its subclasses."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from pygame import Rect
+
+from engine.errors import IllegalMoveError
+from engine.moves import Move
+from hw.events import LEFT
+from kiosk.model.session import Session
+from kiosk.model.setup import PlayerSetup
+from kiosk.model.statistics import Tally
+from kiosk.screens.table.click import Clicks
+from kiosk.screens.table.hand import Grip, SetHand
+from kiosk.screens.table.layouts import layout_of
+from kiosk.screens.table.scene import grip_of
+from kiosk.screens.table.spread import spread_column
+from kiosk.screens.table.view import TableView, outer_frame
+from kiosk.ui import sounds
+from kiosk.ui.buttons import Target
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import WHITE
+from kiosk.ui.mouse import Press
+from kiosk.ui.screen import Screen
+from kiosk.ui.toolkit import Toolkit
+
+_SLIP = 12  # pixels by which a hand may drag a card that it meant to click
+
+
+class CardScreen(Screen):
+    """Gestures go to the hand, its moves to the session, and the view shows what came of them."""
+
+    name = "table"
+    shows_game = True
+
+    def __init__(
+        self, ui: Toolkit, session: Session, setup: PlayerSetup, tally: Callable[[], Tally]
+    ) -> None:
+        super().__init__(ui)
+        self.session, self.play, self.topic = session, session.play, session.game.name
+        self._setup = setup
+        self.hand = layout_of(session.game.name).hand(self.play)
+        self.view = TableView(ui, session, self.hand, setup, tally)
+        self._clicks = Clicks(self.hand)
+        self._came_back = False
+
+    def shown(self) -> None:
+        self._came_back = True
+        self.view.lay_out()
+
+    @property
+    def busy(self) -> bool:
+        return self.view.flying
+
+    def tick(self) -> None:
+        self.view.tick()
+
+    # What it shows
+
+    @property
+    def hinted(self) -> Move | None:
+        """The move that is framed as advice."""
+        return None
+
+    def picture(self) -> Iterator[Sprite]:
+        if not self.on_top and self.session.status == "playing":
+            yield from self.view.face_down()  # the clock stands, so the cards may not be studied
+            return
+        yield from self.view.picture(self.hinted)
+        if self.mouse.pointer.stepped and self.on_top and not self.view.drag:
+            yield from (outer_frame(rect, WHITE) for rect in self._cards_pointed_at())
+
+    def _cards_pointed_at(self) -> list[Rect]:
+        return [each.rect for each in self.view.targets if each.rect.collidepoint(self.mouse.at)]
+
+    def overlay(self) -> Iterator[Sprite]:
+        if self.on_top:
+            yield from self.view.overlay()
+            if not (self.view.flying or self.view.drag or self.hand.picked):
+                yield from spread_column(self.view.scene, self.mouse)
+
+    def announcement(self) -> str:
+        if needs := self.view.needs():
+            return self._("To make a set, it needs: {}").format(needs.replace("+", " + "))
+        return ""
+
+    def caption(self) -> str:
+        _, layout = self._, self.view.layout
+        if self.hand.cheating:
+            return _("Cheat is on: a card may go anywhere. A cheat bars a high score.")
+        if self.hand.picked and not self.hand.shows_chosen_cards:
+            return _("Choose a lit place to put the card there.")
+        return f"{_(layout.title)}: {_(layout.goal)}"
+
+    def report(self) -> dict[str, object]:
+        return {"record": self.play.record(), "hint": str(self.hinted) if self.hinted else None}
+
+    # What can be pointed at
+
+    def targets(self) -> list[Target]:
+        return self.view.targets + super().targets()
+
+    def help_on(self, target: Target) -> str:
+        return target.help or self.view.scene.help_on(grip_of(target.id))
+
+    def stops(self) -> list[Target]:
+        """With a card in hand, only its own place and those where it may go, and the buttons."""
+        held = self._grip(self.mouse.press) if self.mouse.press else None
+        grip = held if held and self.view.scene.holds(held) else self.hand.picked
+        if not grip or self.hand.cheating or isinstance(self.hand, SetHand):
+            return self.targets()
+        wanted = {grip, *map(Grip, self.hand.places(grip))}
+        return [
+            each for each in self.view.targets if grip_of(each.id) in wanted
+        ] + super().targets()
+
+    def home(self) -> Rect | None:
+        """Back from a dialog, the pointer stays on its card."""
+        return None if self._came_back and self._cards_pointed_at() else super().home()
+
+    def _grip(self, press: Press) -> Grip | None:
+        on_cards = any(target.id == press.target for target in self.view.targets)
+        return grip_of(press.target) if press.target and on_cards else None
+
+    # Gestures
+
+    def drag(self, press: Press) -> None:
+        grip = None if self.view.drag else self._grip(press)
+        if grip and self.session.unfinished and self.view.scene.holds(grip):
+            self.view.begin_drag(grip, press)
+
+    def cancel(self) -> None:
+        if self.view.drag:
+            self.view.catch_up()
+
+    def release(self, press: Press) -> None:
+        drag = self.view.drag
+        if self._grip(press) and press.button == LEFT and (not drag or press.reach <= _SLIP):
+            self.click(press)
+        elif drag:
+            self._attempt(partial(drag.drop, self.view.scene, self.hand))
+        else:
+            super().release(press)
+
+    def click(self, press: Press) -> None:
+        if not self.session.unfinished:
+            self.view.catch_up(pace=0)
+        elif press.button != LEFT:
+            self.ask_to_leave()
+        elif self._clicks.is_slip(self.view.scene, self._grip(press), press):
+            self.cancel()
+        else:
+            self._attempt(partial(self._clicked_move, press))
+
+    def _clicked_move(self, press: Press) -> Move | None:
+        scene, grip = self.view.scene, self._grip(press)
+        for move in self._clicks.prelude(scene, grip):
+            self.session.make(move)
+        return self._clicks.move(scene, grip, press.at, self.clock.now)
+
+    def ask_to_leave(self) -> None:
+        """The answer to a right click."""
+
+    # Moves
+
+    def moved(self) -> None:
+        """Called once for each gesture that made a move."""
+
+    def _attempt(self, gesture: Callable[[], Move | None], by_machine: bool = False) -> None:
+        """Makes the move that a gesture stands for, if any, or says why it is refused."""
+        before, made, had = self.play.position, len(self.play.moves), len(self.hand.chosen)
+        shown_first: list[Grip] = []
+        try:
+            if move := gesture():
+                chosen, self.hand.chosen = self.hand.chosen, []
+                shown_first = chosen if self.hand.shows_chosen_cards else []
+                safe_cards = self._setup.settings.sends_home(self.play.game) and not by_machine
+                self.session.make(move, by_machine, safe_cards)
+                self.moved()
+            elif len(self.hand.chosen) != had:
+                self.sounds.play(sounds.PICK)
+        except IllegalMoveError as refusal:
+            self.sounds.play(sounds.WARNING)
+            if self._setup.settings.help_bar:
+                self.notice.warn(self._(refusal.sentence).format(refusal.figure))
+        if any(self.view.scene.hides(grip) for grip in self.hand.chosen + shown_first):
+            self.session.mark_assisted()  # only Cheat lifts such a card, and it may then be seen
+        self.view.show_moves(before, self.play.moves[made:], shown_first)
+
+    def _make(self, move: Move, by_machine: bool = False) -> None:
+        self.hand.chosen = []
+        self._attempt(lambda: move, by_machine)
+
+    def _put_down(self, changed: bool = True) -> None:
+        """Lets go of any chosen card. `changed` says that the table must catch up in any case."""
+        if changed or self.hand.chosen:
+            self.hand.chosen = []
+            self.view.catch_up()
