@@ -93,12 +93,12 @@ class Gestures(ABC):
 
     def win(self, record: Json) -> None:
         """Plays on by a winning record, until the game is won or finishes itself."""
-        for count in range(len(self.moves) + 1, len(record["moves"]) + 1):
-            self.gesture(record["moves"][count - 1])
+        line, made = record["moves"], self.moves
+        while len(made) < len(line) and made == line[: len(made)]:
+            count = len(made) + 1
+            self.gesture(line[count - 1])
             made = self._moves_once(count)
-            assert made[:count] == record["moves"][:count]
-            if len(made) > count:
-                break
+            assert made[:count] == line[:count]
         self.wait(lambda state: state["screen"] == "won")
 
     def _moves_once(self, count: int) -> list[str]:
