@@ -14,13 +14,16 @@ AT_DEAL_ONE_AND_WON = {
     "astra": (0, 35),
     "calculation": (4, 52),
     "elfer": (0, 40),
+    "freecell": (0, 52),
     "kingnace": (8, 104),
     "klondike": (-21, 52),
     "pyramid": (0, 52),
     "scrooge": (4, 52),
     "shift": (0, 13),
+    "spider": (-44, 104),
     "tidyup": (0, 28),
     "towers": (0, 52),
+    "tripeaks": (0, 28),
 }
 
 

@@ -42,6 +42,8 @@ def exhaust(game, position, limit):
             return "winnable"
         for move in sorted(game.legal(position), key=lambda move: move.builds):
             after = game.apply(position, move)
+            if game.won(after):
+                return "winnable"
             if (state := (key(after), counted and after.redeals)) not in seen:
                 seen.add(state)
                 stack.append(after)

@@ -7,11 +7,11 @@ by `_plain`.
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from engine.cards import KING, rank
+from engine.cards import KING, rank, suit
 from engine.game import Game
 from engine.games import calculation, tidyup
 from engine.games.common import FOUNDATIONS
-from engine.moves import Move
+from engine.moves import TURN, Move
 from engine.position import Position, kind
 
 USEFUL, LAST_RESORT, POINTLESS = range(3)
@@ -59,6 +59,26 @@ def _kingnace(game: Game, position: Position, move: Move) -> int:
     return _plain(game, position, move)
 
 
+def _spider(game: Game, position: Position, move: Move) -> int:
+    """A run that lies on the next rank stays, but to join its suit."""
+    if not move.piles:
+        return LAST_RESORT
+    source, target = (position.piles[pile] for pile in move.piles)
+    card, under = source[-move.size], source[-move.size - 1 : -move.size]
+    placed = under and under[0].isupper() and rank(under[0]) == rank(card) + 1
+    joins = target and suit(target[-1]) == suit(card)
+    whole = move.size == game.run(position, move.source)
+    return USEFUL if whole and (joins or not placed) else POINTLESS
+
+
+def _filled_and_dealt(game: Game, position: Position, chance: Callable[[], float]) -> Position:
+    """Spider deals only onto full columns, so any top card first goes to each empty one."""
+    while TURN not in (legal := game.legal(position)):
+        fills = [move for move in legal if move.size == 1 and not position.piles[move.target]]
+        position = game.apply(position, fills[int(chance() * len(fills))])
+    return game.apply(position, TURN)
+
+
 def _tidyup(game: Game, position: Position, move: Move) -> int:
     """A card that follows the one before it in its suit stays there."""
     left = position.top(tidyup.PLACES[tidyup.PLACES.index(move.source) - 1])
@@ -78,6 +98,7 @@ _RULES = {
     "calculation": _calculation,
     "freecell": _freecell,
     "kingnace": _kingnace,
+    "spider": _spider,
     "tidyup": _tidyup,
     "towers": _towers,
 }
@@ -96,6 +117,8 @@ def _onward(game: Game, position: Position, chance: Callable[[], float]) -> Iter
     for moves in _choices(game, position):
         while moves:
             yield game.apply(position, moves.pop(int(chance() * len(moves))))
+    if game.name == "spider" and position.piles["stock"]:
+        yield _filled_and_dealt(game, position, chance)
 
 
 def play(game: Game, position: Position, chance: Callable[[], float]) -> Position:
@@ -114,10 +137,9 @@ def play(game: Game, position: Position, chance: Callable[[], float]) -> Positio
 
 def _left(game: Game, start: Position, chance: Callable[[], float]) -> int:
     end = play(game, start, chance)
-    home = sum(len(cards) for pile, cards in end.piles.items() if kind(pile) in ("f", "out"))
-    return 0 if game.won(end) else len(game.pack) - home
+    return 0 if game.won(end) else len(game.pack) - game.progress(end)
 
 
 def player(game: Game, deal: int) -> Callable[[Callable[[], float]], int]:
-    """Plays that deal once at each call, and gives 0 for a win, or else the cards not yet home."""
+    """Plays that deal once at each call, and gives 0 for a win, or else how far it fell short."""
     return partial(_left, game, game.deal(deal))

@@ -57,7 +57,7 @@ def test_lines_that_are_seen_to_come_within_the_bounce_time_are_one_closure(wire
 
 def test_coins_are_invited_only_once_they_would_count(wired, panel):
     def invitation():
-        return wired.top.coin_slot.invitation("")
+        return wired.top.coin_slot.invitation()
 
     wired.configure(PRICE)
     line = wired.line(panel)

@@ -62,7 +62,8 @@ def test_a_whole_evening_through_a_serial_panel_balances_to_the_coin(launch, tmp
 
     cabinet = switch_on(attract_after=0)
     start("menu")
-    assert start("table")["record"]["moves"] == second["moves"][:1]
+    cabinet.click("resume")  # the cabinet has been idle, so Start would be a newcomer's
+    assert cabinet.moves == second["moves"][:1]
     cabinet.win(second)
     press("service")
     cabinet.wait(lambda state: state["screen"] == "service")

@@ -22,7 +22,7 @@ def forms(text):
 
 def test_two_translators_keep_their_own_languages_plurals_and_contexts():
     german, english = Translator("de"), Translator("en")
-    assert (german("Play"), english("Play")) == ("Spielen", "Play")
+    assert (german("Help"), english("Help")) == ("Hilfe", "Help")
     assert [german.ngettext("Moves {}", "Moves {}", n) for n in (1, 2)] == ["Züge {}"] * 2
     assert [english.ngettext("a card", "cards", n) for n in (1, 2)] == ["a card", "cards"]
     assert (german.pgettext("before its number", "Deal"), german("Deal")) == ("Nr.", "Deal")
@@ -49,13 +49,13 @@ def test_a_translation_keeps_its_blanks_and_needs_only_letters_that_the_font_has
 
 @pytest.mark.parametrize(
     ("system", "label"),
-    [("de_AT.UTF-8", "Spielen"), ("fr_FR:de", "Spielen"), ("ja_JP", "Play"), ("C", "Play")],
+    [("de_AT.UTF-8", "Hilfe"), ("fr_FR:de", "Hilfe"), ("ja_JP", "Help"), ("C", "Help")],
 )
 def test_the_language_is_the_systems_or_else_english(cabinet, monkeypatch, system, label):
     monkeypatch.setenv("LANGUAGE", system)
     cabinet.restart()
     cabinet.click("start")
-    assert cabinet.top.button("play").label == label
+    assert cabinet.top.button("help").label == label
 
 
 def test_the_language_changes_at_once(cabinet):

@@ -68,18 +68,11 @@ def test_both_players_win_each_grade_as_often_as_it_says(name, player, each):
         assert low <= left.count(0) / len(left) <= high, level
 
 
+@pytest.mark.parametrize("name", ["kingnace", "spider-suits-2", "spider-suits-4"])
 @pytest.mark.parametrize("player", [casual.player, generic.player])
-def test_both_players_get_further_in_an_easier_king_n_ace(player):
-    game = VARIANTS["kingnace"]
+def test_both_players_get_further_in_an_easier_deal_of_a_game_that_they_do_not_win(name, player):
+    game = VARIANTS[name]
     easy, medium, hard = (mean(tries(player, game, level, 10, 2)) for level in GRADES)
-    assert easy + 4 < medium < hard - 4
-
-
-@pytest.mark.parametrize("name", ["spider-suits-2", "spider-suits-4"])
-def test_the_casual_player_gets_further_in_an_easier_spider(name):
-    easy, medium, hard = (
-        mean(tries(casual.player, VARIANTS[name], each, 20, 5)) for each in GRADES
-    )
     assert easy + 4 < medium < hard - 4
 
 

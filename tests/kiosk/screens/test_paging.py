@@ -62,8 +62,9 @@ def test_every_game_is_on_one_page(many, way, button):
 
 
 def test_the_last_game_can_be_played_and_its_statistics_open_on_its_page(many):
+    many.model.setup.change(deals="any")
     many.click("start", "games", "next", "next", NAMES[-1])
-    assert many.think()["record"]["game"] == NAMES[-1]
+    assert many.state["record"]["game"] == NAMES[-1]
     many.click("menu", "statistics")
     assert NAMES[-1] in many.targets
 

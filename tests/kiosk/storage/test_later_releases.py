@@ -97,7 +97,7 @@ def test_what_it_does_know_is_in_force(later):
     operator, settings = later.model.operator, later.model.setup.settings
     assert [game.name for game in operator.games] == ["elfer", "klondike"]
     assert (operator.config.display.scaling, operator.config.display.margin) == ("auto", 2)
-    assert (settings.deals, settings.game("klondike").variant) == ("any", {})
+    assert (settings.deals, settings.game("klondike").variant) == ("auto", {})
 
 
 def test_playing_signing_and_changing_settings_lose_none_of_it(later):

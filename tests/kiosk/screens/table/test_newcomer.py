@@ -20,6 +20,7 @@ def hand(cabinet):
 
 @pytest.mark.parametrize("kind", GAMES, ids=lambda kind: kind.name)
 def test_a_hand_leads_through_three_moves_once_and_bars_no_score(cabinet, kind):
+    cabinet.model.setup.change(safe_cards=False)
     cabinet.click("start", "games", kind.name)
     for _ in range(12):
         cabinet.settle()
