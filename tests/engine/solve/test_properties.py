@@ -25,6 +25,8 @@ SEEDS = st.integers(0, 2**32)
 
 def late_position(name, chance):
     game, line = GAMES[name], winning_line(name)
+    if "spider" in name and chance.random() < 0.3:  # sooner, its empty columns defy `exhaust`
+        return wander(game, line[-2], chance, chance.randint(0, 1))
     if chance.random() < 0.3:
         return misplayed(game, chance)
     if "f1" in game.piles and chance.random() < 0.6:
