@@ -16,7 +16,7 @@ def name_button(ui: Toolkit, last_name: str) -> Button:
     """For signing a high score. It is lit while there is no name to sign with."""
     _, sign = ui.translator, ui.navigator.opener(Route.SIGN_SCORE)
     return Button(
-        "name", _("Name"), sign, _("Put your name to your high score."), lit=not last_name
+        "name", _("Your name"), sign, _("Put your name to your high score."), lit=not last_name
     )
 
 

@@ -100,7 +100,9 @@ class MenuScreen(Screen):
             Button("games", _("Other games"), to(Route.GAMES), _("Choose a game.")),
             Button("large", _("Large print"), self._toggle_large, large_words, lit=large),
             Button("setup", _("Setup"), to(Route.SETUP), _("Cards, sound, rules and language.")),
-            Button("statistics", _("Statistics"), to(Route.STATISTICS), _("How you have done.")),
+            Button(
+                "statistics", _("Statistics"), to(Route.STATISTICS), _("Your wins and best times.")
+            ),
             Button("scores", _("Scores"), to(Route.SCORES), _("The top five of each game.")),
             help_button(self.ui, _("How to play, and how all this works.")),
         ]

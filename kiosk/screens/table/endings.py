@@ -74,7 +74,7 @@ class EndingScreen(Screen):
         if self._rewind:
             yield Button("rewind", _("Where did I go wrong?"), self._rewind, _(REWIND_HELP))
         yield Button("undo", _("Undo"), self._undo, _("Take back the last move."))
-        yield Button("replay", _("Replay"), replay, _("Play the same deal again."))
+        yield Button("replay", _("Same deal"), replay, _("Play the same deal again."))
         yield Button("menu", _("Menu"), self._games.leave, _("The main options."))
 
     def buttons(self) -> list[Button]:

@@ -42,7 +42,7 @@ class TableLesson:
         if not (move := self.move):
             return ""
         _, step = self._, f"{self._lessons.made[self._play.game.name] + 1}/{LESSON_MOVES}"
-        words = _("{step} Try this: {move}").format(
+        words = _("Lesson {step}: {move}").format(
             step=step, move=describe(move, self._play.position, _)
         )
         to = "out" if move.verb == "take" else kind(move.target) if move.piles else ""

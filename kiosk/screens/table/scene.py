@@ -97,10 +97,10 @@ class Scene:
     def touched_by(self, move: Move) -> list[Rect]:
         """Where a move that has been made shows."""
         if move.verb == "take":
-            piles = [pile for pile in move.piles if self.piles[pile] and pile != "waste"] or ["out"]
+            pile = "out"
         else:
-            piles = [move.target if move.piles else "stock" if move == REDEAL else "waste"]
-        return [self.frame(pile, move.size) for pile in piles if pile in self.layout.spots]
+            pile = move.target if move.piles else "stock" if move == REDEAL else "waste"
+        return [self.frame(pile, move.size)] if pile in self.layout.spots else []
 
     def involved_in(self, move: Move) -> list[Rect]:
         """Where a move that is yet to be made begins and ends."""

@@ -47,6 +47,7 @@ def status_sprites(session: Session, timed: bool, lit: bool, _: Translator) -> I
     grade = deal_lists.grade_of(play.game, play.deal or 0)
     kind = grade_name(grade, _) if grade else _.pgettext("before its number", "Deal")
     yield text.label(kind, _UPPER_LINE, SKY, "midleft")
-    yield text.label(str(play.deal or NOTHING), _UPPER_LINE, WHITE, "midright")
+    number = f"#{play.deal}" if grade else str(play.deal or NOTHING)
+    yield text.label(number, _UPPER_LINE, WHITE, "midright")
     yield text.label(moves, _LOWER_LINE, SKY, "midleft")
     yield text.label(time, _LOWER_LINE, YELLOW, "midright")

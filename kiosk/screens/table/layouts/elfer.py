@@ -18,7 +18,7 @@ from kiosk.ui.geometry import below, inset, stack, top_of
 from kiosk.ui.measures import LINE, MARGIN, RIM
 
 _SETS = "A + 10", "2 + 9", "3 + 8", "4 + 7", "5 + 6", "J + Q + K"
-_PANEL = Rect(404, 10, 200, 150)
+_PANEL = Rect(404, 10, 200, 170)
 _FOOT_Y = 208
 
 
@@ -54,3 +54,4 @@ class ElferLayout(Layout):
         yield text.label(_("Sets to take"), head, YELLOW, shadow=BLACK)
         for cards, line in zip(_SETS, lines, strict=True):
             yield text.label(cards, line, WHITE)
+        yield text.label(_("Use up the stock to win."), below(lines[-1], LINE, gap=MARGIN), YELLOW)
