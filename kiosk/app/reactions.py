@@ -7,12 +7,13 @@ from kiosk.model.events import (
     LeftWithScore,
     ModeEntered,
     MoveMade,
+    RushDealt,
     SettingsChanged,
 )
 from kiosk.model.mode import Mode
 from kiosk.model.setup import PlayerSetup
 from kiosk.screens.routes import Route
-from kiosk.screens.table.screen import TableScreen
+from kiosk.screens.table.card_screen import CardScreen
 from kiosk.screens.wording import credit_count
 from kiosk.ui import sounds
 from kiosk.ui.toolkit import Toolkit
@@ -36,9 +37,17 @@ def react_to_events(events: EventBus, ui: Toolkit, setup: PlayerSetup) -> None:
         ui.navigator.show(_FIRST_SCREENS[entered.mode])
 
     def deal_cards(started: GameStarted) -> None:
-        if started.dealt and isinstance(table := ui.navigator.top, TableScreen):
+        if started.dealt and isinstance(table := ui.navigator.top, CardScreen):
             table.view.deal()
             ui.sounds.play(sounds.DEAL)
+
+    def deal_on(dealt: RushDealt) -> None:
+        from kiosk.screens.rush.table import RushTableScreen  # late, for a quick start
+
+        ui.navigator.show(Route.TABLE)
+        if isinstance(table := ui.navigator.top, RushTableScreen):
+            table.view.deal()
+            table.greet(dealt)
 
     def sound_move(made: MoveMade) -> None:
         ui.sounds.play(sounds.climbing(made.chain) if made.chain else sounds.MOVE)
@@ -52,6 +61,7 @@ def react_to_events(events: EventBus, ui: Toolkit, setup: PlayerSetup) -> None:
 
     events.listen(ModeEntered, show_mode)
     events.listen(GameStarted, deal_cards)
+    events.listen(RushDealt, deal_on)
     events.listen(MoveMade, sound_move)
     events.listen(CreditsAdded, show_credits)
     events.listen(LeftWithScore, point_to_scores)

@@ -5,6 +5,7 @@ A screen that a start does not need is imported only when it is first shown.
 
 from functools import cached_property
 
+from kiosk.app.service_screens import ServiceScreenFactory
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.mode import Mode
 from kiosk.screens.coin_slot import CoinSlot
@@ -14,14 +15,13 @@ from kiosk.screens.lobby.title import TitleScreen
 from kiosk.screens.marquee import Marquee
 from kiosk.screens.routes import Route
 from kiosk.screens.table.screen import TableScreen
-from kiosk.settings.player import NAME_LENGTH
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
 
 class ScreenFactory:
-    """Has a method for each route, under the route's name."""
+    """Has a method for each of the players' routes, under the route's name."""
 
     def __init__(
         self, ui: Toolkit, cabinet: Cabinet, hardware: HardwareControls, quit_program: Action
@@ -29,9 +29,13 @@ class ScreenFactory:
         self._ui, self._cabinet, self._hardware, self._quit = ui, cabinet, hardware, quit_program
         self._coin_slot = CoinSlot(ui, cabinet.operator, cabinet.credits, cabinet.faults, hardware)
         self._games = GameControls(ui, cabinet.dealer, cabinet.selection, self._coin_slot)
+        self._service = ServiceScreenFactory(
+            ui, cabinet, hardware, self._device_buttons, quit_program
+        )
 
     def build(self, route: Route) -> Screen:
-        screen: Screen = getattr(self, route.name.lower())()
+        name = route.name.lower()
+        screen: Screen = getattr(self if hasattr(self, name) else self._service, name)()
         return screen
 
     @cached_property
@@ -46,8 +50,6 @@ class ScreenFactory:
     def _device_buttons(self) -> list[Button]:
         return self._hardware.setup_buttons(self._ui) if self._cabinet.modes.privileged else []
 
-    # The players' screens
-
     def title(self) -> Screen:
         model = self._cabinet
         lobby = self._ui, model.modes, self._coin_slot, model.faults, model.pin
@@ -58,18 +60,23 @@ class ScreenFactory:
         from kiosk.screens.lobby.programme import Programme
 
         ui, model = self._ui, self._cabinet
-        programme = Programme(ui, model.operator, model.scores, model.setup, model.chance)
+        scores = model.scores, model.rush_scores
+        programme = Programme(ui, model.operator, *scores, model.setup, model.chance)
         return AttractScreen(ui, model.modes, self._coin_slot, model.faults, model.pin, programme)
 
     def menu(self) -> Screen:
         from kiosk.screens.menu import MenuScreen
 
         model, leave = self._cabinet, self._if_privileged(self._quit)
-        parts = model.selection, model.sessions, model.setup, model.statistics
+        parts = model.selection, model.sessions, model.setup, model.statistics, model.roster
         return MenuScreen(self._ui, self._games, *parts, leave)
 
     def table(self) -> Screen:
         model = self._cabinet
+        if rush := model.sessions.rush:
+            from kiosk.screens.rush.table import RushTableScreen
+
+            return RushTableScreen(self._ui, rush, self._games, model.modes, model.setup)
         session = model.sessions.current
         assert session
         aids = session.way.aids(model.operator.config.cabinet)
@@ -89,6 +96,26 @@ class ScreenFactory:
 
         return GamesScreen(self._ui, self._games, self._cabinet.selection)
 
+    def rush(self) -> Screen:
+        from kiosk.screens.rush.page import RushPage
+
+        model = self._cabinet
+        return RushPage(
+            self._ui, self._games, model.selection, model.rush_scores, model.sessions.rush
+        )
+
+    def today(self) -> Screen:
+        from kiosk.screens.today import TodayPage
+
+        return TodayPage(self._ui, self._games, self._cabinet.today, self._cabinet.scores)
+
+    def player(self) -> Screen:
+        from kiosk.screens.players.sign_in import PlayerDialog, SignInPage
+
+        model = self._cabinet
+        screen = PlayerDialog if model.roster.present else SignInPage
+        return screen(self._ui, model.roster, model.players, model.modes)
+
     def setup(self) -> Screen:
         from kiosk.screens.setup import SetupScreen
 
@@ -100,7 +127,8 @@ class ScreenFactory:
 
         model = self._cabinet
         erase = self._if_privileged(model.erase_statistics)
-        return StatisticsScreen(self._ui, model.selection, model.statistics, erase)
+        player = model.roster.present_name
+        return StatisticsScreen(self._ui, model.selection, model.statistics, player, erase)
 
     def scores(self) -> Screen:
         from kiosk.screens.scores import ScoresScreen
@@ -110,11 +138,9 @@ class ScreenFactory:
         return ScoresScreen(*page, self._games, model.setup, model.modes.privileged)
 
     def sign_score(self) -> Screen:
-        from kiosk.ui.entry import NameEntry
+        from kiosk.screens.players.naming import SignScoreEntry
 
-        _, model = self._ui.translator, self._cabinet
-        name = model.setup.settings.name
-        return NameEntry(self._ui, _("Your name"), name, NAME_LENGTH, model.sessions.sign)
+        return SignScoreEntry(self._ui, self._cabinet.signing, self._cabinet.roster)
 
     def help(self) -> Screen:
         from kiosk.screens.help.screen import HelpScreen
@@ -143,77 +169,3 @@ class ScreenFactory:
         from kiosk.screens.devices.mapping import MappingScreen
 
         return MappingScreen(self._ui, self._hardware, self._cabinet.devices, self._cabinet.modes)
-
-    # The service menu
-
-    def unlock(self) -> Screen:
-        from kiosk.screens.service.pin import UnlockDialog
-
-        return UnlockDialog(self._ui, self._cabinet.pin, self._cabinet.modes)
-
-    def service(self) -> Screen:
-        from kiosk.screens.service.menu import ServiceMenuScreen
-
-        return ServiceMenuScreen(self._ui, self._cabinet.modes)
-
-    def switch_test(self) -> Screen:
-        from kiosk.screens.service.devices import SwitchTestPage
-
-        return SwitchTestPage(self._ui, self._hardware)
-
-    def controls(self) -> Screen:
-        from kiosk.screens.service.devices import ControlsPage
-
-        return ControlsPage(self._ui, self._hardware)
-
-    def picture(self) -> Screen:
-        from kiosk.screens.service.picture import PicturePage
-
-        return PicturePage(self._ui, self._cabinet.operator, self._hardware)
-
-    def pattern(self) -> Screen:
-        from kiosk.screens.service.pattern import PatternScreen
-
-        return PatternScreen(self._ui)
-
-    def prices(self) -> Screen:
-        from kiosk.screens.service.prices import PricesPage
-
-        model = self._cabinet
-        return PricesPage(self._ui, model.operator, model.credits, model.forget_player)
-
-    def offered_games(self) -> Screen:
-        from kiosk.screens.service.prices import OfferedGamesPage
-
-        return OfferedGamesPage(self._ui, self._cabinet.operator)
-
-    def default_setup(self) -> Screen:
-        from kiosk.screens.setup import SetupScreen
-
-        operator, keep = self._cabinet.operator, self._cabinet.set_default_setup
-        defaults = operator.config.cabinet.setup
-        return SetupScreen(self._ui, defaults, keep, operator, self._device_buttons)
-
-    def audits(self) -> Screen:
-        from kiosk.screens.service.audits import AuditsPage
-
-        return AuditsPage(self._ui, self._cabinet.audits)
-
-    def system(self) -> Screen:
-        from kiosk.screens.service.system import SystemPage
-
-        model = self._cabinet
-
-        def reset() -> None:
-            model.factory_reset()
-            self._hardware.adjust(model.operator.config.display)
-
-        return SystemPage(
-            self._ui, model.calendar, model.pin, model.faults, model.folder, reset, self._quit
-        )
-
-    def delete_scores(self) -> Screen:
-        from kiosk.screens.scores import DeleteScoresScreen
-
-        model = self._cabinet
-        return DeleteScoresScreen(self._ui, model.selection, model.scores, model.sessions.scorer)

@@ -61,6 +61,5 @@ def connect_control(
     """What answers the control socket's requests."""
     from kiosk.links.control import Control  # late: only a test rig needs it
 
-    return Control(
-        app.navigator, mice, app.cabinet.credits, app.cabinet.faults, app.tick, draw
-    ).answer
+    parts = app.cabinet.credits, app.cabinet.faults, app.cabinet.roster
+    return Control(app.navigator, mice, *parts, app.tick, draw).answer

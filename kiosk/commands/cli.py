@@ -23,6 +23,7 @@ def _add_game_flags(parser: ArgumentParser) -> None:
     add("--game", metavar="G", help="go straight to this game's table")
     add("--deal", metavar="N", type=int, help="with this deal, from 1 to 2147483647")
     add("--option", metavar="KEY=VALUE", action="append", default=[], help="and this option")
+    add("--rush", action="store_true", help="play a Rush of that game, beginning with that deal")
     add("--record", metavar="FILE", help="go straight to the table at the end of this record")
     add("--fullscreen", action="store_true", default=None, help="fill the screen")
     add("--windowed", dest="fullscreen", action="store_false", help="play in a window")

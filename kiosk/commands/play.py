@@ -22,6 +22,7 @@ from kiosk.commands.config import load
 from kiosk.model.cabinet import Cabinet, StoreInUseError
 from kiosk.model.clock import SYSTEM_CLOCK
 from kiosk.model.deal_lists import playable
+from kiosk.model.rush.rules import RUSH_GAMES, FreeRush
 from kiosk.model.ways import HandedIn
 from kiosk.settings.operator import Config
 from kiosk.ui import sounds
@@ -42,14 +43,14 @@ def _play(arguments: Namespace, stack: ExitStack) -> None:
     speaker = stack.enter_context(closing(Speaker()))
     cabinet = Cabinet(data_folder(arguments.data), file, SYSTEM_CLOCK, Random())
     app = stack.enter_context(closing(Application(cabinet, speaker.play)))
-    play = _asked_for(arguments, cabinet)
+    way = _rush(arguments) if arguments.rush else _single_game(arguments, cabinet)
     loop = Loop(app, stack)
     if arguments.control:
         _listen(arguments.control, loop, stack)
-    if play:
-        cabinet.dealer.start(HandedIn(play), confirmed=True)
+    if way:
+        cabinet.dealer.start(way, confirmed=True)
     loop.draw()
-    if not play:
+    if not way:
         app.ui.sounds.play(sounds.READY)
     loop.run()
 
@@ -75,21 +76,31 @@ def _overridden(config: Config, arguments: Namespace) -> Config:
     return replace(config, display=display).with_panels(arguments.panel)
 
 
-def _asked_for(arguments: Namespace, cabinet: Cabinet) -> Play | None:
+def _rush(arguments: Namespace) -> FreeRush:
+    if arguments.record or arguments.option:
+        raise CommandError("a Rush has the default options, and takes no --record")
+    game = game_named(RUSH_GAMES[0] if arguments.game is None else arguments.game)
+    if game.name not in RUSH_GAMES:
+        raise CommandError(f"{game.name} has no Rush. These have: {', '.join(RUSH_GAMES)}")
+    return FreeRush(game, arguments.deal)
+
+
+def _single_game(arguments: Namespace, cabinet: Cabinet) -> HandedIn | None:
     """The game that the flags name, if they name one."""
     dealing = arguments.game is not None or arguments.deal is not None or arguments.option
     if arguments.record:
         if dealing:
             raise CommandError("--record names its own game, deal and options")
         with open_text(arguments.record) as stream:
-            return read_record(stream.read(MAX_RECORD + 1))
+            return HandedIn(read_record(stream.read(MAX_RECORD + 1)))
     if not dealing:
         return None
     named = arguments.game is not None
     name = (game_named(arguments.game) if named else cabinet.selection.next_game).name
     options = cabinet.selection.game(name).options | dict(map(_option, arguments.option))
     game = game_named(name, options)
-    return Play(game, playable(game, cabinet.chance) if arguments.deal is None else arguments.deal)
+    deal = playable(game, cabinet.chance) if arguments.deal is None else arguments.deal
+    return HandedIn(Play(game, deal))
 
 
 def _option(text: str) -> tuple[str, object]:

@@ -27,6 +27,7 @@ def _outcome(play: Play) -> object:
     return {
         "status": play.game.status(play.position),
         "score": play.position.score if play.game.scored else None,
+        "points": play.points,
         "legal": [str(move) for move in play.legal],
         "piles": play.position.piles,
     }

@@ -11,6 +11,7 @@ import pygame
 from hw.mice import Mice
 from kiosk.model.credits import Credits
 from kiosk.model.faults import Faults
+from kiosk.model.roster import PlayerRoster
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.screen import Screen
 
@@ -33,11 +34,12 @@ class Control:
         mice: Mice,
         credits: Credits,
         faults: Faults,
+        roster: PlayerRoster,
         tick: Callable[[], None],
         draw: Callable[[], pygame.Surface],
     ) -> None:
         self._navigator, self._mice, self._credits = navigator, mice, credits
-        self._faults, self._tick, self._draw = faults, tick, draw
+        self._faults, self._roster, self._tick, self._draw = faults, roster, tick, draw
 
     def answer(self, line: bytes) -> dict[str, Any]:
         try:
@@ -71,6 +73,9 @@ class Control:
             "credits": self._credits.balance,
             "hint": None,
             "stuck": False,
+            "points": None,
+            "rush": None,
+            "player": self._roster.present_name,
             "faults": [str(fault) for fault in self._faults.holding],
             **navigator.stack[0].report(),
         }

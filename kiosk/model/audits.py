@@ -7,14 +7,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from kiosk.model.calendar import Calendar
-from kiosk.model.events import EventBus, GameEnded, GameStarted
+from kiosk.model.events import EventBus, GameEnded, GameStarted, RushEnded
 from kiosk.storage.schema import AUDITS, AuditRecord, Meters
 from kiosk.storage.store import Store
 
-__all__ = ["BY_DAY", "DAYS", "AuditRecord", "Audits", "Meters", "average_seconds"]
+__all__ = ["BY_DAY", "DAYS", "AuditRecord", "Audits", "Meters", "average_seconds", "plays_by_way"]
 
 DAYS = 30
 BY_DAY = "coins", "plays"  # the meters that are also kept for each day
+_METERED_WAYS = "daily", "rush"
 
 
 def _sum(meters: Meters, more: Meters) -> Meters:
@@ -26,6 +27,12 @@ def average_seconds(meters: Meters) -> int | None:
     return meters.get("seconds_played", 0) // games if games else None
 
 
+def plays_by_way(meters: Meters) -> dict[str, int]:
+    """Single games have no meter of their own: they are the rest, so the three always add up."""
+    others = {way: meters.get(f"ways/{way}", 0) for way in _METERED_WAYS}
+    return {"single": meters.get("plays", 0) - sum(others.values()), **others}
+
+
 class Audits:
     """Counts on the meters. It hears of plays and wins by itself; `Credits` counts the money."""
 
@@ -33,6 +40,9 @@ class Audits:
         self._store, self._calendar = store, calendar
         events.listen(GameStarted, self._count_play)
         events.listen(GameEnded, self._count_end)
+        events.listen(
+            RushEnded, lambda rush: self.count(games_timed=1, seconds_played=rush.seconds)
+        )
 
     @property
     def record(self) -> AuditRecord:
@@ -53,7 +63,8 @@ class Audits:
         )
 
     def _count_play(self, started: GameStarted) -> None:
-        self.count(plays=1, **{f"plays/{started.game.name}": 1})
+        way = {f"ways/{started.way}": int(started.way in _METERED_WAYS)}
+        self.count(plays=1, **{f"plays/{started.game.name}": 1}, **way)
 
     def _count_end(self, ended: GameEnded) -> None:
         wins = dict.fromkeys(("wins", f"wins/{ended.game.name}"), int(ended.won))

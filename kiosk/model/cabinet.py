@@ -13,7 +13,7 @@ from kiosk.model.clock import Clock
 from kiosk.model.credits import Credits
 from kiosk.model.dealer import Dealer
 from kiosk.model.devices import DeviceMemory
-from kiosk.model.events import EventBus
+from kiosk.model.events import EventBus, GameStarted
 from kiosk.model.faults import Fault, FaultKind, Faults, file_fault
 from kiosk.model.ladder import Ladder
 from kiosk.model.lessons import Lessons
@@ -21,15 +21,21 @@ from kiosk.model.mode import Mode
 from kiosk.model.modes import Modes
 from kiosk.model.operator import OperatorSettings
 from kiosk.model.pin import ServicePin
+from kiosk.model.players import Players
 from kiosk.model.results import Results
+from kiosk.model.roster import PlayerRoster
+from kiosk.model.rush.scores import RushScores
 from kiosk.model.scores import HighScores
 from kiosk.model.selection import GameSelection
 from kiosk.model.sessions import Sessions
 from kiosk.model.setup import PlayerSetup
+from kiosk.model.signing import Signing
 from kiosk.model.statistics import Statistics
+from kiosk.model.today import Today
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.player import PlayerSettings
 from kiosk.storage.lock import StoreInUseError
+from kiosk.storage.lockers import Lockers
 from kiosk.storage.schema import DEVICES
 from kiosk.storage.store import Store
 
@@ -50,7 +56,8 @@ class Cabinet:
         self.folder, self.clock, self.chance = folder, clock, chance
         store = self._store = Store(folder)
         events = self.events = EventBus()
-        calendar = self.calendar = Calendar(store, clock.wall)
+        calendar = self.calendar = Calendar(store, clock)
+        events.listen(GameStarted, lambda started: calendar.note_time())
         operator = self.operator = OperatorSettings(store, file)
         self.faults = Faults(store, calendar)
         self.devices = DeviceMemory(store)
@@ -60,10 +67,12 @@ class Cabinet:
         self.audits = Audits(store, calendar, events)
         self.credits = Credits(store, self.audits, operator, clock.seconds, events)
         self.statistics = Statistics(store)
-        self.scores = HighScores(store, calendar)
+        self.scores = HighScores(store, calendar, events)
+        self.rush_scores = RushScores(store, calendar, events)
+        self.today = Today(store, calendar, operator, events)
         results = Results(self.statistics, self.scores, self.setup, calendar, events)
-        self.sessions = Sessions(store, results, clock.seconds, events)
-        self._ladder, self.lessons = Ladder(store, events), Lessons(store)
+        self.sessions = Sessions(store, results, self.rush_scores, clock.seconds, events)
+        self._ladder, self.lessons = Ladder(store, events), Lessons(store, events)
         self.selection = GameSelection(
             operator, self.setup, calendar, self.sessions, self._ladder, events
         )
@@ -78,15 +87,31 @@ class Cabinet:
             chance,
             events,
         )
+        self._lockers = Lockers(store, folder)
+        roster = self.roster = PlayerRoster(store, operator, clock.seconds, events)
+        self.players = Players(
+            store, self._lockers, roster, self.sessions, self.setup, self.forget_player, events
+        )
+        self.signing = Signing(self.sessions, roster, self.players, self.setup, self.modes)
+        self._take_up_where_it_stopped()
+
+    def _take_up_where_it_stopped(self) -> None:
+        operator, rush = self.operator, self.sessions.rush
         if saved := self.sessions.current:
             self.selection.remember(saved.game)
-        if operator.config.cabinet.public:
+        in_a_rush = self.roster.present and rush and rush.unfinished  # and so surely still there
+        if operator.config.cabinet.public and not in_a_rush:
             self._await_next_player(gone=False)
             self.sessions.unclaimed = True
         for mistake in operator.file.mistakes:
             self.faults.report(file_fault(mistake))
-        self.faults.watch(operator.out_of_order)
+        self._watch()
         self._report_boot_notices()
+
+    def _watch(self) -> None:
+        self.faults.watch(self.operator.out_of_order, self._lockers.troubles)
+        if not self.roster.offered:
+            self.players.sign_out()
 
     def _report_boot_notices(self) -> None:
         path = self.folder / _BOOT_NOTICES
@@ -118,7 +143,7 @@ class Cabinet:
     def _drops_game_at(self) -> float:
         keep = self.operator.config.cabinet.keep_game
         waiting = keep and self.modes.current is Mode.ATTRACT and self.sessions.current
-        return self.modes.entered_at + keep if waiting else inf
+        return self.modes.entered_at + keep if waiting and not self.roster.present else inf
 
     @property
     def due(self) -> float:
@@ -130,7 +155,7 @@ class Cabinet:
     def tick(self) -> None:
         """Does all that is due: faults, credits, falling idle, and saving the game's clock."""
         now = self.clock.seconds()
-        self.faults.watch(self.operator.out_of_order)
+        self._watch()
         self.credits.tick()
         if now >= self.modes.idle_at:
             self.modes.fall_idle()
@@ -144,12 +169,14 @@ class Cabinet:
 
     def _await_next_player(self, gone: bool) -> None:
         """In public. After a power cut, the last one may not have `gone`."""
+        self.players.sign_out()
         settings, was_here = self.setup.settings, self.sessions.claimed
         defaults = replace(self.operator.config.cabinet.setup, owner=settings.owner)
         with self._store.transaction():
             self.forget_player()
             self._ladder.forget()
             self.lessons.forget()
+            self.today.forget()
             if gone:
                 self.sessions.abandon()
             if (session := self.sessions.current) and was_here and settings != defaults:
@@ -179,11 +206,17 @@ class Cabinet:
             self.statistics.erase()
             self.sessions.forget_statistics()
 
+    def erase_scores(self) -> None:
+        with self._store.transaction():
+            self.scores.erase()
+            self.rush_scores.erase()
+
     def factory_reset(self) -> None:
         """Erases all but the calibration, without which the screen might not be usable."""
         self.sessions.set_in_view(False)
         with self._store.transaction():
             self._store.delete(*set(self._store.all_keys()) - {DEVICES})
+        self._lockers.tidy()
         self.operator.reload()
         self.sessions.reload()
         self.selection.forget()
@@ -193,4 +226,5 @@ class Cabinet:
     def close(self) -> None:
         """Stops the game's clock, and waits for the disk."""
         self.sessions.set_in_view(False)
+        self._lockers.close()
         self._store.close()

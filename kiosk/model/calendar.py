@@ -1,19 +1,31 @@
-"""The cabinet's date and time of day."""
+"""The cabinet's date and time of day, and whether they can be believed."""
 
-from collections.abc import Callable
 from datetime import date, datetime, timedelta
 
 from msgspec.structs import replace
 
-from kiosk.storage.schema import OPERATOR, OperatorRecord
+from kiosk.model.clock import Clock
+from kiosk.storage.schema import CLOCK, OPERATOR, ClockRecord, OperatorRecord
 from kiosk.storage.store import Store
+
+_FIRST_YEAR = 2026  # this program is no older
+_SLACK = 5  # seconds by which a time server may put a sound clock back
+_MOST_GAPS = 50
 
 
 class Calendar:
-    """The system's clock plus an offset that the operator sets, which needs no privilege."""
+    """The system's clock plus an offset that the operator sets, which needs no privilege.
 
-    def __init__(self, store: Store, wall_clock: Callable[[], datetime]) -> None:
-        self._store, self._wall_clock = store, wall_clock
+    A board with no battery starts its clock at the same moment each time. So the date is unknown
+    if the cabinet starts before a moment that it has already seen, until the clock is put right.
+    """
+
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store, self._wall_clock = store, clock.wall
+        self._seconds, self._started_at = clock.seconds, clock.seconds()
+        self._behind = self.now().timestamp() < self._record.seen - _SLACK
+        if self._record.lost or not self.known:
+            self.note_time()
 
     def now(self) -> datetime:
         offset = self._store.get(OPERATOR, OperatorRecord()).clock_offset
@@ -25,4 +37,38 @@ class Calendar:
     def set(self, now: datetime) -> None:
         offset = round((now - self._wall_clock()).total_seconds())
         record = self._store.get(OPERATOR, OperatorRecord())
-        self._store.put(OPERATOR, replace(record, clock_offset=offset))
+        self._behind = False
+        with self._store.transaction():
+            self._store.put(OPERATOR, replace(record, clock_offset=offset))
+            self.note_time()
+
+    @property
+    def _record(self) -> ClockRecord:
+        return self._store.get(CLOCK, ClockRecord())
+
+    @property
+    def known(self) -> bool:
+        if self._behind:  # a time server would have moved the moment of the start too
+            started = self.now().timestamp() - (self._seconds() - self._started_at)
+            self._behind = started < self._record.seen - _SLACK
+        return not self._behind and self.now().year >= _FIRST_YEAR
+
+    @property
+    def last_known_day(self) -> date:
+        return date.fromtimestamp(self._record.seen)
+
+    @property
+    def _gaps(self) -> list[tuple[date, date]]:
+        record = self._record
+        return record.gaps + ([(self.last_known_day, self.today())] if record.lost else [])
+
+    def was_unknown_on(self, day: date) -> bool:
+        return any(first <= day <= last for first, last in self._gaps)
+
+    def note_time(self) -> None:
+        """Stores the time as one that has been seen, or else that the date is lost."""
+        if self.known:
+            seen = int(self.now().timestamp())
+            self._store.put(CLOCK, ClockRecord(seen, gaps=self._gaps[-_MOST_GAPS:]))
+        elif self._record.seen:
+            self._store.put(CLOCK, replace(self._record, lost=True))

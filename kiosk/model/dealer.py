@@ -51,7 +51,10 @@ class Dealer:
         """Begins a game, or says what is needed first. `confirmed` gives up an unfinished one."""
         if way.dealt and self._operator.out_of_order:
             return OutOfOrder()
-        if way.dealt and type(way.game) not in self._operator.games:
+        offered = type(way.game) in self._operator.games and way.offered(
+            self._operator.config.cabinet
+        )
+        if way.dealt and not offered:
             return NotOffered()
         play, price = way.deal(self._chance), way.price(self._operator.config.coins)
         if not play:
@@ -59,7 +62,8 @@ class Dealer:
             return NeedsSearch(DealSearch(way.game, way.grade, self._chance))
         if not self._credits.can_afford(price):
             return NeedsCredits(price)
-        lost = self._displaced_by(way.game.name, keeps_others=way.dealt, dealing=True)
+        game = way.game.name if way.one_deal else None
+        lost = self._displaced_by(game, keeps_others=way.dealt, dealing=True)
         if not confirmed and (missed := next(filter(self._would_be_missed, lost), None)):
             return NeedsConfirmation(missed.game.name, price)
         return self._sell(way, play, price, lost)
@@ -71,10 +75,12 @@ class Dealer:
         in_play = not session.progress.counted or self._modes.current is Mode.GAME
         return bool(self._credits.price or (in_play and session.begun))
 
-    def _displaced_by(self, game: str, keeps_others: bool, dealing: bool) -> list[Session]:
-        """The games that are lost if a deal of this one comes to the table."""
-        last, waiting = self._sessions.current, self._sessions.waiting(game) if dealing else None
-        can_wait = last and keeps_others and last.game.name != game and self._would_be_missed(last)
+    def _displaced_by(self, game: str | None, keeps_others: bool, dealing: bool) -> list[Session]:
+        """The games that are lost if a deal of this one comes to the table, or else a Rush."""
+        last = self._sessions.current
+        waiting = self._sessions.waiting(game) if game and dealing else None
+        is_other = last and last.way.one_deal and last.game.name != game
+        can_wait = last and keeps_others and is_other and self._would_be_missed(last)
         return [*filter(None, [None if can_wait else last, waiting])]
 
     def _clear_table(self, lost: list[Session]) -> None:
@@ -97,7 +103,7 @@ class Dealer:
             self._clear_table(lost)
             self._sessions.begin(way, play, progress)
             started = self.resume()
-            self._events.announce(GameStarted(play.game, way.dealt))
+            self._events.announce(GameStarted(play.game, way.dealt, way.name))
         if price:
             self._store.flush()
         return started

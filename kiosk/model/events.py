@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from datetime import date
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -37,6 +38,7 @@ class GameStarted(Event, frozen=True):
 
     game: Game
     dealt: bool  # otherwise it was handed in as a record
+    way: str  # the name of the way to play
 
 
 class MoveMade(Event, frozen=True):
@@ -53,6 +55,41 @@ class GameEnded(Event, frozen=True):
     won: bool
     first_end: bool
     seconds: int  # played since it last ended
+
+
+class DayWon(Event, frozen=True):
+    """A game's deal of some day has been won, with no cheat."""
+
+    game: str
+    day: date
+    late: bool  # it was begun after that day
+
+
+class RushDealt(Event, frozen=True):
+    """A Rush has gone on to its next deal."""
+
+    won: bool  # the last one
+    seconds: int  # added to the clock, or taken off
+
+
+class RushEnded(Event, frozen=True):
+    """A Rush's time is up, or it has been given up."""
+
+    seconds: int  # played
+
+
+class PlayerChanged(Event, frozen=True):
+    """Another player is signed in, or the guest is back."""
+
+
+class PlayerRenamed(Event, frozen=True):
+    """The operator has given a player another name."""
+
+    before: str
+    after: str
+
+    def concerns(self, name: str) -> bool:
+        return name.casefold() == self.before.casefold()
 
 
 class LeftWithScore(Event, frozen=True):

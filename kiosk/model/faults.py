@@ -11,7 +11,7 @@ from kiosk import log
 from kiosk.model.calendar import Calendar
 from kiosk.settings.mistakes import Mistake
 from kiosk.storage.schema import FAULTS, FaultLog, LoggedFault
-from kiosk.storage.store import Store
+from kiosk.storage.store import Store, StoreTrouble
 
 __all__ = ["Fault", "FaultKind", "Faults", "LoggedFault", "device_fault", "file_fault"]
 
@@ -86,9 +86,9 @@ class Faults:
     def holds(self, kind: FaultKind) -> bool:
         return any(fault.kind is kind for fault in self.holding)
 
-    def watch(self, out_of_order: bool) -> None:
-        """Reports and withdraws the faults that are states: the store's, and an unknown price."""
-        troubles = self._store.troubles.items()
+    def watch(self, out_of_order: bool, of_lockers: dict[StoreTrouble, str]) -> None:
+        """Reports and withdraws the faults that are states: the stores', and an unknown price."""
+        troubles = (of_lockers | self._store.troubles).items()
         faults = [Fault(FaultKind[f"STORE_{trouble.name}"], detail) for trouble, detail in troubles]
         faults += [Fault(FaultKind.PRICE_UNKNOWN)] * out_of_order
         before, self._watched = self._watched, faults

@@ -2,6 +2,7 @@
 
 from engine.moves import Move
 from engine.play import Play
+from kiosk.model.events import EventBus, PlayerChanged
 from kiosk.storage.schema import TAUGHT
 from kiosk.storage.store import Store
 
@@ -14,9 +15,10 @@ class Lessons:
     A lesson's move is a guess from the cards in sight, and not the solver's, so it bars no score.
     """
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, events: EventBus) -> None:
         self._store = store
         self.made: dict[str, int] = {}  # the moves of each lesson that is under way, by its game
+        events.listen(PlayerChanged, lambda changed: self.made.clear())
 
     @property
     def _taught(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""The PIN of the service menu."""
+"""The PIN of the service menu, and what it shares with the players' PINs."""
 
 import os
 from typing import Any
@@ -18,6 +18,21 @@ def _hash(pin: str, salt: str) -> str:
     import hashlib  # late: OpenSSL costs 3 MiB
 
     return hashlib.pbkdf2_hmac("sha256", pin.encode(), salt.encode(), 50_000).hex()
+
+
+def hashed(pin: str) -> tuple[str, str]:
+    """A new salt, and the hash."""
+    salt = os.urandom(16).hex()
+    return salt, _hash(pin, salt)
+
+
+def matches(pin: str, stored: tuple[str, str]) -> bool:
+    return _hash(pin, stored[0]) == stored[1]
+
+
+def delay_after(wrong: int) -> int:
+    """The seconds to wait after so many wrong PINs in a row."""
+    return min(_FIRST_DELAY << min(wrong, 16) - 1, _LONGEST_DELAY) if wrong else 0
 
 
 class ServicePin:
@@ -46,20 +61,17 @@ class ServicePin:
         return self.source != "default" or self._hidden or self._record.menu_lost
 
     def set(self, pin: str) -> None:
-        salt = os.urandom(16).hex()
-        self._change(pin=(salt, _hash(pin, salt)))
+        self._change(pin=hashed(pin))
 
     @property
     def wait(self) -> float:
         """Seconds until the next try. The count is stored, so pulling the plug does not help."""
-        wrong = min(self._record.wrong_pins, 16)
-        delay = min(_FIRST_DELAY << wrong - 1, _LONGEST_DELAY) if wrong else 0
-        return max(self._tried_at + delay - self._clock(), 0)
+        return max(self._tried_at + delay_after(self._record.wrong_pins) - self._clock(), 0)
 
     def check(self, pin: str) -> bool:
         """Whether it is the PIN. If not, the next try must wait."""
         self._tried_at = self._clock()
         stored = self._record.pin
-        right = _hash(pin, stored[0]) == stored[1] if stored else pin == self._in_file
+        right = matches(pin, stored) if stored else pin == self._in_file
         self._change(wrong_pins=0 if right else self._record.wrong_pins + 1)
         return right

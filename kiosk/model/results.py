@@ -2,7 +2,7 @@
 
 from engine.play import Play
 from kiosk.model.calendar import Calendar
-from kiosk.model.events import EventBus, GameEnded
+from kiosk.model.events import DayWon, EventBus, GameEnded
 from kiosk.model.scores import TOP, HighScores, Ranking, Score
 from kiosk.model.setup import PlayerSetup
 from kiosk.model.statistics import Statistics
@@ -23,6 +23,11 @@ class Results:
         self._statistics, self._scores, self._setup = statistics, scores, setup
         self._calendar, self._events = calendar, events
 
+    @property
+    def last_name(self) -> str:
+        """What a new score is signed with, until it is given another."""
+        return self._setup.settings.name
+
     def note_move(self, progress: Progress) -> None:
         """A game that goes on is to be counted anew, and has a fair time only if that is shown."""
         progress.counted = progress.won
@@ -36,11 +41,17 @@ class Results:
             progress.counted, progress.won = True, solved
             self._count(play, progress, won=solved and not by_machine and play.deal is not None)
 
-    def _count(self, play: Play, progress: Progress, won: bool) -> None:
+    def credit(self, play: Play, progress: Progress, won: bool) -> None:
+        """Enters the game in the statistics and the calendar of whoever is signed in."""
         if play.deal:  # a position that was handed in says nothing of the player
             progress.before = progress.before or self._statistics.of(play.game)
             fair_time = progress.seconds if progress.timed and not progress.assisted else None
-            self._statistics.count(progress.before, won, fair_time, play.position.score)
+            self._statistics.count(progress.before, won, fair_time, play)
+        if won and progress.day and all(move.verb != "cheat" for move in play.moves):
+            self._events.announce(DayWon(play.game.name, progress.day, progress.late))
+
+    def _count(self, play: Play, progress: Progress, won: bool) -> None:
+        self.credit(play, progress, won)
         earlier, progress.audited_seconds = progress.audited_seconds, int(progress.seconds)
         seconds = progress.audited_seconds - (earlier or 0)
         self._events.announce(GameEnded(play.game, won, earlier is None, seconds))
@@ -57,7 +68,7 @@ class Results:
         row = Score(
             game.name,
             {**game.variant},
-            name=self._setup.settings.name or (progress.score.name if progress.score else ""),
+            name=self.last_name or (progress.score.name if progress.score else ""),
             score=points if game.scored else None,
             seconds=round(progress.seconds, 1),
             moves=len(play.moves),
@@ -80,7 +91,6 @@ class Results:
         return (place, rows[place - 1]) if 0 < place <= len(rows) else None
 
     def sign(self, progress: Progress, name: str) -> None:
-        """Puts a name to the game's row, and remembers it for the next."""
+        """Puts a name to the game's row."""
         if progress.score and self.place(progress):
             progress.score = self._scores.sign(progress.score, name)
-            self._setup.change(name=name)

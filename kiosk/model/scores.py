@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.game import Game
 from kiosk.model.calendar import Calendar
+from kiosk.model.events import EventBus, PlayerRenamed
 from kiosk.storage.schema import BEST_TODAY, SCORES, Key, Score, scores_key
 from kiosk.storage.store import Store
 
@@ -65,8 +66,9 @@ def _ranked(rows: list[Score], unsigned: Score | None = None) -> list[Score]:
 class HighScores:
     """Reads and changes the tables. Each holds the top five, or more if it came with more."""
 
-    def __init__(self, store: Store, calendar: Calendar) -> None:
+    def __init__(self, store: Store, calendar: Calendar, events: EventBus) -> None:
         self._store, self._calendar = store, calendar
+        events.listen(PlayerRenamed, self._on_rename)
 
     def table(self, ranking: Ranking) -> list[Score]:
         """The best first. A deal of the day has only today's rows."""
@@ -147,3 +149,9 @@ class HighScores:
     def erase(self) -> None:
         with self._store.transaction():
             self._store.delete(BEST_TODAY, *self._store.keys_in(SCORES))
+
+    def _on_rename(self, renamed: PlayerRenamed) -> None:
+        for key in map(Key[list[Score]], self._store.keys_in(SCORES)):
+            if rows := self._store.get(key, None):
+                names = (renamed.after if renamed.concerns(row.name) else row.name for row in rows)
+                self._store.put(key, [replace(row, name=next(names)) for row in rows])

@@ -5,9 +5,10 @@ from engine.games import game_named
 from engine.play import Play
 from kiosk.model import deal_lists
 from kiosk.model.calendar import Calendar
-from kiosk.model.events import EventBus, GameStarted, SettingsChanged
+from kiosk.model.events import EventBus, GameStarted, PlayerChanged, SettingsChanged
 from kiosk.model.ladder import Ladder
 from kiosk.model.operator import OperatorSettings
+from kiosk.model.rush.rules import RUSH_GAMES
 from kiosk.model.session import Session
 from kiosk.model.sessions import Sessions
 from kiosk.model.setup import PlayerSetup
@@ -31,6 +32,7 @@ class GameSelection:
         self.forget()
         events.listen(GameStarted, self._on_start)
         events.listen(SettingsChanged, self._on_settings)
+        events.listen(PlayerChanged, self._on_player)
 
     def forget(self) -> None:
         """Goes back to the operator's first game."""
@@ -41,8 +43,13 @@ class GameSelection:
         self._last_played = game.name
 
     def _on_start(self, started: GameStarted) -> None:
-        if not started.dealt:
+        if not started.dealt and started.way == "single":
             self._handed_in = started.game
+
+    def _on_player(self, changed: PlayerChanged) -> None:
+        self.forget()
+        if self._sessions.current and self._sessions.claimed:
+            self.remember(self._sessions.current.game)
 
     def _on_settings(self, changed: SettingsChanged) -> None:
         name = self.next_game.name
@@ -52,6 +59,12 @@ class GameSelection:
     @property
     def offered(self) -> list[type[Game]]:
         return self._operator.games
+
+    @property
+    def rush_games(self) -> list[str]:
+        """Those in which a Rush is offered."""
+        offered = [game.name for game in self.offered] if self._operator.config.cabinet.rush else []
+        return [name for name in RUSH_GAMES if name in offered]
 
     def game(self, name: str) -> Game:
         """That game, under the rules in Setup."""
@@ -82,6 +95,7 @@ class GameSelection:
             last
             and self._sessions.claimed
             and last.game.name == game.name
+            and last.way.one_deal
             and last.begun
             and last.progress.audited_seconds is None
         )

@@ -62,6 +62,15 @@ class Session:
     def signable(self) -> bool:
         return self.progress.signable and self.place is not None
 
+    @property
+    def points(self) -> int:
+        return self.play.points
+
+    @property
+    def is_a_friends(self) -> bool:
+        """Whether somebody plays it other than the one who is signed in."""
+        return False
+
     def had_advice_on(self, play: Play) -> bool:
         """Whether that is this game's deal, and advice has been given on it."""
         return self.progress.advised and play.start.piles == self.play.start.piles
@@ -172,6 +181,16 @@ class Session:
             with self._store.transaction():
                 self._record(leaving=True)
                 self.save()
+
+    def count_anew(self) -> None:
+        """For a new player who has taken it along from the guest."""
+        self.progress.before = None
+        if self.progress.counted:
+            self._results.credit(self.play, self.progress, self.progress.won)
+        self.save()
+
+    def sign(self, name: str) -> None:
+        self._results.sign(self.progress, name)
 
     def close_score(self) -> None:
         """Ranks the game as it stands, for a player who has gone, and lets nobody sign that row."""

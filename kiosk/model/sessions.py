@@ -11,6 +11,8 @@ from kiosk.model.clock import MonotonicClock
 from kiosk.model.events import EventBus, ModeEntered
 from kiosk.model.mode import Mode
 from kiosk.model.results import Results
+from kiosk.model.rush.scores import RushScores
+from kiosk.model.rush.session import RushSession
 from kiosk.model.session import Session
 from kiosk.model.ways import WayToPlay, way_of
 from kiosk.storage.saved_games import SavedGame, SaveSlot
@@ -24,25 +26,33 @@ class Sessions:
     """Loads, begins and drops sessions, and knows which one's high score may still be signed."""
 
     def __init__(
-        self, store: Store, results: Results, clock: MonotonicClock, events: EventBus
+        self,
+        store: Store,
+        results: Results,
+        rush_scores: RushScores,
+        clock: MonotonicClock,
+        events: EventBus,
     ) -> None:
-        self._advised = AdvisedDeals(store)
+        self._advised, self._rush_scores = AdvisedDeals(store), rush_scores
         self._store, self._results, self._clock, self._events = store, results, clock, events
         self.reload()
         # Within Mode.GAME, the application goes on to say when something hides the cards.
         events.listen(ModeEntered, lambda entered: self.set_in_view(entered.mode is Mode.GAME))
 
-    def reload(self) -> None:
-        """Forgets all that is not in the store."""
-        self._loaded: dict[str, Session] = {}
+    def reload(self, keeping: Session | None = None) -> None:
+        """Forgets all that is not in the store, but for `keeping`."""
+        self._loaded = {keeping.slot: keeping} if keeping else {}
         self._earlier_scorer: Session | None = None
         self.unclaimed = False  # they were found at a public cabinet's start, so may be anybody's
         self._in_slot(_CURRENT)
 
     def _session(self, saved: SavedGame, way: WayToPlay, slot: str) -> Session:
         parts = self._store, self._results, self._clock, self._events
-        session = self._loaded[slot] = Session(saved, way, slot, *parts)
-        return session
+        if saved.progress.rush:
+            self._loaded[slot] = RushSession(saved, slot, *parts, self._rush_scores)
+        else:
+            self._loaded[slot] = Session(saved, way, slot, *parts)
+        return self._loaded[slot]
 
     def _in_slot(self, slot: str) -> Session | None:
         if slot not in self._loaded and (saved := SaveSlot(self._store, slot).load()):
@@ -53,6 +63,11 @@ class Sessions:
     def current(self) -> Session | None:
         """The game on the table, or last to have been."""
         return self._loaded.get(_CURRENT)
+
+    @property
+    def rush(self) -> RushSession | None:
+        """The current game, if it is a Rush."""
+        return self.current if isinstance(self.current, RushSession) else None
 
     @property
     def claimed(self) -> bool:
@@ -152,7 +167,7 @@ class Sessions:
     def sign(self, name: str) -> None:
         if scorer := self.scorer:
             with self._store.transaction():
-                self._results.sign(scorer.progress, name)
+                scorer.sign(name)
                 if scorer in self._loaded.values():
                     scorer.save()
 

@@ -3,10 +3,13 @@
 from msgspec.structs import replace
 
 from engine.game import Game
+from engine.play import Play
 from kiosk.storage.schema import STATISTICS, Tally, tally_key
 from kiosk.storage.store import Store
 
-__all__ = ["Statistics", "Tally", "blank_tally"]
+__all__ = ["RECENT", "Statistics", "Tally", "blank_tally"]
+
+RECENT = 30  # games, whose points are kept for the chart
 
 
 class Statistics:
@@ -18,7 +21,7 @@ class Statistics:
     def of(self, game: Game) -> Tally:
         return self._store.get(tally_key(game.name, game.variant), blank_tally(game))
 
-    def count(self, before: Tally, won: bool, seconds: float | None, points: int) -> None:
+    def count(self, before: Tally, won: bool, seconds: float | None, play: Play) -> None:
         """Stores that tally with one more game. `seconds` is None where the time is not fair."""
         times = [
             each for each in (before.best_seconds, seconds if won else None) if each is not None
@@ -29,7 +32,8 @@ class Statistics:
             won=before.won + won,
             streak=before.streak + 1 if won else 0,
             best_seconds=min(times, default=None),
-            points=before.points + points,
+            points=before.points + play.position.score,
+            recent=[*before.recent, (play.points, won)][-RECENT:],
         )
         self._store.put(tally_key(before.game, before.options), after)
 

@@ -10,12 +10,14 @@ import msgspec
 
 from engine.games import GAMES
 from kiosk import log
-from kiosk.model.audits import BY_DAY, average_seconds
+from kiosk.model.audits import BY_DAY, average_seconds, plays_by_way
+from kiosk.storage import lockers
 from kiosk.storage.documents import Documents
-from kiosk.storage.export import MAX_EXPORT, from_export, to_export
+from kiosk.storage.export import MAX_EXPORT, STAYING, from_export, to_export
 from kiosk.storage.lock import FolderLock, StoreInUseError
 from kiosk.storage.mirror import Mirror, NewerStoreError, UnreadableStoreError
-from kiosk.storage.schema import AUDITS, DEVICES, FAULTS, AuditRecord
+from kiosk.storage.player_export import gather_packs
+from kiosk.storage.schema import AUDITS, DEVICES, AuditRecord
 
 _TOTALS = "coins", "credits_bought", "service_credits", "credits_used", "plays", "wins"
 
@@ -43,7 +45,9 @@ def _read(folder: Path) -> Documents:
 
 
 def export(folder: Path) -> dict[str, Any]:
-    return to_export(_read(folder))
+    documents = _read(folder)
+    gather_packs(documents, _read(folder / lockers.FOLDER))
+    return to_export(documents)
 
 
 def calibrations(folder: Path) -> object:
@@ -60,6 +64,7 @@ def write_audits(folder: Path, stream: TextIO) -> None:
         rows.writerows([period, "", name, meters.get(name, 0)] for name in _TOTALS)
         rows.writerow([period, "", "pulses_expired", meters.get("pulses_expired", 0)])
         rows.writerow([period, "", "average_seconds", average_seconds(meters)])
+        rows.writerows([period, "", f"plays_{way}", n] for way, n in plays_by_way(meters).items())
         for game in GAMES:
             for name in "plays", "wins":
                 rows.writerow([period, game.name, name, meters.get(f"{name}/{game.name}", 0)])
@@ -88,12 +93,16 @@ def restore(folder: Path, stream: TextIO) -> tuple[Path, Path | None]:
 
 
 def _install(mirror: Mirror, documents: Documents) -> None:
-    # What this cabinet knows of its own screen, buttons and coin switches stays with it.
+    # What this cabinet knows of its own screen, buttons, clock and coin switches stays with it.
     old, (first, second) = _load(mirror), mirror.paths
-    for key in (key for key in old.all_keys() if key in (DEVICES, FAULTS)):
+    for key in (key for key in old.all_keys() if key in STAYING):
         documents.put_json(key, old.json(key))
-    if mirror.harmed:
-        mirror.write(())  # so that the file that is kept is a whole one
+    before = set(old.all_keys())
+    gather_packs(old, _read(first.parent / lockers.FOLDER))
+    packs = {key: msgspec.json.encode(old.json(key)) for key in set(old.all_keys()) - before}
+    if mirror.harmed or packs:  # so that the file that is kept is a whole one
+        mirror.texts |= packs
+        mirror.write(packs)
     mirror.texts = {key: msgspec.json.encode(documents.json(key)) for key in documents.all_keys()}
     mirror.replace(first, keep=first.exists())
     mirror.replace(second, keep=False)

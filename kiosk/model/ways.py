@@ -26,6 +26,8 @@ class Aids(Struct, frozen=True):
 class WayToPlay(ABC):
     """One way to play a game. Its defaults are those of a single game at the operator's price."""
 
+    name = "single"  # for the audits
+    one_deal = True  # so it can be set aside, and replayed
     dealt = True  # the cabinet sells it, and deals it before the player's eyes
     chosen = False  # the player knows which deal it will be
 
@@ -35,6 +37,9 @@ class WayToPlay(ABC):
     @abstractmethod
     def deal(self, chance: Random) -> Play | None:
         """The cards, or None if the solver has to look for a deal first."""
+
+    def offered(self, cabinet: CabinetSettings) -> bool:
+        return True
 
     def price(self, coins: CoinSettings) -> int:
         return coins.per_game
@@ -79,19 +84,22 @@ class ChosenDeal(WayToPlay):
 
 
 class DealOfTheDay(ChosenDeal):
-    """The deal that all cabinets have on one day. It ranks in that day's own table."""
+    """The deal that all cabinets have on one day. Unless `late`, it ranks in that day's table."""
 
-    def __init__(self, play: Play, day: date) -> None:
+    name = "daily"
+
+    def __init__(self, play: Play, day: date, late: bool = False) -> None:
         super().__init__(play)
-        self._day = day
+        self._day, self._late = day, late
 
     def progress(self, coins: CoinSettings) -> Progress:
         progress = super().progress(coins)
-        progress.daily = self._day
+        progress.day, progress.late = self._day, self._late
+        progress.daily = None if self._late else self._day
         return progress
 
     def again(self, play: Play, today: date) -> WayToPlay:
-        return self if today == self._day else super().again(play, today)
+        return DealOfTheDay(play, self._day, late=today != self._day)
 
 
 class HandedIn(ChosenDeal):
@@ -119,5 +127,5 @@ class Demonstration(WayToPlay):
 
 def way_of(saved: SavedGame) -> WayToPlay:
     """The way in which a saved game is played on."""
-    day = saved.progress.daily
+    day = saved.progress.day or saved.progress.daily
     return DealOfTheDay(saved.play, day) if day else ChosenDeal(saved.play)

@@ -1,9 +1,21 @@
 """Buttons and dialogs that several screens have."""
 
+from msgspec.structs import replace
+
 from kiosk.screens.routes import Route
-from kiosk.ui.buttons import Action, Button
+from kiosk.ui.buttons import Action, Button, in_a_row
 from kiosk.ui.dialog import ConfirmDialog
+from kiosk.ui.geometry import left_of, trimmed
+from kiosk.ui.measures import BAR, LARGE
 from kiosk.ui.toolkit import Toolkit
+
+_LEADING = left_of(BAR, 200)
+
+
+def with_leading_button(leading: Button, *others: Button) -> list[Button]:
+    """A bar that begins with one big green button."""
+    big = replace(leading, rect=_LEADING, leading=True, scale=LARGE)
+    return [big, *in_a_row(others, trimmed(BAR, left=_LEADING.width))]
 
 
 def help_button(ui: Toolkit, words: str = "") -> Button:

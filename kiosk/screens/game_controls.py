@@ -42,6 +42,10 @@ class GameControls:
     def are_free(self) -> bool:
         return not self._dealer.charges
 
+    @property
+    def offer_rush(self) -> bool:
+        return bool(self._selection.rush_games)
+
     def choose(self, name: str) -> None:
         """Goes back to that game's unfinished deal, or else deals a new one."""
         if self.is_waiting(name):
@@ -59,19 +63,19 @@ class GameControls:
         self._ui.navigator.open(GiveUpDialog(self._ui, asked, go_on, resume))
 
     def new_game(self, game: Game | None = None) -> None:
-        self._start(self._selection.shuffled(game))
+        self.start(self._selection.shuffled(game))
 
     def deal_number(self, number: int, game: Game | None = None) -> None:
         self._start_again(Play(game or self._selection.next_game, number))
 
     def deal_of_the_day(self, name: str) -> None:
         if way := self._selection.deal_of_the_day(name):
-            self._start(way)
+            self.start(way)
         else:
             self._ui.notice.warn(self._("This game has no deal of the day."))
 
     def replay(self, session: Session) -> None:
-        self._start(self._selection.replay(session))
+        self.start(self._selection.replay(session))
 
     def buy_time(self) -> bool:
         """Whether it was bought."""
@@ -80,13 +84,13 @@ class GameControls:
         return isinstance(outcome, Started)
 
     def _start_again(self, play: Play) -> None:
-        self._start(ChosenDeal(play))
+        self.start(ChosenDeal(play))
 
-    def _start(self, way: WayToPlay, confirmed: bool = False) -> None:
+    def start(self, way: WayToPlay, confirmed: bool = False) -> None:
         outcome: Outcome = self._dealer.start(way, confirmed)
         match outcome:
             case NeedsConfirmation():
-                self._confirm(outcome, partial(self._start, way, True))
+                self._confirm(outcome, partial(self.start, way, True))
             case NeedsSearch(search):
                 self._ui.navigator.open(SearchDialog(self._ui, search, self._start_again))
             case _:

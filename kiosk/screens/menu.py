@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from hw.events import LEFT
+from kiosk.model.roster import PlayerRoster
 from kiosk.model.selection import GameSelection
 from kiosk.model.sessions import Sessions
 from kiosk.model.setup import PlayerSetup
@@ -15,20 +17,21 @@ from kiosk.screens.game_controls import GameControls
 from kiosk.screens.routes import Route
 from kiosk.screens.table.layouts import layout_of, title_of
 from kiosk.screens.table.scene import Scene
-from kiosk.ui.buttons import Action, Button, in_the_bar
+from kiosk.ui.buttons import Action, Button, in_a_row, in_the_bar
 from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import NAVY
-from kiosk.ui.geometry import beside, inset
-from kiosk.ui.measures import GAP, LARGE, RIM, STAGE
+from kiosk.ui.geometry import bottom_of, inset, left_of, right_of, top_of, trimmed
+from kiosk.ui.measures import BUTTON_HEIGHT, GAP, LARGE, RIM, STAGE
 from kiosk.ui.mouse import Press
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
-_PLAY = Rect(0, 0, 330, 54).move_to(midbottom=(STAGE.centerx, STAGE.bottom - RIM - GAP))
-_BESIDE_PLAY = 110
-_RESUME = beside(_PLAY, _BESIDE_PLAY).move_to(right=_PLAY.x - GAP)
-_REPLAY = beside(_PLAY, _BESIDE_PLAY, GAP)
+_EDGE = RIM + 2  # of a tray
+_LEADING = inset(bottom_of(STAGE, 78), _EDGE)
+_BESIDE_PLAY = 140
+_RUSH, _TODAY = left_of(_LEADING, _BESIDE_PLAY), right_of(_LEADING, _BESIDE_PLAY)
+_ABOVE_PLAY = top_of(STAGE, BUTTON_HEIGHT).move_to(bottom=_LEADING.y - _EDGE)
 _SAMPLE_DEAL = 1
 
 
@@ -45,45 +48,62 @@ class MenuScreen(Screen):
         sessions: Sessions,
         setup: PlayerSetup,
         statistics: Statistics,
+        roster: PlayerRoster,
         quit_program: Action | None,
     ) -> None:
         """`quit_program` is None in public."""
         super().__init__(ui)
         self._games, self._selection, self._sessions = games, selection, sessions
         self._setup, self._statistics, self._quit = setup, statistics, quit_program
+        self._roster = roster
         self.shown()
 
     def shown(self) -> None:
         game = self._selection.next_game
-        layout = layout_of(game.name)(game, self._setup.settings)
+        layout = layout_of(game.name)(game, replace(self._setup.settings, face_up=True))
         sample = game.deal(_SAMPLE_DEAL)
         self._scene = Scene(layout, sample, [], self._statistics.of(game), self._)
 
     def picture(self) -> Iterator[Sprite]:
-        first, *others = (button.rect for button in self._centred_game_buttons())
         yield from self._scene.backdrop
         yield from self._scene.sprites(None)
-        yield panels.tray(inset(first.unionall(others), -RIM - 2), NAVY)
+        for row in filter(None, [self._lesser_buttons(), self._leading_buttons()]):
+            yield panels.tray(
+                inset(row[0].rect.unionall([each.rect for each in row]), -_EDGE), NAVY
+            )
 
     def caption(self) -> str:
         return self._(self._scene.layout.goal)
 
-    def _game_buttons(self) -> Iterator[Button]:
-        _, games, session = self._, self._games, self._sessions.current
+    def _leading_buttons(self) -> list[Button]:
+        _, to = self._, self.navigator.opener
         label = _("Play {}").format(title_of(self._selection.next_game.name, _))
-        words = _("Shuffle, and deal a new game.")
-        yield Button("play", label, games.new_game, words, _PLAY, leading=True, scale=LARGE)
+        has_rush, room = self._games.offer_rush, _BESIDE_PLAY + GAP
+        middle = trimmed(_LEADING, left=room * has_rush, right=room)
+        play, today = _("Shuffle, and deal a new game."), _("A new deal each day, and your streak.")
+        row = [
+            Button("play", label, self._games.new_game, play, middle, leading=True, scale=LARGE),
+            Button("today", _("Today"), to(Route.TODAY), today, _TODAY, scale=LARGE),
+        ]
+        if has_rush:
+            words = _("Three minutes, for as many points as you can get.")
+            row.append(Button("rush", _("Rush"), to(Route.RUSH), words, _RUSH, scale=LARGE))
+        return row
+
+    def _lesser_buttons(self) -> list[Button]:
+        """Those that a stranger at a new cabinet does not see."""
+        _, games, session, row = self._, self._games, self._sessions.current, []
         if session and session.unfinished:
             words, own = _("Go on with your last game."), self._next_step == "resume"
-            yield Button("resume", _("Resume"), games.resume, words, _RESUME, leading=own)
-        if session and type(session.game) in self._selection.offered:
+            row.append(Button("resume", _("Resume"), games.resume, words, leading=own))
+        if session and session.way.one_deal and type(session.game) in self._selection.offered:
             replay = partial(games.replay, session)
-            yield Button("replay", _("Replay"), replay, _("Play the same deal again."), _REPLAY)
-
-    def _centred_game_buttons(self) -> list[Button]:
-        buttons = [*self._game_buttons()]
-        whole = _PLAY.unionall([button.rect for button in buttons])
-        return [button.at(button.rect.move(STAGE.centerx - whole.centerx, 0)) for button in buttons]
+            row.append(Button("replay", _("Replay"), replay, _("Play the same deal again.")))
+        if self._roster.offered and self._roster.players:
+            name, to_player = self._roster.present_name, self.navigator.opener(Route.PLAYER)
+            words = _("Sign out, or set a PIN.") if name else _("For players who have kept a name.")
+            row.append(Button("player", name or _("Sign in"), to_player, words, lit=bool(name)))
+        return in_a_row(row, _ABOVE_PLAY, GAP, fill=False) if row else []
 
     def click(self, press: Press) -> None:
         if press.button == LEFT and STAGE.collidepoint(press.at):
@@ -109,7 +129,7 @@ class MenuScreen(Screen):
         if self._quit:
             words = _("Close the program. Your game is kept.")
             row.append(Button("quit", _("Quit"), self._quit, words))
-        return [*self._centred_game_buttons(), *in_the_bar(row, fill=True)]
+        return [*self._leading_buttons(), *self._lesser_buttons(), *in_the_bar(row, fill=True)]
 
     @property
     def _next_step(self) -> str:

@@ -12,6 +12,9 @@ class Route(Enum):
     SERVICE = auto()
 
     GAMES = auto()
+    RUSH = auto()
+    TODAY = auto()
+    PLAYER = auto()  # signing in, or for one who is signed in, their own dialog
     SETUP = auto()
     STATISTICS = auto()
     SCORES = auto()
@@ -32,3 +35,6 @@ class Route(Enum):
     AUDITS = auto()
     SYSTEM = auto()
     DELETE_SCORES = auto()
+    PLAYERS = auto()
+    BLOCKED_WORDS = auto()
+    RUSH_SCORES = auto()

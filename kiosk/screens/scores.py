@@ -14,7 +14,7 @@ from kiosk.screens.common import name_button
 from kiosk.screens.game_controls import GameControls
 from kiosk.screens.per_game_page import SHEET, PerGamePage
 from kiosk.screens.score_table import row_rects, score_table
-from kiosk.ui.buttons import Button
+from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLUE
@@ -143,9 +143,15 @@ class DeleteScoresScreen(ScoresPage):
     topic = "service"
 
     def __init__(
-        self, ui: Toolkit, selection: GameSelection, scores: HighScores, scorer: Session | None
+        self,
+        ui: Toolkit,
+        selection: GameSelection,
+        scores: HighScores,
+        scorer: Session | None,
+        erase_all: Action,
     ) -> None:
         super().__init__(ui, selection, scores, scorer)
+        self._erase_all = erase_all
         self._struck: list[Score] = []
         self._all_struck = False
 
@@ -176,7 +182,7 @@ class DeleteScoresScreen(ScoresPage):
 
     def accept(self) -> None:
         if self._all_struck:
-            self.scores.erase()
+            self._erase_all()
         else:
             self.scores.delete(self._struck)
         self.navigator.close()

@@ -9,40 +9,47 @@ from kiosk.model.scores import variants
 from kiosk.model.selection import GameSelection
 from kiosk.model.statistics import Statistics, blank_tally
 from kiosk.screens.per_game_page import SHEET, PerGamePage
+from kiosk.screens.results_chart import results_chart
 from kiosk.screens.table.layouts import option_names, title_of
 from kiosk.screens.wording import tally_lines
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLUE, SKY, WHITE, YELLOW
-from kiosk.ui.geometry import inset, rows_for, stack, top_of
+from kiosk.ui.geometry import bottom_of, inset, stack, top_of, trimmed
 from kiosk.ui.measures import GAP, LINE, WIDE_GAP
 from kiosk.ui.pager import Pager
 from kiosk.ui.toolkit import Toolkit
 
-_ROOM = inset(SHEET, WIDE_GAP)
-_ABREAST, _MOST_BLOCKS = 4, 2  # sets of options side by side, and such blocks on a page
+_CHART = bottom_of(inset(SHEET, WIDE_GAP), 84)
+_ROOM = trimmed(inset(SHEET, WIDE_GAP), bottom=_CHART.height)
+_ABREAST = 4  # sets of options on a page
 _NAMES_WIDTH, _TALLEST_ROW = 100, 34
 _HEAD_LINES = 2
 _HEAD = _HEAD_LINES * LINE + GAP
 
 
 class StatisticsScreen(PerGamePage):
-    """One game's figures, with its sets of options side by side."""
+    """One game's figures, with its sets of options side by side, over a chart."""
 
     name = topic = "statistics"
 
     def __init__(
-        self, ui: Toolkit, selection: GameSelection, statistics: Statistics, erase: Action | None
+        self,
+        ui: Toolkit,
+        selection: GameSelection,
+        statistics: Statistics,
+        player: str | None,
+        erase: Action | None,
     ) -> None:
         """`erase` is None for a player who may not."""
         super().__init__(ui, selection, selection.next_game)
-        self._statistics, self._erase = statistics, erase
-        self._pager = Pager(_ABREAST * _MOST_BLOCKS)
+        self._statistics, self._player, self._erase = statistics, player, erase
+        self._pager = Pager(_ABREAST)
         self._cleared = False
 
     def heading(self) -> str:
-        return self._("Statistics") + ": " + title_of(self.game.name, self._)
+        return f"{self._player or self._('Statistics')}: {title_of(self.game.name, self._)}"
 
     def announcement(self) -> str:
         words = self._("Accept erases the statistics of all games. Clear brings them back.")
@@ -69,10 +76,9 @@ class StatisticsScreen(PerGamePage):
 
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
-        games = self._pager.page(variants(type(self.game)))
-        blocks = rows_for(len(games), _ABREAST)
-        for index, room in enumerate(stack(top_of(_ROOM, _ROOM.height // blocks), blocks)):
-            yield from self._block(games[index * _ABREAST :][:_ABREAST], room)
+        yield from self._block(self._pager.page(variants(type(self.game))), _ROOM)
+        recent = [] if self._cleared else self._statistics.of(self.game).recent
+        yield from results_chart(_CHART, recent, option_names(self.game, self._), self._)
 
     def _block(self, games: Sequence[Game], room: Rect) -> Iterator[Sprite]:
         width = (room.width - _NAMES_WIDTH) // len(games)

@@ -56,6 +56,15 @@ class CabinetSettings(Struct, frozen=True):
     cheat: Annotated[bool, Words(
         "Cheat", "Whether players may break the rules.", group="offer",
     )] = True
+    rush: Annotated[bool, Words(
+        "Rush", "Whether the three-minute Rush is offered.", group="offer",
+    )] = True
+    players: Annotated[bool, Words(
+        "Players", "Whether players may keep their names, and sign in.", group="offer",
+    )] = True
+    blocked_words: Annotated[tuple[str, ...], Words(
+        note="that no name may contain, whatever its capitals, spaces and dots",
+    )] = ()
     attract_after: Annotated[Annotated[float, _SECONDS] | None, Words(
         "Attract after", "The time without input before the demonstrations begin.", group="attract",
         note=f"seconds without input; 0 is never. Default: {PUBLIC_IDLE} if public, else 0",

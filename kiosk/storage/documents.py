@@ -50,10 +50,12 @@ class Documents:
     def put_json(self, key: str, stored: Any) -> None:
         """Replaces a document. ValueError if it is not of its type."""
         if kind := type_of(key):
-            known = self._known[key] = known_part(stored, kind)
-            stored = rewritten(stored, as_json(known), as_json(known))  # fills in the defaults
+            self._known[key] = known_part(stored, kind)
+            known = as_json(self._known[key])
+            if stored != known:
+                stored = rewritten(stored, known, known)  # fills in the defaults
         self._stored[key] = stored
-        if kind and stored == as_json(known):
+        if kind and stored == known:
             del self._stored[key]
         self._changed(key, stored)
 

@@ -15,12 +15,16 @@ from kiosk.settings.player import PlayerSettings
 from kiosk.storage.database import FORMAT
 from kiosk.storage.documents import Documents
 from kiosk.storage.plausibility import check_menu, check_meters, check_tally
+from kiosk.storage.player_export import put_in_players, take_out_players
 from kiosk.storage.saved_games import SaveSlot, progress_for
 from kiosk.storage.schema import (
     AUDITS,
+    CLOCK,
     DEVICES,
     FAULTS,
     OPERATOR,
+    PACKS,
+    ROSTER,
     SCORES,
     SETTINGS,
     AuditRecord,
@@ -35,10 +39,10 @@ from kiosk.storage.schema import (
 )
 from kiosk.storage.unknown import as_json, known_part
 
-MAX_EXPORT = 2**22  # characters
+MAX_EXPORT = 2**25  # characters
 
 _SINGLES = SETTINGS, AUDITS, OPERATOR  # each stands in an export under its own key
-_STAYING = DEVICES, FAULTS  # they are about one cabinet's own parts
+STAYING = CLOCK, DEVICES, FAULTS  # they are about one cabinet's own parts
 _LATER = "export/"  # before the key of a later release's export, to make that of a document
 
 
@@ -53,6 +57,7 @@ class _Export(Struct, kw_only=True):
     current: dict[str, Any] | None = None
     progress: Progress | None = None
     undone: list[str] = []  # the moves that Redo would make, in order
+    players: list[dict[str, Any]] = []
     documents: dict[str, Any] = {}  # all others, as they are stored
 
 
@@ -69,11 +74,13 @@ class _AnyRecord(Struct):
 
 
 def to_export(documents: Documents) -> dict[str, Any]:
+    """It takes the players out of the documents, so hand it a copy."""
+    players = take_out_players(documents)
     credits = documents.get(AUDITS, AuditRecord()).credits
     blank = _Export(settings=PlayerSettings(), statistics=[], scores=[], credits=credits)
-    export: dict[str, Any] = as_json(blank)
+    export: dict[str, Any] = as_json(blank) | {"players": players}
     slot = SaveSlot(documents)
-    elsewhere = {*_STAYING, slot.key, *slot.page_keys()}
+    elsewhere = {*STAYING, slot.key, *slot.page_keys()}
     for key in (key for key in documents.all_keys() if key not in elsewhere):
         document = documents.json(key)
         if key in _SINGLES:
@@ -119,8 +126,8 @@ def _documents(given: Any) -> Documents:
     export: _Export = known_part(given, _Export)
     check_meters(export.audits)
     check_menu(export.operator)
-    others = {key: each for key, each in export.documents.items() if key not in _STAYING}
-    if clashing := others.keys() & {*_SINGLES, ""}:
+    others = {key: each for key, each in export.documents.items() if key not in STAYING}
+    if clashing := others.keys() & {*_SINGLES, ROSTER, "", *filter(_is_pack, others)}:
         raise ValueError(f"documents: {min(clashing)!r} does not belong here")
     documents = Documents()
     header = others.pop(SaveSlot(documents).key, {})
@@ -134,9 +141,14 @@ def _documents(given: Any) -> Documents:
         tables[_checked(scores_key(row.game, row.options, row.daily))].append(written)
     for key, document in (stored | tables).items():
         documents.put_json(key, document)
+    put_in_players(documents, export.players)
     if export.current is not None:
         _import_game(documents, export, msgspec.convert(header, dict), given.get("progress"))
     return documents
+
+
+def _is_pack(key: str) -> bool:
+    return key.startswith(f"{PACKS}/")
 
 
 def _checked(key: str) -> str:

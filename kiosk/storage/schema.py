@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import os
 import re
 from contextlib import suppress
 from typing import Annotated, Any, Generic, TypeVar
@@ -27,7 +28,8 @@ class Tally(Struct, frozen=True):
     won: Count = 0
     streak: Count = 0
     best_seconds: Seconds | None = None
-    points: Count = 0  # of all games together
+    points: Count = 0  # Pyramid's scores, of all games together
+    recent: list[tuple[Count, bool]] = []  # the last games' points, and whether each was won
 
 
 class Score(Struct, frozen=True):
@@ -44,13 +46,39 @@ class Score(Struct, frozen=True):
     daily: bool = False
 
 
+class RushScore(Struct, frozen=True):
+    """The result of one Rush."""
+
+    name: Annotated[str, Meta(max_length=NAME_LENGTH)]
+    points: Count
+    deals: Count
+    wins: Count
+    date: datetime.date
+
+
+class RushState(Struct, frozen=True):
+    """A Rush, but for its clock and its present deal."""
+
+    seed: Count  # of its deals
+    turns: Annotated[int, Meta(ge=1, le=4)] = 1  # one for each player
+    earlier: Annotated[list[RushScore], Meta(max_length=3)] = []  # those of the players before
+    banked: Count = 0  # the points of the deals that are over
+    deals: Count = 1  # begun
+    wins: Count = 0
+    pauses: Count = 0
+    result: RushScore | None = None  # once it is over
+
+
 class Progress(Struct):
     """What a record does not say about a game in progress."""
 
     seconds: Seconds = 0
     timed: bool = True  # the clock has seen every move
     assisted: bool = False
-    daily: datetime.date | None = None  # the day whose deal this is
+    daily: datetime.date | None = None  # the day in whose table it ranks
+    day: datetime.date | None = None  # the day whose deal this is
+    late: bool = False  # it was begun after that day
+    rush: RushState | None = None
     allowance: Seconds | None = None  # the time that was paid for
     won: bool = False
     ranked_points: Count | None = field(default=None, name="ranked")  # when it was last ranked
@@ -108,6 +136,36 @@ class Rung(Struct, frozen=True):
     run: int = 0  # wins in a row at that level, or losses if below zero
 
 
+class Month(Struct, frozen=True):
+    """The days of a month whose deals a player has won. Bit 1 is the first day."""
+
+    won: Count = 0
+    on_the_day: Count = 0
+
+
+class Player(Struct, frozen=True):
+    """One who has kept their name."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+    pin: tuple[str, str] | None = None  # salt and hash
+    wrong_pins: Count = 0
+
+
+class Roster(Struct, frozen=True):
+    """The players by their ids, and who is signed in."""
+
+    players: dict[str, Player] = {}
+    present: str | None = None
+
+
+class ClockRecord(Struct, frozen=True):
+    """What is needed to tell that the board has lost the date."""
+
+    seen: Annotated[int, Meta(ge=0, lt=2**37)] = 0  # the latest time that was believed
+    lost: bool = False  # it has been lost since then
+    gaps: list[tuple[datetime.date, datetime.date]] = []  # the first and last day of earlier losses
+
+
 class LoggedFault(Struct, frozen=True):
     """A fault, and when it last came. Its text is English, with `{}` for the detail."""
 
@@ -139,8 +197,14 @@ ADVISED = Key[list[str]]("advised")
 LADDER = Key[dict[str, Rung]]("ladder")
 TAUGHT = Key[list[str]]("taught")  # the games whose lesson has been given
 BEST_TODAY = Key[list[Score]]("best-today")  # of the results that missed each table
+DAYS_WON = Key[dict[str, Month]]("days")  # by year and month
+ROSTER = Key[Roster]("roster")
+CLOCK = Key[ClockRecord]("clock")
 DEVICES = Key[object]("devices")  # it is hw.inputs.calibration's
 STATISTICS, SCORES, GAMES, MOVES = "statistics", "scores", "current", "moves"  # families of keys
+RUSH, PACKS = "rush", "player"
+GUEST = "guest"  # in place of a player's id
+MOST_PLAYERS = 500
 
 _VARIANT = r"\w+(?:/\w+=[^/]+)*"
 _TYPES: dict[str, Any] = {
@@ -153,6 +217,11 @@ _TYPES: dict[str, Any] = {
     LADDER: dict[str, Rung],
     TAUGHT: list[str],
     BEST_TODAY: list[Score],
+    DAYS_WON: dict[str, Month],
+    ROSTER: Roster,
+    CLOCK: ClockRecord,
+    rf"{RUSH}/\w+": list[RushScore],
+    rf"{PACKS}/\w+": str,
     f"{STATISTICS}/{_VARIANT}": Tally,
     f"{SCORES}/{_VARIANT}(?:/daily)?": list[Score],
     rf"{GAMES}(?:/\w+)?": GameHeader,
@@ -190,3 +259,16 @@ def game_key(slot: str) -> Key[GameHeader]:
 
 def moves_key(slot: str, page: int) -> Key[list[str]]:
     return Key(f"{MOVES}/{slot}/{page}" if slot else f"{MOVES}/{page}")
+
+
+def rush_key(game: str) -> Key[list[RushScore]]:
+    return Key(f"{RUSH}/{game}")
+
+
+def pack_key(player: str) -> Key[str]:
+    return Key(f"{PACKS}/{player}")
+
+
+def new_player_id() -> str:
+    """By chance, so that no pack from before an import or a reset can pass for theirs."""
+    return os.urandom(8).hex()

@@ -38,6 +38,11 @@ class TextEntry(Dialog):
     def heading(self) -> str:
         return self._heading
 
+    @property
+    def tidied(self) -> str:
+        """The entry, with no spare spaces."""
+        return " ".join(self.entry.split())
+
     def allows(self, character: str) -> bool:
         raise NotImplementedError
 
@@ -65,7 +70,7 @@ class TextEntry(Dialog):
 
     def _accept(self) -> None:
         self.navigator.close()
-        self._take(" ".join(self.entry.split()))
+        self._take(self.tidied)
 
     def choices(self) -> list[Button]:
         return [

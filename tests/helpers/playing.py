@@ -59,3 +59,18 @@ def arranged(cabinet, game, rest, options=None, **piles):
     used = Counter(card.upper() for cards in piles.values() for card in cards)
     piles[rest] = [*(Counter(rules.pack) - used).elements(), *piles[rest]]
     cabinet.start(game, options=options or {}, piles=piles)
+
+
+def win_deal(cabinet):
+    """Wins the deal on the table by the solver's line, with no wait for the cards."""
+    play = cabinet.session.play
+    for move in solve(play.game, play.position, lambda: False).solution:
+        if not play.game.won(play.position):
+            cabinet.gesture(str(move))
+
+
+def keep_name(cabinet, name):
+    """From the end of a game that has a high score."""
+    cabinet.click("name")
+    cabinet.type(name)
+    cabinet.click("keep", "accept")

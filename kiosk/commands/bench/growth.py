@@ -20,7 +20,7 @@ from kiosk.model.audits import DAYS
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.clock import SYSTEM_CLOCK
 from kiosk.model.scores import TOP, Score, variants
-from kiosk.model.statistics import Tally
+from kiosk.model.statistics import RECENT, Tally
 from kiosk.settings.mistakes import OperatorFile
 
 MOVES, GAMES_PLAYED = 10_000, 100_000
@@ -46,9 +46,8 @@ def _wear(cabinet: Cabinet) -> None:
     played, now = GAMES_PLAYED // len(games), cabinet.calendar.now()
     for game in games:
         name, options = game.name, dict[str, bool | int | str](game.variant)
-        cabinet.statistics.count(
-            Tally(name, options, played, played // 3), won=True, seconds=60, points=0
-        )
+        tally = Tally(name, options, played, played // 3, recent=[(1000, True)] * RECENT)
+        cabinet.statistics.count(tally, won=True, seconds=60, play=Play(game, 1))
         for deal in range(1, TOP + 1):
             cabinet.scores.submit(
                 Score(name, options, "Name", None, 60, 90, deal, now.date()), None

@@ -10,10 +10,12 @@ from engine.game import Game
 from hw.speaker import Tune
 from kiosk.model.advice.question import Question
 from kiosk.model.operator import OperatorSettings
+from kiosk.model.rush.scores import RushScores
 from kiosk.model.scores import TOP, HighScores, Ranking, rankings
 from kiosk.model.setup import PlayerSetup
 from kiosk.model.ways import Demonstration
 from kiosk.screens.lobby.demonstration import Shot, demonstration
+from kiosk.screens.rush.top_ten import all_three
 from kiosk.screens.score_table import score_table
 from kiosk.screens.title_picture import title_picture
 from kiosk.ui import sounds
@@ -27,6 +29,7 @@ from kiosk.ui.window import banner
 
 _STILL = 8  # seconds that a picture stands
 _SHEET = centred((520, 282), STAGE)
+_RUSH_SHEET = centred((600, 282), STAGE)
 _SHEET_SHIFTS = [2 * MARGIN * step for step in range(-2, 3)]  # so that nothing burns in
 _INVITATION_BOTTOM = _SHEET.centery + 46
 
@@ -39,11 +42,13 @@ class Programme:
         ui: Toolkit,
         operator: OperatorSettings,
         scores: HighScores,
+        rush_scores: RushScores,
         setup: PlayerSetup,
         chance: Random,
     ) -> None:
         self._, self._sounds = ui.translator, ui.sounds
         self._operator, self._scores, self._setup, self._chance = operator, scores, setup, chance
+        self._rush_scores = rush_scores
         self.question: Question | None = None  # on the next demonstration's deal
 
     def shots(self) -> Iterator[Shot]:
@@ -55,6 +60,7 @@ class Programme:
             self._sound(sounds.READY)
             yield Shot([*title_picture(self._operator.config.cabinet.venue)], _STILL)
             yield Shot([*self._score_sheet(turn, play.game)], _STILL)
+            yield from self._rush_sheet(turn)
             answer = self.question.answer
             if answer and answer.verdict == "winnable":
                 yield from demonstration(
@@ -75,6 +81,14 @@ class Programme:
         yield from score_table(inset(sheet, GAP), ranking, rows, self._)
         if not rows:
             yield from banner(self._("Be the first!"), _INVITATION_BOTTOM)
+
+    def _rush_sheet(self, turn: int) -> Iterator[Shot]:
+        """Of each game in turn whose Rush has any scores."""
+        names = [game.name for game in self._operator.games if self._operator.config.cabinet.rush]
+        if filled := [*filter(self._rush_scores.rows, names)]:
+            sheet = _RUSH_SHEET.move(_SHEET_SHIFTS[turn % len(_SHEET_SHIFTS)] // 2, 0)
+            tables = all_three(sheet, filled[turn % len(filled)], self._rush_scores, self._)
+            yield Shot([panels.felt(), *tables], _STILL)
 
     def _sound(self, tune: Tune) -> None:
         if self._operator.config.cabinet.attract_sound:

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from engine.games import GAMES
 from kiosk.i18n.translator import N_
-from kiosk.model.audits import DAYS, Audits, Meters, average_seconds
+from kiosk.model.audits import DAYS, Audits, Meters, average_seconds, plays_by_way
 from kiosk.screens.service.page import ServicePage
 from kiosk.screens.table.layouts import title_of
 from kiosk.ui.buttons import Button
@@ -39,6 +39,7 @@ _METERS = {
     "plays": N_("Plays"),
     "wins": N_("Wins"),
 }
+_WAYS = {"single": N_("Single games"), "daily": N_("Daily deals"), "rush": N_("Rush")}
 
 
 def _table(box: Rect, rows: Sequence[Sequence[str]], room_for: int) -> Iterator[Sprite]:
@@ -79,8 +80,19 @@ class AuditsPage(ServicePage):
         _ = self._
         words = _("Start the recent meters from zero. The lifetime meters stay.")
         reset = self.confirmed(_("Reset"), words, self._audits.reset_recent)
-        more = self._game_pager.buttons(GAMES, _("More games"))
+        more = self._game_pager.buttons(self._rows_by_game(), _("More games"))
         return [*more, Button("reset", _("Reset"), reset, words)]
+
+    def _rows_by_game(self) -> list[list[str]]:
+        """And after the games, the ways to play."""
+        _, periods = self._, (self._audits.record.recent, self._audits.record.lifetime)
+        return [
+            [title_of(game.name, _), *(_plays_and_wins(each, game.name) for each in periods)]
+            for game in GAMES
+        ] + [
+            [_(name), *(str(plays_by_way(each)[way]) for each in periods)]
+            for way, name in _WAYS.items()
+        ]
 
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
@@ -97,10 +109,7 @@ class AuditsPage(ServicePage):
         if record.lifetime.get("pulses_expired"):
             dropped = (str(each.get("pulses_expired", 0)) for each in periods)
             totals.append([_("Pulses dropped"), *dropped])
-        games = [
-            [title_of(game.name, _), *(_plays_and_wins(each, game.name) for each in periods)]
-            for game in self._game_pager.page(GAMES)
-        ]
+        games = self._game_pager.page(self._rows_by_game())
         yield from _table(_TOTALS, totals, len(totals))
         yield from _table(_BY_GAME, [[_("Plays/wins"), *head], *games], _GAMES_A_PAGE + 1)
         yield from self._chart()

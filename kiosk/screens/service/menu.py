@@ -18,7 +18,7 @@ from kiosk.ui.measures import MARGIN, WIDE_GAP
 from kiosk.ui.page import PAGE, Page
 from kiosk.ui.toolkit import Toolkit
 
-_FIRST_BUTTON = Rect(PAGE.x + 2 * WIDE_GAP, PAGE.y + MARGIN, 200, 36)
+_FIRST_BUTTON = Rect(PAGE.x + 2 * WIDE_GAP, PAGE.y + 2, 200, 36)
 _PURPOSE_GAP = MARGIN + WIDE_GAP
 _PAGES = {
     "switches": (Route.SWITCH_TEST, N_("Switch test"), N_("Every device, button and axis, live.")),
@@ -33,6 +33,7 @@ _PAGES = {
         N_("Test pattern, scaling, rotation, volume."),
     ),
     "prices": (Route.PRICES, N_("Games and prices"), N_("What is offered, and what it costs.")),
+    "players": (Route.PLAYERS, N_("Players"), N_("Names, blocked words, and Rush scores.")),
     "audits": (Route.AUDITS, N_("Audits"), N_("Coins, credits, plays and wins.")),
     "system": (Route.SYSTEM, N_("System"), N_("Faults, date, PIN, erasing, switching off.")),
 }
@@ -51,7 +52,7 @@ class ServiceMenuScreen(Page):
         return self._("Service menu")
 
     def _page_buttons(self) -> Iterator[Button]:
-        rects = stack(_FIRST_BUTTON, len(_PAGES), WIDE_GAP)
+        rects = stack(_FIRST_BUTTON, len(_PAGES), gap=2)
         for (name, (route, label, purpose)), rect in zip(_PAGES.items(), rects, strict=True):
             yield Button(name, self._(label), self.navigator.opener(route), self._(purpose), rect)
 

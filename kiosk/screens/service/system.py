@@ -10,10 +10,10 @@ from kiosk import __version__
 from kiosk.model.calendar import Calendar
 from kiosk.model.faults import Fault, FaultKind, Faults, LoggedFault
 from kiosk.model.pin import ServicePin
+from kiosk.screens.pin_entry import ask_for_new_pin
 from kiosk.screens.routes import Route
 from kiosk.screens.service.calendar import CalendarEntry
 from kiosk.screens.service.page import ServicePage
-from kiosk.screens.service.pin import ask_for_new_pin
 from kiosk.screens.wording import fault_words, logged_fault_words
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels, text
@@ -70,7 +70,7 @@ class SystemPage(ServicePage):
         dates = _("For scores, audits and the deal of the day.")
         opens = _("It opens this menu without the service button.")
         pin = Field(
-            "pin", _("Service PIN"), change, partial(ask_for_new_pin, self.ui, self._pin), opens
+            "pin", _("Service PIN"), change, partial(ask_for_new_pin, self.ui, self._pin.set), opens
         )
         return [
             Field("calendar", _("Date and time"), change, self._ask_for_date, dates),

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from engine.errors import IllegalMoveError
 from engine.moves import Move
+from engine.play import LONGEST_CHAIN
 from hw.events import LEFT
 from kiosk.model.session import Session
 from kiosk.model.setup import PlayerSetup
@@ -14,6 +15,7 @@ from kiosk.model.statistics import Tally
 from kiosk.screens.table.click import Clicks
 from kiosk.screens.table.hand import Grip, SetHand
 from kiosk.screens.table.layouts import layout_of
+from kiosk.screens.table.rising import RisingPoints
 from kiosk.screens.table.scene import grip_of
 from kiosk.screens.table.spread import spread_column
 from kiosk.screens.table.view import TableView, outer_frame
@@ -23,7 +25,7 @@ from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import WHITE
 from kiosk.ui.mouse import Press
 from kiosk.ui.screen import Screen
-from kiosk.ui.toolkit import Toolkit
+from kiosk.ui.toolkit import FRAME, Toolkit
 
 _SLIP = 12  # pixels by which a hand may drag a card that it meant to click
 
@@ -35,7 +37,7 @@ class CardScreen(Screen):
     shows_game = True
 
     def __init__(
-        self, ui: Toolkit, session: Session, setup: PlayerSetup, tally: Callable[[], Tally]
+        self, ui: Toolkit, session: Session, setup: PlayerSetup, tally: Callable[[], Tally | None]
     ) -> None:
         super().__init__(ui)
         self.session, self.play, self.topic = session, session.play, session.game.name
@@ -43,6 +45,7 @@ class CardScreen(Screen):
         self.hand = layout_of(session.game.name).hand(self.play)
         self.view = TableView(ui, session, self.hand, setup, tally)
         self._clicks = Clicks(self.hand)
+        self.rising = RisingPoints(ui.clock, setup.settings.movement)
         self._came_back = False
 
     def shown(self) -> None:
@@ -52,6 +55,10 @@ class CardScreen(Screen):
     @property
     def busy(self) -> bool:
         return self.view.flying
+
+    @property
+    def due(self) -> float:
+        return self.clock.now + FRAME if self.view.flying else self.rising.due
 
     def tick(self) -> None:
         self.view.tick()
@@ -79,6 +86,7 @@ class CardScreen(Screen):
             yield from self.view.overlay()
             if not (self.view.flying or self.view.drag or self.hand.picked):
                 yield from spread_column(self.view.scene, self.mouse)
+            yield from self.rising.sprites()
 
     def announcement(self) -> str:
         if needs := self.view.needs():
@@ -94,7 +102,8 @@ class CardScreen(Screen):
         return f"{_(layout.title)}: {_(layout.goal)}"
 
     def report(self) -> dict[str, object]:
-        return {"record": self.play.record(), "hint": str(self.hinted) if self.hinted else None}
+        hint = str(self.hinted) if self.hinted else None
+        return {"record": self.play.record(), "hint": hint, "points": self.play.points}
 
     # What can be pointed at
 
@@ -176,7 +185,9 @@ class CardScreen(Screen):
                 chosen, self.hand.chosen = self.hand.chosen, []
                 shown_first = chosen if self.hand.shows_chosen_cards else []
                 safe_cards = self._setup.settings.sends_home(self.play.game) and not by_machine
+                points, chain = self.play.points, self.play.chain
                 self.session.make(move, by_machine, safe_cards)
+                self._show_points(move, self.play.points - points, chain + 1)
                 self.moved()
             elif len(self.hand.chosen) != had:
                 self.sounds.play(sounds.PICK)
@@ -187,6 +198,12 @@ class CardScreen(Screen):
         if any(self.view.scene.hides(grip) for grip in self.hand.chosen + shown_first):
             self.session.mark_assisted()  # only Cheat lifts such a card, and it may then be seen
         self.view.show_moves(before, self.play.moves[made:], shown_first)
+
+    def _show_points(self, move: Move, points: int, chain: int) -> None:
+        """From where the card lay, as the view has not caught up yet."""
+        if points > 0:
+            at = self.view.scene.involved_in(move)[-1 if move.verb == "take" else 0].center
+            self.rising.add(points, min(chain, LONGEST_CHAIN), at)
 
     def _make(self, move: Move, by_machine: bool = False) -> None:
         self.hand.chosen = []

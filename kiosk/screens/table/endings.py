@@ -8,7 +8,7 @@ from pygame import Rect
 
 from kiosk.model.session import Session
 from kiosk.model.setup import PlayerSetup
-from kiosk.screens.common import name_button
+from kiosk.screens.common import name_button, with_leading_button
 from kiosk.screens.game_controls import GameControls
 from kiosk.screens.table import celebration
 from kiosk.screens.table.advice import REWIND_HELP
@@ -17,7 +17,7 @@ from kiosk.screens.table.placard import placard
 from kiosk.screens.table.result import result_lines
 from kiosk.screens.table.scene import Scene
 from kiosk.ui import sounds
-from kiosk.ui.buttons import Action, Button, in_a_row
+from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, GREY, NAVY, WHITE, YELLOW
@@ -28,7 +28,6 @@ from kiosk.ui.mouse import Press
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import FRAME, Toolkit
 
-_AGAIN = left_of(BAR, 200)
 _RESULT = centred((440, 150), STAGE)
 _TROPHY_WIDTH = 76
 _LAST_LOOK = 2  # seconds for which a won table is seen, where there is no celebration
@@ -79,8 +78,8 @@ class EndingScreen(Screen):
 
     def buttons(self) -> list[Button]:
         label, words = self._("Play again"), self._("Shuffle, and deal a new game.")
-        again = Button("new", label, self._games.new_game, words, _AGAIN, leading=True, scale=LARGE)
-        return [again, *in_a_row([*self._lesser_buttons()], trimmed(BAR, left=_AGAIN.width))]
+        again = Button("new", label, self._games.new_game, words)
+        return with_leading_button(again, *self._lesser_buttons())
 
     def picture(self) -> Iterator[Sprite]:
         yield panels.block(BAR, GREY)

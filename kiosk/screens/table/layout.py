@@ -32,7 +32,7 @@ class View(Struct, frozen=True):
 
     position: Position
     cards: list[PlacedCard]
-    tally: Tally
+    tally: Tally | None  # None in a Rush, which has no statistics and no score but its points
 
 
 class Layout:

@@ -16,7 +16,8 @@ def result_lines(session: Session, settings: PlayerSettings, _: Translator) -> l
     if settings.time_counter and session.status == "won":
         figures.append(_("Time {}").format(duration(session.seconds)))
     ranks = session.status == "won" or session.game.scored
-    return [" • ".join(figures), *(_standing(session, _) if ranks else ())]
+    points = _("Points {}").format(session.points)
+    return [points, " • ".join(figures), *(_standing(session, _) if ranks else ())]
 
 
 def _standing(session: Session, _: Translator) -> Iterator[str]:

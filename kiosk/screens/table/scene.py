@@ -36,7 +36,12 @@ class Scene:
     """A position laid out, with the chosen cards lifted. It never changes, so it keeps its work."""
 
     def __init__(
-        self, layout: Layout, position: Position, chosen: list[Grip], tally: Tally, _: Translator
+        self,
+        layout: Layout,
+        position: Position,
+        chosen: list[Grip],
+        tally: Tally | None,
+        _: Translator,
     ) -> None:
         self.layout, self.position, self._tally, self._ = layout, position, tally, _
         self.cards, self._chosen = layout.place(position, chosen), chosen

@@ -23,7 +23,7 @@ from kiosk.screens.table.lesson import TableLesson
 from kiosk.ui.buttons import Button, in_a_row
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.mouse import Press
-from kiosk.ui.toolkit import FRAME, Toolkit
+from kiosk.ui.toolkit import Toolkit
 
 
 class TableScreen(CardScreen):
@@ -66,14 +66,12 @@ class TableScreen(CardScreen):
 
     @property
     def due(self) -> float:
-        if self.view.flying:
-            return self.clock.now + FRAME
         session = self.session
         timed = self._setup.settings.time_counter or session.seconds_left is not None
         next_second = self.clock.now + 1 - session.seconds % 1
         ticks = timed and session.status == "playing"
         watches = self.dead_end.due if self.on_top else inf
-        return min(next_second if ticks else inf, self.advice.due, watches)
+        return min(next_second if ticks else inf, self.advice.due, watches, super().due)
 
     def tick(self) -> None:
         super().tick()

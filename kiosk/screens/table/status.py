@@ -1,4 +1,4 @@
-"""The right end of the table's bar: the deal's grade and number, moves and time, and the lamp."""
+"""The right end of the table's bar: the deal's grade and number, points and time, and the lamp."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -8,7 +8,7 @@ from pygame import Rect
 from kiosk.i18n.translator import Translator
 from kiosk.model import deal_lists
 from kiosk.model.session import Session
-from kiosk.screens.wording import grade_name, move_count
+from kiosk.screens.wording import grade_name
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLUE, NAVY, SKY, WHITE, YELLOW
@@ -40,14 +40,14 @@ def status_sprites(session: Session, timed: bool, lit: bool, _: Translator) -> I
     time = duration(session.seconds) if timed else ""
     if (left := session.seconds_left) is not None:
         time = f"-{duration(ceil(left))}"
-    moves = move_count(len(play.moves), _)
-    if text.width(f"{moves} {time}") > _LOWER_LINE.width:
-        moves = str(len(play.moves))
+    points = _("Points {}").format(play.points)
+    if text.width(f"{points} {time}") > _LOWER_LINE.width:
+        points = str(play.points)
     yield panels.block(STATUS, BLUE if lit else NAVY)
     grade = deal_lists.grade_of(play.game, play.deal or 0)
     kind = grade_name(grade, _) if grade else _.pgettext("before its number", "Deal")
     yield text.label(kind, _UPPER_LINE, SKY, "midleft")
     number = f"#{play.deal}" if grade else str(play.deal or NOTHING)
     yield text.label(number, _UPPER_LINE, WHITE, "midright")
-    yield text.label(moves, _LOWER_LINE, SKY, "midleft")
+    yield text.label(points, _LOWER_LINE, SKY, "midleft")
     yield text.label(time, _LOWER_LINE, YELLOW, "midright")

@@ -42,10 +42,11 @@ class TableView:
         session: Session,
         hand: Hand,
         setup: PlayerSetup,
-        tally: Callable[[], Tally],
+        tally: Callable[[], Tally | None],
     ) -> None:
         self._clock, self._ = ui.clock, ui.translator
-        self._session, self._hand, self._setup, self._tally = session, hand, setup, tally
+        self._session, self._play, self._hand = session, hand.play, hand
+        self._setup, self._tally = setup, tally
         self.drag: Drag | None = None
         self.lay_out()
 
@@ -61,10 +62,10 @@ class TableView:
 
     def _victory_positions(self) -> list[Position]:
         won = self._session.status == "won"
-        return [*self.layout.victory_positions(self._session.play.position)] if won else []
+        return [*self.layout.victory_positions(self._play.position)] if won else []
 
     def _update_scene(self) -> None:
-        last = [self._session.play.position, *self._victory_positions()][-1]
+        last = [self._play.position, *self._victory_positions()][-1]
         self.scene = self._scene_of(last, self._hand.chosen)
         self.targets = self.scene.targets(self._hand)
 
@@ -157,7 +158,7 @@ class TableView:
         return "+".join(RANK_SIGNS[rank - 1] for rank in ranks)
 
     def _frames(self, hinted: Move | None) -> Iterator[Sprite]:
-        moves = self._session.play.moves
+        moves = self._play.moves
         if self._hand.chosen:
             yield from (panels.outline(rect, GOLD) for rect in self.scene.lifted)
             if needs := self.needs():

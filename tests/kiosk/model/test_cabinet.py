@@ -80,7 +80,7 @@ def test_a_win_is_counted_ranked_and_announced_once(machine):
     session.undo()
     machine.play(ELFER)
     cabinet.dealer.leave()
-    cabinet.sessions.sign("Eve")
+    cabinet.signing.sign("Eve")
     assert machine.events(GameEnded) == [GameEnded(session.game, True, True, 30)]
     cabinet, elfer = machine.restart(), game_named("elfer")
     assert [(row.name, row.seconds) for row in cabinet.scores.table(Ranking(elfer))] == [

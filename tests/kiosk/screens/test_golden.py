@@ -5,16 +5,18 @@ take them over with `GOLDEN=update pytest -k golden`.
 """
 
 import os
+from datetime import datetime
 
 import pygame
 import pytest
 
 from engine.games import GAMES
+from engine.solve import solve
 from hw import computer
 from hw.inputs import codes
 from hw.rig import parts
 from kiosk.screens.devices.calibration import CROSSES
-from tests.helpers.playing import coin, win
+from tests.helpers.playing import coin, elfer_wins, keep_name, win, win_deal
 from tests.helpers.records import DATA, DEAD_KLONDIKE, win_of
 from tests.helpers.wired import Wired
 from tools.driver import until
@@ -178,6 +180,80 @@ def endings(cabinet):
     yield "lost"
 
 
+def rush(cabinet):
+    yield from visits(cabinet, "rush start rush pyramid turns")
+    cabinet.click("play")
+    cabinet.settle()
+    play = cabinet.session.play
+    for move in solve(play.game, play.position, lambda: False).solution[:2]:
+        cabinet.gesture(str(move))
+    cabinet.pass_time(0.3)
+    yield "rush-table"
+    yield from visits(cabinet, "rush-pause pause")
+    cabinet.click("resume")
+    win_deal(cabinet)
+    cabinet.pass_time(0.3)
+    yield "rush-next-deal"
+    cabinet.pass_time(cabinet.state["rush"]["seconds"] - 6)
+    yield "rush-last-seconds"
+    cabinet.pass_time(6)
+    cabinet.click("name")
+    cabinet.type("Ann")
+    yield from visits(cabinet, "rush-next-player accept")
+    cabinet.click("new")
+    cabinet.pass_time(180)
+    yield "rush-side-by-side"
+    yield from visits(cabinet, "rush-top-ten scores ever", "rush-tripeaks tripeaks")
+    cabinet.click("play")
+    win_deal(cabinet)
+    cabinet.pass_time(300)
+    yield "rush-result"
+    cabinet.configure("[cabinet]\nattract_after = 60\n" + cabinet.speaks)
+    for seconds in 60, 8, 8:
+        cabinet.pass_time(seconds)
+    yield "attract-rush"
+
+
+def players(cabinet):
+    cabinet.date = datetime(2027, 3, 17, 12)
+    cabinet.click("start", "today", "play")
+    win_deal(cabinet)
+    cabinet.settle()
+    keep_name(cabinet, "Ann")
+    cabinet.click("menu", "today", "day15")
+    win_deal(cabinet)
+    cabinet.settle()
+    yield from visits(
+        cabinet,
+        "menu-signed-in menu",
+        "today today",
+        "player back player",
+        "sign-in sign-out player",
+    )
+    cabinet.click("new-player")
+    cabinet.type("ann")
+    yield "name-taken"
+    cabinet.click("cancel", "player-Ann")
+    for record in elfer_wins(9):
+        cabinet.start("elfer", record["deal"], record["moves"][: record["deal"] % 9 + 2])
+        win(cabinet, record)
+    cabinet.settle()
+    yield from visits(cabinet, "statistics-chart menu statistics")
+    cabinet.model.rush_scores.enter("astra", "Ann", 4200, 3, 1)
+    cabinet.key("service")
+    yield from visits(
+        cabinet,
+        "players players",
+        "edit-player player-Ann",
+        "blocked-words cancel blocked add key-X key-Y accept",
+        "rush-scores back rush-scores",
+        "audits-ways back back audits more-games",
+    )
+    cabinet.date = datetime(1970, 1, 1)
+    cabinet.restart()
+    yield from visits(cabinet, "today-no-date start today")
+
+
 def arcade(cabinet):
     cabinet.configure(PAID + cabinet.speaks)
     yield "title-waking"
@@ -280,7 +356,19 @@ def devices(cabinet):
     yield "stick"
 
 
-TOURS = main_options, tables, aids, playing, endings, arcade, service, faults, devices
+TOURS = (
+    main_options,
+    tables,
+    aids,
+    playing,
+    endings,
+    rush,
+    players,
+    arcade,
+    service,
+    faults,
+    devices,
+)
 
 
 @pytest.mark.parametrize(
@@ -288,6 +376,8 @@ TOURS = main_options, tables, aids, playing, endings, arcade, service, faults, d
     [
         *((tour, "en") for tour in TOURS),
         (main_options, "de"),
+        (rush, "de"),
+        (players, "de"),
         (aids, "de"),
         (endings, "de"),
         (service, "de"),

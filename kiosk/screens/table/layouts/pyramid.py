@@ -10,6 +10,7 @@ from engine.moves import Move, take
 from engine.position import Position
 from hw.declaration import Words
 from kiosk.i18n.translator import N_, Translator
+from kiosk.model.statistics import Tally
 from kiosk.screens.table.hand import Grip, SetHand
 from kiosk.screens.table.layout import STOCK, WASTE, Layout, View
 from kiosk.screens.table.spot import FAN, Spot
@@ -106,18 +107,23 @@ class PyramidLayout(Layout):
 
     def decorate(self, view: View, _: Translator) -> Iterator[Sprite]:
         count = sum(rank(card.card) for card in view.cards if card.pile == _COUNT)
-        for plate, name, number in (
-            (self.sided(_COUNT_PLATE), _("Card Count"), count),
-            (self.sided(_SCORE_PLATE), _("Score"), view.position.score),
-        ):
-            yield panels.plate(plate)
-            yield text.label(name, inset(plate, GAP, 0), GREY, "midleft")
-            yield text.label(str(number), inset(plate, GAP, 0), YELLOW, "midright")
+        yield from self._plate(_COUNT_PLATE, _("Card Count"), count)
+        if view.tally:
+            yield from self._plate(_SCORE_PLATE, _("Score"), view.position.score)
+            yield from self._statistics(view.tally, _)
+
+    def _plate(self, rect: Rect, name: str, number: int) -> Iterator[Sprite]:
+        plate = self.sided(rect)
+        yield panels.plate(plate)
+        yield text.label(name, inset(plate, GAP, 0), GREY, "midleft")
+        yield text.label(str(number), inset(plate, GAP, 0), YELLOW, "midright")
+
+    def _statistics(self, tally: Tally, _: Translator) -> Iterator[Sprite]:
         panel = self.sided(_STATISTICS)
         line = top_of(inset(panel, 2 * RIM, MARGIN), LINE)
         rules = self.options["redeals"].names[self.game.options["redeals"]]
         yield panels.tray(panel, NAVY)
         yield text.label(f"{_(self.title)}: {_(rules)}", line, YELLOW, shadow=BLACK)
-        for row, (name, value) in enumerate(tally_lines(self.game, view.tally, _), 1):
+        for row, (name, value) in enumerate(tally_lines(self.game, tally, _), 1):
             yield text.label(name, line.move(0, LINE_PITCH * row), SKY, "midleft")
             yield text.label(value, line.move(0, LINE_PITCH * row), WHITE, "midright")

@@ -1,14 +1,11 @@
-"""The dialogs that ask for the service PIN."""
+"""The dialogs that ask for a PIN: the operator's, or a player's."""
 
 from collections.abc import Callable
 from math import ceil, inf
 
-from kiosk.model.mode import Mode
-from kiosk.model.modes import Modes
-from kiosk.model.pin import ServicePin
-from kiosk.screens.routes import Route
 from kiosk.settings.operator import LONGEST_PIN, SHORTEST_PIN
 from kiosk.ui import sounds
+from kiosk.ui.buttons import Action
 from kiosk.ui.entry import NumberEntry
 from kiosk.ui.toolkit import Toolkit
 
@@ -30,41 +27,48 @@ class PinEntry(NumberEntry):
         return len(self.entry) >= SHORTEST_PIN
 
 
-class UnlockDialog(PinEntry):
-    """Opens the service menu for the right PIN, and counts the wait after a wrong one down."""
+class PinCheck(PinEntry):
+    """Goes on for the right PIN, and counts the wait after a wrong one down."""
 
-    def __init__(self, ui: Toolkit, pin: ServicePin, modes: Modes) -> None:
-        _ = ui.translator
-        super().__init__(ui, _("Service PIN"), self._try)
-        self._pin, self._modes = pin, modes
+    def __init__(
+        self,
+        ui: Toolkit,
+        heading: str,
+        check: Callable[[str], bool],
+        wait: Callable[[], float],
+        go_on: Action,
+    ) -> None:
+        super().__init__(ui, heading, self._try)
+        self._check, self._wait, self._go_on = check, wait, go_on
 
     def heading(self) -> str:
-        wait = self._pin.wait
+        wait = self._wait()
         return self._("Wait {} s").format(ceil(wait)) if wait else super().heading()
 
     def complete(self) -> bool:
-        return super().complete() and not self._pin.wait
+        return super().complete() and not self._wait()
 
     @property
     def due(self) -> float:
-        return self.clock.now + min(self._pin.wait, _COUNTDOWN_STEP) if self._pin.wait else inf
+        return self.clock.now + min(wait, _COUNTDOWN_STEP) if (wait := self._wait()) else inf
 
     def _try(self, pin: str) -> None:
-        if self._pin.check(pin):
-            self._modes.enter(Mode.SERVICE)
+        if self._check(pin):
+            self._go_on()
         else:
             self.sounds.play(sounds.WARNING)
             self.notice.warn(self._("That is not the PIN."))
-            self.navigator.open(Route.UNLOCK)
+            self.entry = ""
+            self.navigator.open(self)
 
 
-def ask_for_new_pin(ui: Toolkit, pin: ServicePin) -> None:
-    """Twice, and sets it if the two agree."""
+def ask_for_new_pin(ui: Toolkit, keep: Callable[[str], object]) -> None:
+    """Twice, and keeps it if the two agree."""
     _ = ui.translator
 
     def compare(first: str, second: str) -> None:
         if first == second:
-            pin.set(first)
+            keep(first)
             ui.notice.show(_("The PIN is changed."))
         else:
             ui.notice.warn(_("The two differ. The PIN stays as it was."))

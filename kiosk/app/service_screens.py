@@ -1,0 +1,116 @@
+"""Builds the screens of the service menu. Each is imported only when it is first shown."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.mode import Mode
+from kiosk.screens.hardware import HardwareControls
+from kiosk.ui.buttons import Action, Button
+from kiosk.ui.screen import Screen
+from kiosk.ui.toolkit import Toolkit
+
+
+class ServiceScreenFactory:
+    """Has a method for each of the operator's routes, under the route's name."""
+
+    def __init__(
+        self,
+        ui: Toolkit,
+        cabinet: Cabinet,
+        hardware: HardwareControls,
+        device_buttons: Callable[[], list[Button]],
+        quit_program: Action,
+    ) -> None:
+        self._ui, self._cabinet, self._hardware = ui, cabinet, hardware
+        self._device_buttons, self._quit = device_buttons, quit_program
+
+    def unlock(self) -> Screen:
+        from kiosk.screens.pin_entry import PinCheck
+
+        _, pin = self._ui.translator, self._cabinet.pin
+        enter = partial(self._cabinet.modes.enter, Mode.SERVICE)
+        return PinCheck(self._ui, _("Service PIN"), pin.check, lambda: pin.wait, enter)
+
+    def service(self) -> Screen:
+        from kiosk.screens.service.menu import ServiceMenuScreen
+
+        return ServiceMenuScreen(self._ui, self._cabinet.modes)
+
+    def switch_test(self) -> Screen:
+        from kiosk.screens.service.devices import SwitchTestPage
+
+        return SwitchTestPage(self._ui, self._hardware)
+
+    def controls(self) -> Screen:
+        from kiosk.screens.service.devices import ControlsPage
+
+        return ControlsPage(self._ui, self._hardware)
+
+    def picture(self) -> Screen:
+        from kiosk.screens.service.picture import PicturePage
+
+        return PicturePage(self._ui, self._cabinet.operator, self._hardware)
+
+    def pattern(self) -> Screen:
+        from kiosk.screens.service.pattern import PatternScreen
+
+        return PatternScreen(self._ui)
+
+    def prices(self) -> Screen:
+        from kiosk.screens.service.prices import PricesPage
+
+        model = self._cabinet
+        return PricesPage(self._ui, model.operator, model.credits, model.forget_player)
+
+    def offered_games(self) -> Screen:
+        from kiosk.screens.service.prices import OfferedGamesPage
+
+        return OfferedGamesPage(self._ui, self._cabinet.operator)
+
+    def default_setup(self) -> Screen:
+        from kiosk.screens.setup import SetupScreen
+
+        operator, keep = self._cabinet.operator, self._cabinet.set_default_setup
+        defaults = operator.config.cabinet.setup
+        return SetupScreen(self._ui, defaults, keep, operator, self._device_buttons)
+
+    def audits(self) -> Screen:
+        from kiosk.screens.service.audits import AuditsPage
+
+        return AuditsPage(self._ui, self._cabinet.audits)
+
+    def system(self) -> Screen:
+        from kiosk.screens.service.system import SystemPage
+
+        model = self._cabinet
+
+        def reset() -> None:
+            model.factory_reset()
+            self._hardware.adjust(model.operator.config.display)
+
+        return SystemPage(
+            self._ui, model.calendar, model.pin, model.faults, model.folder, reset, self._quit
+        )
+
+    def delete_scores(self) -> Screen:
+        from kiosk.screens.scores import DeleteScoresScreen
+
+        model = self._cabinet
+        page = self._ui, model.selection, model.scores, model.sessions.scorer
+        return DeleteScoresScreen(*page, model.erase_scores)
+
+    def players(self) -> Screen:
+        from kiosk.screens.service.players import PlayersPage
+
+        return PlayersPage(self._ui, self._cabinet.roster, self._cabinet.players)
+
+    def blocked_words(self) -> Screen:
+        from kiosk.screens.service.players import BlockedWordsPage
+
+        return BlockedWordsPage(self._ui, self._cabinet.operator)
+
+    def rush_scores(self) -> Screen:
+        from kiosk.screens.service.players import RushScoresPage
+
+        return RushScoresPage(self._ui, self._cabinet.rush_scores)

@@ -1,0 +1,19 @@
+"""The rules for the names that players give themselves."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+
+class NameRefusal(Enum):
+    BLOCKED = auto()
+    TAKEN = auto()
+    FULL = auto()  # the cabinet has no room for another player
+
+
+def _letters(words: str) -> str:
+    return "".join(filter(str.isalnum, words.casefold()))
+
+
+def is_blocked(name: str, words: Iterable[str]) -> bool:
+    """Whether it contains one of them, whatever its capitals, spaces and dots."""
+    return any(word in _letters(name) for word in filter(None, map(_letters, words)))

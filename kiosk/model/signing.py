@@ -1,0 +1,59 @@
+"""Putting a name to a high score, and keeping that name as a player's."""
+
+from kiosk.model.mode import Mode
+from kiosk.model.modes import Modes
+from kiosk.model.names import NameRefusal
+from kiosk.model.players import Players
+from kiosk.model.roster import PlayerRoster
+from kiosk.model.sessions import Sessions
+from kiosk.model.setup import PlayerSetup
+
+
+class Signing:
+    """Signs the latest score that can still be signed."""
+
+    def __init__(
+        self,
+        sessions: Sessions,
+        roster: PlayerRoster,
+        players: Players,
+        setup: PlayerSetup,
+        modes: Modes,
+    ) -> None:
+        self._sessions, self._roster, self._players = sessions, roster, players
+        self._setup, self._modes = setup, modes
+
+    @property
+    def _is_own(self) -> bool:
+        """Otherwise it is a friend's turn at a Rush."""
+        return bool((scorer := self._sessions.scorer) and not scorer.is_a_friends)
+
+    @property
+    def offered_name(self) -> str:
+        return self._setup.settings.name if self._is_own else ""
+
+    @property
+    def may_keep(self) -> bool:
+        return self._roster.offered and not self._roster.present and self._is_own
+
+    def refusal(self, name: str, keep: bool) -> NameRefusal | None:
+        if keep and name:
+            return self._roster.refusal(name)
+        return NameRefusal.BLOCKED if self._roster.blocks(name) else None
+
+    def guardian(self, name: str) -> str | None:
+        """The player whose PIN must be given before a score goes under this name."""
+        player = self._roster.named(name) if self._roster.offered else None
+        guarded = player and player != self._roster.present and self._roster.players[player].pin
+        return player if guarded else None
+
+    def sign(self, name: str, keep: bool = False) -> None:
+        """A guest's name is remembered for the next score. With `keep`, it becomes a player's."""
+        keep, is_own = keep and self.may_keep and bool(name), self._is_own
+        if self.refusal(name, keep):
+            return
+        self._sessions.sign(name)
+        if keep:
+            self._players.enrol(name, with_game=self._modes.current is Mode.GAME)
+        elif is_own and not self._roster.present:
+            self._setup.change(name=name)

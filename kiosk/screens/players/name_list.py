@@ -1,0 +1,43 @@
+"""A page of the players' names, with a way to find one among hundreds."""
+
+from functools import partial
+
+from kiosk.model.roster import PlayerRoster
+from kiosk.settings.player import NAME_LENGTH
+from kiosk.ui.buttons import Button
+from kiosk.ui.entry import NameEntry
+from kiosk.ui.list_page import ListPage
+from kiosk.ui.toolkit import Toolkit
+
+
+class NameListPage(ListPage):
+    """The latest to have signed in stand first."""
+
+    def __init__(self, ui: Toolkit, roster: PlayerRoster) -> None:
+        super().__init__(ui)
+        self.roster, self._sought = roster, ""
+
+    def choose(self, player: str) -> None:
+        raise NotImplementedError
+
+    def items(self) -> list[Button]:
+        return [
+            Button(f"player-{known.name}", known.name, partial(self.choose, player))
+            for player, known in self.roster.players.items()
+            if self._sought.casefold() in known.name.casefold()
+        ]
+
+    def _seek(self, letters: str) -> None:
+        self._sought = letters
+        self.pager.show(0)
+
+    def actions(self) -> list[Button]:
+        if len(self.roster.players) <= self.pager.per_page and not self._sought:
+            return []
+        _ = self._
+
+        def ask() -> None:
+            heading = _("Some letters of the name")
+            self.navigator.open(NameEntry(self.ui, heading, "", NAME_LENGTH, self._seek))
+
+        return [Button("find", _("Find"), ask, lit=bool(self._sought))]

@@ -1,0 +1,90 @@
+"""The dialogs in which a player's name is typed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kiosk.i18n.translator import N_
+from kiosk.model.names import NameRefusal
+from kiosk.model.roster import MOST_PLAYERS, PlayerRoster
+from kiosk.model.signing import Signing
+from kiosk.screens.pin_entry import PinCheck
+from kiosk.settings.player import NAME_LENGTH
+from kiosk.ui.buttons import Action, Button
+from kiosk.ui.entry import NameEntry
+from kiosk.ui.toolkit import Toolkit
+
+_REFUSALS = {
+    NameRefusal.BLOCKED: N_("That name is not allowed here."),
+    NameRefusal.TAKEN: N_("A player has that name already."),
+    NameRefusal.FULL: N_("This cabinet has {} players, and no room for more."),
+}
+
+
+def after_pin(ui: Toolkit, roster: PlayerRoster, player: str, go_on: Action) -> None:
+    """Goes on at once, for a player who has no PIN."""
+    _, known = ui.translator, roster.players[player]
+    if known.pin:
+        check, wait = partial(roster.check, player), partial(roster.wait, player)
+        ui.navigator.open(PinCheck(ui, _("PIN of {}").format(known.name), check, wait, go_on))
+    else:
+        go_on()
+
+
+class CheckedNameEntry(NameEntry):
+    """Says why a name is refused as it is typed, and does not accept it."""
+
+    def __init__(
+        self,
+        ui: Toolkit,
+        heading: str,
+        offered: str,
+        refusal: Callable[[str], NameRefusal | None],
+        take: Callable[[str], object],
+    ) -> None:
+        super().__init__(ui, heading, offered, NAME_LENGTH, take)
+        self._refusal = refusal
+
+    def announcement(self) -> str:
+        refusal = self._refusal(self.tidied)
+        return self._(_REFUSALS[refusal]).format(MOST_PLAYERS) if refusal else ""
+
+    def complete(self) -> bool:
+        return bool(self.tidied) and not self._refusal(self.tidied)
+
+
+class SignScoreEntry(CheckedNameEntry):
+    """Signs a high score. One more button in its row keeps the name as a player's."""
+
+    size = 560, 234
+
+    def __init__(self, ui: Toolkit, signing: Signing, roster: PlayerRoster) -> None:
+        _ = ui.translator
+        self._signing, self._roster, self._keeps = signing, roster, False
+        super().__init__(ui, _("Your name"), signing.offered_name, self._why_not, self._sign)
+
+    def _why_not(self, name: str) -> NameRefusal | None:
+        return self._signing.refusal(name, self._keeps)
+
+    def complete(self) -> bool:
+        """A score may go unsigned."""
+        return super().complete() or not (self.tidied or self._keeps)
+
+    def _toggle(self) -> None:
+        self._keeps = not self._keeps
+
+    def caption(self) -> str:
+        words = self._("With Keep name, you have your own statistics, games and Setup.")
+        return words if self._signing.may_keep else ""
+
+    def choices(self) -> list[Button]:
+        keep = Button("keep", self._("Keep name"), self._toggle, lit=self._keeps)
+        *others, accept = super().choices()
+        return [*others, keep, accept] if self._signing.may_keep else [*others, accept]
+
+    def _sign(self, name: str) -> None:
+        sign = partial(self._signing.sign, name, self._keeps)
+        if guardian := self._signing.guardian(name):
+            after_pin(self.ui, self._roster, guardian, sign)
+        else:
+            sign()
+            self.navigator.top.shown()

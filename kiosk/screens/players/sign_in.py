@@ -1,0 +1,94 @@
+"""Signing in, and what a player who is signed in can do about that."""
+
+from functools import partial
+
+from kiosk.model.mode import Mode
+from kiosk.model.modes import Modes
+from kiosk.model.players import Players
+from kiosk.model.roster import PlayerRoster
+from kiosk.screens.common import help_button
+from kiosk.screens.pin_entry import ask_for_new_pin
+from kiosk.screens.players.name_list import NameListPage
+from kiosk.screens.players.naming import CheckedNameEntry, after_pin
+from kiosk.ui.buttons import Button
+from kiosk.ui.dialog import Dialog
+from kiosk.ui.toolkit import Toolkit
+
+
+class SignInPage(NameListPage):
+    """A name signs its player in."""
+
+    name, topic = "sign-in", "players"
+
+    def __init__(self, ui: Toolkit, roster: PlayerRoster, players: Players, modes: Modes) -> None:
+        super().__init__(ui, roster)
+        self._players, self._modes = players, modes
+
+    def heading(self) -> str:
+        return self._("Who is playing?")
+
+    def caption(self) -> str:
+        return self._("Each player has their own statistics, games and Setup.")
+
+    def choose(self, player: str) -> None:
+        after_pin(self.ui, self.roster, player, partial(self._sign_in, player))
+
+    def _sign_in(self, player: str) -> None:
+        if self._players.sign_in(player):
+            self._modes.enter(Mode.MENU)
+        else:
+            self.notice.warn(self._("That player's things cannot be read just now."))
+
+    def _enrol(self, name: str) -> None:
+        self._players.enrol(name, with_game=False)
+        self._modes.enter(Mode.MENU)
+
+    def _ask_for_name(self) -> None:
+        heading, refusal = self._("Your name"), self.roster.refusal
+        self.navigator.open(CheckedNameEntry(self.ui, heading, "", refusal, self._enrol))
+
+    def actions(self) -> list[Button]:
+        new = Button("new-player", self._("New player"), self._ask_for_name)
+        return [*super().actions(), new, help_button(self.ui)]
+
+
+class PlayerDialog(Dialog):
+    """Signs out, or sets the PIN."""
+
+    name, topic = "player", "players"
+    size = 460, 136
+
+    def __init__(self, ui: Toolkit, roster: PlayerRoster, players: Players, modes: Modes) -> None:
+        super().__init__(ui)
+        assert roster.present
+        self._roster, self._player, self._players = roster, roster.present, players
+        self._modes, self._name = modes, roster.present_name or ""
+
+    def heading(self) -> str:
+        return self._name
+
+    @property
+    def _has_pin(self) -> bool:
+        return bool(self._roster.players[self._player].pin)
+
+    def words(self) -> list[str]:
+        if self._has_pin:
+            return [self._("Your PIN guards your name.")]
+        return [self._("Without a PIN, anybody can sign in under your name.")]
+
+    def _sign_out(self) -> None:
+        self._players.sign_out()
+        self._modes.enter(Mode.MENU)
+
+    def choices(self) -> list[Button]:
+        _, roster, player = self._, self._roster, self._player
+        keep = partial(roster.set_pin, player)
+        guarded = partial(partial, after_pin, self.ui, roster, player)
+        change = guarded(partial(ask_for_new_pin, self.ui, keep))
+        remove = Button("remove-pin", _("Remove PIN"), guarded(partial(keep, None)))
+        return [
+            Button("cancel", _("Close"), self.navigator.close),
+            Button("pin", _("Change PIN") if self._has_pin else _("Set a PIN"), change),
+            *([remove] if self._has_pin else []),
+            Button("sign-out", _("Sign out"), self._sign_out),
+        ]

@@ -1,0 +1,1 @@
+"""The screens of a Rush: choosing one, its table, and its result."""

@@ -1,0 +1,116 @@
+"""The page from which a Rush is started."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from pygame import Rect
+
+from kiosk.model.rush.rules import MOST_TURNS, Rush
+from kiosk.model.rush.scores import PERIODS, Period, RushScores
+from kiosk.model.rush.session import RushSession
+from kiosk.model.selection import GameSelection
+from kiosk.screens.common import help_button, with_leading_button
+from kiosk.screens.game_controls import GameControls
+from kiosk.screens.rush.top_ten import PERIOD_NAMES, top_ten
+from kiosk.screens.table.layouts import layout_of, title_of
+from kiosk.screens.table.thumbnail import THUMBNAIL_SIZE, thumbnail
+from kiosk.ui.buttons import Button, in_a_row
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLACK, GOLD, GREY, NAVY, YELLOW
+from kiosk.ui.geometry import bottom_of, grid, inset, left_of, top_of, trimmed
+from kiosk.ui.measures import BUTTON_HEIGHT, GAP, LINE, MARGIN, WIDE_GAP
+from kiosk.ui.page import PAGE, Page
+from kiosk.ui.toolkit import Toolkit
+
+_BEVEL = 4
+_TILE = Rect(PAGE.topleft, (THUMBNAIL_SIZE[0] + 2 * _BEVEL, 80))
+_LEFT = left_of(PAGE, 2 * _TILE.width + GAP)
+_RULES = trimmed(_LEFT, top=2 * (_TILE.height + GAP))
+_RIGHT = trimmed(PAGE, left=_LEFT.width + WIDE_GAP)
+_SHEET = trimmed(_RIGHT, top=BUTTON_HEIGHT + 2)
+
+
+class RushPage(Page):
+    """The games that have a Rush, beside the chosen one's top ten."""
+
+    name = topic = "rush"
+
+    def __init__(
+        self,
+        ui: Toolkit,
+        games: GameControls,
+        selection: GameSelection,
+        scores: RushScores,
+        last: RushSession | None,
+    ) -> None:
+        """It opens at the `last` Rush's game, and at the table where that has its place."""
+        super().__init__(ui)
+        self._games, self._selection, self._scores = games, selection, scores
+        self._offered, self._turns = selection.rush_games, 1
+        self._game = (
+            last.game.name if last and last.game.name in self._offered else self._offered[0]
+        )
+        self._own = last.state.result if last and last.signable else None
+        self._period: Period = last.standing[0] if last and last.standing else "today"
+
+    def heading(self) -> str:
+        return self._("Rush: three minutes on the clock")
+
+    def caption(self) -> str:
+        return self._(layout_of(self._game).goal)
+
+    def _choose(self, game: str) -> None:
+        self._game = game
+
+    def _show(self, period: Period) -> None:
+        self._period = period
+
+    def _one_more(self) -> None:
+        self._turns = self._turns % MOST_TURNS + 1
+
+    def _start(self) -> None:
+        self._games.start(Rush(self._selection.game(self._game), self._turns))
+
+    def _tiles(self) -> Iterator[Button]:
+        rects = grid(_TILE, len(self._offered), 2, (GAP, GAP))
+        for game, rect in zip(self._offered, rects, strict=True):
+            title, goal = title_of(game, self._), self._(layout_of(game).goal)
+            choose = partial(self._choose, game)
+            yield Button(game, title, choose, goal, rect, lit=game == self._game, bare=True)
+
+    def buttons(self) -> list[Button]:
+        _ = self._
+        tabs = [
+            Button(each, _(PERIOD_NAMES[each]), partial(self._show, each), lit=each == self._period)
+            for each in PERIODS
+        ]
+        turns = _.ngettext("{} player", "{} players", self._turns).format(self._turns)
+        bar = with_leading_button(
+            Button("play", _("Start"), self._start, _("The clock starts at once.")),
+            Button(
+                "turns", turns, self._one_more, _("Up to four take turns, and compare results.")
+            ),
+            help_button(self.ui),
+            Button("back", _("Back"), self.back, _("Close this page.")),
+        )
+        return [*self._tiles(), *in_a_row(tabs, top_of(_RIGHT, BUTTON_HEIGHT)), *bar]
+
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        for tile in self._tiles():
+            face = YELLOW if self.pointed_at(tile.rect) else GOLD if tile.lit else GREY
+            yield (panels.pressed if tile.lit else panels.raised)(tile.rect, face)
+            yield thumbnail(tile.id), inset(tile.rect, _BEVEL).topleft
+            yield text.label(tile.label, bottom_of(inset(tile.rect, _BEVEL), LINE), BLACK)
+        rules = self._("Score all you can, deal after deal. Chains multiply, and wins add time.")
+        yield from text.paragraph(rules, inset(_RULES, MARGIN, 0), BLACK)
+        yield panels.sunken(_SHEET, NAVY)
+        rows = self._scores.table(self._game, self._period)
+        yield from top_ten(
+            inset(_SHEET, MARGIN, GAP), rows, self._, self._period != "today", self._own
+        )
+
+    def home(self) -> Rect | None:
+        button = self.button("play" if self._games.are_free else self._game)
+        return button.rect if button else None

@@ -1,0 +1,54 @@
+"""The pictures of a Rush's top tens."""
+
+from collections.abc import Iterator, Sequence
+
+from pygame import Rect
+
+from kiosk.i18n.translator import N_, Translator
+from kiosk.model.rush.scores import PERIODS, TOP_TEN, Period, RushScore, RushScores
+from kiosk.screens.table.layouts import title_of
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLUE, GOLD, NAVY, SKY, WHITE, YELLOW
+from kiosk.ui.formats import NOTHING, short_date
+from kiosk.ui.geometry import grid, inset, left_of, stack, top_of, trimmed
+from kiosk.ui.measures import GAP, LINE, MARGIN, RIM
+
+PERIOD_NAMES: dict[Period, str] = {
+    "today": N_("Today"),
+    "month": N_("This month"),
+    "ever": N_("All time"),
+}
+_PLACE_WIDTH, _DATE_WIDTH, _HEAD = 16, 92, LINE + MARGIN
+
+
+def top_ten(
+    room: Rect, rows: Sequence[RushScore], _: Translator, dated: bool, own: RushScore | None = None
+) -> Iterator[Sprite]:
+    """The player's `own` row is picked out."""
+    for index, line in enumerate(stack(top_of(room, room.height // TOP_TEN), TOP_TEN)):
+        if index:
+            yield panels.rule_above(line, BLUE)
+        yield text.label(str(index + 1), left_of(line, _PLACE_WIDTH), SKY, "midright")
+        if index < len(rows):
+            row, colour = rows[index], GOLD if rows[index] == own else WHITE
+            middle = trimmed(line, left=_PLACE_WIDTH + MARGIN, right=_DATE_WIDTH * dated)
+            name_room = middle.width - text.width(str(row.points)) - GAP
+            yield text.label(
+                text.shorten(row.name or NOTHING, name_room), middle, colour, "midleft"
+            )
+            yield text.label(str(row.points), middle, colour, "midright")
+            if dated:
+                yield text.label(short_date(row.date, _), line, SKY, "midright")
+
+
+def all_three(sheet: Rect, game: str, scores: RushScores, _: Translator) -> Iterator[Sprite]:
+    """Side by side on a tray, for attract mode."""
+    room = inset(sheet, RIM, RIM + GAP)
+    yield panels.tray(sheet, NAVY)
+    yield text.label(f"{_('Rush')} • {title_of(game, _)}", top_of(room, LINE), YELLOW)
+    first = left_of(trimmed(room, top=_HEAD), room.width // len(PERIODS))
+    for period, column in zip(PERIODS, grid(first, len(PERIODS), len(PERIODS)), strict=True):
+        yield text.label(_(PERIOD_NAMES[period]), top_of(column, LINE), SKY)
+        rows = trimmed(inset(column, MARGIN, 0), top=_HEAD)
+        yield from top_ten(rows, scores.table(game, period), _, dated=False)

@@ -1,0 +1,46 @@
+"""Pages that are one long list of buttons, such as names."""
+
+from collections.abc import Iterator
+
+from kiosk.ui.buttons import Button, in_the_bar
+from kiosk.ui.ega import text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import DARK
+from kiosk.ui.geometry import grid
+from kiosk.ui.measures import BUTTON_HEIGHT, GAP, MARGIN
+from kiosk.ui.page import PAGE, Page
+from kiosk.ui.pager import Pager
+from kiosk.ui.toolkit import Toolkit
+
+_ROWS = (PAGE.height + 2) // (BUTTON_HEIGHT + 2)
+
+
+class ListPage(Page):
+    """Its items stand in rows, on as many pages as they need, over a bar that ends with Back."""
+
+    columns = 4
+
+    def __init__(self, ui: Toolkit) -> None:
+        super().__init__(ui)
+        self.pager = Pager(self.columns * _ROWS)
+
+    def items(self) -> list[Button]:
+        """They are given their places here."""
+        raise NotImplementedError
+
+    def actions(self) -> list[Button]:
+        return []
+
+    def buttons(self) -> list[Button]:
+        _, items = self._, self.items()
+        shown = self.pager.page(items)
+        first = PAGE.move_to(size=((PAGE.width + GAP) // self.columns - GAP, BUTTON_HEIGHT))
+        back = Button("back", _("Back"), self.back, _("Close this page."))
+        bar = [*self.pager.buttons(items, _("Next page")), *self.actions(), back]
+        rects = grid(first, len(shown), self.columns, (GAP, 2))
+        return [*map(Button.at, shown, rects), *in_the_bar(bar)]
+
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        if not self.items():
+            yield text.label(self._("There is none."), PAGE.move(0, -MARGIN), DARK)
