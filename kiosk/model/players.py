@@ -83,7 +83,8 @@ class Players:
         with self._store.transaction():
             if not session:
                 self._leave()
-            self._setup.change(name="")
+            if self._setup.settings.name.casefold() == name.casefold():
+                self._setup.change(name="")  # or the guest's scores would go under it
             self._store.put(pack_key(GUEST), packed(self._store, without=taken))
             self._store.delete(*set(personal_keys(self._store)) - {*_INHERITED, *taken})
             self._sessions.reload(keeping=session)

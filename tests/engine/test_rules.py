@@ -39,6 +39,7 @@ def test_replay_agrees_with_every_reference_playthrough(name):
     for line, printed in zip(lines, map(json.loads, done.stdout.splitlines()), strict=True):
         for outcome in printed, line["replay"]:
             outcome["legal"].sort()
+        del printed["points"]  # they have examples of their own
         assert printed == line["replay"]
 
 

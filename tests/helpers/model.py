@@ -30,11 +30,13 @@ class Machine:
     """A cabinet that can be switched off and on. `heard` has the events of its present run."""
 
     def __init__(self, folder, config=None):
-        self.folder, self.time = folder, 0.0
+        self.folder, self.time, self.wall_error = folder, 0.0, 0
         self.switch_on(config or Config())
 
     def switch_on(self, config):
-        clock = Clock(lambda: self.time, lambda: NOON + timedelta(seconds=self.time))
+        clock = Clock(
+            lambda: self.time, lambda: NOON + timedelta(seconds=self.time + self.wall_error)
+        )
         self.config, self.heard = config, []
         file = config if isinstance(config, OperatorFile) else OperatorFile(config)
         self.cabinet = Cabinet(self.folder, file, clock, Random(1))

@@ -3,10 +3,12 @@
 import sys
 import tempfile
 from argparse import Namespace
+from collections.abc import Iterable
 from pathlib import Path
 
 from engine.games import GAMES
 from kiosk.commands import CommandError
+from kiosk.model.roster import MOST_PLAYERS
 
 
 def run(arguments: Namespace) -> int:
@@ -28,6 +30,12 @@ def run(arguments: Namespace) -> int:
                 flush=True,
             )
         print(f"\nAfter {growth.MOVES:,} moves and {growth.GAMES_PLAYED:,} games, against none:")
-        for what, fresh, old in growth.compare(folder):
-            print(f"  {what:12} {old:7.2f} ms against {fresh:7.2f} ms  {old / fresh:.2f} times")
+        _print_ratios(growth.compare(folder))
+        print(f"\nWith {MOST_PLAYERS} players, against one:")
+        _print_ratios(growth.compare_players(folder))
     return 0
+
+
+def _print_ratios(costs: Iterable[tuple[str, float, float]]) -> None:
+    for what, least, most in costs:
+        print(f"  {what:12} {most:7.2f} ms against {least:7.2f} ms  {most / least:.2f} times")

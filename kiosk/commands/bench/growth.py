@@ -1,4 +1,4 @@
-"""Whether a long game and a well-used store cost more than fresh ones."""
+"""Whether a long game, a well-used store and 500 players cost more than fresh ones."""
 
 import os
 import resource
@@ -7,23 +7,30 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import timedelta
+from io import StringIO
 from pathlib import Path
 from random import Random
 from statistics import median
+
+import msgspec
 
 from engine.games import GAMES, game_named
 from engine.moves import REDEAL, TURN
 from engine.play import Play
 from kiosk.app.application import Application
 from kiosk.commands.bench.testbed import Testbed
+from kiosk.model import transfer
 from kiosk.model.audits import DAYS
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.clock import SYSTEM_CLOCK
+from kiosk.model.pin import hashed
+from kiosk.model.roster import MOST_PLAYERS
 from kiosk.model.scores import TOP, Score, variants
 from kiosk.model.statistics import RECENT, Tally
 from kiosk.settings.mistakes import OperatorFile
 
 MOVES, GAMES_PLAYED = 10_000, 100_000
+_TIMED = "a move", "an undo", "a start"
 
 _START = """
 import sys
@@ -58,6 +65,16 @@ def _wear(cabinet: Cabinet) -> None:
         cabinet.audits.count(plays=GAMES_PLAYED // DAYS, **meters)
 
 
+def _add_players(data: Path, count: int) -> None:
+    """By an import, each with a PIN and with statistics in every game."""
+    recent = [(1000, True)] * RECENT
+    tallies = {f"statistics/{game.name}": Tally(game.name, {}, recent=recent) for game in GAMES}
+    player = {"pin": hashed("0000"), "documents": tallies}
+    players = [player | {"name": f"Player {number}"} for number in range(count)]
+    export = msgspec.json.encode(transfer.export(data) | {"players": players})
+    transfer.restore(data, StringIO(export.decode()))
+
+
 def _start(data: Path) -> float:
     """Milliseconds of CPU for `resume` in a new process."""
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
@@ -66,11 +83,14 @@ def _start(data: Path) -> float:
     return 1000 * (sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before)
 
 
-def _costs(folder: Path, old: bool) -> list[float]:
+def _costs(folder: Path, old: bool, players: int = 0) -> list[float]:
     play = Play(game_named("klondike"), 1)
     while len(play.moves) < (MOVES if old else 0) or not play.position.piles["stock"]:
         play.make(TURN if play.position.piles["stock"] else REDEAL)
-    with closing(Testbed(folder, f"old-{old}")) as testbed:
+    name = f"old-{old}-{players}"
+    if players:
+        _add_players(folder / name, players)
+    with closing(Testbed(folder, name)) as testbed:
         if old:
             _wear(testbed.cabinet)
         testbed.start(play)
@@ -80,10 +100,16 @@ def _costs(folder: Path, old: bool) -> list[float]:
                 testbed.settle()
                 *_, release = testbed.click(target)
                 times.append(release)
-    return [median(moves), median(undos), median(_start(folder / f"old-{old}") for _ in range(5))]
+    return [median(moves), median(undos), median(_start(folder / name) for _ in range(5))]
 
 
 def compare(folder: Path) -> Iterator[tuple[str, float, float]]:
     """What is timed, and its milliseconds when fresh and when old."""
     fresh, old = _costs(folder, old=False), _costs(folder, old=True)
-    return zip(("a move", "an undo", "a start"), fresh, old, strict=True)
+    return zip(_TIMED, fresh, old, strict=True)
+
+
+def compare_players(folder: Path) -> Iterator[tuple[str, float, float]]:
+    """The same, with one player and with as many as there can be."""
+    one, most = (_costs(folder, old=False, players=count) for count in (1, MOST_PLAYERS))
+    return zip(_TIMED, one, most, strict=True)

@@ -1,150 +1,252 @@
-"""What the cabinet keeps for a player: a grade, a deal in each game, and settings."""
+"""Players: their own things, their PINs, and their way through power cuts, exports and imports."""
+
+import json
+import shutil
+from contextlib import closing
+from random import Random
 
 import pytest
 
-from kiosk.model import deal_lists
-from kiosk.model.outcomes import NeedsConfirmation, Started
+from engine.games import game_named
+from kiosk.model.cabinet import Cabinet
+from kiosk.model.names import NameRefusal
+from kiosk.model.roster import MOST_PLAYERS
+from kiosk.model.rush.rules import Rush
+from kiosk.model.scores import Ranking
+from kiosk.settings.mistakes import OperatorFile
+from kiosk.storage.mirror import Mirror
+from tests.helpers.commands import run
 from tests.helpers.model import deal_of, paid
-from tests.helpers.playing import elfer_wins
-from tests.helpers.records import win_of
+from tests.helpers.records import DATA, win_of
 
-ELFER, PYRAMID = win_of("elfer"), win_of("pyramid")
-
-
-def next_grade(cabinet):
-    """Deals Elfer as Play would, and makes a move."""
-    way = cabinet.selection.shuffled(cabinet.selection.game("elfer"))
-    session = cabinet.dealer.start(way, confirmed=True).session
-    session.make(session.play.legal[0])
-    return deal_lists.grade_of(session.game, session.play.deal)
+ELFER, ASTRA = win_of("elfer"), win_of("astra")
 
 
-def win_twice(machine):
-    for _ in range(2):
-        machine.cabinet.dealer.start(deal_of(ELFER), confirmed=True)
-        machine.play(ELFER)
+def enrol(machine, name, **settings):
+    machine.cabinet.players.sign_out()
+    machine.cabinet.players.enrol(name, with_game=False)
+    machine.cabinet.setup.change(**settings)
 
 
-def test_deals_are_easy_at_first_harder_after_two_wins_and_easier_after_two_losses(machine):
-    assert [next_grade(machine.cabinet) for _ in range(3)] == ["easy"] * 3
-    for _ in range(3):
-        win_twice(machine)
-    cabinet = machine.restart()
-    assert [next_grade(cabinet) for _ in range(5)] == ["hard", "hard", "medium", "medium", "easy"]
+def sign_in(machine, name):
+    assert machine.cabinet.players.sign_in(machine.cabinet.roster.named(name))
 
 
-def test_the_next_player_at_a_public_cabinet_starts_easy(machine):
-    cabinet = machine.restart(paid(0, public=True))
-    win_twice(machine)
-    machine.pass_time(600)
-    assert next_grade(cabinet) == "easy"
+def play(machine, record, moves=None):
+    machine.cabinet.dealer.start(deal_of(record), confirmed=True)
+    machine.play(record, moves)
 
 
-def begin_both(machine):
-    for record in PYRAMID, ELFER:
-        assert isinstance(machine.cabinet.dealer.start(deal_of(record)), Started)
-        machine.play(record, 2)
+def things(cabinet):
+    current = cabinet.sessions.current
+    won = cabinet.statistics.of(game_named("elfer")).won
+    moves = len(current.play.moves) if current and current.unfinished else None
+    return cabinet.roster.present_name, cabinet.setup.settings.back, won, moves
 
 
-def test_each_game_keeps_its_own_deal_through_a_restart(machine):
-    begin_both(machine)
-    for record in PYRAMID, ELFER, PYRAMID:
-        session = machine.restart().dealer.return_to(record["game"]).session
-        assert [*map(str, session.play.moves)] == record["moves"][:2]
-        assert machine.cabinet.statistics.of(session.game).played == 0
-    assert machine.restart().sessions.current.game.name == "pyramid"
+def export(folder):
+    return json.loads(run("export", "--data", folder).stdout)
 
 
-def test_a_deal_that_waits_is_given_up_only_when_that_is_confirmed(machine):
-    begin_both(machine)
-    cabinet = machine.cabinet
-    assert cabinet.dealer.start(deal_of(PYRAMID)) == NeedsConfirmation("pyramid", 0)
-    session = cabinet.dealer.start(deal_of(PYRAMID), confirmed=True).session
-    assert (cabinet.statistics.of(session.game).played, session.play.moves) == (1, [])
-    assert [*map(cabinet.dealer.is_waiting, ["pyramid", "elfer"])] == [False, True]
+@pytest.fixture
+def household(machine):
+    """The guest and Ann have each left a game, and Bob is signed in."""
+    play(machine, ASTRA, 3)
+    enrol(machine, "Ann", back=1, language="de")
+    play(machine, ELFER)
+    play(machine, ASTRA, 5)
+    enrol(machine, "Bob", back=2)
+    return machine
 
 
-def test_a_newcomer_neither_inherits_nor_gives_up_a_strangers_game(machine):
-    for leave in lambda: machine.pass_time(600), machine.restart:
-        machine.restart(paid(public=True))
-        machine.pass_time(600)
-        machine.insert(3)
-        begin_both(machine)
-        leave()
-        assert isinstance(machine.cabinet.dealer.start(deal_of(ELFER)), Started)
-    machine.pass_time(600)
-    assert not machine.cabinet.dealer.is_waiting("pyramid")
+def assert_all_is_there(machine):
+    machine.cabinet.players.sign_out()
+    assert things(machine.cabinet) == (None, 0, 0, 3)
+    sign_in(machine, "ann")
+    assert things(machine.cabinet) == ("Ann", 1, 1, 5)
+    assert machine.cabinet.setup.settings.language == "de"
+    sign_in(machine, "Bob")
+    assert things(machine.cabinet) == ("Bob", 2, 0, None)
 
 
-def test_a_resumed_game_gets_its_players_settings_back(machine):
-    cabinet = machine.restart(paid(0, public=True))
-    cabinet.dealer.start(deal_of(ELFER))
-    cabinet.setup.change(large=True, language="de", name="Ann")
-    machine.pass_time(600)
-    cabinet = machine.restart()
-    assert not cabinet.setup.settings.large
-    cabinet.dealer.resume()
-    settings = cabinet.setup.settings
-    assert (settings.large, settings.language, settings.name) == (True, "de", "")
+def test_each_has_their_own_things_and_stays_signed_in_at_home(household):
+    assert things(household.restart()) == ("Bob", 2, 0, None)
+    assert_all_is_there(household)
 
 
-def test_a_paid_game_that_was_left_waits_like_any_other(machine):
-    cabinet = machine.restart(paid())
-    machine.insert(2)
-    begin_both(machine)
-    cabinet.dealer.leave()
-    assert isinstance(cabinet.dealer.return_to("pyramid"), Started)
-    assert cabinet.dealer.is_waiting("elfer")
+def test_a_kept_name_takes_the_game_that_earned_it_along(machine):
+    play(machine, ELFER)
+    machine.cabinet.signing.sign("Ann", keep=True)
+    assert things(machine.restart()) == ("Ann", 0, 1, None)
+    assert [row.name for row in machine.cabinet.scores.table(Ranking(game_named("elfer")))] == [
+        "Ann"
+    ]
+    machine.cabinet.players.sign_out()
+    assert machine.cabinet.setup.settings.name == ""
 
 
-@pytest.mark.parametrize("finishes", [False, True])
-def test_whoever_resumes_in_public_gets_the_deals_that_wait_too(machine, finishes):
-    machine.restart(paid(public=True))
-    machine.insert(2)
-    begin_both(machine)
-    machine.play(ELFER, None if finishes else 0)
-    machine.pass_time(600)
-    cabinet = machine.restart()
-    assert cabinet.sessions.current.progress.abandoned
-    assert not cabinet.dealer.is_waiting("pyramid")
-    cabinet.dealer.resume()
-    assert len(cabinet.dealer.return_to("pyramid").session.play.moves) == 2
+def test_a_power_cut_after_any_write_of_either_store_loses_nobodys_things(
+    household, tmp_path_factory, monkeypatch
+):
+    cuts, write = [], Mirror.write
+
+    def write_and_copy(mirror, changed):
+        write(mirror, changed)
+        if changed:
+            cuts.append(tmp_path_factory.mktemp("cut"))
+            shutil.copytree(household.folder, cuts[-1], dirs_exist_ok=True)
+
+    household.restart()
+    with monkeypatch.context() as patch:
+        patch.setattr(Mirror, "write", write_and_copy)
+        sign_in(household, "Ann")
+        household.cabinet.close()
+    assert len(cuts) >= 3
+    for household.folder in cuts:
+        household.restart()
+        assert_all_is_there(household)
 
 
-def test_dropping_the_game_in_attract_mode_drops_those_that_wait(machine):
-    cabinet = machine.restart(paid(0, attract_after=30, keep_game=60))
-    begin_both(machine)
-    for _ in range(2):
-        machine.pass_time(100)
-    assert (cabinet.sessions.current, cabinet.dealer.is_waiting("pyramid")) == (None, False)
+def test_a_start_reads_no_absent_players_things(household):
+    household.cabinet.close()
+    (mirror := Mirror(household.folder)).load()
+    assert [key for key in mirror.texts if key.startswith("player/")] == ["player/guest"]
 
 
-def test_erased_statistics_do_not_come_back_with_a_game_that_waited(machine):
-    cabinet = machine.restart(paid())
-    machine.insert(4)
-    for _ in range(2):
-        cabinet.dealer.start(deal_of(PYRAMID), confirmed=True)
-        machine.play(PYRAMID, 2)
-        cabinet.dealer.leave()
-    cabinet.dealer.start(deal_of(ELFER))
-    cabinet = machine.restart()
-    cabinet.erase_statistics()
-    session = cabinet.dealer.return_to("pyramid").session
-    machine.play(PYRAMID)
-    assert cabinet.statistics.of(session.game).played == 1
+def test_things_that_cannot_be_read_now_are_not_replaced_by_empty_ones(household):
+    household.cabinet.close()
+    for path in (household.folder / "players").glob("cabinet*.sqlite"):
+        path.rename(path.with_suffix(".away"))
+        path.mkdir()
+    cabinet = household.restart()
+    assert not cabinet.players.sign_in(cabinet.roster.named("Ann"))
+    cabinet.players.sign_out()
+    cabinet.tick()
+    assert cabinet.faults.holding
+    cabinet.close()
+    for path in (household.folder / "players").glob("*.away"):
+        path.with_suffix(".sqlite").rmdir()
+        path.rename(path.with_suffix(".sqlite"))
+    household.restart()
+    assert_all_is_there(household)
 
 
-def test_a_score_can_still_be_signed_after_going_back_to_another_game(machine):
-    begin_both(machine)
-    machine.play(ELFER)
-    machine.cabinet.dealer.return_to("pyramid")
-    assert machine.cabinet.sessions.scorer.game.name == "elfer"
+def test_an_export_is_the_guests_with_the_players_beside_and_an_import_brings_all_back(
+    household, tmp_path_factory
+):
+    household.cabinet.roster.set_pin(household.cabinet.roster.named("Ann"), "1234")
+    household.cabinet.close()
+    written = export(household.folder)
+    assert (written["settings"]["back"], len(written["current"]["moves"])) == (0, 3)
+    assert sorted(each["name"] for each in written["players"]) == ["Ann", "Bob"]
+    household.folder = tmp_path_factory.mktemp("other")
+    assert run("import", "-", "--data", household.folder, text=json.dumps(written)).returncode == 0
+    assert export(household.folder) == written
+    roster = household.restart().roster
+    assert roster.check(roster.named("Ann"), "1234")
+    assert_all_is_there(household)
 
 
-def test_the_best_of_the_day_need_not_be_in_the_top_five(machine):
-    cabinet = machine.cabinet
-    for record, seconds in zip(elfer_wins(8), [10] * 5 + [86400, 50, 70], strict=True):
-        session = cabinet.dealer.start(deal_of(record)).session
-        machine.pass_time(seconds)
-        machine.play(record)
-    assert cabinet.scores.best_today(session.game).seconds == 50
+def test_the_store_that_an_import_sets_aside_has_its_players_whole(household, tmp_path_factory):
+    household.cabinet.close()
+    empty = export(tmp_path_factory.mktemp("empty"))
+    run("import", "-", "--data", household.folder, text=json.dumps(empty))
+    assert not household.restart().roster.players
+    kept, household.folder = (
+        household.folder / "cabinet.sqlite.old-1",
+        tmp_path_factory.mktemp("old"),
+    )
+    shutil.copy(kept, household.folder / "cabinet.sqlite")
+    household.restart()
+    assert_all_is_there(household)
+
+
+@pytest.mark.parametrize(
+    ("players", "cause"),
+    [
+        ([{"name": "Ann"}, {"name": "ANN"}], "two are called"),
+        ([{"name": ""}], "length"),
+        ([{"name": "Ann", "documents": {"audits": {}}}], "not a player's own"),
+        ([{"name": "Ann", "documents": {"settings": {"back": 99}}}], "back"),
+        ([{"name": str(number)} for number in range(501)], "more than 500"),
+    ],
+)
+def test_an_import_refuses_players_that_no_cabinet_could_have(tmp_path, players, cause):
+    text = json.dumps(export(tmp_path) | {"players": players})
+    done = run("import", "-", "--data", tmp_path, text=text)
+    assert (done.returncode, cause in done.stderr) == (1, True)
+
+
+def test_a_released_store_becomes_the_guests_whole(machine, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("released")
+    shutil.copy(DATA / "a804c44" / "cabinet.sqlite", folder)
+    before = export(folder)
+    with closing(Cabinet(folder, OperatorFile(), machine.cabinet.clock, Random(1))) as cabinet:
+        cabinet.players.enrol("Ann", with_game=False)
+        assert cabinet.sessions.current is None
+    after = export(folder)
+    for part in "statistics", "scores", "current", "undone", "settings":
+        assert after[part] == before[part]
+
+
+def test_in_public_idling_signs_out_and_a_restart_too_but_for_a_rush(household):
+    household.restart(paid(0, public=True))
+    assert household.cabinet.roster.present is None
+    sign_in(household, "Ann")
+    household.cabinet.dealer.start(Rush(game_named("elfer")))
+    assert household.restart().roster.present_name == "Ann"
+    household.pass_time(60)
+    assert things(household.cabinet)[:2] == (None, 0)
+    sign_in(household, "Ann")
+    assert household.cabinet.setup.settings.back == 1
+    assert household.cabinet.sessions.rush.unfinished
+
+
+def test_wrong_pins_make_a_wait_that_a_restart_does_not_end(household):
+    roster = household.cabinet.roster
+    roster.set_pin(ann := roster.named("Ann"), "1234")
+    assert not roster.check(ann, "0000")
+    roster = household.restart().roster
+    assert (roster.wait(ann), roster.check(ann, "1234")) == (2, False)
+    household.pass_time(4)
+    assert roster.check(ann, "1234")
+
+
+def test_the_operator_renames_with_the_scores_and_deletes_with_the_things(household):
+    cabinet = household.cabinet
+    cabinet.rush_scores.enter("astra", "Ann", 50, 1, 0)
+    cabinet.roster.rename(ann := cabinet.roster.named("Ann"), "Anne")
+    rows = cabinet.scores.table(Ranking(game_named("elfer"))) + cabinet.rush_scores.rows("astra")
+    assert [row.name for row in rows] == ["Anne", "Anne"]
+    cabinet.players.delete(ann)
+    cabinet.players.delete(cabinet.roster.present)
+    assert things(cabinet) == (None, 0, 0, 3)
+    cabinet.close()
+    (mirror := Mirror(household.folder / "players")).load()
+    assert not mirror.texts
+
+
+def test_a_factory_reset_erases_the_absent_too(household):
+    household.cabinet.factory_reset()
+    household.cabinet.close()
+    (mirror := Mirror(household.folder / "players")).load()
+    assert (export(household.folder)["players"], mirror.texts) == ([], {})
+
+
+def test_switching_players_off_signs_out_and_erases_nothing(household):
+    assert things(household.restart(paid(0, players=False))) == (None, 0, 0, 3)
+    household.restart(paid(0))
+    assert_all_is_there(household)
+
+
+def test_a_name_is_refused_if_it_is_blocked_or_taken_or_there_is_no_room(machine):
+    cabinet = machine.restart(paid(0, blocked_words=("Rude", "", "..")))
+    for number in range(MOST_PLAYERS - 1):
+        cabinet.roster.add(f"P{number}")
+    names = "so r.U de", "p7", "Ann"
+    assert [*map(cabinet.roster.refusal, names)] == [NameRefusal.BLOCKED, NameRefusal.TAKEN, None]
+    cabinet.roster.add("Last")
+    assert cabinet.roster.refusal("Ann") is NameRefusal.FULL
+    play(machine, ELFER)
+    cabinet.signing.sign("Prude")
+    assert cabinet.sessions.current.progress.score.name == ""
