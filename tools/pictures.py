@@ -14,6 +14,7 @@ from engine.play import Play
 from engine.solve import solve
 from hw.events import HEIGHT, WIDTH
 from kiosk.model.audits import DAYS
+from kiosk.model.rush.rules import FreeRush
 from kiosk.model.ways import ChosenDeal
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
@@ -24,6 +25,7 @@ from tools.simulator import Simulator
 _FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 _FRAME = 0.04
 _GLIDE = 6
+_RUSH_MOVES = 14
 
 
 def _image(surface: pygame.Surface) -> Image.Image:
@@ -110,6 +112,11 @@ def _stills(data: Path) -> None:
         cabinet.point((630, 290))
         _save(cabinet, game)
     cabinet.model.setup.change(large=False)
+    cabinet.model.dealer.start(FreeRush(game_named("tripeaks"), 1), confirmed=True)
+    for move in _line("tripeaks", 1)[:_RUSH_MOVES]:
+        cabinet.pass_time(1.5)
+        cabinet.gesture(move)
+    _save(cabinet, "rush")
     cabinet.file = OperatorFile(config)
     cabinet.restart()
     _save_upright(cabinet)

@@ -47,12 +47,12 @@ def test_in_public_a_monkey_never_gets_out_or_erases_anything(cabinet):
     )
     win(cabinet, seconds=1)
     keys = [*KEYS, "coin", "coin", "exit", "calibration", "mapping"]
-    played = 0
+    played = Counter()  # by player
     for _ in let_loose(cabinet, 9, 15_000, keys):
         assert cabinet.app.running
         assert not cabinet.in_service
         now = sum(cabinet.model.statistics.of(game).played for game in VARIANTS)
-        assert now >= played
-        played = now
+        assert now >= played[cabinet.model.roster.present]
+        played[cabinet.model.roster.present] = now
     assert ("elfer", 1) in scores(cabinet, "game", "seconds")
     assert dict(tallies(cabinet, "game", "won"))["elfer"] >= 1

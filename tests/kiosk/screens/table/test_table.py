@@ -31,7 +31,8 @@ def framed_in(cabinet, colour):
 def test_the_way_from_the_title_to_a_table(cabinet):
     assert cabinet.screen == "title"
     cabinet.click("start", button="right")
-    assert " ".join(cabinet.targets) == "play games large setup statistics scores help quit"
+    targets = "play today rush games large setup statistics scores help quit"
+    assert " ".join(cabinet.targets) == targets
     cabinet.click("games", "towers")
     dealt = cabinet.state
     assert (dealt["screen"], dealt["busy"], dealt["record"]["game"]) == ("table", True, "towers")
@@ -202,6 +203,7 @@ def test_fast_play_and_undo_while_cards_fly_end_in_the_picture_of_the_position(c
         cabinet.pass_time(0.05)
     cabinet.click("undo", "undo", "redo")
     cabinet.settle()
+    cabinet.pass_time(1)  # for the points that are still rising
     flown = cabinet.pixels()
     assert cabinet.moves == record["moves"][:8]
     cabinet.restart()
