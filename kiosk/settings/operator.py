@@ -57,10 +57,10 @@ class CabinetSettings(Struct, frozen=True):
         "Cheat", "Whether players may break the rules.", group="offer",
     )] = True
     rush: Annotated[bool, Words(
-        "Rush", "Whether the three-minute Rush is offered.", group="offer",
+        "Rush", "Whether the three-minute Rush is offered.", group="regulars",
     )] = True
     players: Annotated[bool, Words(
-        "Players", "Whether players may keep their names, and sign in.", group="offer",
+        "Players", "Whether players may keep their names, and sign in.", group="regulars",
     )] = True
     blocked_words: Annotated[tuple[str, ...], Words(
         note="that no name may contain, whatever its capitals, spaces and dots",

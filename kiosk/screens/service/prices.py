@@ -46,7 +46,7 @@ class PricesPage(SettingsPage):
     """What is offered, what it costs, and attract mode."""
 
     name = "prices"
-    groups = "offer", "price", "attract"
+    groups = "offer", "price", "attract", "regulars"  # the released ones keep their first page
 
     def __init__(
         self, ui: Toolkit, operator: OperatorSettings, credits: Credits, forget_player: Action
