@@ -73,7 +73,7 @@ class InputRouter:
         """`unlock` is the service button of a device that a player may be holding."""
         if not asks:
             self._modes.enter(Mode.SERVICE)
-        elif self._navigator.top.name != "pin":
+        elif self._navigator.top.name != "pin" and self._navigator.top.may_be_covered:
             if self._modes.current in (Mode.TITLE, Mode.ATTRACT):
                 self._modes.enter(Mode.MENU)
             self._navigator.open(Route.UNLOCK)
@@ -81,7 +81,7 @@ class InputRouter:
     def _opener(self, name: str) -> Action | None:
         """For a name that opens its own screen from anywhere, if that is not open already."""
         is_open = any(screen.name == name for screen in self._navigator.stack)
-        if is_open or self._modes.current is Mode.ATTRACT:
+        if is_open or self._modes.current is Mode.ATTRACT or not self._navigator.top.may_be_covered:
             return None
         if name == "help":
             return self._navigator.opener(Route.HELP)

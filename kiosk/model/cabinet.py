@@ -92,7 +92,7 @@ class Cabinet:
         self.players = Players(
             store, self._lockers, roster, self.sessions, self.setup, self.forget_player, events
         )
-        self.signing = Signing(self.sessions, roster, self.players, self.setup, self.modes)
+        self.signing = Signing(self.sessions, roster, self.players, self.setup, operator)
         self._take_up_where_it_stopped()
 
     def _take_up_where_it_stopped(self) -> None:
@@ -189,7 +189,8 @@ class Cabinet:
         self.selection.forget()
         self.sessions.forget_scorer()
         session = self.sessions.current
-        if session and (session.progress.won or session.status == "lost") and self.operator.charges:
+        is_over = session and (session.progress.won or session.status == "lost")
+        if session and is_over and session.way.one_deal and self.operator.charges:
             with self._store.transaction():
                 self.sessions.drop(session)  # or Undo would make a free game of it
 

@@ -1,5 +1,6 @@
 """Selling, resuming and leaving games."""
 
+from datetime import date
 from random import Random
 
 from msgspec.structs import replace
@@ -126,6 +127,13 @@ class Dealer:
     def is_waiting(self, game: str) -> bool:
         """Whether a deal of that game has been set aside."""
         return self._sessions.waiting(game) is not None
+
+    def is_under_way(self, game: str, day: date) -> bool:
+        """Whether that game's unfinished deal is this player's deal of that day."""
+        session = self._sessions.waiting(game) or self._sessions.current
+        if not session or not self._sessions.claimed or session.status != "playing":
+            return False
+        return (session.game.name, session.progress.day) == (game, day)
 
     def return_to(self, game: str, confirmed: bool = False) -> Started | NeedsConfirmation:
         """Puts that game's unfinished deal on the table, in exchange for any other."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.games import GAMES
 from kiosk.model.events import EventBus, PlayerChanged, PlayerRenamed
 from kiosk.model.roster import PlayerRoster
 from kiosk.model.sessions import Sessions
@@ -75,11 +76,16 @@ class Players:
         self._setup.adopt(replace(settings, name=name, owner=owner))
         self._events.announce(PlayerChanged())
 
-    def enrol(self, name: str, with_game: bool) -> None:
-        """Makes the guest a new player, who may take the game on the table along."""
+    def enrol(self, name: str, with_game: bool, with_waiting: bool = False) -> None:
+        """Makes the guest a new player, who may take the current game along, and those set aside.
+
+        At home the guest stands for the whole household, whose waiting games should stay.
+        """
         assert not self._roster.present
-        slot, session = SaveSlot(self._store), self._sessions.current if with_game else None
-        taken: list[str] = [slot.key, *slot.page_keys()] if session else []
+        session = self._sessions.current if with_game else None
+        names = ["", *(game.name for game in GAMES if with_waiting)] if session else []
+        slots = [SaveSlot(self._store, each) for each in names]
+        taken = [str(key) for slot in slots for key in (slot.key, *slot.page_keys())]
         with self._store.transaction():
             if not session:
                 self._leave()

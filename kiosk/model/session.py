@@ -186,7 +186,8 @@ class Session:
         """For a new player who has taken it along from the guest."""
         self.progress.before = None
         if self.progress.counted:
-            self._results.credit(self.play, self.progress, self.progress.won)
+            own_win = self.progress.won and not self.progress.advised  # and not Show me's
+            self._results.credit(self.play, self.progress, own_win)
         self.save()
 
     def sign(self, name: str) -> None:

@@ -1,8 +1,7 @@
 """Putting a name to a high score, and keeping that name as a player's."""
 
-from kiosk.model.mode import Mode
-from kiosk.model.modes import Modes
 from kiosk.model.names import NameRefusal
+from kiosk.model.operator import OperatorSettings
 from kiosk.model.players import Players
 from kiosk.model.roster import PlayerRoster
 from kiosk.model.sessions import Sessions
@@ -18,10 +17,10 @@ class Signing:
         roster: PlayerRoster,
         players: Players,
         setup: PlayerSetup,
-        modes: Modes,
+        operator: OperatorSettings,
     ) -> None:
         self._sessions, self._roster, self._players = sessions, roster, players
-        self._setup, self._modes = setup, modes
+        self._setup, self._operator = setup, operator
 
     @property
     def _is_own(self) -> bool:
@@ -54,6 +53,7 @@ class Signing:
             return
         self._sessions.sign(name)
         if keep:
-            self._players.enrol(name, with_game=self._modes.current is Mode.GAME)
-        elif is_own and not self._roster.present:
+            public = self._operator.config.cabinet.public
+            self._players.enrol(name, with_game=self._sessions.claimed, with_waiting=public)
+        elif is_own and not self._roster.present and not self.guardian(name):
             self._setup.change(name=name)

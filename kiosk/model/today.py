@@ -76,9 +76,12 @@ class Today:
         return streak
 
     def _on_win(self, won: DayWon) -> None:
-        if won.game == game_of(won.day):
+        """A game may run past midnight, but not for days. On a wrong date, it wins no day."""
+        last = self.day or self._calendar.last_known_day
+        if won.game == game_of(won.day) and (self.day or won.day == last):
+            late = won.late or last > won.day + _A_DAY
             month, bit = self._months.get(_month(won.day), Month()), 1 << won.day.day
-            month = Month(month.won | bit, month.on_the_day | (0 if won.late else bit))
+            month = Month(month.won | bit, month.on_the_day | (0 if late else bit))
             self._store.put(DAYS_WON, self._months | {_month(won.day): month})
 
     def forget(self) -> None:

@@ -37,6 +37,7 @@ class GameControls:
         self._coin_slot = slot
         self._ui, self._, self._dealer, self._selection = ui, ui.translator, dealer, selection
         self.resume, self.leave, self.is_waiting = dealer.resume, dealer.leave, dealer.is_waiting
+        self.is_under_way = dealer.is_under_way
 
     @property
     def are_free(self) -> bool:
@@ -49,17 +50,17 @@ class GameControls:
     def choose(self, name: str) -> None:
         """Goes back to that game's unfinished deal, or else deals a new one."""
         if self.is_waiting(name):
-            self._return_to(name)
+            self.return_to(name)
         else:
             self.new_game(self._selection.game(name))
 
-    def _return_to(self, name: str, confirmed: bool = False) -> None:
+    def return_to(self, name: str, confirmed: bool = False) -> None:
         if isinstance(asked := self._dealer.return_to(name, confirmed), NeedsConfirmation):
-            self._confirm(asked, partial(self._return_to, name, True))
+            self._confirm(asked, partial(self.return_to, name, True))
 
     def _confirm(self, asked: NeedsConfirmation, go_on: Action) -> None:
         at_table = self._ui.navigator.stack[0].shows_game
-        resume = None if at_table else partial(self._return_to, asked.game)
+        resume = None if at_table else partial(self.return_to, asked.game)
         self._ui.navigator.open(GiveUpDialog(self._ui, asked, go_on, resume))
 
     def new_game(self, game: Game | None = None) -> None:

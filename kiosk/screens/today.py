@@ -70,7 +70,9 @@ class TodayPage(Page):
         self._months_back += months
 
     def _play(self, day: date) -> None:
-        if way := self._today.way(day):
+        if self._games.is_under_way(game_of(day), day):
+            self._games.return_to(game_of(day))
+        elif way := self._today.way(day):
             self._games.start(way)
 
     def buttons(self) -> list[Button]:
@@ -86,8 +88,9 @@ class TodayPage(Page):
         earlier = partial(self._turn, 1) if self._months_back < _MONTHS_BACK else None
         later = partial(self._turn, -1) if self._months_back else None
         play = partial(self._play, today) if self._today.is_offered(today) else None
+        label = _("Resume") if self._games.is_under_way(game_of(today), today) else _("Play today")
         return days + with_leading_button(
-            Button("play", _("Play today"), play, self._about(today)),
+            Button("play", label, play, self._about(today)),
             Button("earlier", _("Earlier"), earlier, _("The month before.")),
             Button("later", _("Later"), later, _("The month after.")),
             *rest,

@@ -32,6 +32,7 @@ class Screen:
     dimmed_by_dialogs = False  # grey on grey would run together
     shows_pointer = True
     shows_game = False  # the current game's cards, so its clock runs while it is on top
+    may_be_covered = True  # otherwise no key opens the help or the PIN's dialog over it
     takes_text = False  # so a keyboard's Space and Enter type, and do not click
 
     def __init__(self, ui: Toolkit) -> None:

@@ -55,7 +55,7 @@ class CheckedNameEntry(NameEntry):
 class SignScoreEntry(CheckedNameEntry):
     """Signs a high score. One more button in its row keeps the name as a player's."""
 
-    size = 560, 234
+    size = 600, 234
 
     def __init__(self, ui: Toolkit, signing: Signing, roster: PlayerRoster) -> None:
         _ = ui.translator
@@ -77,7 +77,8 @@ class SignScoreEntry(CheckedNameEntry):
         return words if self._signing.may_keep else ""
 
     def choices(self) -> list[Button]:
-        keep = Button("keep", self._("Keep name"), self._toggle, lit=self._keeps)
+        label = ("[x] " if self._keeps else "[  ] ") + self._("Keep name")
+        keep = Button("keep", label, self._toggle, lit=self._keeps)
         *others, accept = super().choices()
         return [*others, keep, accept] if self._signing.may_keep else [*others, accept]
 
@@ -88,3 +89,5 @@ class SignScoreEntry(CheckedNameEntry):
         else:
             sign()
             self.navigator.top.shown()
+            if self._keeps:
+                self.notice.show(self._("You are signed in as {}.").format(name))

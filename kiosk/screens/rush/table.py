@@ -25,7 +25,7 @@ from kiosk.ui.measures import BAR, LARGE, MARGIN, STAGE
 from kiosk.ui.toolkit import Toolkit
 from kiosk.ui.window import banner
 
-_BUTTONS = left_of(BAR, 260)
+_BUTTONS = left_of(BAR, 280)
 _CLOCK = beside(_BUTTONS, 120)
 _POINTS = trimmed(BAR, left=_CLOCK.right)
 _LAST_SECONDS, _GREETING_SECONDS = 10, 1
@@ -60,6 +60,7 @@ class RushTableScreen(CardScreen):
     ) -> None:
         super().__init__(ui, rush, setup, lambda: None)
         self._rush, self._games, self._modes = rush, games, modes
+        self.may_be_covered = modes.privileged  # in public, that would be a pause for nothing
         self._ticked = self._seconds
         self._greeting, self._greets_until = "", -inf
 
@@ -122,9 +123,9 @@ class RushTableScreen(CardScreen):
 
     def buttons(self) -> list[Button]:
         _, rush, limited = self._, self._rush, not self._modes.privileged
-        pause = _("Pause ({})").format(rush.public_pauses_left) if limited else _("Pause")
+        pause = _("Pause: {} left").format(rush.public_pauses_left) if limited else _("Pause")
         may_pause = rush.public_pauses_left or not limited
-        skip_words = _("Go on to the next deal, for {} seconds.").format(SKIP_SECONDS)
+        skip_words = _("Go on to the next deal. It costs {} seconds.").format(SKIP_SECONDS)
         pause_words = _("Hide the cards, and stop the clock.")
         row = [
             Button("skip", _("Skip deal"), rush.skip if rush.may_skip else None, skip_words),

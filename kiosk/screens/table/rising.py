@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from math import inf
-from typing import NamedTuple
 
 from pygame import Surface
 
@@ -27,35 +26,27 @@ def _edged(words: str) -> Surface:
     return image
 
 
-class _Words(NamedTuple):
-    image: Surface
-    at: Point
-    began: float
-
-
 class RisingPoints:
-    """They are no target, and keep nothing waiting."""
+    """Only the latest are shown, so that quick moves hide no cards. They keep nothing waiting."""
 
     def __init__(self, clock: FrameClock, moving: bool) -> None:
         self._clock, self._moving = clock, moving
-        self._added: list[_Words] = []
-
-    @property
-    def _showing(self) -> list[_Words]:
-        return [each for each in self._added if self._clock.now < each.began + _SECONDS]
+        self._words, self._at, self._ends = "", (0, 0), -inf
 
     def add(self, points: int, chain: int, at: Point) -> None:
-        words = f"+{points} (×{chain})" if chain > 1 else f"+{points}"  # noqa: RUF001
-        apart = (each for each in self._showing if each.at != at)
-        self._added = [*apart, _Words(_edged(words), at, self._clock.now)]
+        self._words = f"+{points} (×{chain})" if chain > 1 else f"+{points}"  # noqa: RUF001
+        self._at, self._ends = at, self._clock.now + _SECONDS
 
     @property
     def due(self) -> float:
-        if not (showing := self._showing):
+        if self._clock.now >= self._ends:
             return inf
-        return self._clock.now + FRAME if self._moving else showing[0].began + _SECONDS
+        return self._clock.now + FRAME if self._moving else self._ends
 
     def sprites(self) -> Iterator[Sprite]:
-        for image, at, began in self._showing:
-            risen = round(_HEIGHT * (self._clock.now - began) / _SECONDS) if self._moving else 0
-            yield image, image.get_rect(center=at).move(0, -risen).clamp(STAGE).topleft
+        if (left := self._ends - self._clock.now) > 0:
+            image, risen = (
+                _edged(self._words),
+                round(_HEIGHT * (1 - left / _SECONDS)) * self._moving,
+            )
+            yield image, image.get_rect(center=self._at).move(0, -risen).clamp(STAGE).topleft

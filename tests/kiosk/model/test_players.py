@@ -250,3 +250,27 @@ def test_a_name_is_refused_if_it_is_blocked_or_taken_or_there_is_no_room(machine
     play(machine, ELFER)
     cabinet.signing.sign("Prude")
     assert cabinet.sessions.current.progress.score.name == ""
+
+
+def test_in_public_a_kept_name_takes_all_the_paid_games_along_from_any_screen(machine):
+    cabinet = machine.restart(paid(public=True))
+    machine.insert(2)
+    play(machine, ASTRA, 3)
+    play(machine, win_of("pyramid"), 9)
+    cabinet.dealer.leave()
+    cabinet.signing.sign("Ann", keep=True)
+    assert (things(cabinet), cabinet.dealer.is_waiting("astra")) == (("Ann", 0, 0, 9), True)
+    cabinet.players.sign_out()
+    assert (cabinet.sessions.current, cabinet.dealer.is_waiting("astra")) == (None, False)
+
+
+def test_a_name_with_a_pin_is_not_remembered_for_the_guests_next_score(household):
+    cabinet = household.cabinet
+    cabinet.roster.set_pin(cabinet.roster.named("Ann"), "1234")
+    cabinet.players.sign_out()
+    play(household, ASTRA)
+    cabinet.signing.sign("Ann")
+    assert (cabinet.sessions.current.progress.score.name, cabinet.setup.settings.name) == (
+        "Ann",
+        "",
+    )

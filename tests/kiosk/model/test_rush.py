@@ -124,3 +124,12 @@ def test_each_period_has_its_own_top_ten_and_the_list_stays_short(machine):
     assert best == [[*range(top, top - 10, -1)] for top in (3100, 3900, 10_000)]
     assert len(scores.rows("astra")) <= 70
     assert scores.table("elfer", "ever") == []
+
+
+def test_a_paid_round_outlasts_a_power_cut_between_its_turns(machine):
+    machine.restart(paid(public=True, attract_after=900))
+    machine.insert()
+    start(machine, turns=2)
+    machine.pass_time(180)
+    rush = machine.restart().sessions.rush
+    assert (len(rush.results), rush.unfinished) == (1, True)

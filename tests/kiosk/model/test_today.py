@@ -105,3 +105,21 @@ def test_a_clock_that_starts_in_the_past_breaks_no_streak(machine, put_right_by)
     assert machine.restart().today.streak == 3
     machine.time += 2 * DAY
     assert machine.cabinet.today.streak == 0
+
+
+def test_a_deal_that_is_left_for_days_does_not_mend_the_streak(machine):
+    cabinet, day = machine.cabinet, go_to_a_day_of(machine, "elfer")
+    session = cabinet.dealer.start(cabinet.today.way(day)).session
+    machine.time += 2 * DAY
+    play_out(session)
+    assert (cabinet.today.is_won(day), cabinet.today.is_won_on_the_day(day)) == (True, False)
+
+
+def test_a_clock_that_is_behind_wins_no_earlier_day(machine):
+    day = go_to_a_day_of(machine, "elfer")
+    machine.time += 5 * DAY
+    pretend_to_win(machine)
+    machine.wall_error = -5 * DAY
+    cabinet = machine.restart()
+    play_out(cabinet.dealer.start(cabinet.selection.deal_of_the_day("elfer")).session)
+    assert not cabinet.today.is_won(day)

@@ -49,8 +49,9 @@ def test_in_public_a_rush_has_two_pauses_and_no_other_way_to_stop_its_clock(cabi
         cabinet.pass_time(30)
         cabinet.click("resume")
     assert cabinet.state["rush"]["seconds"] == 180
-    for name in "pause", "help", "menu", "back", "start", "new", "undo":
+    for name in "pause", "help", "menu", "back", "start", "new", "undo", "unlock":
         cabinet.key(name)
+        assert cabinet.screen == "table", name
     cabinet.click((2, 2), button="right")
     cabinet.pass_time(30)
     assert (cabinet.screen, cabinet.state["rush"]["seconds"]) == ("table", 150)
@@ -128,3 +129,11 @@ def test_switched_off_they_are_not_on_the_screen(cabinet):
     assert "keep" not in cabinet.targets
     cabinet.click("cancel", "menu")
     assert {"play", "today", "rush", "player"} & set(cabinet.targets) == {"play", "today"}
+
+
+def test_today_goes_back_to_its_deal_that_is_under_way(cabinet):
+    cabinet.click("start", "today", "play")
+    cabinet.gesture(str(cabinet.session.play.legal[0]))
+    record = cabinet.state["record"]
+    cabinet.click("menu", "rush", "play", "pause", "menu", "today", "play", "accept")
+    assert cabinet.state["record"] == record
