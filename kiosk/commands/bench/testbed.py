@@ -76,7 +76,8 @@ class Testbed:
         if move.verb == "carry":
             yield from self.drag(move.source + f":{move.size}" * (move.size > 1), move.target)
         elif move.verb == "turn":
-            yield from self.drag("stock", "waste")
+            has_waste = any(each.id == "waste" for each in self.app.navigator.top.targets())
+            yield from self.drag("stock", "waste") if has_waste else self.click("stock")
         else:
             for target in move.piles or ["redeal"]:
                 yield from self.click(target)
