@@ -4,62 +4,23 @@ import gc
 from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Literal, NamedTuple
 
 from engine.game import Game
-from engine.games.astra import Astra
-from engine.games.calculation import Calculation
-from engine.games.elfer import Elfer
-from engine.games.freecell import FreeCell
-from engine.games.kingnace import KingNAce
-from engine.games.klondike import Klondike
-from engine.games.pyramid import Pyramid
-from engine.games.scrooge import Scrooge
-from engine.games.shift import Shift
-from engine.games.spider import Spider
-from engine.games.tidyup import TidyUp
-from engine.games.towers import Towers
-from engine.games.tripeaks import TriPeaks
+from engine.games import GAMES
 from engine.moves import Move
 from engine.position import Position
-from engine.solve import (
-    astra,
-    calculation,
-    elfer,
-    freecell,
-    general,
-    kingnace,
-    klondike,
-    pyramid,
-    scrooge,
-    shift,
-    spider,
-    tidyup,
-    towers,
-    tripeaks,
-)
+from engine.solve import general
 from engine.solve.guessing import guess
 from engine.solve.search import Expired, IrregularError, UndecidedError
 
 __all__ = ["Answer", "guess", "solve"]
 
 
-# Each returns a winning line, or None for a proof that there is none, or raises.
-_SPECIALISTS: dict[type[Game], Callable[[Game, Position, Expired], list[Move] | None]] = {
-    Astra: astra.solve,
-    Calculation: calculation.solve,
-    Elfer: elfer.solve,
-    FreeCell: freecell.solve,
-    KingNAce: kingnace.solve,
-    Klondike: klondike.solve,
-    Pyramid: pyramid.solve,
-    Scrooge: scrooge.solve,
-    Shift: shift.solve,
-    Spider: spider.solve,
-    TidyUp: tidyup.solve,
-    Towers: towers.solve,
-    TriPeaks: tripeaks.solve,
-}
+# It returns a winning line, or None for a proof that there is none, or raises.
+_Solver = Callable[[Game, Position, Expired], list[Move] | None]
 
 
 class Answer(NamedTuple):
@@ -67,8 +28,14 @@ class Answer(NamedTuple):
     solution: tuple[Move, ...] = ()
 
 
+def _specialist(game: Game) -> _Solver | None:
+    """The module of the game's name. It is imported late, as a table needs only `guess`."""
+    name = f"{__name__}.{game.name}"
+    return import_module(name).solve if type(game) in GAMES and find_spec(name) else None
+
+
 def _find(game: Game, position: Position, expired: Expired) -> list[Move] | None:
-    if specialist := _SPECIALISTS.get(type(game)):
+    if specialist := _specialist(game):
         with suppress(IrregularError):
             return specialist(game, position, expired)
     return general.solve(game, position, expired)

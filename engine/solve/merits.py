@@ -23,7 +23,7 @@ from engine.games import (
 from engine.games.common import FOUNDATION_OF, FOUNDATIONS
 from engine.moves import Move
 from engine.position import Position, kind
-from engine.solve.spider.merit import merit as spider_merit
+from engine.solve.spider_merit import merit as spider_merit
 
 _BUILD, TURNING = 10, 1  # merits
 _TIDY_NEXT = dict(zip(tidyup.TidyUp.pack, tidyup.TidyUp.pack[len(SUITS) :], strict=False))
