@@ -3,7 +3,7 @@
 A screen that a start does not need is imported only when it is first shown.
 """
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from kiosk.app.service_screens import ServiceScreenFactory
 from kiosk.model.cabinet import Cabinet
@@ -14,6 +14,7 @@ from kiosk.screens.hardware import HardwareControls
 from kiosk.screens.lobby.title import TitleScreen
 from kiosk.screens.marquee import Marquee
 from kiosk.screens.routes import Route
+from kiosk.screens.table.layouts import title_of
 from kiosk.screens.table.screen import TableScreen
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.screen import Screen
@@ -28,7 +29,8 @@ class ScreenFactory:
     ) -> None:
         self._ui, self._cabinet, self._hardware, self._quit = ui, cabinet, hardware, quit_program
         self._coin_slot = CoinSlot(ui, cabinet.operator, cabinet.credits, cabinet.faults, hardware)
-        self._games = GameControls(ui, cabinet.dealer, cabinet.selection, self._coin_slot)
+        titles = partial(title_of, _=ui.translator)
+        self._games = GameControls(ui, cabinet.dealer, cabinet.selection, self._coin_slot, titles)
         self._service = ServiceScreenFactory(
             ui, cabinet, hardware, self._device_buttons, quit_program
         )

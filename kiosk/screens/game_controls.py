@@ -21,7 +21,6 @@ from kiosk.model.selection import GameSelection
 from kiosk.model.session import Session
 from kiosk.model.ways import ChosenDeal, WayToPlay
 from kiosk.screens.coin_slot import CoinSlot
-from kiosk.screens.table.layouts import title_of
 from kiosk.ui import sounds
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.dialog import Dialog
@@ -32,9 +31,14 @@ class GameControls:
     """The actions of Play, Replay, Resume and their like. A started game shows its own table."""
 
     def __init__(
-        self, ui: Toolkit, dealer: Dealer, selection: GameSelection, slot: CoinSlot
+        self,
+        ui: Toolkit,
+        dealer: Dealer,
+        selection: GameSelection,
+        slot: CoinSlot,
+        title_of: Callable[[str], str],
     ) -> None:
-        self._coin_slot = slot
+        self._coin_slot, self._title_of = slot, title_of
         self._ui, self._, self._dealer, self._selection = ui, ui.translator, dealer, selection
         self.resume, self.leave, self.is_waiting = dealer.resume, dealer.leave, dealer.is_waiting
         self.is_under_way = dealer.is_under_way
@@ -61,7 +65,9 @@ class GameControls:
     def _confirm(self, asked: NeedsConfirmation, go_on: Action) -> None:
         at_table = self._ui.navigator.stack[0].shows_game
         resume = None if at_table else partial(self.return_to, asked.game)
-        self._ui.navigator.open(GiveUpDialog(self._ui, asked, go_on, resume))
+        self._ui.navigator.open(
+            GiveUpDialog(self._ui, self._title_of(asked.game), asked.price, go_on, resume)
+        )
 
     def new_game(self, game: Game | None = None) -> None:
         self.start(self._selection.shuffled(game))
@@ -119,17 +125,17 @@ class GiveUpDialog(Dialog):
     topic = "table"
 
     def __init__(
-        self, ui: Toolkit, asked: NeedsConfirmation, start: Action, resume: Action | None
+        self, ui: Toolkit, title: str, price: int, start: Action, resume: Action | None
     ) -> None:
         super().__init__(ui)
-        self._asked, self._start, self._resume = asked, start, resume
+        self._title, self._price, self._start, self._resume = title, price, start, resume
 
     def heading(self) -> str:
         return self._("Give up this game?")
 
     def words(self) -> list[str]:
-        _, price = self._, self._asked.price
-        gone = _("Your unfinished game of {} will be gone.").format(title_of(self._asked.game, _))
+        _, price = self._, self._price
+        gone = _("Your unfinished game of {} will be gone.").format(self._title)
         if price:
             return [gone, _("Credits for a new one: {}").format(price)]
         return [gone, _("It will count as played, and not won.")]
