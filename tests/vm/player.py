@@ -161,6 +161,7 @@ class Player(Gestures):
 
     def expect(self, screen, area=TABLE):
         assert self.twin.settle()["screen"] == screen
+        self.twin.pass_time(1)  # its clock stands, and points may still be rising
         seconds = PATIENCE if screen == "title" else 30
         until(lambda: self.shows(area), f"the twin's {screen} on the screen", seconds)
 

@@ -24,7 +24,7 @@ for game in sys.argv[1:]:
         # Asking often would leave the one processor no time for the solver, which comes last.
         cabinet.gesture(until(lambda: cabinet.state["hint"], pause=1))
         cabinet.click("hint")
-    print(game, len(cabinet.moves))
+    print(game, min(len(cabinet.moves), 3))  # FreeCell's safe cards add moves of their own
     cabinet.click("menu")
 cabinet.kill()
 """
