@@ -36,8 +36,9 @@ def take_out_players(documents: Documents) -> list[dict[str, Any]]:
     if roster.present:
         documents.put(pack_key(roster.present), packed(documents))
         unpack(documents, opened(documents.get(pack_key(GUEST), EMPTY_PACK)))
+    entries = documents.json(ROSTER)["players"] if roster.players else {}
     players = [
-        documents.json(ROSTER)["players"][each]
+        entries[each]
         | {"documents": msgspec.json.decode(documents.get(pack_key(each), EMPTY_PACK))}
         for each in roster.players
     ]

@@ -1,8 +1,9 @@
 """Running the commands that have no screen."""
 
+import os
 import subprocess
 
-from tools.driver import COMMAND
+from tools.driver import COMMAND, until
 
 
 def run(*arguments, text="", **options):
@@ -13,3 +14,10 @@ def run(*arguments, text="", **options):
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr
     return done
+
+
+def launch_with_panel(launch, config, panel, port):
+    """Starts the real command on a pty's two ends, and returns once it reads that panel."""
+    cabinet = launch("--config", config, "--panel", os.ttyname(port))
+    until(lambda: os.write(panel, b"HELD\nMOVE 1 0\n") and cabinet.state["pointer"] != [320, 175])
+    return cabinet

@@ -1,7 +1,6 @@
 """The rules of a Rush, as a way to play."""
 
 from collections.abc import Sequence
-from datetime import date
 from random import Random
 
 from engine.game import Game
@@ -53,9 +52,6 @@ class Rush(WayToPlay):
 
     def progress(self, coins: CoinSettings) -> Progress:
         return Progress(allowance=SECONDS, rush=self._state)
-
-    def again(self, play: Play, today: date) -> WayToPlay:
-        return Rush(self.game, self._state.turns)
 
 
 class FreeRush(Rush):

@@ -83,12 +83,16 @@ class PlayerDialog(Dialog):
     def choices(self) -> list[Button]:
         _, roster, player = self._, self._roster, self._player
         keep = partial(roster.set_pin, player)
-        guarded = partial(partial, after_pin, self.ui, roster, player)
-        change = guarded(partial(ask_for_new_pin, self.ui, keep))
-        remove = Button("remove-pin", _("Remove PIN"), guarded(partial(keep, None)))
+
+        def change() -> None:
+            after_pin(self.ui, roster, player, lambda: ask_for_new_pin(self.ui, keep))
+
+        def remove() -> None:
+            after_pin(self.ui, roster, player, lambda: keep(None))
+
         return [
             Button("cancel", _("Close"), self.navigator.close),
             Button("pin", _("Change PIN") if self._has_pin else _("Set a PIN"), change),
-            *([remove] if self._has_pin else []),
+            *([Button("remove-pin", _("Remove PIN"), remove)] if self._has_pin else []),
             Button("sign-out", _("Sign out"), self._sign_out),
         ]

@@ -45,8 +45,6 @@ class RisingPoints:
 
     def sprites(self) -> Iterator[Sprite]:
         if (left := self._ends - self._clock.now) > 0:
-            image, risen = (
-                _edged(self._words),
-                round(_HEIGHT * (1 - left / _SECONDS)) * self._moving,
-            )
+            image = _edged(self._words)
+            risen = round(_HEIGHT * (1 - left / _SECONDS)) if self._moving else 0
             yield image, image.get_rect(center=self._at).move(0, -risen).clamp(STAGE).topleft

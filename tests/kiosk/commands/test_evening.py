@@ -6,7 +6,7 @@ import os
 import time
 
 from hw.inputs.device import BOUNCE
-from tests.helpers.commands import run
+from tests.helpers.commands import launch_with_panel, run
 from tests.helpers.playing import PUBLIC
 from tools.driver import until
 
@@ -18,11 +18,7 @@ def test_a_whole_evening_through_a_serial_panel_balances_to_the_coin(launch, tmp
     def switch_on(attract_after):
         keys = 'games = ["elfer"]\nsetup.deals = "easy"\n[coins]\nper_game = 1'
         config.write_text(PUBLIC.format(f"attract_after = {attract_after}\n{keys}"))
-        cabinet = launch("--config", config, "--panel", os.ttyname(port))
-        until(
-            lambda: os.write(panel, b"HELD\nMOVE 1 0\n") and cabinet.state["pointer"] != [320, 175]
-        )
-        return cabinet
+        return launch_with_panel(launch, config, panel, port)
 
     def press(name):
         os.write(panel, f"HELD {name}\nHELD\n".encode())

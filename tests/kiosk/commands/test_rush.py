@@ -8,7 +8,7 @@ import time
 import pytest
 
 from hw.inputs.device import BOUNCE
-from tests.helpers.commands import run
+from tests.helpers.commands import launch_with_panel, run
 from tests.helpers.playing import PUBLIC
 from tools.driver import until
 
@@ -34,11 +34,7 @@ def test_a_paid_rush_for_two_through_a_panel_survives_a_kill_and_balances(launch
     config.write_text(PUBLIC.format('games = ["elfer"]\n[coins]\nper_game = 1'))
 
     def switch_on():
-        cabinet = launch("--config", config, "--panel", os.ttyname(port))
-        until(
-            lambda: os.write(panel, b"HELD\nMOVE 1 0\n") and cabinet.state["pointer"] != [320, 175]
-        )
-        return cabinet
+        return launch_with_panel(launch, config, panel, port)
 
     def press(name):
         os.write(panel, f"HELD {name}\nHELD\n".encode())
