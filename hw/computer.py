@@ -1,11 +1,17 @@
 """Readings from the computer, and its power switch."""
 
+import os
 import shutil
 import subprocess
 from contextlib import suppress
 from pathlib import Path
 
 _THERMOMETER = Path("/sys/class/thermal/thermal_zone0/temp")
+
+
+def is_image() -> bool:
+    """Whether this is one of our own images, whose unit says so, and not somebody's own system."""
+    return "CABINET_IMAGE" in os.environ
 
 
 def temperature() -> float | None:

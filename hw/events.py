@@ -16,6 +16,7 @@ class Pointer(NamedTuple):
     hidden: bool = False  # a finger needs no arrow
     stepped: bool = False  # it jumps from stop to stop, so the eye needs help to follow
     scripted: bool = False  # a program works it, so no click is a slip of the finger
+    drags: bool = True  # otherwise it cannot move while its button is held, as on a remote
 
 
 class Named(NamedTuple):

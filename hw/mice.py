@@ -17,10 +17,12 @@ class Mice:
         x, y = min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1)
         self._become(self.pointer._replace(x=x, y=y, hidden=hidden, stepped=stepped))
 
-    def hold(self, mouse: Hashable, buttons: Iterable[str], scripted: bool = False) -> None:
+    def hold(
+        self, mouse: Hashable, buttons: Iterable[str], scripted: bool = False, drags: bool = True
+    ) -> None:
         self._held[mouse] = frozenset(buttons)
         if (held := frozenset().union(*self._held.values())) != self.pointer.buttons:
-            self._become(self.pointer._replace(buttons=held, scripted=scripted))
+            self._become(self.pointer._replace(buttons=held, scripted=scripted, drags=drags))
 
     def drop(self, mouse: Hashable) -> None:
         """A mouse is gone. A press that it had a part in is cancelled."""

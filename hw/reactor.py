@@ -49,8 +49,10 @@ class Reactor:
     def on_stop_signal(self, stop: Callable[[], None]) -> None:
         signal.set_wakeup_fd(self._ringer.fileno())
         for name in "SIGINT", "SIGTERM", "SIGHUP":
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda *_: stop())
+            number = getattr(signal, name, None)
+            under_nohup = name == "SIGHUP" and number and signal.getsignal(number) == signal.SIG_IGN
+            if number and not under_nohup:
+                signal.signal(number, lambda *_: stop())
 
     def close(self) -> None:
         self._selector.close()

@@ -1,6 +1,6 @@
 """The tables of the operator's file that concern hardware."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -8,12 +8,16 @@ from hw.declaration import Words
 
 PanelName = Literal[
     "up", "down", "left", "right", "primary", "secondary",
-    "start", "coin", "service", "undo", "hint",
+    "start", "coin", "service", "undo", "hint", "coin2", "coin3", "coin4",
 ]  # fmt: skip
+CoinSwitch = Literal["coin", "coin2", "coin3", "coin4"]  # each may have a value of its own
+COIN_SWITCHES: tuple[CoinSwitch, ...] = get_args(CoinSwitch)
 Role = Literal[PanelName, "next", "previous"]
+Lamp = Literal["start", "primary", "secondary", "undo", "hint", "coin", "win", "meter"]
+SoundOutput = Literal["auto", "usb", "hdmi", "jack"]
 Kind = Literal[
     "mouse", "spinner", "touch", "tablet", "touchpad",
-    "pad", "keyboard", "encoder", "buttons", "ignore",
+    "pad", "keyboard", "encoder", "buttons", "remote", "ignore",
 ]  # fmt: skip
 Scaling = Literal["auto", "integer", "fit", "fill"]
 Rotation = Literal[0, 90, 180, 270]
@@ -112,7 +116,22 @@ class PanelSettings(Struct, frozen=True):
     baud: Annotated[int, Meta(ge=300, le=4_000_000)] | None = None
     spinner: bool = False
     pins: dict[Role, Annotated[int, Meta(ge=2, le=127)]] = {}
+    lamps: bool = False  # for the line protocol
+    lamp_pins: dict[Lamp, Annotated[int, Meta(ge=2, le=127)]] = {}  # for Firmata
 
     def __post_init__(self) -> None:
-        if self.protocol == "firmata" and not self.pins:
+        if self.protocol == "firmata" and not self.pins and not self.lamp_pins:
             raise ValueError("Firmata needs pins")
+
+
+class GpioSettings(Struct, frozen=True):
+    """One [[gpio]]: a chip, and what is wired to its pins."""
+
+    chip: Annotated[str, Meta(pattern=r"^[^\x00]*\Z")] = ""  # a path or label; none is the board's
+    pins: dict[Role, Annotated[int, Meta(ge=0, le=511)]] = {}
+    lamp_pins: dict[Lamp, Annotated[int, Meta(ge=0, le=511)]] = {}
+    active_low: bool = False  # a lamp is lit while its pin is low, as on most relay boards
+
+    def __post_init__(self) -> None:
+        if not self.pins and not self.lamp_pins:
+            raise ValueError("it needs pins")

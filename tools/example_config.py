@@ -30,7 +30,7 @@ _PARTS = """
 # [[device]]
 # name = "I-PAC"
 # kind = "encoder"     # MAME's keys. Or "mouse", "spinner", "touch", "tablet", "touchpad", "pad",
-#                      # "keyboard", "buttons", "ignore"
+#                      # "keyboard", "remote", "buttons", "ignore"
 
 # [[device]]
 # name = "DragonRise"
@@ -48,11 +48,22 @@ _PARTS = """
 # protocol = "line"
 # baud = 115200
 # spinner = false      # true: its MOVE lines step from target to target
+# lamps = false        # true: the cabinet sends it LIT lines
 
 # [[panel]]
 # port = "/dev/ttyACM1"
 # protocol = "firmata" # 57600 baud
 # pins = { up = 2, down = 3, left = 4, right = 5, primary = 6, secondary = 7, coin = 9 }
+# lamp_pins = { start = 10, coin = 11, meter = 12 }
+
+# One [[gpio]] for each chip with switches or lamps on it. On a Raspberry Pi the numbers are the
+# GPIO numbers, and not the places on the header.
+
+# [[gpio]]
+# chip = ""            # its path or label. Default: the board's own
+# pins = { up = 17, down = 27, left = 22, right = 23, primary = 24, secondary = 25, coin = 4 }
+# lamp_pins = { start = 12, primary = 13, coin = 16, meter = 26 }
+# active_low = false   # true: a lamp is lit while its pin is low, as on most relay boards
 """
 
 

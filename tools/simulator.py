@@ -11,7 +11,7 @@ import pygame
 from engine.record import read_record
 from hw.events import Named, Typed
 from hw.mice import Mice
-from hw.speaker import Tune
+from hw.sound.tunes import Tune
 from kiosk.app.application import Application
 from kiosk.app.wiring import connect_control
 from kiosk.model.cabinet import Cabinet

@@ -1,11 +1,27 @@
-"""Keeps the text console off the screen."""
+"""Keeps the text console off the screen, and switches to another console."""
 
 import fcntl
 import os
+import struct
 import termios
 from contextlib import suppress
+from pathlib import Path
 
 _KDSETMODE, _TEXT, _GRAPHICS = 0x4B3A, 0, 1
+_VT_GETSTATE, _VT_ACTIVATE = 0x5603, 0x5606
+
+
+def console_in_front() -> int | None:
+    """Its number. None if our own terminal is no console."""
+    with suppress(OSError), Path("/dev/tty").open("wb", buffering=0) as terminal:
+        return int(struct.unpack("3H", fcntl.ioctl(terminal, _VT_GETSTATE, bytes(6)))[0])
+    return None
+
+
+def bring_to_front(console: int) -> None:
+    """The kernel does it a moment later, and only while the present one shows text."""
+    with suppress(OSError), Path("/dev/tty").open("wb", buffering=0) as terminal:
+        fcntl.ioctl(terminal, _VT_ACTIVATE, console)
 
 
 class Console:

@@ -41,9 +41,12 @@ _KEYS = {
 def _character(event: pygame.Event) -> str:
     if event.key == pygame.K_BACKSPACE:
         return "\b"
-    if event.unicode and event.unicode.isprintable():
-        return str(event.unicode)
-    return chr(event.key) if pygame.K_a <= event.key <= pygame.K_z else ""  # with Ctrl
+    if event.mod & pygame.KMOD_CTRL and not event.mod & pygame.KMOD_RALT:
+        # A layout with no Latin letters has its hot keys where an American keyboard does.
+        place = event.scancode - pygame.KSCAN_A
+        code = event.key if 0 < event.key < 128 else pygame.K_a + place
+        return chr(code) if pygame.K_a <= code <= pygame.K_z else ""
+    return str(event.unicode) if event.unicode.isprintable() else ""
 
 
 def start_desktop() -> str:

@@ -28,20 +28,22 @@ class CoinSwitches:
         self._host, self._timers = host, timers
         closed, stuck = host.coin_switches()
         self._stuck, self._closed = {*stuck}, {*closed, *stuck}
+        self._reported: dict[str, str] = {}  # stuck switches, and the device that is named
 
     def _keep(self, but: str = "") -> None:
         self._host.keep_coin_switches(sorted(self._closed - {but}), sorted(self._stuck))
 
-    def close(self, device: Profile, switch: str) -> None:
+    def close(self, device: Profile, switch: str, role: str) -> None:
         name = _name(device, switch)
         self._timers.after((self, name), STUCK, partial(self._jam, device, name))
         if name not in self._closed:
             self._closed.add(name)
             self._keep()
-            self._host.emit(Named("coin"))
+            self._host.emit(Named(role))
 
     def _jam(self, device: Profile, name: str) -> None:
         self._stuck.add(name)
+        self._reported[name] = device.name
         self._keep()
         self._host.report(Fault(Trouble.COIN_STUCK, device.name))
 
@@ -62,7 +64,8 @@ class CoinSwitches:
 
     def _leave(self, device: Profile, name: str) -> None:
         self._timers.cancel((self, name))
-        if name in self._stuck:
+        self._reported.pop(name, None)
+        if name in self._stuck and device.name not in self._reported.values():
             self._host.report(Fault(Trouble.COIN_STUCK, device.name, over=True))
 
     def expect(self, device: Profile, not_held: Iterable[str], spoken: bool) -> None:

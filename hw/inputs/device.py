@@ -11,6 +11,8 @@ from hw.inputs.profile import Profile
 from hw.inputs.reading import Reading
 from hw.inputs.stick import WAYS
 from hw.inputs.touch import Touch
+from hw.inputs.touchpad import Touchpad
+from hw.settings import COIN_SWITCHES
 from hw.viewport import Place
 
 BOUNCE = 0.010  # a switch that closes again sooner than this was never open
@@ -31,7 +33,7 @@ class Device:
         self.has_spoken = False
         self._host, self._mice, self._timers = context.host, context.mice, context.timers
         self._settings, self._stick, self._coins = context.settings, context.stick, context.coins
-        self._touch = Touch(context)
+        self._touch, self._touchpad = Touch(context), Touchpad(context.mice)
         self._touched = False
         self._roles: dict[str, str] = {}  # as they were when each was pressed
         self._opened: dict[str, float] = {}  # switches that may yet be bouncing
@@ -55,7 +57,7 @@ class Device:
         return {**self.profile.layout, **guarded} if guarded else self.profile.layout
 
     def _coin_switches(self) -> Iterator[str]:
-        yield from (switch for switch, role in self.layout.items() if role == "coin")
+        yield from (switch for switch, role in self.layout.items() if role in COIN_SWITCHES)
 
     def await_coin_switches(self) -> None:
         """Gives it time to say that a coin switch, last known to be closed, still is."""
@@ -64,7 +66,7 @@ class Device:
 
     @property
     def _types(self) -> bool:
-        return self.kind in ("keyboard", "mouse")  # a wireless set is both in one
+        return (self.profile.types or self.kind == "keyboard") and not self._calibration.buttons
 
     def update(self, reading: Reading, at: float = 0) -> None:
         """`at` is when it happened, by any clock: a slow frame must not merge two coin pulses."""
@@ -73,6 +75,9 @@ class Device:
         self.axes |= {code: reading.axes[code] for code in reading.axes.keys() & self.axes.keys()}
         if self.profile.kind == "touch":
             self._touch_at(reading.place)
+        elif self.profile.kind == "touchpad":
+            if any(motion := self._touchpad.update(reading.place, reading.held, at)):
+                self._move(*motion)
         elif reading.place:
             self._mice.move(*self._on_picture(reading.place))
         if any(reading.motion):
@@ -93,13 +98,14 @@ class Device:
         """Ends every press with no click. Those in `keep` do nothing more until pressed anew."""
         self._mice.drop(self)
         self._touch.let_go()
+        self._touchpad.let_go()
         self._touched = False
         self._timers.cancel(self)
         self._coins.lose(self.profile, self._coin_switches())
         self._roles = {
             switch: role
             for switch, role in self._roles.items()
-            if role not in _MOUSE_BUTTONS and (role != "coin" or switch in self._opened)
+            if role not in _MOUSE_BUTTONS and (role not in COIN_SWITCHES or switch in self._opened)
         }
         for switch in self.held.keys() - keep:
             self._release(switch)
@@ -145,7 +151,7 @@ class Device:
     # Switches
 
     def _open(self, switch: str, at: float) -> None:
-        if self.profile.bounces or self._roles.get(switch) == "coin":
+        if self.profile.bounces or self._roles.get(switch) in COIN_SWITCHES:
             self._opened[switch] = at
             self._timers.after((self, switch), BOUNCE, partial(self._release, switch))
             self._note_wavering(switch, closed=False)
@@ -165,13 +171,13 @@ class Device:
                 self._press(switch, reading)
 
     def _note_wavering(self, switch: str, closed: bool) -> None:
-        if self._roles.get(switch) == "coin":
+        if self._roles.get(switch) in COIN_SWITCHES:
             self._coins.waver(self.profile, switch, closed)
 
     def _press(self, switch: str, reading: Reading) -> None:
         role = self.layout.get(switch, "")
         if self.profile.kind != "touch":
-            self._time_hold(role not in ("coin", *WAYS) and switch.startswith("key"))
+            self._time_hold(role not in (*COIN_SWITCHES, *WAYS) and switch.startswith("key"))
         if self._host.raw_listener().hears_switch(self.profile._replace(kind=self.kind), switch):
             return
         if self._types and (
@@ -187,8 +193,8 @@ class Device:
         elif role in _MOUSE_BUTTONS:
             self._timers.after((self, switch, JAMMED), JAMMED, partial(self._give_up_on, switch))
             self._hold_buttons()
-        elif role == "coin":
-            self._coins.close(self.profile, switch)
+        elif role in COIN_SWITCHES:
+            self._coins.close(self.profile, switch, role)
         elif role:
             self._host.emit(Named(role))
         if role in ("", *WAYS) and self.profile.kind not in ("touch", "tablet", "touchpad"):
@@ -213,7 +219,7 @@ class Device:
             self._time_hold(False)
         self._stick.release((self, switch))
         role = self._roles.pop(switch, "")
-        if role == "coin":
+        if role in COIN_SWITCHES:
             self._coins.open(self.profile, switch)
         elif role in _MOUSE_BUTTONS:
             self._hold_buttons()
@@ -221,7 +227,9 @@ class Device:
                 self._stick.scan()
 
     def _hold_buttons(self) -> None:
-        self._mice.hold(self, filter(None, map(_MOUSE_BUTTONS.get, self._roles.values())))
+        buttons = filter(None, map(_MOUSE_BUTTONS.get, self._roles.values()))
+        scans = not self.profile.moves and self._stick.scanning() != "off"
+        self._mice.hold(self, buttons, drags=self.profile.kind != "remote" and not scans)
 
     def _give_up_on(self, switch: str) -> None:
         """A jammed button would keep every other device from clicking."""

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Set
 
-from hw.events import HEIGHT, WIDTH
 from hw.inputs import codes
 from hw.inputs.description import Description
-from hw.inputs.fingers import Place, fingers_of
+from hw.inputs.fingers import fingers_of
 from hw.inputs.keymaps import KEYMAPS
 from hw.inputs.reading import Reading, axis, key
 
@@ -20,6 +19,7 @@ class EventDecoder:
         self.out_of_step = False  # events were lost, and `resync` is due
         self._description, self._kind, self._keymap = description, kind, KEYMAPS[keymap]
         self._fingers = fingers_of(description, kind)
+        self._has_stick = kind in ("pad", "encoder", "buttons") or "joystick" in description.classes
         self._keys: set[int] = set()
         self._changed: set[int] = set()
         self._axes: dict[int, float] = {}
@@ -27,7 +27,6 @@ class EventDecoder:
         self._motion = [0.0, 0.0]
         self._typed = ""
         self._dropping = self._capitals = False
-        self._last_place: Place | None = None
 
     def feed(self, kind: int, code: int, value: int) -> list[Reading]:
         if self._dropping or (kind, code) == (codes.EV_SYN, codes.SYN_DROPPED):
@@ -36,6 +35,8 @@ class EventDecoder:
         elif (kind, code) == (codes.EV_SYN, codes.SYN_REPORT):
             # At an unplug the kernel itself lets go of every key, in a report that it marks with 1.
             lost = value == 1 and bool(self._changed - self._keys)
+            if lost and self._fingers:
+                self._fingers.forget()
             return [reading._replace(lost=lost) for reading in self._report()]
         elif (kind, code) == (codes.EV_SYN, codes.SYN_MT_REPORT) and self._fingers:
             self._fingers.end_contact()
@@ -74,6 +75,7 @@ class EventDecoder:
         self._axes[code] = scale.fraction(value)
         if self._fingers:
             self._fingers.feed(code, value)
+        if self._fingers or not self._has_stick:
             return
         lean = self._axes[code] - 0.5
         if code not in _STICK and (scale.fraction(scale.value) - 0.5) * lean > _CENTRED**2:
@@ -87,10 +89,6 @@ class EventDecoder:
     def _report(self) -> list[Reading]:
         held = frozenset([*map(key, self._keys), *self._pushed.values()])
         places = self._fingers.report(self._keys) if self._fingers else [None]
-        if self._kind == "touchpad":
-            last, self._last_place, places = self._last_place, places[-1], [None]
-            if last and (now := self._last_place):
-                self._motion = [(now[0] - last[0]) * WIDTH, (now[1] - last[1]) * HEIGHT]
         state = Reading(held, axes=dict(self._axes))
         first = state._replace(motion=(self._motion[0], self._motion[1]), typed=self._typed)
         self._motion, self._typed, self._changed = [0, 0], "", set()

@@ -159,7 +159,7 @@ def fingers_of(description: Description, kind: str) -> Fingers | None:
     axes = description.axes.keys()
     if kind not in ("touch", "touchpad", "tablet"):
         return None
-    if kind != "tablet" and axes >= {codes.ABS_MT_X, codes.ABS_MT_Y}:
+    if kind != "tablet" and description.has_fingers:
         return (Slotted if codes.ABS_MT_SLOT in axes else Anonymous)(description)
     if axes >= {codes.ABS_X, codes.ABS_Y}:
         return (Hover if kind == "tablet" else Single)(description)

@@ -11,12 +11,13 @@ from hw.inputs.description import Description
 from hw.inputs.device import Device
 from hw.inputs.host import Host
 from hw.inputs.profile import Profile
-from hw.inputs.reading import axis, key
+from hw.inputs.reading import key
 from hw.inputs.stick import WAYS, Stick
 from hw.mice import Mice
-from hw.settings import DeviceRule, InputSettings
+from hw.settings import COIN_SWITCHES, DeviceRule, InputSettings
 from hw.timers import Timers
 
+_PLACED = "touch", "tablet", "touchpad", "encoder"
 _MOVING = "mouse", "spinner", "touch", "tablet", "touchpad"
 _PLACE = codes.ABS_X, codes.ABS_Y, codes.ABS_MT_X, codes.ABS_MT_Y
 
@@ -79,7 +80,7 @@ class Hub:
     def counts_coins(self) -> bool:
         """Whether a coin would be heard now. A serial board is not ready until it has spoken."""
         ready = (each for each in self.attached if each.profile.identity or each.has_spoken)
-        return any("coin" in each.layout.values() for each in ready)
+        return any(role in COIN_SWITCHES for each in ready for role in each.layout.values())
 
     def calibration(self, identity: str) -> DeviceCalibration:
         return calibration_in(self.host.calibrations(), identity)
@@ -92,28 +93,25 @@ class Hub:
         """What to make of an evdev device."""
         rule = self.rule_for(description) or DeviceRule(name="any")
         kind = rule.kind or description.kind
-        layout = layouts.PAD if "pad" in (kind, description.kind) else layouts.USUAL
-        if codes.BTN_SOUTH in description.keys and layout is layouts.PAD:
-            layout = layout | layouts.GAMEPAD
-        if kind == "encoder":
-            layout = layout | layouts.MAME
-        own = {*map(key, description.keys), *(axis(a, s) for a in description.axes for s in "-+")}
-        layout = {switch: role for switch, role in layout.items() if switch in own}
+        layout = layouts.usual_for(description, kind)
         mapped: dict[str, str] = {key(code): role for role, code in rule.buttons.items()}
-        guarded = layouts.when_guarded(layout, description, rule.kind) if kind == "pad" else {}
+        said_so = rule.kind in ("encoder", "buttons")
+        in_hand = kind == "pad" or ("joystick" in description.classes and not said_so)
+        guarded = layouts.when_guarded(layout, description, rule.kind) if in_hand else {}
         return Profile(
             description.name,
             kind,
             description.port,
             description.identity,
-            {} if kind == "touch" else layout | mapped,
+            layout | mapped,
             rule.matrix or description.matrix,
             moves=description.kind in _MOVING,
+            types=description.types and kind not in ("encoder", "buttons"),
             guarded_layout={each: role for each, role in guarded.items() if each not in mapped},
             axes={
                 code: scale.fraction(scale.value)
                 for code, scale in description.axes.items()
-                if kind == "pad" or code in _PLACE
+                if kind == "pad" or (code in _PLACE and kind in _PLACED)
             },
         )
 
@@ -122,7 +120,7 @@ class Hub:
         """Left to itself, it scans when there are buttons and nothing that moves the pointer."""
         if self.settings.scanning != "auto":
             return self.settings.scanning
-        if any(each.profile.moves for each in self.attached):
+        if any(each.profile.moves or each.profile.types for each in self.attached):
             return "off"
         roles = {role for each in self.attached for role in each.layout.values()}
         if "primary" not in roles or roles.intersection(WAYS):

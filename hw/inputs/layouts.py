@@ -3,7 +3,7 @@
 from hw.inputs import codes as c
 from hw.inputs.description import Description
 from hw.inputs.reading import axis, key
-from hw.settings import Kind
+from hw.settings import COIN_SWITCHES, Kind
 
 
 def _layout(**roles: tuple[int, ...]) -> dict[str, str]:
@@ -33,8 +33,19 @@ USUAL = MOUSE | _layout(
     start=(c.BTN_BASE4, c.BTN_START),
     service=(c.BTN_BASE6, c.BTN_MODE),
 )
+USUAL |= _layout(  # a television's remote
+    primary=(c.KEY_OK, c.KEY_SELECT),
+    secondary=(c.KEY_BACK, c.KEY_EXIT),
+    undo=(c.KEY_RED,),
+    start=(c.KEY_GREEN,),
+    hint=(c.KEY_YELLOW,),
+)
 PAD = USUAL | _AXES
-GAMEPAD = {key(c.BTN_MODE): ""}  # its Home button is in the player's hand
+_GAMEPAD = {key(c.BTN_MODE): ""}  # its Home button is in the player's hand
+# Most pads send BTN_X and BTN_Y for the buttons that an Xbox pad labels so, and those are the
+# codes of north and west, crossed. Sony, Nintendo, and pads with no maker's id go by position.
+_BY_LABEL = _layout(undo=(c.BTN_NORTH,), hint=(c.BTN_WEST,))
+_MAKERS_BY_POSITION = "054c", "057e", "0000", "0001"
 MAME = _layout(
     primary=(c.KEY_LEFTCTRL,),
     secondary=(c.KEY_LEFTALT,),
@@ -46,12 +57,30 @@ MAME = _layout(
 )
 
 
+def usual_for(device: Description, kind: Kind) -> dict[str, str]:
+    """The role of each switch that it has, if it is taken for this kind."""
+    layout = PAD if "pad" in (kind, device.kind) or "joystick" in device.classes else USUAL
+    if layout is PAD and is_gamepad(device):
+        by_position = device.model.startswith(_MAKERS_BY_POSITION)
+        layout = layout | _GAMEPAD | ({} if by_position else _BY_LABEL)
+    if kind == "encoder":
+        layout = layout | MAME
+    own = {*map(key, device.keys), *(axis(code, sign) for code in device.axes for sign in "-+")}
+    own -= MOUSE.keys() if kind == "touch" else set()  # they tell of its finger
+    return {switch: role for switch, role in layout.items() if switch in own}
+
+
+def is_gamepad(device: Description) -> bool:
+    """An encoder with many buttons has a gamepad's too, after those of a joystick."""
+    return c.BTN_SOUTH in device.keys and not device.runs_on
+
+
 def when_guarded(layout: dict[str, str], pad: Description, said: Kind | None) -> dict[str, str]:
     """The roles of a pad that change where there is a price or a PIN. `said` is the file's kind.
 
     A player may be holding a gamepad, so it gives no credit and opens no menu. A device with a
     joystick's buttons may as well be an encoder: it keeps its coin, and must ask for the PIN.
     """
-    is_gamepad = said == "pad" or c.BTN_SOUTH in pad.keys
-    changes = {"coin": "", "service": ""} if is_gamepad else {"service": "unlock"}
+    barred = dict.fromkeys((*COIN_SWITCHES, "service"), "")
+    changes = barred if said == "pad" or is_gamepad(pad) else {"service": "unlock"}
     return {switch: changes[role] for switch, role in layout.items() if role in changes}

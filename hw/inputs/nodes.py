@@ -2,7 +2,7 @@
 
 import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -23,11 +23,17 @@ if TYPE_CHECKING:
     import evdev
 
 _READS = 8  # of 64 events each, from one device in one turn of the loop
+_CLASS = "ID_INPUT_"
 _NOTICES = 64  # from udev in one turn
 _TRIES, _RETRY = 10, 0.3  # a new node is root's alone until udev has seen to it
 
 
-def describe(node: "evdev.InputDevice[str]", calibration: str = "") -> Description:
+Properties = Mapping[str, str]  # udev's
+
+
+def describe(node: "evdev.InputDevice[str]", properties: Properties) -> Description:
+    said = (name for name, value in properties.items() if value == "1")
+    classes = {name.removeprefix(_CLASS).lower() for name in said if name.startswith(_CLASS)}
     able: dict[int, Any] = node.capabilities()
     return Description(
         node.name,
@@ -37,7 +43,8 @@ def describe(node: "evdev.InputDevice[str]", calibration: str = "") -> Descripti
         frozenset(node.input_props()),
         f"{node.info.vendor:04x}:{node.info.product:04x}",
         node.phys,
-        matrix.parse(calibration),
+        matrix.parse(properties.get("LIBINPUT_CALIBRATION_MATRIX", "")),
+        classes if "ID_INPUT" in properties else None,
     )
 
 
@@ -45,21 +52,16 @@ def _is_node(device: pyudev.Device) -> bool:
     return bool(device.device_node) and device.sys_name.startswith("event")
 
 
-def _calibration(device: pyudev.Device) -> str:
-    return str(device.properties.get("LIBINPUT_CALIBRATION_MATRIX", ""))
-
-
-def present() -> Iterator[tuple[str, str]]:
-    """The path and libinput's matrix of each node, whether or not we may open it."""
+def present() -> Iterator[tuple[str, Properties]]:
+    """The path and properties of each node, whether or not we may open it."""
     for device in filter(_is_node, pyudev.Context().list_devices(subsystem="input")):
-        yield device.device_node, _calibration(device)
+        yield device.device_node, device.properties
 
 
 class Node:
     def __init__(self, node: "evdev.InputDevice[str]", description: Description, hub: Hub) -> None:
         profile = hub.profile(description)
-        self.node, self.device = node, hub.attach(profile)
-        self._axes = description.axes
+        self.node, self.description, self.device = node, description, hub.attach(profile)
         self._decoder = EventDecoder(description, profile.kind, hub.settings.keymap)
 
     def read(self) -> list[tuple[Reading, float]]:
@@ -69,7 +71,7 @@ class Node:
             for event in (event for _ in range(_READS) for event in node.read()):
                 readings = decoder.feed(event.type, event.code, event.value)
                 if decoder.out_of_step:
-                    axes = {code: node.absinfo(code).value for code in self._axes}
+                    axes = {code: node.absinfo(code).value for code in self.description.axes}
                     readings = decoder.resync(set(node.active_keys()), axes)
                 timed += [(reading, event.timestamp()) for reading in readings]
         return timed
@@ -82,6 +84,7 @@ class Nodes:
         self._hub, self._reactor, self._everything, self._grabs = hub, reactor, everything, grabs
         self._open: dict[str, Node] = {}
         self._monitor: pyudev.Monitor | None = None
+        self._lent = False
 
     def watch(self) -> None:
         """Takes all that is there, and all that comes later."""
@@ -95,8 +98,8 @@ class Nodes:
             if self._everything:
                 self._hub.host.report(Fault(Trouble.NO_HOTPLUG, str(error)))
         with suppress(ImportError):
-            for path, calibration in present():
-                self.add(path, calibration)
+            for path, properties in present():
+                self.add(path, properties)
 
     def _hear(self, monitor: pyudev.Monitor) -> None:
         with suppress(OSError):  # its queue has overflowed
@@ -104,14 +107,14 @@ class Nodes:
                 if device.action == "remove":
                     self.remove(device.device_node)
                 else:
-                    self.add(device.device_node, _calibration(device))
+                    self.add(device.device_node, device.properties)
 
-    def add(self, path: str, calibration: str = "", tries: int = _TRIES) -> None:
-        if known := self._open.get(path):  # it was listed before udev had given it a matrix
-            if found := matrix.parse(calibration):
-                profile = known.device.profile
-                known.device.profile = profile._replace(matrix=profile.matrix or found)
-            return
+    def add(self, path: str, properties: Properties | None = None, tries: int = _TRIES) -> None:
+        properties = properties or {}
+        if known := self._open.get(path):  # it may have been listed before udev had spoken
+            if known.description.udev is not None or "ID_INPUT" not in properties:
+                return
+            self.remove(path)
         if not self._everything and not os.access(path, os.R_OK):
             return
         try:
@@ -122,10 +125,10 @@ class Nodes:
             return
         try:
             node = evdev.InputDevice(path)
-            description = describe(node, calibration)
+            description = describe(node, properties)
         except OSError as error:
             if self._everything and tries > 1:
-                retry = partial(self.add, path, calibration, tries - 1)
+                retry = partial(self.add, path, properties, tries - 1)
                 self._hub.timers.after((self, path), _RETRY, retry)
             elif self._everything and Path(path).exists():
                 self._hub.host.report(Fault(Trouble.CANNOT_OPEN, f"{path}: {error.strerror}"))
@@ -139,7 +142,8 @@ class Nodes:
         if kind == "ignore" or not (ours or kind == "pad"):
             node.close()
             return
-        if ours and self._grabs and not description.is_power_button:
+        left_alone = description.is_power_button or (self._lent and description.types)
+        if ours and self._grabs and not left_alone:
             try:
                 node.grab()
             except OSError as error:
@@ -164,6 +168,13 @@ class Nodes:
             self._reactor.forget(gone.node.fd)
             self._hub.detach(gone.device)
             gone.node.close()
+
+    def lend_keyboards(self, lent: bool) -> None:
+        """Lets go of them, so that another console can have their keys; or takes them back."""
+        for node in (each.node for each in self._open.values() if each.device.profile.types):
+            with suppress(OSError):
+                node.ungrab() if lent else node.grab()
+        self._lent = lent
 
     def close(self) -> None:
         if self._monitor:

@@ -19,14 +19,18 @@ from hw.inputs.hub import Hub
 from hw.inputs.profile import Profile
 from hw.inputs.protocols import NAMES, VERSION, Firmata, Lines, pin
 from hw.inputs.reading import Reading
+from hw.outputs.bank import Outputs
+from hw.outputs.channel import METER
 from hw.reactor import Reactor
-from hw.settings import PanelSettings
+from hw.settings import COIN_SWITCHES, PanelSettings
 
 SILENCE, RETRY = 3.0, 1.5
 BACKLOG = 64  # readings that may wait for the main loop; after that the port is left unread
 _CHUNK = 1024
 _SILENCE_GRACE = 0.5  # seconds of it that come after any stall, in which a backlog is read
 _WATCH, _WATCH_STEP = 0.3, 0.002  # after a coin switch closes, the port is looked at this closely
+_LAMPS_REPEAT = 0.5  # seconds
+_MOST_UNSENT = 128  # bytes; a board that takes no more is behind, and is told nothing new
 _PATIENCE = 3  # failures before one is reported, as USB may come up after the game
 
 
@@ -58,8 +62,11 @@ class _Connection:
         self.device, self.port = device, port
         self.received = 0  # bytes
         self.closed = False
-        firmata = panel.settings.protocol == "firmata"
-        self.protocol = Firmata(panel.settings.pins.values(), port.write) if firmata else Lines()
+        self.opened_at, self._unsent = panel.hub.timers.clock(), b""
+        settings = panel.settings
+        self.protocol: Firmata | Lines = Lines()
+        if settings.protocol == "firmata":
+            self.protocol = Firmata(settings.pins.values(), port.write, settings.lamp_pins)
         self.room = threading.Semaphore(BACKLOG)
         self._thread = threading.Thread(target=self._read, args=[panel], daemon=True)
         self._thread.start()
@@ -67,6 +74,7 @@ class _Connection:
     def _read(self, panel: "Panel") -> None:
         clock, watch_until = panel.hub.timers.clock, -inf
         empty_at = -inf  # whatever is read came later than this
+        coins: frozenset[str] = frozenset()  # the coin switches that are closed
         with suppress(OSError):
             while not self.closed:
                 asked_at, waiting = clock(), self.port.in_waiting
@@ -77,32 +85,65 @@ class _Connection:
                 data = self.port.read(min(waiting, _CHUNK) or 1)
                 readings, now = self.protocol.feed(data), clock()
                 for reading in readings:
-                    at = now
-                    if "coin" in reading.held:
+                    at, before, coins = now, coins, reading.held.intersection(COIN_SWITCHES)
+                    if coins:
                         watch_until = time.monotonic() + _WATCH
-                    elif isinstance(self.protocol, Lines):  # as early as the switch can have opened
-                        at = empty_at if len(readings) == 1 else -inf
+                    if isinstance(self.protocol, Lines) and (before - coins or not coins):
+                        # As early as a switch can have opened.
+                        at = empty_at if len(readings) == 1 and coins <= before else -inf
                     self.room.acquire()
                     panel.reactor.call(partial(panel.take, self, reading, at))
                 self.received += len(data)
         panel.reactor.call(partial(panel.lose, self))
+
+    def send(self, message: bytes) -> bool:
+        """It never waits. False if the board is behind, and will not get this one."""
+        with suppress(OSError):
+            taken = not self._unsent and self.port.out_waiting < _MOST_UNSENT
+            data = self._unsent or message * taken
+            # pyserial's own write waits, or else spins, while a Unix port is full.
+            sent = (
+                os.write(self.port.fileno(), data) if os.name == "posix" else self.port.write(data)
+            )
+            self._unsent = data[sent or 0 :]
+            return taken
+        return False
 
     def close(self) -> None:
         self.closed = True
         self.room.release(_CHUNK)
         self.port.cancel_read()
         self._thread.join()
+        with suppress(Exception):  # pyserial lets termios.error through
+            if self._unsent or self.port.out_waiting >= _MOST_UNSENT:
+                self.port.reset_output_buffer()  # or closing would wait for it
         with suppress(OSError):
             self.port.close()
 
 
 class Panel:
-    def __init__(self, settings: PanelSettings, hub: Hub, reactor: Reactor) -> None:
+    def __init__(
+        self, settings: PanelSettings, hub: Hub, reactor: Reactor, outputs: Outputs | None = None
+    ) -> None:
         self.settings, self.hub, self.reactor = settings, hub, reactor
         self.connection: _Connection | None = None
         self._failures = 0
         self._fault: Fault | None = None
         self._connect()
+        line = settings.protocol == "line"
+        if outputs and (settings.lamps if line else settings.lamp_pins):
+            has_counter = line or METER in settings.lamp_pins
+            outputs.add(self._show, has_counter, _LAMPS_REPEAT).refresh()
+
+    def _show(self, lit: frozenset[str]) -> bool:
+        """A board that is still starting would miss a step of the counter, so that waits."""
+        if not (connection := self.connection):
+            return False
+        if isinstance(connection.protocol, Firmata) and not connection.protocol.greeted:
+            return False
+        waited = self.hub.timers.clock() >= connection.opened_at + SILENCE
+        awake = connection.device.has_spoken or waited
+        return connection.send(connection.protocol.lamps(lit if awake else lit - {METER})) and awake
 
     def _connect(self) -> None:
         try:

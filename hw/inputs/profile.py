@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hw.settings import Matrix
 
 _SETUP_SCREENS = {"touch": "calibration"} | dict.fromkeys(
-    ("pad", "keyboard", "encoder", "buttons"), "mapping"
+    ("pad", "keyboard", "encoder", "buttons", "remote"), "mapping"
 )
 
 
@@ -18,6 +18,7 @@ class Profile(NamedTuple):
     layout: Mapping[str, str] = {}  # the role of each switch that it has
     matrix: Matrix | None = None
     moves: bool = False  # it moves the pointer by other means than switches
+    types: bool = False  # it has letters and hot keys, whatever else it is
     bounces: bool = False
     tells_all: bool = False  # each reading has every switch, even the first
     guarded_layout: Mapping[str, str] = {}  # the roles that differ where there is a price or a PIN

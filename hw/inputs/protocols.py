@@ -1,11 +1,11 @@
 """The two serial protocols: bytes in, readings out."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import get_args
 
 from hw.inputs.reading import Reading
-from hw.settings import PanelName
+from hw.settings import Lamp, PanelName
 
 NAMES: tuple[str, ...] = get_args(PanelName)
 LONGEST_LINE = 200
@@ -34,12 +34,16 @@ class Lines:
                 readings.append(Reading(self._held))
         return readings
 
+    def lamps(self, lit: Set[str]) -> bytes:
+        return " ".join(["LIT", *(name for name in get_args(Lamp) if name in lit)]).encode() + b"\n"
+
     def silence(self) -> None:
         """So that a MOVE after a silence does not press again what was let go."""
         self._held = frozenset()
 
 
 VERSION, PIN_MODE, PULL_UP, REPORT_PORT, PORT_STATE = 0xF9, 0xF4, 0x0B, 0xD0, 0x90
+OUTPUT, SET_PIN = 0x01, 0xF5
 
 
 def pin(number: int) -> str:
@@ -51,8 +55,13 @@ class Firmata:
 
     baud = 57600
 
-    def __init__(self, pins: Iterable[int], send: Callable[[bytes], object]) -> None:
-        self.greeted = False
+    def __init__(
+        self,
+        pins: Iterable[int],
+        send: Callable[[bytes], object],
+        lamp_pins: Mapping[Lamp, int] = {},
+    ) -> None:
+        self.greeted, self._lamp_pins = False, lamp_pins
         self._pins, self._send = sorted(set(pins)), send
         self._message: list[int] = []
         self._closed: set[int] = set()
@@ -69,9 +78,16 @@ class Firmata:
                 self._message = []
         return readings
 
+    def lamps(self, lit: Set[str]) -> bytes:
+        lamps = self._lamp_pins.items()
+        return bytes(byte for name, each in lamps for byte in (SET_PIN, each, name in lit))
+
     def _take(self, command: int, low: int, high: int) -> list[Reading]:
         if command == VERSION and low == 2:  # also after a reset, which forgets the set-up
             modes = [byte for each in self._pins for byte in (PIN_MODE, each, PULL_UP)]
+            modes += [
+                byte for each in self._lamp_pins.values() for byte in (PIN_MODE, each, OUTPUT)
+            ]
             ports = sorted({each // 8 for each in self._pins})
             self._send(bytes(modes + [byte for port in ports for byte in (REPORT_PORT + port, 1)]))
             self.greeted, self._closed = True, set()

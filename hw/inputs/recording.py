@@ -43,7 +43,7 @@ def _value(text: str) -> int:
 
 class _Reader:
     def __init__(self) -> None:
-        self.name = ""
+        self.name, self.model = "", Description("").model
         self.events: list[RecordedEvent] = []
         self.axes: dict[int, Axis] = {}
         self.masks: dict[int | str, bytearray] = {}
@@ -54,7 +54,9 @@ class _Reader:
                 event = RecordedEvent(float(time), int(kind, 16), int(code, 16), _value(value))
                 self.events.append(event)
             case ["N:", *words]:
-                self.name = " ".join(words)
+                self._begin_description(" ".join(words))
+            case ["I:", _, maker, product, *_]:
+                self.model = f"{int(maker, 16):04x}:{int(product, 16):04x}"
             case ["P:", *mask]:
                 self.masks.setdefault("P", bytearray()).extend(bytes.fromhex("".join(mask)))
             case ["B:", kind, *mask]:
@@ -62,10 +64,18 @@ class _Reader:
                 whole.extend(bytes.fromhex("".join(mask)))
             case ["A:", code, low, high, *_]:  # fuzz and flat, and later a resolution
                 self.axes[int(code, 16)] = Axis(_value(low), _value(high))
-            case [] | ["I:" | "L:" | "S:", *_]:
+            case [] | ["L:" | "S:", *_]:
                 pass
             case _:
                 raise ValueError
+
+    def _begin_description(self, name: str) -> None:
+        """A file of events may repeat the description that came before it."""
+        if self.name and (name != self.name or self.events):
+            raise RecordingError("describes a second device; give one at a time")
+        if self.name:
+            self.axes, self.masks = {}, {}
+        self.name = name
 
     def description(self) -> Description:
         keys, relative, properties = (
@@ -73,7 +83,7 @@ class _Reader:
         )
         keys |= {event.code for event in self.events if event.type == codes.EV_KEY}
         relative |= {event.code for event in self.events if event.type == codes.EV_REL}
-        return Description(self.name, keys, relative, self.axes, properties)
+        return Description(self.name, keys, relative, self.axes, properties, self.model)
 
 
 def read_recording(paths: Iterable[Path | str]) -> Recording:
@@ -86,10 +96,10 @@ def read_recording(paths: Iterable[Path | str]) -> Recording:
                     break
                 if number > MOST_LINES:
                     raise RecordingError(f"{path} has more than {MOST_LINES} lines")
-                if line.startswith("N:") and reader.name:
-                    raise RecordingError(f"{path} describes a second device; give one at a time")
                 try:
                     reader.take(line)
+                except RecordingError as error:
+                    raise RecordingError(f"{path} {error}") from None
                 except ValueError:
                     raise RecordingError(f"{path}, line {number}: not in evemu's format") from None
     if not reader.masks and not reader.axes:

@@ -12,6 +12,7 @@ from hw.inputs.description import Description
 from hw.reactor import Reactor
 from hw.rig.bench import Bench
 from hw.rig.devices import UinputDevice
+from hw.rig.gpio import ScriptedGpio
 
 if TYPE_CHECKING:  # Windows has no pseudo-terminals
     from hw.rig.panels import ScriptedFirmata, ScriptedPanel
@@ -46,6 +47,11 @@ def firmata(tmp_path: Path) -> Iterator["ScriptedFirmata"]:
     scripted = pytest.importorskip("hw.rig.panels").ScriptedFirmata(tmp_path / "firmata")
     yield scripted
     scripted.unplug()
+
+
+@pytest.fixture
+def gpio(bench: Bench) -> ScriptedGpio:
+    return ScriptedGpio(lambda: bench.time)
 
 
 @pytest.fixture

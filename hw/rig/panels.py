@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from hw.inputs.protocols import PIN_MODE, PORT_STATE, PULL_UP, REPORT_PORT, VERSION
+from hw.inputs.protocols import OUTPUT, PIN_MODE, PORT_STATE, PULL_UP, REPORT_PORT, SET_PIN, VERSION
 
 
 class ScriptedPort:
@@ -45,6 +45,15 @@ class ScriptedPort:
 
 
 class ScriptedPanel(ScriptedPort):
+    def plug(self) -> None:
+        super().plug()
+        self._rest = b""
+
+    def lit(self) -> list[set[str]]:
+        """The names in each LIT line that has come since it was last asked."""
+        *lines, self._rest = (self._rest + self.receive()).split(b"\n")
+        return [set(line.decode().split()[1:]) for line in lines if line.startswith(b"LIT")]
+
     def held(self, *names: str) -> None:
         self.send(f"{' '.join(['HELD', *names])}\n".encode())
 
@@ -64,10 +73,12 @@ class ScriptedFirmata(ScriptedPort):
         super().plug()
         self.pulled_up: set[int] = set()
         self.reporting: set[int] = set()
+        self.lit: set[int] = set()
         self._closed: set[int] = set()
+        self._outputs: set[int] = set()
 
     def boot(self) -> None:
-        self.pulled_up, self.reporting = set(), set()
+        self.pulled_up, self.reporting, self.lit, self._outputs = set(), set(), set(), set()
         self.send(bytes([VERSION, 2, 5]) + b"\xf0\x79\x02\x05S\x00F\x00\xf7")
 
     def serve(self) -> None:
@@ -79,6 +90,10 @@ class ScriptedFirmata(ScriptedPort):
             elif command == PIN_MODE:
                 pin, mode = next(commands), next(commands)
                 self.pulled_up |= {pin} if mode == PULL_UP else set()
+                self._outputs |= {pin} if mode == OUTPUT else set()
+            elif command == SET_PIN:
+                pin, level = next(commands), next(commands)
+                self.lit = self.lit | {pin} & self._outputs if level else self.lit - {pin}
             elif command & 0xF0 == REPORT_PORT and next(commands):
                 self.reporting.add(command & 0x0F)
                 self._report([command & 0x0F])

@@ -20,4 +20,6 @@ TYPE_A = Description("Rig type A", {c.BTN_TOUCH}, axes=_FINGERS, properties={c.P
 TOUCHSCREEN = Description("Rig touchscreen", {c.BTN_TOUCH}, axes=_SLOTS, properties={c.PROP_DIRECT})
 GAMEPAD = Description("Rig gamepad", {*range(c.BTN_SOUTH, c.BTN_MODE + 1)}, axes=_STICKS)
 ENCODER = Description("Rig encoder", {*range(c.BTN_TRIGGER, c.BTN_BASE6 + 1)}, axes=_STICKS)
+_REMOTE_KEYS = {c.KEY_UP, c.KEY_DOWN, c.KEY_LEFT, c.KEY_RIGHT, c.KEY_OK, c.KEY_EXIT, c.KEY_POWER}
+REMOTE = Description("Rig remote", _REMOTE_KEYS | {c.KEY_RED, c.KEY_YELLOW}, {c.REL_X, c.REL_Y})
 KEYBOARD = Description("Rig keyboard", {*range(c.KEY_ESC, c.KEY_UNDO + 1)})

@@ -6,7 +6,7 @@ from enum import Enum
 from pygame import Surface
 
 from hw.events import Event
-from hw.speaker import Tune
+from hw.sound.tunes import Tune
 from kiosk.app.input import InputRouter
 from kiosk.app.reactions import react_to_events
 from kiosk.app.screens import ScreenFactory
@@ -51,7 +51,8 @@ class Application:
             cabinet.insert_coin,
             self.quit,
         )
-        react_to_events(cabinet.events, self.ui, setup)
+        self.coin_slot = self._screens.coin_slot
+        react_to_events(cabinet.events, self.ui, setup, cabinet.credits, self.coin_slot)
         self.navigator.show(Route.TITLE)
 
     def _build(self, route: Enum) -> Screen:

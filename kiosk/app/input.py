@@ -1,9 +1,11 @@
 """Where each input event goes: to the model, to a screen of its own, or to the screen on top."""
 
+from collections.abc import Callable
 from math import dist, inf
 from typing import NamedTuple
 
 from hw.events import LEFT, RIGHT, Event, Named, Pointer, Typed
+from hw.settings import COIN_SWITCHES, CoinSwitch
 from kiosk.model.mode import Mode
 from kiosk.model.modes import Modes
 from kiosk.model.pin import ServicePin
@@ -36,7 +38,7 @@ class InputRouter:
         pin: ServicePin,
         help_line: HelpLine,
         hardware: HardwareControls,
-        insert_coin: Action,
+        insert_coin: Callable[[CoinSwitch], None],
         quit_program: Action,
     ) -> None:
         self._ui, self._mouse = ui, ui.mouse
@@ -50,8 +52,8 @@ class InputRouter:
         match event:
             case Pointer():
                 self._point(event)
-            case Named("coin"):
-                self._insert_coin()
+            case Named(name) if name in COIN_SWITCHES:
+                self._insert_coin(name)
             case Named(name):
                 self._press_named(name)
             case Typed(character):
@@ -117,5 +119,6 @@ class InputRouter:
             return
         self._help_line.dismiss()
         target = screen.target_at(mouse.at)
-        mouse.press = Press(button, mouse.at, mouse.at, target.id if target else None, repeats)
+        on = target.id if target else None
+        mouse.press = Press(button, mouse.at, mouse.at, on, repeats, pointer.drags)
         screen.press(mouse.press)

@@ -2,25 +2,31 @@
 
 from contextlib import ExitStack, closing
 from math import inf
+from typing import TYPE_CHECKING
 
 import pygame
 
-from hw import systemd
+from hw import computer, systemd
 from hw.displays import open_display
 from hw.displays.base import Display, DisplayError
-from hw.events import Event
-from hw.inputs.sources import open_nodes, open_panels
+from hw.events import Event, Named
+from hw.inputs.keyboard import CONSOLE
+from hw.inputs.sources import open_nodes, open_wired
 from hw.mice import Mice
+from hw.outputs.bank import Outputs
 from hw.reactor import Reactor
-from hw.settings import Picture
+from hw.settings import COIN_SWITCHES, Picture
 from hw.viewport import UNSCALED, Viewport
 from kiosk import NAME, log
 from kiosk.app.application import Application
-from kiosk.app.wiring import connect_devices
+from kiosk.app.wiring import connect_devices, connect_lamps
 from kiosk.ui.ega.canvas import Canvas
 from kiosk.ui.ega.palette import blank
 from kiosk.ui.ega.sheet import picture
 from kiosk.ui.measures import CARD_HEIGHT
+
+if TYPE_CHECKING:
+    from hw.inputs.nodes import Nodes
 
 # A window has no descriptor to sleep on, so it is asked: often just after any input, less often
 # while a player who has clicked may be thinking, and seldom otherwise.
@@ -29,6 +35,7 @@ _ACTIVE_FOR, _THINKING_FOR = 2, 60
 _LONGEST_SLEEP = 2  # so that a framebuffer that was replaced is noticed
 _SHORTEST_FRAME = 1 / 125  # a mouse may report a thousand times a second
 _DISPLAY_RETRY = 1
+_CONSOLE_POLL = 0.5  # while another console is in front
 
 
 def _icon() -> pygame.Surface:
@@ -51,11 +58,16 @@ class Loop:
         self._stack = stack
         self._last_input, self._last_press, self._last_frame = self._clock.now, -inf, -inf
         self._stopped = False
+        self._nodes: Nodes | None = None
+        self._other_console = 0  # that has been asked for, or is in front
+        outputs = Outputs(self.hub.timers)
+        self._lamps = connect_lamps(app, outputs)
         self.reactor.on_stop_signal(self._stop)
         stack.callback(self._close_display)
         systemd.feed_watchdog(self.hub.timers)
         self._open_display()
-        open_panels(self._operator.config.panel, self.hub, self.reactor, stack)
+        config = self._operator.config
+        open_wired([*config.panel, *config.gpio], self.hub, self.reactor, stack, outputs)
 
     def _stop(self) -> None:
         self._stopped = True
@@ -65,9 +77,46 @@ class Loop:
         return self.app.running and not self._stopped
 
     def _handle(self, event: Event) -> None:
-        self.app.handle(event)
+        name = event.name if isinstance(event, Named) else ""
+        if name.startswith(CONSOLE):
+            self._other_console = int(name.removeprefix(CONSOLE)) if self._may_leave else 0
+        elif not self._other_console or name in COIN_SWITCHES:
+            self.app.handle(event)
         self._last_input = self._clock.now
         self._last_press = self._clock.now if self.app.ui.mouse.press else self._last_press
+
+    @property
+    def _may_leave(self) -> bool:
+        """For another console. An image has none."""
+        on_console = self.display is None or self.display.console
+        return on_console and not self._operator.config.cabinet.public and not computer.is_image()
+
+    def _visit_console(self) -> None:
+        """Gives the screen and the keyboards to another console, until ours is in front again."""
+        from hw.displays.console import bring_to_front, console_in_front
+
+        ours = console_in_front()
+        if self._nodes and ours not in (None, self._other_console):
+            self._lose_display()
+            self._nodes.lend_keyboards(True)
+            bring_to_front(self._other_console)
+            patience = self.hub.timers.clock() + _CONSOLE_POLL  # for the kernel to switch
+            while self._running and (self._clock.now < patience or console_in_front() != ours):
+                self._wait_unseen(_CONSOLE_POLL)
+            self._nodes.lend_keyboards(False)
+            self._open_display()
+        self._other_console = 0
+
+    def _lose_display(self) -> None:
+        self.app.navigator.cancel_press()
+        self.app.set_hidden(True)
+        self._lamps.update(seen=False)
+        self._close_display()
+
+    def _wait_unseen(self, seconds: float) -> None:
+        self.reactor.wait(max(min(seconds, self.hub.timers.due - self.hub.timers.clock()), 0))
+        self.hub.timers.run()
+        self.app.tick()
 
     def _viewport(self) -> Viewport:
         return self.display.viewport if self.display else UNSCALED
@@ -88,8 +137,7 @@ class Loop:
                 if said != (said := f"waiting: {error}"):
                     log.warn(__name__, said)
                 systemd.notify(f"STATUS={said}\nEXTEND_TIMEOUT_USEC=30000000")
-                self.reactor.wait(_DISPLAY_RETRY)
-                self.hub.timers.run()
+                self._wait_unseen(_DISPLAY_RETRY)
         if said:
             systemd.notify("STATUS=")
 
@@ -103,8 +151,7 @@ class Loop:
             display.poll()
             self.app.set_hidden(display.hidden)
         except DisplayError:
-            self.app.set_hidden(True)
-            self._close_display()
+            self._lose_display()
             self._open_display()
 
     def draw(self) -> pygame.Surface:
@@ -118,11 +165,13 @@ class Loop:
         if display := self.display:
             seen = display.console or display.polled  # a test leaves the desk's devices alone
             if seen or self.hub.settings.devices == "all":
-                open_nodes(self.hub, self.reactor, self._stack, display.console)
+                self._nodes = open_nodes(self.hub, self.reactor, self._stack, display.console)
         if self._running:
             systemd.notify("READY=1")
         while self._running and self.display:
             self._turn(self.display)
+            if self._other_console:
+                self._visit_console()
         systemd.notify("STOPPING=1")
 
     def _turn(self, display: Display) -> None:
@@ -133,7 +182,8 @@ class Loop:
         if self._clock.now >= due:
             self._last_frame = self._clock.now
             self.draw()
-            due = app.due
+            self._lamps.update()
+            due = min(app.due, self._lamps.due)
         self._sleep(display, min(due, self._clock.now + _LONGEST_SLEEP))
         self.hub.timers.run()
 

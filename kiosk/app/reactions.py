@@ -1,6 +1,8 @@
 """What is seen and heard of the model's events."""
 
+from kiosk.model.credits import Credits
 from kiosk.model.events import (
+    CoinTaken,
     CreditsAdded,
     EventBus,
     GameStarted,
@@ -12,6 +14,7 @@ from kiosk.model.events import (
 )
 from kiosk.model.mode import Mode
 from kiosk.model.setup import PlayerSetup
+from kiosk.screens.coin_slot import CoinSlot
 from kiosk.screens.routes import Route
 from kiosk.screens.table.card_screen import CardScreen
 from kiosk.screens.wording import credit_count
@@ -27,7 +30,9 @@ _FIRST_SCREENS = {
 }
 
 
-def react_to_events(events: EventBus, ui: Toolkit, setup: PlayerSetup) -> None:
+def react_to_events(
+    events: EventBus, ui: Toolkit, setup: PlayerSetup, credits: Credits, slot: CoinSlot
+) -> None:
     _ = ui.translator
 
     def show_mode(entered: ModeEntered) -> None:
@@ -56,6 +61,11 @@ def react_to_events(events: EventBus, ui: Toolkit, setup: PlayerSetup) -> None:
         ui.sounds.play(sounds.COIN)
         ui.notice.show(credit_count(added.balance, _))
 
+    def ask_for_more(coin: CoinTaken) -> None:
+        if credits.short_of:
+            ui.sounds.play(sounds.PICK)
+            ui.notice.show(slot.request())
+
     def point_to_scores(left: LeftWithScore) -> None:
         ui.notice.show(_("That game is a high score. You can sign it under Scores."))
 
@@ -63,6 +73,7 @@ def react_to_events(events: EventBus, ui: Toolkit, setup: PlayerSetup) -> None:
     events.listen(GameStarted, deal_cards)
     events.listen(RushDealt, deal_on)
     events.listen(MoveMade, sound_move)
+    events.listen(CoinTaken, ask_for_more)
     events.listen(CreditsAdded, show_credits)
     events.listen(LeftWithScore, point_to_scores)
     events.listen(SettingsChanged, lambda changed: _.choose(changed.after.language))

@@ -28,9 +28,9 @@ class ScreenFactory:
         self, ui: Toolkit, cabinet: Cabinet, hardware: HardwareControls, quit_program: Action
     ) -> None:
         self._ui, self._cabinet, self._hardware, self._quit = ui, cabinet, hardware, quit_program
-        self._coin_slot = CoinSlot(ui, cabinet.operator, cabinet.credits, cabinet.faults, hardware)
+        self.coin_slot = CoinSlot(ui, cabinet.operator, cabinet.credits, cabinet.faults, hardware)
         titles = partial(title_of, _=ui.translator)
-        self._games = GameControls(ui, cabinet.dealer, cabinet.selection, self._coin_slot, titles)
+        self._games = GameControls(ui, cabinet.dealer, cabinet.selection, self.coin_slot, titles)
         self._service = ServiceScreenFactory(
             ui, cabinet, hardware, self._device_buttons, quit_program
         )
@@ -44,7 +44,7 @@ class ScreenFactory:
     def marquee(self) -> Marquee:
         model = self._cabinet
         parts = model.selection, model.scores, model.modes
-        return Marquee(self._ui.translator, self._coin_slot, *parts)
+        return Marquee(self._ui.translator, self.coin_slot, *parts)
 
     def _if_privileged(self, action: Action) -> Action | None:
         return action if self._cabinet.modes.privileged else None
@@ -54,7 +54,7 @@ class ScreenFactory:
 
     def title(self) -> Screen:
         model = self._cabinet
-        lobby = self._ui, model.modes, self._coin_slot, model.faults, model.pin
+        lobby = self._ui, model.modes, self.coin_slot, model.faults, model.pin
         return TitleScreen(*lobby, model.operator.config.cabinet.venue, self._games)
 
     def attract(self) -> Screen:
@@ -64,7 +64,7 @@ class ScreenFactory:
         ui, model = self._ui, self._cabinet
         scores = model.scores, model.rush_scores
         programme = Programme(ui, model.operator, *scores, model.setup, model.chance)
-        return AttractScreen(ui, model.modes, self._coin_slot, model.faults, model.pin, programme)
+        return AttractScreen(ui, model.modes, self.coin_slot, model.faults, model.pin, programme)
 
     def menu(self) -> Screen:
         from kiosk.screens.menu import MenuScreen

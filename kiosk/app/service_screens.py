@@ -42,6 +42,11 @@ class ServiceScreenFactory:
 
         return SwitchTestPage(self._ui, self._hardware)
 
+    def lamp_test(self) -> Screen:
+        from kiosk.screens.service.lamps import LampTestPage
+
+        return LampTestPage(self._ui, self._hardware, self._cabinet.audits)
+
     def controls(self) -> Screen:
         from kiosk.screens.service.devices import ControlsPage
 

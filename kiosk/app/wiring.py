@@ -1,4 +1,4 @@
-"""Joins the application to a hub of input devices, and to the control socket."""
+"""Joins the application to its input devices, lamps and speaker, and to the control socket."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,8 +11,11 @@ from hw.inputs.host import Host, RawListener
 from hw.inputs.hub import Hub
 from hw.inputs.profile import Profile
 from hw.mice import Mice
+from hw.outputs.bank import Outputs
+from hw.sound.speaker import Speaker
 from hw.timers import Timers
 from kiosk.app.application import Application
+from kiosk.app.lamps import Lamps
 from kiosk.model.faults import device_fault
 from kiosk.model.mode import Mode
 
@@ -53,6 +56,21 @@ def connect_devices(app: Application, mice: Mice, emit: Callable[[Event], None])
     hardware.devices, hardware.counts_coins = hub.devices, lambda: hub.counts_coins
     hardware.profiles = lambda: [device.profile for device in hub.attached]
     return hub
+
+
+def connect_lamps(app: Application, outputs: Outputs) -> Lamps:
+    cabinet, hardware = app.cabinet, app.hardware
+    hardware.has_outputs, hardware.step_counter = lambda: outputs.configured, outputs.count_coin
+    parts = app.navigator, app.coin_slot, cabinet.dealer, cabinet.clock.seconds
+    return Lamps(outputs, cabinet.events, *parts)
+
+
+def connect_speaker(app: Application, speaker: Speaker) -> None:
+    """For a console. A desktop chooses the output itself."""
+    from hw.sound.cards import Cards
+
+    speaker.route(Cards(), lambda: app.cabinet.operator.config.cabinet.sound_output)
+    app.hardware.sound_card = lambda: speaker.output.name if speaker.output else ""
 
 
 def connect_control(

@@ -14,10 +14,12 @@ from serial.tools.list_ports import comports
 from hw.displays import backends, describe
 from hw.displays.base import DisplayError
 from hw.inputs.panel import open_port
+from hw.inputs.pins import request_pins
 from hw.inputs.protocols import VERSION, Firmata, Lines
 from hw.rig.bench import Bench
 from hw.settings import PanelSettings
-from hw.speaker import open_device
+from hw.sound.cards import Cards
+from hw.sound.speaker import is_chosen_outside, open_device
 from kiosk.commands.config import load
 from kiosk.settings.mistakes import Doubt, OperatorFile
 from kiosk.settings.operator import Config
@@ -27,6 +29,10 @@ _CONSEQUENCES = {
     Doubt.PUBLIC: "This may hide `public`, so the cabinet will be public.",
     Doubt.PRICE: "This may hide the price. With none stored, it will be out of order.",
     Doubt.PIN: "This may hide the PIN. Unless one is set in the menu, no PIN will open it.",
+}
+_GPIO_CURES = {
+    errno.EACCES: "Join the group gpio, and log in again.",
+    errno.EBUSY: "That is as it should be while the game runs; if not, choose another pin.",
 }
 _PORT_CURES = {
     errno.EACCES: "Join the group dialout, and log in again.",
@@ -41,9 +47,10 @@ def run(arguments: Namespace) -> int:
     for heading, lines in [
         ("Operator's file", _file(file, arguments.config)),
         ("Display", _displays(config)),
-        ("Sound", _sound()),
+        ("Sound", _sound(config)),
         ("Input devices", _nodes(config)),
         ("Serial panels", _panels(config)),
+        ("GPIO", _gpio(config)),
     ]:
         print(heading, *(f"  {line}" for line in lines), sep="\n", flush=True)
     return int(bool(file.mistakes))
@@ -66,17 +73,22 @@ def _displays(config: Config) -> Iterator[str]:
     yield "There is no display. Start it on a desktop, or on a console with a screen plugged in."
 
 
-def _sound() -> Iterator[str]:
+def _sound(config: Config) -> Iterator[str]:
+    cards, on_console = Cards(), "window" not in backends(config.display)
+    chosen = None if is_chosen_outside() else cards.choose(config.cabinet.sound_output)
+    chosen = chosen if on_console else None
     stderr = os.dup(2)
     with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), 2)  # ALSA complains there at length
-        fault = open_device()
+        fault = open_device(chosen)
     os.dup2(stderr, 2)
     if not fault:
-        yield "ok"
+        yield f"ok: {chosen.kind}: {chosen.name}" if chosen else "ok"
     else:
         yield f"problem: {fault}"
         yield "The game plays in silence. Check that there is a sound card, and the group audio."
+    others = [each for each in cards.outputs() if each != chosen] if chosen else []
+    yield from (f"not used: {each.kind}: {each.name}" for each in others)
 
 
 def _nodes(config: Config) -> Iterator[str]:
@@ -96,10 +108,10 @@ def _nodes(config: Config) -> Iterator[str]:
     except ImportError:
         yield "problem: libudev is missing. Install libudev1."
         return
-    for path, calibration in present:
+    for path, properties in present:
         try:
             with closing(evdev.InputDevice(path)) as node:
-                profile = hub.profile(nodes.describe(node, calibration))
+                profile = hub.profile(nodes.describe(node, properties))
         except OSError as error:
             yield f"problem: {path}: {error.strerror}. Join the group input, and log in again."
             continue
@@ -143,3 +155,19 @@ def _panels(config: Config) -> Iterator[str]:
         yield f"not used: {port.device}, {port.description}. If it is a panel, add --panel."
     if not config.panel and not spare:
         yield "None. Name one with --panel, or as a [[panel]] in the operator's file."
+
+
+def _gpio(config: Config) -> Iterator[str]:
+    for gpio in config.gpio:
+        try:
+            with closing(request_pins(gpio)) as pins:
+                closed = pins.closed()
+        except OSError as error:
+            yield f"problem: {error.strerror}. {_GPIO_CURES.get(error.errno or 0, '')}".strip()
+            continue
+        yield f"ok: {pins.chip}"
+        for role, pin in gpio.pins.items():
+            yield f"  pin {pin}: {role}, {'closed' if pin in closed else 'open'}"
+        yield from (f"  pin {pin}: the lamp {name}" for name, pin in gpio.lamp_pins.items())
+    if not config.gpio:
+        yield "None. Name its pins in a [[gpio]] of the operator's file."

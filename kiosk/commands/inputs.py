@@ -13,7 +13,7 @@ from hw.faults import Fault
 from hw.inputs.host import Host
 from hw.inputs.hub import Hub
 from hw.inputs.recording import RecordingError, read_recording
-from hw.inputs.sources import open_nodes, open_panels
+from hw.inputs.sources import open_nodes, open_wired
 from hw.mice import Mice
 from hw.reactor import Reactor
 from hw.rig.bench import Bench
@@ -103,7 +103,7 @@ def _listen(config: Config, calibrations: object) -> None:
     with ExitStack() as stack:
         reactor = stack.enter_context(closing(Reactor()))
         reactor.on_stop_signal(lambda: stops.append(True))
-        open_panels(config.panel, hub, reactor, stack)
+        open_wired([*config.panel, *config.gpio], hub, reactor, stack)
         open_nodes(hub, reactor, stack, everything=True, grabs=False)  # or Ctrl+C would not work
         found = ", ".join(f"{each.name} ({each.kind})" for each in hub.devices())
         log.warn(__name__, f"listening to {found or 'no device yet'}; Ctrl+C ends it")

@@ -13,10 +13,10 @@ from engine.games import game_named
 from engine.play import Play
 from engine.record import MAX_RECORD, read_record
 from hw.displays.base import DisplayError
-from hw.speaker import Speaker
+from hw.sound.speaker import Speaker, is_chosen_outside
 from kiosk.app.application import Application
 from kiosk.app.loop import Loop
-from kiosk.app.wiring import connect_control
+from kiosk.app.wiring import connect_control, connect_speaker
 from kiosk.commands import CommandError, data_folder, open_text
 from kiosk.commands.config import load
 from kiosk.model.cabinet import Cabinet, StoreInUseError
@@ -45,6 +45,8 @@ def _play(arguments: Namespace, stack: ExitStack) -> None:
     app = stack.enter_context(closing(Application(cabinet, speaker.play)))
     way = _rush(arguments) if arguments.rush else _single_game(arguments, cabinet)
     loop = Loop(app, stack)
+    if loop.display and loop.display.console and not is_chosen_outside():
+        connect_speaker(app, speaker)
     if arguments.control:
         _listen(arguments.control, loop, stack)
     if way:

@@ -14,7 +14,7 @@ from kiosk.storage.store import Store
 __all__ = ["BY_DAY", "DAYS", "AuditRecord", "Audits", "Meters", "average_seconds", "plays_by_way"]
 
 DAYS = 30
-BY_DAY = "coins", "plays"  # the meters that are also kept for each day
+BY_DAY = "coins", "plays", "money"  # the meters that are also kept for each day
 _METERED_WAYS = "daily", "rush"
 
 

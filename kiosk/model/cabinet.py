@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from hw.settings import CoinSwitch
 from kiosk.model.audits import Audits
 from kiosk.model.calendar import Calendar
 from kiosk.model.clock import Clock
@@ -65,7 +66,7 @@ class Cabinet:
         self.setup = PlayerSetup(store, operator, events)
         self.modes = Modes(operator, clock.seconds, events)
         self.audits = Audits(store, calendar, events)
-        self.credits = Credits(store, self.audits, operator, clock.seconds, events)
+        self.credits = Credits(store, self.audits, operator, calendar, clock.seconds, events)
         self.statistics = Statistics(store)
         self.scores = HighScores(store, calendar, events)
         self.rush_scores = RushScores(store, calendar, events)
@@ -122,9 +123,9 @@ class Cabinet:
                 self.faults.report(Fault(FaultKind.BOOT_NOTICE, line))
             path.unlink()
 
-    def insert_coin(self) -> None:
-        """One closure of the coin switch. It ends attract mode too."""
-        self.credits.count_pulse()
+    def insert_coin(self, switch: CoinSwitch = "coin") -> None:
+        """One closure of a coin switch. It ends attract mode too."""
+        self.credits.count_pulse(switch)
         self.modes.wake()
 
     @property

@@ -2,13 +2,21 @@
 
 from math import inf
 
+from msgspec.structs import replace
+
+from hw.settings import CoinSwitch
 from kiosk.model.audits import Audits
+from kiosk.model.calendar import Calendar
 from kiosk.model.clock import MonotonicClock
 from kiosk.model.events import CoinTaken, CreditsAdded, EventBus
 from kiosk.model.operator import OperatorSettings
+from kiosk.model.tariff import coins_in, credits_for
+from kiosk.settings.hours import within
+from kiosk.settings.operator import CoinSettings
 from kiosk.storage.store import Store
 
 _DISK_POLL, _GRACE = 0.005, 0.5  # seconds
+_TRAIN_GAP, _TRAIN_GRACE = 0.3, 0.1  # a slow acceptor's pulses are 0.2 s apart
 
 
 class Credits:
@@ -22,46 +30,103 @@ class Credits:
         store: Store,
         audits: Audits,
         operator: OperatorSettings,
+        calendar: Calendar,
         clock: MonotonicClock,
         events: EventBus,
     ) -> None:
         self._store, self._audits, self._operator, self._events = store, audits, operator, events
-        self._clock, self.balance = clock, audits.record.credits
+        self._calendar, self._clock, self.balance = calendar, clock, audits.record.credits
         self._await_pulses()
 
     @property
-    def price(self) -> int:
-        """Of one game. 0 is free play."""
-        return self._operator.config.coins.per_game
+    def _coins(self) -> CoinSettings:
+        return self._operator.config.coins
 
-    def count_pulse(self) -> None:
-        """Counts one closure of the coin switch.
+    @property
+    def terms(self) -> CoinSettings:
+        """Those of this moment. A cabinet that does not know the time has no free hours."""
+        coins, calendar = self._coins, self._calendar
+        free = any(within(hours, calendar.now()) for hours in coins.free_hours) and calendar.known
+        return replace(coins, per_game=0) if free else coins
+
+    @property
+    def price(self) -> int:
+        """Of one game now, in credits. 0 is free play."""
+        return self.terms.per_game
+
+    @property
+    def short_of(self) -> int:
+        """The money that would make another credit of what has been paid in. 0 if none has."""
+        tiers = self._coins.tiers
+        left = credits_for(self._audits.record.purse, tiers)[1]
+        return min(tiers) - left if tiers and left else 0
+
+    def count_pulse(self, switch: CoinSwitch = "coin") -> None:
+        """Counts one closure of a coin switch.
 
         It does not wait for the disk, or the next pulse of a train might be missed.
         """
-        pulses = self._audits.record.pulses + 1
-        coins = int(pulses >= self._operator.config.coins.pulses)
+        coins = self._coins
         with self._store.transaction(wait=False):
-            self._audits.change(pulses=0 if coins else pulses)
-            self._audits.count(coins=coins, credits_bought=coins if self._operator.charges else 0)
+            if switch == "coin" or not coins.counts_money:
+                self._audits.change(pulses=self._audits.record.pulses + 1)
+                whole = max(coins.trains, default=coins.pulses)
+                taken = self._end_train() if self._audits.record.pulses >= whole else []
+            else:
+                taken = self._take(coins.values.get(switch), pulses=1)
         self._await_pulses()
-        if coins:
-            self._events.announce(CoinTaken())
+        self._announce(taken)
+
+    def _end_train(self) -> list[int]:
+        """Makes coins of the pulses that have come, and drops any that make none."""
+        coins, pulses = self._coins, self._audits.record.pulses
+        self._audits.change(pulses=0)
+        if coins.trains:
+            values, left = coins_in(pulses, coins.trains)
+            self._audits.count(pulses_expired=left)
+            return [taken for value in values for taken in self._take(value, 0)]
+        value = coins.values.get("coin") if coins.counts_money else 0
+        return self._take(value if pulses >= coins.pulses else None, pulses)
+
+    def _take(self, value: int | None, pulses: int) -> list[int]:
+        """One coin. A value of 0 is worth a credit, and with none its pulses are dropped."""
+        if value is None:
+            self._audits.count(pulses_expired=pulses)
+            return []
+        self._audits.count(coins=1)
+        if value:
+            self._audits.change(currency=self._coins.currency.upper())
+            self._audits.count(money=value, **{f"coins/{value}": 1})
+        if self._operator.charges:
+            self._audits.count(credits_bought=self._buy(value) if value else 1)
+        return [value]
+
+    def _buy(self, value: int) -> int:
+        """Coins add up towards the higher tiers, until a credit is spent."""
+        record = self._audits.record
+        worth = max(credits_for(record.purse + value, self._coins.tiers)[0], record.purse_credits)
+        self._audits.change(purse=record.purse + value, purse_credits=worth)
+        return worth - record.purse_credits
+
+    def _announce(self, values: list[int]) -> None:
+        for value in values:
+            self._events.announce(CoinTaken(value))
 
     def _await_pulses(self) -> None:
-        timeout, left_over = self._operator.config.coins.pulse_timeout, self._audits.record.pulses
-        self._expiry = self._clock() + timeout if timeout and left_over else inf
+        timeout = _TRAIN_GAP if self._coins.trains else self._coins.pulse_timeout
+        self._expiry = self._clock() + timeout if timeout and self._audits.record.pulses else inf
         self._in_grace = False
 
     def _expire_pulses(self) -> None:
         """The rest of the train may be waiting behind a stall, so it gets a moment's grace."""
         if not self._in_grace:
-            self._expiry, self._in_grace = self._clock() + _GRACE, True
+            grace = _TRAIN_GRACE if self._coins.trains else _GRACE
+            self._expiry, self._in_grace = self._clock() + grace, True
             return
         with self._store.transaction(wait=False):
-            self._audits.count(pulses_expired=self._audits.record.pulses)
-            self._audits.change(pulses=0)
+            taken = self._end_train()
         self._await_pulses()
+        self._announce(taken)
 
     def give_service_credit(self) -> None:
         self._audits.count(service_credits=1)
@@ -73,6 +138,9 @@ class Credits:
     def spend(self, credits: int) -> None:
         """Call it in the transaction that stores what is bought."""
         self._audits.count(credits_used=credits)
+        if credits and self._audits.record.purse_credits:
+            left = credits_for(self._audits.record.purse, self._coins.tiers)[1]
+            self._audits.change(purse=left if self._coins.tiers else 0, purse_credits=0)
 
     @property
     def _pending(self) -> bool:
@@ -84,7 +152,7 @@ class Credits:
         return self._clock() + _DISK_POLL if self._pending else self._expiry
 
     def tick(self) -> None:
-        """Drops stale pulses, and lets the balance follow the meters once they are saved."""
+        """Ends a train of pulses, and lets the balance follow the meters once they are saved."""
         if self._clock() >= self._expiry:
             self._expire_pulses()
         if self._pending and self._store.settled:

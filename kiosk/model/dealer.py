@@ -57,7 +57,7 @@ class Dealer:
         )
         if way.dealt and not offered:
             return NotOffered()
-        play, price = way.deal(self._chance), way.price(self._operator.config.coins)
+        play, price = way.deal(self._chance), way.price(self._credits.terms)
         if not play:
             assert isinstance(way, ShuffledGame)
             return NeedsSearch(DealSearch(way.game, way.grade, self._chance))
@@ -96,7 +96,7 @@ class Dealer:
             self._sessions.set_aside(self._sessions.current)
 
     def _sell(self, way: WayToPlay, play: Play, price: int, lost: list[Session]) -> Started:
-        progress = way.progress(self._operator.config.coins)
+        progress = way.progress(self._credits.terms)
         if way.chosen and self._sessions.has_had_advice_on(play):
             progress.assisted = progress.advised = True
         with self._store.transaction():
@@ -149,11 +149,19 @@ class Dealer:
 
     @property
     def charges(self) -> bool:
-        return self._operator.charges
+        return self._operator.out_of_order or self._credits.price > 0
+
+    @property
+    def would_deal(self) -> bool:
+        """Whether asking for a new game would begin one, with no coin and no question."""
+        playing = self._modes.current is Mode.GAME and self._sessions.current
+        if self._operator.out_of_order or (playing and self._would_be_missed(playing)):
+            return False
+        return self._credits.can_afford(self._credits.price)
 
     def buy_time(self) -> Started | NeedsCredits | OutOfOrder:
         """Gives the current game as many minutes as one more credit buys."""
-        session, coins = self._sessions.current, self._operator.config.coins
+        session, coins = self._sessions.current, self._credits.terms
         assert session
         if self._operator.out_of_order:
             return OutOfOrder()

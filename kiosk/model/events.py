@@ -26,6 +26,8 @@ class ModeEntered(Event, frozen=True):
 class CoinTaken(Event, frozen=True):
     """A whole coin has been counted, in free play too."""
 
+    value: int = 0  # in minor units; 0 where coins have no values
+
 
 class CreditsAdded(Event, frozen=True):
     """The credits have gone up, and that is on the disk."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from engine.game import Game
 from engine.games import GAMES
@@ -20,6 +20,7 @@ Source = Literal["menu", "file", "default"]
 Menu = dict[str, dict[str, Any]]  # JSON, by the table and key of the operator's file
 
 _WORTH = "per_game", "pulses", "minutes"  # the keys of [coins] that say what a coin buys
+_MONEY = "values", "trains", "tiers"  # and those that do where coins have values
 
 
 def _overrides(menu: Menu) -> dict[str, dict[str, Any]]:
@@ -47,10 +48,10 @@ class OperatorSettings:
 
     def _with_last_coins(self, file: OperatorFile) -> Config:
         """What a coin buys stays as it was, wherever a file with a mistake does not say."""
-        last, coins = self._record.last_coins, file.config.coins
-        lost = {key: last[key] for key in _WORTH if key in last.keys() - file.coin_keys}
+        last, coins = {**self._record.last_coins, **self._record.last_money}, file.config.coins
+        lost = {key: last[key] for key in (*_WORTH, *_MONEY) if key in last.keys() - file.coin_keys}
         with suppress(msgspec.ValidationError):
-            coins = msgspec.convert(asdict(coins) | lost, CoinSettings) if file.mistakes else coins
+            coins = known_part(as_json(coins) | lost, CoinSettings) if file.mistakes else coins
         return replace(file.config, coins=coins)
 
     @property
@@ -74,8 +75,9 @@ class OperatorSettings:
         if not self.file.mistakes:
             coins, usual = self._file.coins, CoinSettings()
             worth = {k: getattr(coins, k) for k in _WORTH if getattr(coins, k) != getattr(usual, k)}
-            if worth != self._record.last_coins:
-                self._store.put(OPERATOR, replace(self._record, last_coins=worth))
+            money = {key: as_json(getattr(coins, key)) for key in _MONEY if getattr(coins, key)}
+            if (worth, money) != (self._record.last_coins, self._record.last_money):
+                self._store.put(OPERATOR, replace(self._record, last_coins=worth, last_money=money))
         price_in_force = self._price()
         self.out_of_order = price_in_force is None  # so no game is sold
         coins = replace(self.config.coins, per_game=price_in_force or 0)
@@ -84,6 +86,8 @@ class OperatorSettings:
     def _price(self) -> int | None:
         """None if it cannot be known. Then the cabinet must not guess that it is nothing."""
         file, price = self.file, self.config.coins.per_game
+        if self.config.coins.lacks and (price or not file.states_price):
+            return None
         if price or file.states_price or "per_game" in self._overrides.get("coins", {}):
             return price
         if Doubt.PRICE in file.doubts:

@@ -54,6 +54,10 @@ def calibrations(folder: Path) -> object:
     return _read(folder).get(DEVICES, None)
 
 
+def _is_of_money(meter: str) -> bool:
+    return meter in ("money", "counter_tests") or meter.startswith("coins/")
+
+
 def write_audits(folder: Path, stream: TextIO) -> None:
     """As CSV."""
     audits = _read(folder).get(AUDITS, AuditRecord())
@@ -62,14 +66,16 @@ def write_audits(folder: Path, stream: TextIO) -> None:
     rows.writerow(["now", "", "credits", audits.credits])
     for period, meters in ("lifetime", audits.lifetime), ("since_reset", audits.recent):
         rows.writerows([period, "", name, meters.get(name, 0)] for name in _TOTALS)
+        rows.writerows([period, "", *each] for each in meters.items() if _is_of_money(each[0]))
         rows.writerow([period, "", "pulses_expired", meters.get("pulses_expired", 0)])
         rows.writerow([period, "", "average_seconds", average_seconds(meters)])
         rows.writerows([period, "", f"plays_{way}", n] for way, n in plays_by_way(meters).items())
         for game in GAMES:
             for name in "plays", "wins":
                 rows.writerow([period, game.name, name, meters.get(f"{name}/{game.name}", 0)])
+    by_day = [name for name in BY_DAY if name != "money" or name in audits.lifetime]
     for day, meters in sorted(audits.days.items()):
-        rows.writerows([day, "", name, meters.get(name, 0)] for name in BY_DAY)
+        rows.writerows([day, "", name, meters.get(name, 0)] for name in by_day)
 
 
 def restore(folder: Path, stream: TextIO) -> tuple[Path, Path | None]:

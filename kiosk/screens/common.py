@@ -42,5 +42,5 @@ class AssistWarning(ConfirmDialog):
         _ = ui.translator
         super().__init__(ui, _("No high score"), words, action)
 
-    def key(self, name: str) -> None:
-        super().key("accept" if name == "hint" else name)
+    def button_for(self, name: str) -> Button | None:
+        return super().button_for("accept" if name == "hint" else name)

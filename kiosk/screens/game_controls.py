@@ -47,6 +47,10 @@ class GameControls:
     def are_free(self) -> bool:
         return not self._dealer.charges
 
+    def price_words(self) -> str:
+        """At home there are none."""
+        return self._coin_slot.price_words() if self._coin_slot.shows_price else ""
+
     @property
     def offer_rush(self) -> bool:
         return bool(self._selection.rush_games)
@@ -140,7 +144,7 @@ class GiveUpDialog(Dialog):
             return [gone, _("Credits for a new one: {}").format(price)]
         return [gone, _("It will count as played, and not won.")]
 
-    def key(self, name: str) -> None:
+    def button_for(self, name: str) -> None:
         """Start has asked the question, so a second press of it must not be the answer."""
 
     def choices(self) -> list[Button]:

@@ -20,13 +20,16 @@ _SETUP_SCREENS = [
 
 
 class HardwareControls(Struct):
-    """The connected devices and the display."""
+    """The connected devices, the display, the lamps and the sound."""
 
     devices: Callable[[], list[DeviceView]] = list
     profiles: Callable[[], list[Profile]] = list
     counts_coins: Callable[[], bool] = lambda: True
     viewport: Callable[[], Viewport] = lambda: UNSCALED
     adjust: Callable[[Picture], None] = lambda picture: None
+    has_outputs: Callable[[], bool] = bool
+    step_counter: Callable[[], None] = lambda: None
+    sound_card: Callable[[], str] = str  # the one last played on, where the game chooses it
 
     @property
     def has_touch(self) -> bool:

@@ -26,6 +26,7 @@ from kiosk.ui.measures import BUTTON_HEIGHT, GAP, LARGE, RIM, STAGE
 from kiosk.ui.mouse import Press
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
+from kiosk.ui.window import price_tag
 
 _EDGE = RIM + 2  # of a tray
 _LEADING = inset(bottom_of(STAGE, 78), _EDGE)
@@ -39,6 +40,7 @@ class MenuScreen(Screen):
     """A sample of the next game's table, over Play and all else that a player can do."""
 
     name = "menu"
+    goes_back = False
 
     def __init__(
         self,
@@ -71,6 +73,9 @@ class MenuScreen(Screen):
             yield panels.tray(
                 inset(row[0].rect.unionall([each.rect for each in row]), -_EDGE), NAVY
             )
+        if price := self._games.price_words():
+            rows = self._lesser_buttons() or self._leading_buttons()
+            yield from price_tag(price, rows[0].rect.top - _EDGE)
 
     def caption(self) -> str:
         return self._(self._scene.layout.goal)
@@ -142,8 +147,5 @@ class MenuScreen(Screen):
         button = self.button(self._next_step)
         return button.rect if button else None
 
-    def key(self, name: str) -> None:
-        super().key({"new": "play", "start": self._next_step}.get(name, name))
-
-    def back(self) -> None:
-        """There is nothing to go back to."""
+    def button_for(self, name: str) -> Button | None:
+        return super().button_for({"new": "play", "start": self._next_step}.get(name, name))

@@ -26,6 +26,7 @@ class Route(Enum):
     MAPPING = auto()
 
     SWITCH_TEST = auto()
+    LAMP_TEST = auto()
     CONTROLS = auto()
     PICTURE = auto()
     PATTERN = auto()

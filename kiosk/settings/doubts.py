@@ -8,14 +8,14 @@ from functools import cache
 from msgspec import Struct
 
 from hw.declaration import settings_of
-from hw.settings import DeviceRule, PanelSettings
+from hw.settings import DeviceRule, GpioSettings, PanelSettings
 from kiosk.settings.mistakes import Doubt
 from kiosk.settings.operator import Config
 
 _GUARDS = {
     **dict.fromkeys(["public", "kiosk", "locked"], Doubt.PUBLIC),
     **dict.fromkeys(["pergame", "perplay", "price", "cost", "credits", "coins"], Doubt.PRICE),
-    **dict.fromkeys(["fee", "charge", "freeplay"], Doubt.PRICE),
+    **dict.fromkeys(["fee", "charge", "freeplay", "tiers", "values", "trains"], Doubt.PRICE),
     **dict.fromkeys(["pin", "pincode", "servicepin", "password", "code"], Doubt.PIN),
 }
 _LIKENESS = 0.65  # by difflib's measure; "pn" has 0.8 of "pin", and "pim" 0.67
@@ -35,7 +35,9 @@ def _keys(table: type[Struct]) -> Iterator[str]:
 
 @cache
 def _known() -> set[str]:
-    return {key for table in (Config, DeviceRule, PanelSettings) for key in _keys(table)}
+    return {
+        key for table in (Config, DeviceRule, PanelSettings, GpioSettings) for key in _keys(table)
+    }
 
 
 def is_known(name: str) -> bool:

@@ -41,8 +41,17 @@ def read(path: Path) -> OperatorFile:
     config = values.config
     if config.display.layout and ("display", "scaling") not in values.stated:  # a rig counts pixels
         config = replace(config, display=replace(config.display, scaling="integer"))
+    if config.coins.counts_money and not values.stated & {_PATHS[Doubt.PRICE]}:
+        price = 0 if Doubt.PRICE in doubts else 1
+        config = replace(config, coins=replace(config.coins, per_game=price))
+    if config.coins.lacks and not mistakes:
+        mistakes.append(Mistake(Cause.INCOMPLETE, (config.coins.lacks,)))
     file_read = _closed(config, mistakes, doubts, _PATHS[Doubt.PRICE] in values.stated)
-    coin_keys = frozenset(str(path[1]) for path in values.stated if path[0] == "coins")
+    right, wrong = (
+        {str(path[1]) for path in paths if path[0] == "coins" and len(path) > 1}
+        for paths in (values.stated, [path for path, _ in values.complaints])
+    )
+    coin_keys = frozenset(right - wrong)
     return replace(file_read, coin_keys=coin_keys, empty=not text.strip())
 
 

@@ -33,6 +33,10 @@ class Cause(Enum):
     NOT_A_PIN = "it must be {} to {} digits, in quotes"
     NOT_QUOTED = "it must be in straight double quotes"
     TOO_MANY_LETTERS = "it must be {} letters at most"
+    NOT_HOURS = 'it must be like "Mon-Fri 17:00-19:00", or "23:00-01:00" for every day'
+    NOT_A_CURRENCY = 'it must be three letters, such as "GBP"'
+    NOT_NUMBERS = "it must be whole numbers in pairs, such as {}, with money in minor units"
+    INCOMPLETE = "coins of several values need {} too"
     BAD_VALUE = "it is not a value that this key takes"
 
 

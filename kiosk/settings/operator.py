@@ -7,16 +7,28 @@ from msgspec.structs import replace
 
 from engine.games import GAMES
 from hw.declaration import Words
-from hw.settings import DeviceRule, DisplaySettings, InputSettings, PanelSettings
+from hw.settings import (
+    CoinSwitch,
+    DeviceRule,
+    DisplaySettings,
+    GpioSettings,
+    InputSettings,
+    PanelSettings,
+    SoundOutput,
+)
+from kiosk.settings.hours import HOURS_PATTERN
 from kiosk.settings.player import PlayerSettings
 
 VENUE_LENGTH = 28
 SHORTEST_PIN, LONGEST_PIN = 4, 8
 PIN_PATTERN = rf"^[0-9]{{{SHORTEST_PIN},{LONGEST_PIN}}}\Z"
+CURRENCY_PATTERN = r"^([A-Za-z]{3})?\Z"
 MENU_TABLES = "cabinet", "coins", "display"  # those that the service menu sets keys of
 PUBLIC_IDLE = 60  # seconds without input, after which a public cabinet takes its player to be gone
 
 _SECONDS = Meta(ge=0, le=30 * 86400)
+_Money = Annotated[int, Meta(ge=1, le=1_000_000)]  # in minor units
+_Count = Annotated[int, Meta(ge=1, le=99)]
 _NEVER = {0: "Never"}
 if TYPE_CHECKING:
     _GameName = str
@@ -86,6 +98,12 @@ class CabinetSettings(Struct, frozen=True):
     volume: Annotated[int, Meta(ge=0, le=9), Words(
         "Volume", "The loudest that a player can make it.", group="sound", note="0 to 9",
     )] = 9
+    sound_output: Annotated[SoundOutput, Words(
+        "Sound output", "Automatic is a USB speaker, else the screen, else the jack.",
+        group="sound", note='on a console: a USB speaker, else HDMI, else the jack; or "usb", '
+        '"hdmi", "jack"',
+        names={"auto": "Automatic", "usb": "USB", "hdmi": "HDMI", "jack": "Jack plug"},
+    )] = "auto"
 
     @property
     def attract_delay(self) -> float:
@@ -97,7 +115,7 @@ class CoinSettings(Struct, frozen=True):
     """The table [coins]: what a game costs."""
 
     per_game: Annotated[int, Meta(ge=0, le=99), Words(
-        "Price", "The credits that a new deal or a replay takes. Each coin is one credit.",
+        "Price", "The credits that a new deal or a replay takes.",
         group="price", note="the credits for a game; 0 is free play",
         steps=range(6), names={0: "Free play"},
     )] = 0
@@ -113,6 +131,36 @@ class CoinSettings(Struct, frozen=True):
     pulse_timeout: Annotated[float, Meta(ge=0, le=3600), Words(
         note="seconds after which pulses that make no whole coin are dropped; 0 is never",
     )] = 0
+    currency: Annotated[str, Meta(pattern=CURRENCY_PATTERN), Words(
+        note="its three letters. Money is written in minor units, such as pence", example="GBP",
+    )] = ""
+    values: Annotated[dict[CoinSwitch, _Money], Words(
+        note="the money for a coin on each switch, up to coin4. Default: each is a credit",
+        example={"coin": 50, "coin2": 100},
+    )] = {}
+    trains: Annotated[dict[_Count, _Money], Meta(max_length=16), Words(
+        note="or, on the switch coin, the money for a train of so many pulses",
+        example={1: 10, 2: 20, 5: 50, 10: 100},
+    )] = {}
+    tiers: Annotated[dict[_Money, _Count], Meta(max_length=8), Words(
+        note="the credits that so much money buys. It makes per_game 1, unless that is given",
+        example={50: 1, 100: 3},
+    )] = {}
+    free_hours: Annotated[tuple[Annotated[str, Meta(pattern=HOURS_PATTERN)], ...], Words(
+        note="when games are free. Default: never", example=["Mon-Fri 17:00-19:00", "23:00-01:00"],
+    )] = ()
+
+    @property
+    def counts_money(self) -> bool:
+        """Otherwise a coin is a credit."""
+        return bool(self.values or self.trains or self.tiers)
+
+    @property
+    def lacks(self) -> str:
+        """The key without which the others do not say what a coin buys, if there is one."""
+        if not self.counts_money:
+            return ""
+        return "values" if not (self.values or self.trains) else "" if self.tiers else "tiers"
 
 
 class ServiceSettings(Struct, frozen=True):
@@ -134,6 +182,7 @@ class Config(Struct, frozen=True):
     input: InputSettings = InputSettings()
     device: tuple[DeviceRule, ...] = ()
     panel: tuple[PanelSettings, ...] = ()
+    gpio: tuple[GpioSettings, ...] = ()
 
     def with_panels(self, ports: list[str]) -> "Config":
         """With a panel on each of these ports that the file does not describe already."""

@@ -10,12 +10,13 @@ from msgspec import Struct, inspect
 
 from engine.games import GAMES
 from hw.declaration import settings_of
-from hw.settings import DeviceRule
+from hw.settings import DeviceRule, GpioSettings
 from kiosk.i18n.languages import languages
 from kiosk.settings.doubts import hidden_in, resembled_by
+from kiosk.settings.hours import HOURS_PATTERN
 from kiosk.settings.lines import KeyPath
 from kiosk.settings.mistakes import Cause, Doubt
-from kiosk.settings.operator import LONGEST_PIN, PIN_PATTERN, SHORTEST_PIN, Config
+from kiosk.settings.operator import CURRENCY_PATTERN, LONGEST_PIN, PIN_PATTERN, SHORTEST_PIN, Config
 
 Complaint = tuple[Cause, tuple[object, ...]]
 
@@ -82,6 +83,12 @@ def wanted(kind: Any, given: object) -> Complaint:
             return Cause.NOT_A_NUMBER, (low, high)
         case inspect.StrType(pattern=pattern) if pattern == PIN_PATTERN:
             return Cause.NOT_A_PIN, (SHORTEST_PIN, LONGEST_PIN)
+        case inspect.StrType(pattern=pattern) if pattern == HOURS_PATTERN:
+            return Cause.NOT_HOURS, ()
+        case inspect.StrType(pattern=pattern) if pattern == CURRENCY_PATTERN:
+            return Cause.NOT_A_CURRENCY, ()
+        case inspect.DictType(key_type=inspect.IntType()):
+            return Cause.NOT_NUMBERS, ("{ 50 = 1 }",)
         case inspect.StrType() if not isinstance(given, str):
             return Cause.NOT_QUOTED, ()
         case inspect.StrType(max_length=int(most)):
@@ -100,7 +107,9 @@ class Values:
 
     def _refuse(self, path: KeyPath, given: object, cause: Cause, *blanks: object) -> object:
         self.complaints.append((path, (cause, blanks)))
-        if path[:1] not in (("device",), ("panel",)) or len(path) <= 3:  # a pin may be for `coin`
+        if (
+            path[:1] not in (("device",), ("panel",), ("gpio",)) or len(path) <= 3
+        ):  # a pin may be for `coin`
             name = next(each for each in reversed(path) if isinstance(each, str))
             self.doubts |= hidden_in(name, given if cause is not Cause.NEEDS_KEY else {})
         return _LEFT_OUT
@@ -123,8 +132,9 @@ class Values:
         entries = self._entries(_types(kind), given, path)
         try:
             return kind(**entries)
-        except (TypeError, ValueError):  # a [[device]] or [[panel]] lacks a key that it must have
-            key = "name" if kind is DeviceRule else "pins" if "port" in entries else "port"
+        except (TypeError, ValueError):  # a part lacks a key that it must have
+            wired = kind is GpioSettings or "port" in entries
+            key = "name" if kind is DeviceRule else "pins" if wired else "port"
             return self._refuse(path, given, Cause.NEEDS_KEY, key)
 
     def _entries(self, known: dict[str, Any], given: Any, path: KeyPath) -> dict[str, Any]:

@@ -110,6 +110,9 @@ class AuditRecord(Struct, frozen=True):
     reset: datetime.date | None = None  # when `recent` began
     days: dict[datetime.date, Meters] = {}
     pulses: Count = 0  # towards the next coin
+    purse: Count = 0  # the money that has come since a credit was last spent, or was left then
+    purse_credits: Count = 0  # what it has bought so far
+    currency: Annotated[str, Meta(pattern=r"^([A-Z]{3})?\Z")] = ""  # of the meter `money`
 
     @property
     def credits(self) -> int:
@@ -125,6 +128,7 @@ class OperatorRecord(Struct, frozen=True):
     wrong_pins: Count = 0
     last_price: Annotated[int, Meta(ge=0, le=99)] = 0  # the last above zero that the file gave
     last_coins: dict[str, Count] = {}  # what a coin bought by the last file that had no mistake
+    last_money: dict[str, dict[str, Count]] = {}  # and its values, trains and tiers
     menu_lost: bool = False  # an earlier store was lost, perhaps with a price and a PIN
     clock_offset: Annotated[int, Meta(gt=-(10**10), lt=10**10)] = 0
 

@@ -18,6 +18,7 @@ class Press(Struct):
     at: Point
     target: str | None  # what it began on
     repeats: bool = False  # it is the second of a double click or tap
+    drags: bool = True  # otherwise it cannot move while it is down, as a remote's cannot
     reach: float = 0  # the furthest that it has been from its origin
 
     @property

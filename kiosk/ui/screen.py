@@ -34,6 +34,8 @@ class Screen:
     shows_game = False  # the current game's cards, so its clock runs while it is on top
     may_be_covered = True  # otherwise no key opens the help or the PIN's dialog over it
     takes_text = False  # so a keyboard's Space and Enter type, and do not click
+    goes_back = True  # otherwise the right button does nothing
+    lamps: set[str] | None = None  # those that it lights, in place of all the usual ones
 
     def __init__(self, ui: Toolkit) -> None:
         self.ui = ui
@@ -163,7 +165,8 @@ class Screen:
             self.back()
 
     def back(self) -> None:
-        self.navigator.close()
+        if self.goes_back:
+            self.navigator.close()
 
     def push(self, name: str) -> bool:
         """Does what the button with this id does. False if there is none to press."""
@@ -173,9 +176,19 @@ class Screen:
             button.action()
         return button is not None
 
-    def key(self, name: str) -> None:
+    def button_for(self, name: str) -> Button | None:
         """A named button or hot key works the button of that name. Start means "go on"."""
-        any(map(self.push, _GOING_ON if name == "start" else [name]))
+        return next(filter(None, map(self.button, _GOING_ON if name == "start" else [name])), None)
+
+    def takes(self, name: str) -> bool:
+        """Whether that button of a panel would do something here, and so should be lit."""
+        if name == "secondary":
+            return self.goes_back
+        return name == "primary" or self.button_for(name) is not None
+
+    def key(self, name: str) -> None:
+        if button := self.button_for(name):
+            self.push(button.id)
 
     def typed(self, character: str) -> None:
         """For screens that take text."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hw.speaker import Tune
+from hw.sound.tunes import Tune
 from kiosk.settings.player import PlayerSettings
 
 _LOUDEST = 9  # of either volume

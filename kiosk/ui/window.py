@@ -1,4 +1,4 @@
-"""Grey windows with a heading, and wooden banners."""
+"""Grey windows with a heading, wooden banners, and the price tag."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +7,7 @@ from pygame import Rect
 from kiosk.ui.buttons import Button, in_a_row
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, NAVY, YELLOW
+from kiosk.ui.ega.palette import BLACK, GOLD, NAVY, YELLOW
 from kiosk.ui.geometry import bottom_of, inset, top_of, trimmed
 from kiosk.ui.measures import (
     BUTTON_HEIGHT,
@@ -45,3 +45,12 @@ def banner(words: str, bottom: int) -> Iterator[Sprite]:
     box = inset(letters, -3 * RIM, -RIM).move_to(midbottom=(SCREEN.centerx, bottom)).clip(SCREEN)
     yield panels.tray(box, NAVY)
     yield text.label(words, box, YELLOW, shadow=BLACK, scale=LARGE)
+
+
+def price_tag(words: str, bottom: int) -> Iterator[Sprite]:
+    """Black on gold, in the middle of the screen's width, and in large letters if they fit."""
+    scale = LARGE if LARGE * text.width(words) + 4 * MARGIN <= SCREEN.width else 1
+    letters = Rect(0, 0, scale * text.width(words), scale * LINE)
+    box = inset(letters, -MARGIN, -2).move_to(midbottom=(SCREEN.centerx, bottom)).clip(SCREEN)
+    yield panels.raised(box, GOLD)
+    yield text.label(words, box, BLACK, scale=scale)

@@ -1,7 +1,11 @@
 """Running the commands that have no screen."""
 
 import os
+import shutil
 import subprocess
+from pathlib import Path
+
+import pytest
 
 from tools.driver import COMMAND, until
 
@@ -21,3 +25,10 @@ def launch_with_panel(launch, config, panel, port):
     cabinet = launch("--config", config, "--panel", os.ttyname(port))
     until(lambda: os.write(panel, b"HELD\nMOVE 1 0\n") and cabinet.state["pointer"] != [320, 175])
     return cabinet
+
+
+def needs(*things):
+    """Skips unless each of these programs or paths is there. In CI, where all are, it fails."""
+    for thing in things:
+        if not shutil.which(thing) and not Path(thing).exists():
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {thing}")

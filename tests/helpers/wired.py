@@ -3,19 +3,28 @@
 import time
 from collections import deque
 from contextlib import ExitStack, closing
+from typing import get_args
 
 from hw.inputs import codes
+from hw.inputs.gpio import Gpio
 from hw.inputs.panel import RETRY, Panel
 from hw.inputs.stepping import DIRECTIONS, step
+from hw.outputs.bank import Outputs
 from hw.reactor import Reactor
 from hw.rig import parts
 from hw.rig.devices import FakeDevice
-from hw.settings import PanelSettings
+from hw.rig.gpio import ScriptedGpio
+from hw.settings import GpioSettings, Lamp, PanelSettings, Role
 from hw.viewport import UNSCALED
-from kiosk.app.wiring import connect_devices
+from kiosk.app.wiring import connect_devices, connect_lamps
 from tests.helpers.cabinet import SimulatedCabinet
+from tools.driver import until
 
 PINS = {"up": 2, "down": 3, "left": 4, "right": 7, "primary": 8, "secondary": 9, "coin": 16}
+GPIO = GpioSettings(
+    pins={role: pin for pin, role in enumerate(get_args(Role))},
+    lamp_pins={name: pin for pin, name in enumerate(get_args(Lamp), 20)},
+)
 
 
 def pump(reactor, condition):
@@ -30,9 +39,9 @@ def pump(reactor, condition):
 class Line:
     """A scripted port, and the real reader at its other end."""
 
-    def __init__(self, port, hub, reactor, pass_time, **settings):
+    def __init__(self, port, hub, reactor, pass_time, outputs=None, **settings):
         self.port, self.reactor, self.pass_time = port, reactor, pass_time
-        self.reader = Panel(PanelSettings(str(port.path), **settings), hub, reactor)
+        self.reader = Panel(PanelSettings(str(port.path), **settings), hub, reactor, outputs)
 
     def sync(self):
         pump(self.reactor, lambda: self.reader.connection.received == self.port.sent)
@@ -77,6 +86,9 @@ class Wired(SimulatedCabinet):
         self.reactor = self.stack.enter_context(closing(Reactor()))
         self.hub = connect_devices(self.app, self.mice, self.app.handle)
         self.app.hardware.viewport = lambda: self.viewport
+        self.outputs, self.gpio = Outputs(self.hub.timers), ScriptedGpio(lambda: self.time)
+        self.lamps = connect_lamps(self.app, self.outputs)
+        self.counter_steps, self._stepping = 0, False
 
     def close(self):
         self.stack.close()
@@ -84,7 +96,31 @@ class Wired(SimulatedCabinet):
 
     def draw(self):
         self.hub.timers.run()
-        return super().draw()
+        drawn = super().draw()
+        self.lamps.update()
+        was, self._stepping = self._stepping, GPIO.lamp_pins["meter"] in self.gpio.lit
+        self.counter_steps += self._stepping > was
+        return drawn
+
+    def wire_gpio(self):
+        """With a pin for every switch and lamp."""
+        part = Gpio(GPIO, self.hub, self.reactor, self.outputs, self.gpio.request)
+        self.stack.enter_context(closing(part))
+
+    def close_switches(self, *roles):
+        self.gpio.closed(*map(GPIO.pins.get, roles))
+        self.reactor.wait(0)
+
+    def pulse(self, *roles):
+        for closed in (each for role in roles for each in ([role], [])):
+            self.close_switches(*closed)
+            self.pass_time(0.05)
+
+    @property
+    def lit(self):
+        until(lambda: self.model.saved)
+        self.draw()
+        return {name for name, pin in GPIO.lamp_pins.items() if pin in self.gpio.lit}
 
     def point(self, at, *buttons):
         if not self.hand:
@@ -191,6 +227,23 @@ class FirmataHand(StickHand):
     def plug(self):
         super().plug()
         self.device.greet()
+
+
+class GpioHand(StickHand):
+    def press(self, *also):
+        self.cabinet.close_switches(*["primary"] * self.down, *also)
+
+    def nudge(self, way):
+        self.press(way)
+        self.press()
+
+    def unplug(self):
+        super().unplug()
+        self.cabinet.reactor.wait(0)
+
+    def plug(self):
+        super().plug()
+        self.cabinet.pass_time(RETRY)
 
 
 class PadHand(StickHand):

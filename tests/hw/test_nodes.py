@@ -155,7 +155,8 @@ def test_udev_is_listened_to_before_the_list_is_made(bench, reactor, monkeypatch
     monitor.poll = lambda timeout: notices.pop() if notices else None
 
     def notice(action):
-        properties = {"LIBINPUT_CALIBRATION_MATRIX": "0 -1 1 1 0 0"}
+        properties = {"ID_INPUT": "1", "ID_INPUT_TOUCHSCREEN": "1"}
+        properties |= {"LIBINPUT_CALIBRATION_MATRIX": "0 -1 1 1 0 0"}
         fields = {"device_node": "node", "sys_name": "event7", "properties": properties}
         notices.append(SimpleNamespace(action=action, **fields))
         os.write(bell, b"!")

@@ -4,11 +4,21 @@ from contextlib import closing
 
 import pytest
 
+from hw.inputs import codes
 from hw.rig import parts
 from tests.helpers.records import WINS, variant_name, win_of
-from tests.helpers.wired import EVDEV_HANDS, PINS, Finger, FirmataHand, PanelHand, pump
+from tests.helpers.wired import (
+    EVDEV_HANDS,
+    PINS,
+    Finger,
+    FirmataHand,
+    GpioHand,
+    KeyboardHand,
+    PanelHand,
+    pump,
+)
 
-KINDS = ["panel", "firmata", *EVDEV_HANDS, *(f"uinput-{name}" for name in EVDEV_HANDS)]
+KINDS = ["panel", "firmata", "gpio", *EVDEV_HANDS, *(f"uinput-{name}" for name in EVDEV_HANDS)]
 
 
 def through_the_kernel(wired, device):
@@ -42,6 +52,9 @@ def player(request, wired):
         line = wired.line(request.getfixturevalue("firmata"), protocol="firmata", pins=PINS)
         line.greet()
         wired.hand = FirmataHand(wired, line)
+    elif kind == "gpio":
+        wired.wire_gpio()
+        wired.hand = GpioHand(wired, wired.gpio)
     elif kind in EVDEV_HANDS:
         hand, part = EVDEV_HANDS[kind]
         wired.hand = hand(wired, wired.plug(part))
@@ -83,5 +96,27 @@ def test_each_game_is_won_by_serial_panel_alone(wired, panel, record):
 @pytest.mark.parametrize("record", WINS, ids=variant_name)
 def test_each_game_is_won_by_touch_alone(wired, record):
     wired.hand = Finger(wired, wired.plug(parts.TOUCHSCREEN))
+    wired.begin(record)
+    wired.win(record)
+
+
+class RemoteHand(KeyboardHand):
+    def nudge(self, way):
+        assert not self.down, "a remote sends one key at a time"
+        super().nudge(way)
+
+    def press(self):
+        self.device.key(codes.KEY_OK, self.down)
+
+
+@pytest.mark.parametrize("record", WINS, ids=variant_name)
+def test_each_game_is_won_by_a_remote_which_cannot_drag(wired, record):
+    def two_clicks(source, target):
+        made = len(wired.moves)
+        wired.click(source)
+        if len(wired.moves) == made:
+            wired.click(target)
+
+    wired.hand, wired.drag = RemoteHand(wired, wired.plug(parts.REMOTE)), two_clicks
     wired.begin(record)
     wired.win(record)

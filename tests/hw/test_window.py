@@ -65,6 +65,20 @@ def test_the_keyboard_is_a_stick_and_has_its_hot_keys(desktop, launch):
     assert cabinet.process.wait(60) == 0
 
 
+@pytest.mark.parametrize(("layout", "undo"), [("ru", 52), ("gr", 52), ("de", 29), ("fr", 25)])
+def test_ctrl_z_is_undo_in_any_layout(desktop, launch, layout, undo):
+    """It is the key that says Z, or else the one that would on an American keyboard."""
+    desktop.do("key", "shift")  # the first key from xdotool brings a layout of its own
+    subprocess.run(["setxkbmap", layout], env=os.environ | desktop.env, check=True)
+    try:
+        cabinet = desktop.start(launch, "--game", "klondike", "--deal", "1")
+        cabinet.click("stock")
+        desktop.do("keydown", 37, "key", undo, "keyup", 37)
+        cabinet.wait(lambda state: not state["record"]["moves"])
+    finally:
+        subprocess.run(["setxkbmap", "us"], env=os.environ | desktop.env, check=True)
+
+
 def test_a_game_is_won_by_mouse_alone_in_a_real_window(desktop, launch):
     record = win_of("towers")
     cabinet = desktop.start(launch, *flags_for(record))

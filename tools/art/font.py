@@ -37,5 +37,6 @@ def _letter(character: str, rows: bytes) -> pygame.Surface:
 
 def pictures() -> dict[str, pygame.Surface]:
     glyphs = dict(_glyphs())
+    glyphs["\N{NO-BREAK SPACE}"] = glyphs[" "]
     glyphs["0"] = glyphs["O"]  # from across a room, a slashed zero reads as an eight
     return {f"font/{character}": _letter(character, rows) for character, rows in glyphs.items()}

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from math import inf
 
+from pygame import Rect
+
 from kiosk.model.faults import FaultKind, Faults
 from kiosk.model.mode import Mode
 from kiosk.model.modes import Modes
@@ -14,8 +16,8 @@ from kiosk.screens.lobby.lobby import LobbyScreen
 from kiosk.screens.lobby.programme import Programme
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, YELLOW
-from kiosk.ui.geometry import left_of, trimmed
+from kiosk.ui.ega.palette import BLACK, WHITE, YELLOW
+from kiosk.ui.geometry import left_of, top_of, trimmed
 from kiosk.ui.measures import GAP, LARGE, SCREEN, STAGE
 from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import FRAME, Toolkit
@@ -24,6 +26,8 @@ _FOOT = trimmed(SCREEN, top=STAGE.height)
 _MERE_NEWS = FaultKind.BOOT_NOTICE, FaultKind.STORE_REPAIRED
 _FAULT_SECONDS = 6
 _DRIFT = 0.25  # seconds between the steps of the invitation, which moves to spare the screen
+_DRIFT_STEPS = 100  # from side to side
+_INVITATION_HEIGHT = 32
 
 
 class AttractScreen(LobbyScreen):
@@ -69,11 +73,19 @@ class AttractScreen(LobbyScreen):
         yield from self._shot.sprites
         yield from self._one_fault()
         yield panels.block(_FOOT, BLACK)
-        words = self.coin_slot.invitation()
-        box = left_of(_FOOT, LARGE * text.width(words))
-        room = max(_FOOT.width - box.width, 1)
-        x = abs(int(self.clock.now / _DRIFT) * GAP % (2 * room) - room)
-        yield text.label(words, box.move(x, 0).clip(_FOOT), YELLOW, scale=LARGE)
+        words, price = self.coin_slot.invitation(), self.coin_slot.price_words()
+        if not self.coin_slot.shows_price or price == words:
+            yield self._drifting(words, _FOOT, YELLOW, LARGE)
+        else:
+            yield self._drifting(words, top_of(_FOOT, _INVITATION_HEIGHT), YELLOW, LARGE)
+            yield self._drifting(price, trimmed(_FOOT, top=_INVITATION_HEIGHT), WHITE, 1)
+
+    def _drifting(self, words: str, line: Rect, colour: int, scale: int) -> Sprite:
+        """The lines move together, as the same share of the room that each has."""
+        box = left_of(line, scale * text.width(words))
+        share = abs(int(self.clock.now / _DRIFT) % (2 * _DRIFT_STEPS) / _DRIFT_STEPS - 1)
+        box.x += round(share * max(line.width - box.width, 0))
+        return text.label(words, box.clip(line), colour, scale=scale)
 
     def _one_fault(self) -> Iterator[Sprite]:
         """Each in turn, of those that somebody has to do something about."""

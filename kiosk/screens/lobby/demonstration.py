@@ -8,7 +8,7 @@ from pygame import Rect, Vector2
 
 from engine.moves import Move
 from engine.play import Play
-from hw.speaker import Tune
+from hw.sound.tunes import Tune
 from kiosk.i18n.translator import Translator
 from kiosk.model.statistics import blank_tally
 from kiosk.screens.table import celebration

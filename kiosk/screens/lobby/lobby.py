@@ -65,5 +65,8 @@ class LobbyScreen(Screen):
     def release(self, press: Press) -> None:
         self.modes.enter(Mode.MENU)
 
+    def takes(self, name: str) -> bool:
+        return not self.modes.dark
+
     def key(self, name: str) -> None:
         self.modes.enter(Mode.MENU)

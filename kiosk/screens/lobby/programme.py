@@ -7,7 +7,7 @@ from random import Random
 from pygame import Rect
 
 from engine.game import Game
-from hw.speaker import Tune
+from hw.sound.tunes import Tune
 from kiosk.model.advice.question import Question
 from kiosk.model.operator import OperatorSettings
 from kiosk.model.rush.scores import RushScores

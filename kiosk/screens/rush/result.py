@@ -35,7 +35,7 @@ class RushResultScreen(Screen):
 
     name = "result"
     topic = "rush"
-    opaque = False
+    opaque = goes_back = False
 
     def __init__(self, ui: Toolkit, rush: RushSession, games: GameControls) -> None:
         super().__init__(ui)
@@ -109,6 +109,3 @@ class RushResultScreen(Screen):
         """Never where a press that was meant for a card would start a clock or spend a credit."""
         button = self.button("name") or self.button("scores") or self.button("menu")
         return button.rect if button else None
-
-    def back(self) -> None:
-        """There is nothing to go back to."""

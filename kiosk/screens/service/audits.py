@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pygame import Rect
 
 from engine.games import GAMES
+from kiosk.i18n.money import money
 from kiosk.i18n.translator import N_
 from kiosk.model.audits import DAYS, Audits, Meters, average_seconds, plays_by_way
 from kiosk.screens.service.page import ServicePage
@@ -31,6 +32,7 @@ _DAY_WIDTH, _BAR_WIDTH, _BAR_INSET = 18, 7, 2
 _PLOT = left_of(trimmed(_CHART, left=72, top=WIDE_GAP, bottom=LINE + GAP), _DAY_WIDTH * DAYS)
 _SCALE = Rect(_CHART.x + WIDE_GAP, _PLOT.y - 2, 62, LINE)  # and the key under it
 
+_SERIES = ("coins", GOLD), ("plays", SKY)
 _METERS = {
     "coins": N_("Coins"),
     "credits_bought": N_("Credits bought"),
@@ -39,6 +41,7 @@ _METERS = {
     "plays": N_("Plays"),
     "wins": N_("Wins"),
 }
+_RARE_METERS = {"pulses_expired": N_("Pulses dropped"), "counter_tests": N_("Counter tests")}
 _WAYS = {"single": N_("Single games"), "daily": N_("Daily deals"), "rush": N_("Rush")}
 
 
@@ -106,9 +109,12 @@ class AuditsPage(ServicePage):
             ),
             [_("Average time"), *(duration(average_seconds(each)) for each in periods)],
         ]
-        if record.lifetime.get("pulses_expired"):
-            dropped = (str(each.get("pulses_expired", 0)) for each in periods)
-            totals.append([_("Pulses dropped"), *dropped])
+        if record.lifetime.get("money"):
+            sums = (money(each.get("money", 0), record.currency, _, False) for each in periods)
+            totals.insert(1, [_("Takings"), *sums])
+        for key, name in _RARE_METERS.items():
+            if record.lifetime.get(key):
+                totals.append([_(name), *(str(each.get(key, 0)) for each in periods)])
         games = self._game_pager.page(self._rows_by_game())
         yield from _table(_TOTALS, totals, len(totals))
         yield from _table(_BY_GAME, [[_("Plays/wins"), *head], *games], _GAMES_A_PAGE + 1)
@@ -116,11 +122,11 @@ class AuditsPage(ServicePage):
 
     def _chart(self) -> Iterator[Sprite]:
         _, days = self._, self._audits.last_days()
-        most = max([1, *(number for _day, meters in days for number in meters.values())])
+        most = max([1, *(meters.get(each, 0) for _day, meters in days for each, _ink in _SERIES)])
         yield panels.sunken(_CHART, NAVY)
         yield panels.block(below(_PLOT, 1), BLUE)
         yield text.label(str(most), _SCALE, WHITE, "midright")
-        for series, (meter, colour) in enumerate([("coins", GOLD), ("plays", SKY)]):
+        for series, (meter, colour) in enumerate(_SERIES):
             key = _SCALE.move(0, 3 * MARGIN + series * PLATE_HEIGHT)
             yield text.label(_(_METERS[meter]), key, colour, "midleft")
             first = left_of(_PLOT, _BAR_WIDTH).move(_BAR_INSET + series * _BAR_WIDTH, 0)

@@ -7,6 +7,7 @@ from pygame import Rect
 from hw.inputs.coins import STUCK
 from hw.inputs.hub import DeviceView, Held
 from kiosk.screens.hardware import HardwareControls
+from kiosk.screens.routes import Route
 from kiosk.screens.service.page import ServicePage
 from kiosk.ui.buttons import Button
 from kiosk.ui.ega import panels, text
@@ -48,14 +49,18 @@ class SwitchTestPage(ServicePage):
     def due(self) -> float:
         return self.clock.now + _REFRESH
 
-    def key(self, name: str) -> None:
+    def takes(self, name: str) -> bool:
+        return name != "start"
+
+    def button_for(self, name: str) -> None:
         """Start, undo and hint do nothing here, so that they can be tested."""
 
     def click(self, press: Press) -> None:
         """The right button does not go back, so that it can be tested."""
 
     def actions(self) -> list[Button]:
-        return self._device_pager.buttons(self._hardware.devices(), self._("Next page"))
+        lamps = Button("lamps", self._("Lamp test"), self.navigator.opener(Route.LAMP_TEST))
+        return [*self._device_pager.buttons(self._hardware.devices(), self._("Next page")), lamps]
 
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()

@@ -21,7 +21,7 @@ from kiosk.ui.toolkit import Toolkit
 _FIRST_BUTTON = Rect(PAGE.x + 2 * WIDE_GAP, PAGE.y + 2, 200, 36)
 _PURPOSE_GAP = MARGIN + WIDE_GAP
 _PAGES = {
-    "switches": (Route.SWITCH_TEST, N_("Switch test"), N_("Every device, button and axis, live.")),
+    "switches": (Route.SWITCH_TEST, N_("Switch test"), N_("Every device, button, axis and lamp.")),
     "controls": (
         Route.CONTROLS,
         N_("Touch and buttons"),

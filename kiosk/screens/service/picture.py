@@ -10,6 +10,7 @@ from kiosk.model.operator import OperatorSettings
 from kiosk.screens.hardware import HardwareControls
 from kiosk.screens.routes import Route
 from kiosk.screens.service.page import SettingsPage
+from kiosk.settings.player import PlayerSettings
 from kiosk.ui import sounds
 from kiosk.ui.buttons import Button
 from kiosk.ui.form import Field, stepping_field
@@ -19,7 +20,7 @@ _TRIAL, _COUNTDOWN_STEP = 15, 0.25  # seconds
 
 
 class PicturePage(SettingsPage):
-    """Scaling, rotation, margin and volume. A new picture is on trial until it is kept."""
+    """Scaling, rotation, margin and sound. A new picture is on trial until it is kept."""
 
     name = "picture"
     groups = "picture", "sound"
@@ -48,7 +49,16 @@ class PicturePage(SettingsPage):
             show,
             _("It fills the screen, until you leave it."),
         )
-        return [pattern, *super().fields()]
+        test = Field("sound-test", _("Sound test"), _("Play tune"), self._test_sound, "")
+        return [pattern, *super().fields(), test]
+
+    def caption(self) -> str:
+        card = self._hardware.sound_card()
+        return self._("Sound goes to: {}").format(card) if card else ""
+
+    def _test_sound(self) -> None:
+        """At the loudest that a player can have it, whatever the present Setup is."""
+        self.sounds.play(sounds.READY, PlayerSettings(volume=9))
 
     def field(self, table: str, setting: Setting) -> Field:
         if table != "display":
@@ -79,7 +89,7 @@ class PicturePage(SettingsPage):
 
     @property
     def due(self) -> float:
-        return self.clock.now + _COUNTDOWN_STEP if self._trial else inf
+        return self.clock.now + _COUNTDOWN_STEP if self._trial else self.clock.now + 1
 
     def tick(self) -> None:
         if self.clock.now >= self._until:

@@ -166,7 +166,7 @@ class CardScreen(Screen):
         scene, grip = self.view.scene, self._grip(press)
         for move in self._clicks.prelude(scene, grip):
             self.session.make(move)
-        return self._clicks.move(scene, grip, press.at, self.clock.now)
+        return self._clicks.move(scene, grip, press, self.clock.now)
 
     def ask_to_leave(self) -> None:
         """The answer to a right click."""

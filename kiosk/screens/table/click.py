@@ -34,20 +34,29 @@ class Clicks:
         plays = scene.layout.settings.single_click and not self._hand.picked
         return self._hand.prelude(grip) if grip and plays else []
 
-    def move(self, scene: Scene, grip: Grip | None, at: Point, now: float) -> Move | None:
+    def move(self, scene: Scene, grip: Grip | None, press: Press, now: float) -> Move | None:
         """The move to try, if any. `grip` is None for a click that is on no target."""
         hand, layout = self._hand, scene.layout
         if not grip:
-            return self._beside_the_targets(scene, at)
+            return self._beside_the_targets(scene, press.at)
         if grip.pile == "stock":
             return hand.turn() if layout.turns_stock else hand.click(grip)
-        if layout.settings.single_click or isinstance(hand, SetHand):
+        if isinstance(hand, SetHand):
             return hand.click(grip)
+        if layout.settings.single_click:
+            return hand.click(grip, plays=press.drags or not self._has_a_choice(grip))
         (last, then), self._last = self._last, (grip, now)
         double = last == grip == hand.picked and now - then <= _DOUBLE_CLICK
         if double:
             hand.chosen = []
         return hand.click(grip, plays=double)
+
+    def _has_a_choice(self, grip: Grip) -> bool:
+        """Whether a lesser move might be wanted, which only a drag or a second click can make."""
+        moves, play = self._hand.moves(grip).values(), self._hand.play
+        return len(moves) > 1 and not any(
+            each.builds and play.game.is_safe(play.position, each) for each in moves
+        )
 
     def _beside_the_targets(self, scene: Scene, at: Point) -> Move | None:
         hand, card = self._hand, scene.card_at(at)

@@ -37,7 +37,7 @@ class EndingScreen(Screen):
     """The ways on from a finished game."""
 
     topic = "table"
-    opaque = False
+    opaque = goes_back = False
 
     def __init__(
         self,
@@ -89,9 +89,6 @@ class EndingScreen(Screen):
         button = self.button("new") if self._games.are_free else None
         button = button or self.button("name") or self.button("menu")
         return button.rect if button else None
-
-    def back(self) -> None:
-        """There is nothing to go back to."""
 
 
 class LostScreen(EndingScreen):

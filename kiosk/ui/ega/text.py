@@ -43,7 +43,7 @@ def shorten(text: str, room: int) -> str:
 def wrap(text: str, room: int) -> list[str]:
     lines: list[str] = []
     for part in text.splitlines():
-        for number, word in enumerate(part.split() or [""]):
+        for number, word in enumerate([*filter(None, part.split(" "))] or [""]):
             if number and width(f"{lines[-1]} {word}") <= room:
                 lines[-1] += f" {word}"
             else:

@@ -7,6 +7,7 @@ import signal
 import pytest
 
 from tests.helpers.commands import run
+from tools.driver import COMMAND
 
 
 def test_flags_go_straight_to_a_table_that_is_already_dealt(launch):
@@ -50,3 +51,10 @@ def test_a_signal_stops_it_cleanly(launch, stop):
     assert cabinet.screen == "title"
     cabinet.process.send_signal(stop)
     assert (cabinet.process.wait(), cabinet.path.exists()) == (0, False)
+
+
+def test_under_nohup_it_goes_on_after_a_hang_up(launch):
+    cabinet = launch(command=["nohup", COMMAND])
+    cabinet.process.send_signal(signal.SIGHUP)
+    cabinet.click("start", "games")
+    assert cabinet.screen == "games"

@@ -291,6 +291,21 @@ def arcade(cabinet):
     yield "pin-wrong"
 
 
+def money(cabinet):
+    prices = 'currency = "GBP"\nvalues = { coin = 20, coin2 = 100 }\ntiers = { 50 = 1, 100 = 3 }'
+    cabinet.configure(PAID.replace("per_game = 1", prices) + cabinet.speaks)
+    cabinet.wire_gpio()
+    cabinet.pass_time(600)
+    yield "attract-prices"
+    cabinet.pulse("coin")
+    cabinet.point(NOWHERE)
+    yield "menu-prices"
+    cabinet.pulse("coin2")
+    until(lambda: cabinet.model.saved)
+    cabinet.key("service")
+    yield from visits(cabinet, "lamp-test switches lamps win", "takings accept accept audits")
+
+
 def service(cabinet):
     cabinet.configure(PAID + cabinet.speaks)
     coin(cabinet, 3)
@@ -365,6 +380,7 @@ TOURS = (
     rush,
     players,
     arcade,
+    money,
     service,
     faults,
     devices,
@@ -380,6 +396,7 @@ TOURS = (
         (players, "de"),
         (aids, "de"),
         (endings, "de"),
+        (money, "de"),
         (service, "de"),
         (faults, "de"),
     ],

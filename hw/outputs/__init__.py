@@ -1,0 +1,1 @@
+"""Lamps, the coin lockout and the coin counter."""

@@ -1,0 +1,1 @@
+"""Sound: the speaker, and the choice among a board's sound cards."""

@@ -1,0 +1,88 @@
+"""A Linux machine's sound outputs, and their mixers.
+
+The cards come from /proc/asound. Their controls go through `amixer`; without that program no
+level is set, and an HDMI output is not known to be connected.
+"""
+
+import re
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from hw.settings import SoundOutput
+
+_ORDER = "usb", "hdmi", "jack"
+_LEVELS = "Master", "PCM", "Speaker", "Headphone", "Front", "Line Out", "HDMI"
+_MOST_HDMI = 4  # of one card, each with a switch called IEC958
+_PLAYBACK = re.compile(r"^(\d+)-(\d+): (.*?) : .*playback", re.MULTILINE)
+# What a screen tells of itself. It is empty, or all zeroes, while there is none.
+_ELD = re.compile(r"name='ELD'(?:,device=(\d+))?.*\n.*\n(?: *: values=(.*))?")
+
+
+class Output(NamedTuple):
+    kind: str  # one of _ORDER
+    card: int
+    name: str
+    device: str  # as ALSA opens it
+
+
+def _text(path: Path) -> str:
+    with suppress(OSError):
+        return path.read_text(errors="replace")
+    return ""
+
+
+def _amixer(card: int, *words: str, commands: str = "") -> str:
+    with suppress(OSError, subprocess.TimeoutExpired):
+        command = ["amixer", "--card", str(card), *words]
+        return subprocess.run(
+            command, input=commands, capture_output=True, errors="replace", timeout=3
+        ).stdout
+    return ""
+
+
+class Cards:
+    def __init__(self, root: Path = Path("/")) -> None:
+        self._alsa, self._screens = root / "proc/asound", root / "sys/class/drm"
+
+    def fingerprint(self) -> list[str]:
+        """It changes when a card or a screen is plugged in or out, and is quick to take."""
+        files = [self._alsa / "pcm", *self._alsa.glob("card*/eld*")]
+        return [*map(_text, sorted([*files, *self._screens.glob("*/status")]))]
+
+    def outputs(self) -> list[Output]:
+        """Those that could be heard, the best first."""
+        streams = _PLAYBACK.findall(_text(self._alsa / "pcm"))
+        found = []
+        for card in sorted({int(each[0]) for each in streams}):
+            own = {int(device): name for number, device, name in streams if int(number) == card}
+            found += self._of_card(card, own)
+        return sorted(found, key=lambda output: _ORDER.index(output.kind))
+
+    def _of_card(self, card: int, streams: dict[int, str]) -> list[Output]:
+        folder, found = self._alsa / f"card{card}", []
+        name, is_usb = _text(folder / "id").strip(), (folder / "usbid").exists()
+        told = {} if is_usb else dict(_ELD.findall(_amixer(card, "contents")))
+        screens = {int(device or 0): data for device, data in told.items()}
+        for device, stream in streams.items():
+            if device not in screens:
+                kind = "usb" if is_usb else "hdmi" if "HDMI" in stream.upper() else "jack"
+                found.append(Output(kind, card, name, f"plughw:{card},{device}"))
+            elif re.search("0x(?!00)", screens[device]):
+                # A Pi's HDMI takes only the frames that ALSA's device `hdmi` makes.
+                slave = f"hdmi:{card},{sorted(screens).index(device)}"
+                found.append(Output("hdmi", card, name, f'plug:"{slave}"'))
+        return found
+
+    def choose(self, wanted: SoundOutput) -> Output | None:
+        """The best of that kind, or else the best of all."""
+        outputs = self.outputs()
+        return next(iter([each for each in outputs if each.kind == wanted] or outputs), None)
+
+
+def open_up(output: Output) -> None:
+    """Unmutes the card, at 0 dB where it knows decibels. The game's own volume does the rest."""
+    commands = [f"sset '{name}' {to} unmute" for name in _LEVELS for to in ("100%", "0dB")]
+    commands += [f"sset IEC958,{index} unmute" for index in range(_MOST_HDMI)]
+    _amixer(output.card, "--quiet", "--stdin", commands="\n".join(commands) + "\n")

@@ -1,0 +1,67 @@
+"""Which of the cabinet's lamps are lit, and when its coin counter steps."""
+
+from math import inf
+
+from hw.outputs.bank import Outputs
+from kiosk.model.clock import MonotonicClock
+from kiosk.model.dealer import Dealer
+from kiosk.model.events import CoinTaken, EventBus, GameEnded, ModeEntered, RushDealt
+from kiosk.screens.coin_slot import CoinSlot
+from kiosk.ui.navigator import Navigator
+from kiosk.ui.screen import Screen
+
+_GAME_WON, _DEAL_WON = 6, 2  # seconds for which the win lamp is lit
+_DEALING = "play", "new"  # the buttons that begin a game
+
+
+class Lamps:
+    """The model's events step the counter and light the win lamp. The rest follow the screen."""
+
+    def __init__(
+        self,
+        outputs: Outputs,
+        events: EventBus,
+        navigator: Navigator[Screen],
+        slot: CoinSlot,
+        dealer: Dealer,
+        clock: MonotonicClock,
+    ) -> None:
+        self._outputs, self._navigator, self._slot = outputs, navigator, slot
+        self._dealer, self._clock = dealer, clock
+        self._win_until = -inf
+        events.listen(CoinTaken, lambda coin: outputs.count_coin())
+        events.listen(GameEnded, lambda ended: self._celebrate(_GAME_WON * ended.won))
+        events.listen(RushDealt, lambda dealt: self._celebrate(_DEAL_WON * dealt.won))
+        events.listen(ModeEntered, lambda entered: self._celebrate(0))
+
+    def _celebrate(self, seconds: float) -> None:
+        self._win_until = self._clock() + seconds
+
+    @property
+    def due(self) -> float:
+        return self._win_until if "win" in self._outputs.lamps else inf
+
+    def update(self, seen: bool = True) -> None:
+        """A cabinet whose picture cannot be `seen` invites nobody."""
+        if self._outputs.configured:
+            self._outputs.light(self._lit() if seen else ())
+
+    def _lit(self) -> set[str]:
+        screen = self._navigator.top
+        if screen.lamps is not None:
+            return screen.lamps
+        lit = {name for name in ("primary", "secondary", "undo", "hint") if screen.takes(name)}
+        states = {
+            "start": self._start_plays(screen),
+            "coin": self._slot.welcomes_coins,
+            "win": self._clock() < self._win_until,
+        }
+        return lit | {name for name, is_so in states.items() if is_so}
+
+    def _start_plays(self, screen: Screen) -> bool:
+        """On the title and in attract mode, Start is the first of two presses that do."""
+        button = screen.button_for("start")
+        if button and button.id == "resume":
+            return self._navigator.stack[0].name == "menu"
+        deals = button.id in _DEALING if button else screen.takes("start")
+        return deals and self._dealer.would_deal

@@ -1,0 +1,34 @@
+"""Hours of the week, as the operator writes them: "Mon-Fri 17:00-19:00"."""
+
+import re
+from datetime import datetime, timedelta
+
+_DAYS = "mon", "tue", "wed", "thu", "fri", "sat", "sun"
+_DAY = f"(?:{'|'.join(_DAYS)})"
+_RANGE = f"{_DAY}(?: ?- ?{_DAY})?"
+_TIME = r"((?:[01]?[0-9]|2[0-3]):[0-5][0-9]|24:00)"
+HOURS_PATTERN = rf"(?i)^ *(?:({_RANGE}(?:, ?{_RANGE}){{0,6}}) +)?{_TIME} ?- ?{_TIME} *\Z"
+
+
+def _weekdays(written: str) -> set[int]:
+    days: set[int] = set()
+    for part in written.lower().replace(" ", "").split(","):
+        first, last = _DAYS.index(part[:3]), _DAYS.index(part[-3:])
+        days |= {(first + step) % 7 for step in range((last - first) % 7 + 1)}
+    return days
+
+
+def _minutes(time: str) -> int:
+    hour, minute = map(int, time.split(":"))
+    return 60 * hour + minute
+
+
+def within(hours: str, now: datetime) -> bool:
+    """Hours that run past midnight belong to the day on which they begin."""
+    match = re.match(HOURS_PATTERN, hours)
+    assert match
+    start, end = _minutes(match[2]), _minutes(match[3])
+    length = end - start if end >= start else end - start + 24 * 60
+    shifted = now - timedelta(minutes=start)
+    on_the_day = shifted.weekday() in _weekdays(match[1] or "mon-sun")
+    return on_the_day and 60 * shifted.hour + shifted.minute < length
