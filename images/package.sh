@@ -27,7 +27,7 @@ install_python --target "$lib" .
 for python in 3.11 3.13; do
     install_python --target "$work/$python" --python-version "$python" --only-binary=:all: \
         --platform "manylinux_2_28_$machine" --platform "manylinux2014_$machine" \
-        --constraint tools/pins.txt msgspec platformdirs pygame-ce
+        --constraint tools/pins.txt gpiod msgspec paho-mqtt platformdirs pygame-ce
     cp -r "$work/$python/." "$lib"
 done
 rm -r "${lib:?}"/bin "$lib"/pygame/{docs,examples,tests} "$lib"/solitaire_cabinet-*/direct_url.json
@@ -39,12 +39,13 @@ while read -r from to; do
     install -Dm644 "$from" "$tree/$to"
 done <<END
 systemd/cabinet.service       lib/systemd/system/cabinet.service
+systemd/cabinet-link.service  lib/systemd/system/cabinet-link.service
 systemd/70-cabinet.rules      lib/udev/rules.d/70-cabinet.rules
 systemd/cabinet.sysusers      usr/lib/sysusers.d/solitaire-cabinet.conf
 systemd/cabinet.polkit.rules  usr/share/polkit-1/rules.d/50-solitaire-cabinet.rules
 docs/cabinet.example.toml     etc/solitaire-cabinet/cabinet.toml
 END
-install -Dm644 -t "$doc" docs/appliance.md systemd/example.conf
+install -Dm644 -t "$doc" docs/{appliance,fleet}.md systemd/example.conf
 cat LICENSE kiosk/ui/ega/FONT-LICENSE >"$doc/copyright"
 
 release=$(sed -n 's/^Version: //p' "$lib"/solitaire_cabinet-*/METADATA)

@@ -19,6 +19,7 @@ from babel.messages.pofile import read_po, write_po
 from hw.declaration import settings_of
 from kiosk.i18n.languages import DOMAIN, FOLDER
 from kiosk.model.faults import FaultKind
+from kiosk.model.fleet.outpost import LinkState
 from kiosk.screens.help.topics import topics
 from kiosk.settings.mistakes import Cause
 from kiosk.settings.operator import MENU_TABLES, Config
@@ -58,7 +59,7 @@ def texts() -> list[Text]:
     others = [
         *_declared(),
         *(kind.value for kind in FaultKind if kind is not FaultKind.BOOT_NOTICE),
-        *(cause.value for cause in Cause),
+        *(each.value for each in (*Cause, *LinkState)),
         *re.findall(r'notice "(.+)"', _BOOT_SCRIPT.read_text()),
         *(text for topic in topics().values() for text in topic.texts()),
     ]

@@ -63,7 +63,7 @@ class ScreenFactory:
 
         ui, model = self._ui, self._cabinet
         scores = model.scores, model.rush_scores
-        programme = Programme(ui, model.operator, *scores, model.setup, model.chance)
+        programme = Programme(ui, model.operator, *scores, model.setup, model.chance, model.fleet)
         return AttractScreen(ui, model.modes, self.coin_slot, model.faults, model.pin, programme)
 
     def menu(self) -> Screen:
@@ -103,13 +103,19 @@ class ScreenFactory:
 
         model = self._cabinet
         return RushPage(
-            self._ui, self._games, model.selection, model.rush_scores, model.sessions.rush
+            self._ui,
+            self._games,
+            model.selection,
+            model.rush_scores,
+            model.sessions.rush,
+            model.fleet,
         )
 
     def today(self) -> Screen:
         from kiosk.screens.today import TodayPage
 
-        return TodayPage(self._ui, self._games, self._cabinet.today, self._cabinet.scores)
+        model = self._cabinet
+        return TodayPage(self._ui, self._games, model.today, model.scores, model.fleet)
 
     def player(self) -> Screen:
         from kiosk.screens.players.sign_in import PlayerDialog, SignInPage

@@ -6,6 +6,7 @@ from functools import partial
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.mode import Mode
 from kiosk.screens.hardware import HardwareControls
+from kiosk.screens.routes import Route
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
@@ -35,7 +36,9 @@ class ServiceScreenFactory:
     def service(self) -> Screen:
         from kiosk.screens.service.menu import ServiceMenuScreen
 
-        return ServiceMenuScreen(self._ui, self._cabinet.modes)
+        return ServiceMenuScreen(
+            self._ui, [Route.FLEET] if self._cabinet.fleet else [], self._cabinet.modes
+        )
 
     def switch_test(self) -> Screen:
         from kiosk.screens.service.devices import SwitchTestPage
@@ -95,8 +98,21 @@ class ServiceScreenFactory:
             self._hardware.adjust(model.operator.config.display)
 
         return SystemPage(
-            self._ui, model.calendar, model.pin, model.faults, model.folder, reset, self._quit
+            self._ui,
+            model.calendar,
+            model.pin,
+            model.faults,
+            model.folder,
+            model.id,
+            reset,
+            self._quit,
         )
+
+    def fleet(self) -> Screen:
+        from kiosk.screens.service.link import FleetPage
+
+        assert self._cabinet.fleet
+        return FleetPage(self._ui, self._cabinet.fleet, self._cabinet.operator)
 
     def delete_scores(self) -> Screen:
         from kiosk.screens.scores import DeleteScoresScreen

@@ -14,7 +14,7 @@ from kiosk.commands import CommandError
 
 # pygame imports all its parts, and does without those that are missing. These are slow and unused.
 _UNUSED = "pygame.font", "pygame.pkgdata", "pygame._debug", "pygame.system", "pygame.typing"
-_MODULES = {None: "play", "import": "import_", "bench": "bench.command"}
+_MODULES = {None: "play", "import": "import_", "bench": "bench.command", "fleet": "fleet.command"}
 
 
 def _add_game_flags(parser: ArgumentParser) -> None:
@@ -54,6 +54,9 @@ def _parser() -> ArgumentParser:
     add("--csv", action="store_true", help="print the audits as CSV instead")
     add = command("import", "take over what `cabinet export` printed")
     add("file", metavar="FILE", help="the export")
+    add("--take-id", action="store_true", help="and be that cabinet, as a replacement board is")
+    command("link", "join this cabinet to the fleet that --config names, until it is stopped")
+    _add_fleet_flags(command("fleet", "report on a fleet, from its broker or from exports"))
     add = command("inputs", "print the two-button mouse as the game would get it")
     add("--recording", metavar="FILE", nargs="+", help="read evemu's files, and no live device")
     add("--panel", metavar="PORT", action="append", default=SUPPRESS, help="add a serial panel")
@@ -61,6 +64,18 @@ def _parser() -> ArgumentParser:
     add("--panel", metavar="PORT", action="append", default=SUPPRESS, help="add a serial panel")
     command("bench", "measure what a frame, a move and a start cost on this machine")
     return parser
+
+
+def _add_fleet_flags(add: Callable[..., object]) -> None:
+    add("exports", metavar="EXPORT", nargs="*", help="read these files, and not the broker")
+    add("--json", action="store_true", help="print a line for each cabinet")
+    add("--csv", action="store_true", help="print rows for a spreadsheet")
+    add("--html", metavar="FILE", type=Path, help="write a page with charts")
+    add("--set", metavar="KEY=VALUE", action="append", default=[], help="such as coins.per_game=2")
+    add("--cabinet", metavar="ID", help="set it on this cabinet only, or report on it only")
+    add("--scores", action="store_true", help="list the high scores, with their ids")
+    add("--delete-score", metavar="ID", help="remove this score everywhere")
+    add("--forget", metavar="ID", help="take a cabinet that is gone off the broker")
 
 
 def _add_places(parser: ArgumentParser, default: str | None) -> None:

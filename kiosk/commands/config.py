@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from kiosk import log
+from kiosk.commands import CommandError
 from kiosk.settings.mistakes import OperatorFile
 
 
@@ -11,3 +13,15 @@ def load(path: Path | None) -> OperatorFile:
     from kiosk.settings.file import read  # late: a desktop's start has no file
 
     return read(path)
+
+
+def load_with_fleet(path: Path | None) -> OperatorFile:
+    """For a command that needs the broker. A mistake under [fleet] may have cost it TLS's CA."""
+    file = load(path)
+    for mistake in file.mistakes:
+        if not file.config.fleet.broker or mistake.key.startswith("fleet"):
+            raise CommandError(f"{path}: {mistake}")
+        log.warn(__name__, f"{path}: {mistake}")
+    if not file.config.fleet.broker:
+        raise CommandError("it needs --config with a file that has a broker under [fleet]")
+    return file

@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 
 from kiosk.commands import CommandError, data_folder
+from kiosk.commands.config import load
 from kiosk.model import transfer
 
 
@@ -14,7 +15,8 @@ def run(arguments: Namespace) -> int:
         if arguments.csv:
             transfer.write_audits(folder, sys.stdout)
         else:
-            print(json.dumps(transfer.export(folder)))
+            file = load(arguments.config) if arguments.config else None
+            print(json.dumps(transfer.export(folder, file)))
     except transfer.TransferError as error:
         raise CommandError(error) from None
     return 0

@@ -9,7 +9,7 @@ from kiosk.model import transfer
 def run(arguments: Namespace) -> int:
     with open_text(arguments.file, "strict") as stream:
         try:
-            path, kept = transfer.restore(data_folder(arguments.data), stream)
+            path, kept = transfer.restore(data_folder(arguments.data), stream, arguments.take_id)
         except transfer.TransferError as error:
             raise CommandError(f"cannot import {arguments.file}: {error}") from None
     print(f"Imported into {path}." + (f" What it held is now {kept.name}." if kept else ""))

@@ -4,6 +4,7 @@ from contextlib import suppress
 from math import inf
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -35,10 +36,14 @@ from kiosk.model.statistics import Statistics
 from kiosk.model.today import Today
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.player import PlayerSettings
+from kiosk.storage.identity import cabinet_id
 from kiosk.storage.lock import StoreInUseError
 from kiosk.storage.lockers import Lockers
-from kiosk.storage.schema import DEVICES
+from kiosk.storage.schema import DEVICES, PLACE, Place
 from kiosk.storage.store import Store
+
+if TYPE_CHECKING:
+    from kiosk.model.fleet.membership import Membership
 
 __all__ = ["Cabinet", "StoreInUseError"]
 
@@ -57,9 +62,9 @@ class Cabinet:
         self.folder, self.clock, self.chance = folder, clock, chance
         store = self._store = Store(folder)
         events = self.events = EventBus()
-        calendar = self.calendar = Calendar(store, clock)
+        calendar = self.calendar = Calendar(store, clock, file.config.cabinet.time_zone)
         events.listen(GameStarted, lambda started: calendar.note_time())
-        operator = self.operator = OperatorSettings(store, file)
+        operator = self.operator = OperatorSettings(store, file, calendar)
         self.faults = Faults(store, calendar)
         self.devices = DeviceMemory(store)
         self.pin = ServicePin(store, operator.file, clock.seconds)
@@ -94,10 +99,20 @@ class Cabinet:
             store, self._lockers, roster, self.sessions, self.setup, self.forget_player, events
         )
         self.signing = Signing(self.sessions, roster, self.players, self.setup, operator)
+        self.id = cabinet_id(folder, store.get(PLACE, Place()).id)
+        self.fleet = self._join_fleet() if file.config.fleet.broker else None
         self._take_up_where_it_stopped()
+
+    def _join_fleet(self) -> "Membership":
+        from kiosk.model.fleet.membership import Membership
+
+        parts = self.operator, self.scores, self.rush_scores, self.calendar
+        return Membership(self.folder, self.id, *parts, self.clock.seconds)
 
     def _take_up_where_it_stopped(self) -> None:
         operator, rush = self.operator, self.sessions.rush
+        place = operator.file.config.cabinet
+        self._store.put(PLACE, Place(self.id, place.venue, place.time_zone))
         if saved := self.sessions.current:
             self.selection.remember(saved.game)
         in_a_rush = self.roster.present and rush and rush.unfinished  # and so surely still there
@@ -111,6 +126,8 @@ class Cabinet:
 
     def _watch(self) -> None:
         self.faults.watch(self.operator.out_of_order, self._lockers.troubles)
+        if self.fleet:
+            self.fleet.tick()
         if not self.roster.offered:
             self.players.sign_out()
 
@@ -214,10 +231,10 @@ class Cabinet:
             self.rush_scores.erase()
 
     def factory_reset(self) -> None:
-        """Erases all but the calibration, without which the screen might not be usable."""
+        """Erases all but its id, and the calibration that the screen may need to be usable."""
         self.sessions.set_in_view(False)
         with self._store.transaction():
-            self._store.delete(*set(self._store.all_keys()) - {DEVICES})
+            self._store.delete(*set(self._store.all_keys()) - {DEVICES, PLACE})
         self._lockers.tidy()
         self.operator.reload()
         self.sessions.reload()

@@ -5,8 +5,9 @@ from datetime import date, datetime, timedelta
 from msgspec.structs import replace
 
 from kiosk.model.clock import Clock
+from kiosk.settings.zones import zone_named
+from kiosk.storage.documents import Documents
 from kiosk.storage.schema import CLOCK, OPERATOR, ClockRecord, OperatorRecord
-from kiosk.storage.store import Store
 
 _FIRST_YEAR = 2026  # this program is no older
 _SLACK = 5  # seconds by which a time server may put a sound clock back
@@ -20,21 +21,38 @@ class Calendar:
     if the cabinet starts before a moment that it has already seen, until the clock is put right.
     """
 
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self._store, self._wall_clock = store, clock.wall
+    def __init__(self, store: Documents, clock: Clock, time_zone: str) -> None:
+        """With no time zone, it is the system's."""
+        self._store, self._wall_clock, self._zone = store, clock.wall, zone_named(time_zone)
         self._seconds, self._started_at = clock.seconds, clock.seconds()
-        self._behind = self.now().timestamp() < self._record.seen - _SLACK
+        self._behind = self._instant() < self._record.seen - _SLACK
         if self._record.lost or not self.known:
             self.note_time()
 
-    def now(self) -> datetime:
+    def _system_time(self) -> datetime:
         offset = self._store.get(OPERATOR, OperatorRecord()).clock_offset
-        return self._wall_clock() + timedelta(seconds=offset)
+        return self._wall_clock() + timedelta(seconds=offset) if offset else self._wall_clock()
+
+    def _instant(self) -> float:
+        return self._system_time().timestamp()
+
+    def latest_instant(self) -> float:
+        """In seconds since 1970. If the date is lost, it is the last that was believed."""
+        return self._instant() if self.known else self._record.seen
+
+    def moment(self) -> datetime:
+        """`now`, with its distance from UTC."""
+        return self._system_time().astimezone(self._zone)
+
+    def now(self) -> datetime:
+        return self.moment().replace(tzinfo=None) if self._zone else self._system_time()
 
     def today(self) -> date:
         return self.now().date()
 
     def set(self, now: datetime) -> None:
+        if self._zone:
+            now = now.replace(tzinfo=self._zone).astimezone().replace(tzinfo=None)
         offset = round((now - self._wall_clock()).total_seconds())
         record = self._store.get(OPERATOR, OperatorRecord())
         self._behind = False
@@ -49,13 +67,13 @@ class Calendar:
     @property
     def known(self) -> bool:
         if self._behind:  # a time server would have moved the moment of the start too
-            started = self.now().timestamp() - (self._seconds() - self._started_at)
+            started = self._instant() - (self._seconds() - self._started_at)
             self._behind = started < self._record.seen - _SLACK
         return not self._behind and self.now().year >= _FIRST_YEAR
 
     @property
     def last_known_day(self) -> date:
-        return date.fromtimestamp(self._record.seen)
+        return datetime.fromtimestamp(self._record.seen, self._zone).date()
 
     @property
     def _gaps(self) -> list[tuple[date, date]]:
@@ -68,7 +86,7 @@ class Calendar:
     def note_time(self) -> None:
         """Stores the time as one that has been seen, or else that the date is lost."""
         if self.known:
-            seen = int(self.now().timestamp())
+            seen = int(self._instant())
             self._store.put(CLOCK, ClockRecord(seen, gaps=self._gaps[-_MOST_GAPS:]))
         elif self._record.seen:
             self._store.put(CLOCK, replace(self._record, lost=True))

@@ -135,9 +135,9 @@ class Credits:
         """A credit counts once it is shown, and no longer once it is spent."""
         return not credits or min(self.balance, self._audits.record.credits) >= credits
 
-    def spend(self, credits: int) -> None:
+    def spend(self, credits: int, game: str) -> None:
         """Call it in the transaction that stores what is bought."""
-        self._audits.count(credits_used=credits)
+        self._audits.count(credits_used=credits, **{f"credits/{game}": credits})
         if credits and self._audits.record.purse_credits:
             left = credits_for(self._audits.record.purse, self._coins.tiers)[1]
             self._audits.change(purse=left if self._coins.tiers else 0, purse_credits=0)

@@ -100,7 +100,7 @@ class Dealer:
         if way.chosen and self._sessions.has_had_advice_on(play):
             progress.assisted = progress.advised = True
         with self._store.transaction():
-            self._credits.spend(price)
+            self._credits.spend(price, play.game.name)
             self._clear_table(lost)
             self._sessions.begin(way, play, progress)
             started = self.resume()
@@ -171,7 +171,7 @@ class Dealer:
         allowance = session.seconds + coins.minutes * 60
         session.progress.allowance = allowance if price and coins.minutes else None
         with self._store.transaction():
-            self._credits.spend(price)
+            self._credits.spend(price, session.game.name)
             session.save()
         self._store.flush()
         return Started(session)

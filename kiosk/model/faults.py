@@ -16,7 +16,7 @@ from kiosk.storage.store import Store, StoreTrouble
 __all__ = ["Fault", "FaultKind", "Faults", "LoggedFault", "device_fault", "file_fault"]
 
 _MOST_HELD, _MOST_UNREAD = 20, 8
-_MOST_LOGGED, _LONGEST_DETAIL = 8, 160  # so that the log stays a small document
+_MOST_LOGGED, _LONGEST_DETAIL, _LONGEST = 8, 160, 240  # so that the log stays a small document
 
 
 class FaultKind(Enum):
@@ -67,6 +67,7 @@ class Faults:
         self.holding: deque[Fault] = deque(maxlen=_MOST_HELD)
         self.unread: deque[Fault] = deque(maxlen=_MOST_UNREAD)
         self._watched: list[Fault] = []
+        self._note_holding()
 
     def report(self, fault: Fault) -> None:
         if fault not in self.unread:
@@ -76,12 +77,22 @@ class Faults:
             # A path may hold bytes that are no text, which could not be written.
             detail = fault.detail.encode(errors="replace").decode()
             log.warn(__name__, replace(fault, detail=detail))
-            self._keep_in_log(fault.kind, detail)
+            with self._store.transaction(wait=False):
+                self._keep_in_log(fault.kind, detail)
+                self._note_holding()
 
     def withdraw(self, fault: Fault) -> None:
         for faults in self.holding, self.unread:
             if fault in faults:
                 faults.remove(fault)
+        self._note_holding()
+
+    def _note_holding(self) -> None:
+        """For an export and the fleet's link, which see only the store."""
+        words = [str(each)[:_LONGEST].encode(errors="replace").decode() for each in self.holding]
+        if words != (stored := self._store.get(FAULTS, FaultLog())).holding:
+            with self._store.transaction(wait=False):
+                self._store.put(FAULTS, replace(stored, holding=words))
 
     def holds(self, kind: FaultKind) -> bool:
         return any(fault.kind is kind for fault in self.holding)
@@ -106,5 +117,4 @@ class Faults:
         entry = kind.value, detail[:_LONGEST_DETAIL]
         others = [each for each in self.log if (each.text, each.detail) != entry]
         recent = [LoggedFault(*entry, self._calendar.now()), *others][:_MOST_LOGGED]
-        with self._store.transaction(wait=False):
-            self._store.put(FAULTS, replace(self._store.get(FAULTS, FaultLog()), recent=recent))
+        self._store.put(FAULTS, replace(self._store.get(FAULTS, FaultLog()), recent=recent))

@@ -1,4 +1,4 @@
-"""The operator's settings in force: the service menu comes first, then the file, then defaults."""
+"""The operator's settings in force: the service menu or the fleet, then the file, then defaults."""
 
 from collections.abc import Container
 from contextlib import suppress
@@ -10,13 +10,14 @@ from msgspec.structs import replace
 from engine.game import Game
 from engine.games import GAMES
 from hw.declaration import settings_of
+from kiosk.model.calendar import Calendar
 from kiosk.settings.mistakes import Cause, Doubt, Mistake, OperatorFile
-from kiosk.settings.operator import MENU_TABLES, CabinetSettings, CoinSettings, Config
+from kiosk.settings.operator import MENU_TABLES, ORDERABLE, CabinetSettings, CoinSettings, Config
+from kiosk.storage.documents import Documents
 from kiosk.storage.schema import OPERATOR, OperatorRecord
-from kiosk.storage.store import Store
 from kiosk.storage.unknown import as_json, known_part, rewritten
 
-Source = Literal["menu", "file", "default"]
+Source = Literal["menu", "fleet", "file", "default"]
 Menu = dict[str, dict[str, Any]]  # JSON, by the table and key of the operator's file
 
 _WORTH = "per_game", "pulses", "minutes"  # the keys of [coins] that say what a coin buys
@@ -35,11 +36,19 @@ def _overrides(menu: Menu) -> dict[str, dict[str, Any]]:
     return overrides
 
 
+def ordered_value(path: str, value: object) -> Any:
+    """An order's JSON as its setting's type. ValueError unless a fleet may set that to that."""
+    if path not in ORDERABLE:
+        raise ValueError("a fleet may not set that")
+    table, key = path.split(".")
+    return known_part(value, settings_of(settings_of(Config)[table].type)[key].type)
+
+
 class OperatorSettings:
     """`config` is what is in force. A setting's path is its table and key, as in coins.per_game."""
 
-    def __init__(self, store: Store, file: OperatorFile) -> None:
-        self._store = store
+    def __init__(self, store: Documents, file: OperatorFile, calendar: Calendar) -> None:
+        self._store, self._calendar = store, calendar
         if file.empty and self._record.last_coins.get("per_game"):
             public = Config(CabinetSettings(public=True))
             file = OperatorFile(public, (Mistake(Cause.EMPTY),), Doubt.ALL)
@@ -105,11 +114,15 @@ class OperatorSettings:
 
     def set(self, table: str, **values: Any) -> None:
         """Overrides the file."""
-        stored, read = self._menu.get(table, {}), as_json(self._overrides.get(table, {}))
         with self._store.transaction():
-            if "per_game" in values:
-                self._store.put(OPERATOR, replace(self._record, menu_lost=False))
-            self._keep(self._menu | {table: rewritten(stored, read, read | as_json(values))})
+            self._note_change_by_hand({f"{table}.{key}" for key in values})
+            self._override(table, values)
+
+    def _override(self, table: str, values: dict[str, Any]) -> None:
+        stored, read = self._menu.get(table, {}), as_json(self._overrides.get(table, {}))
+        if "per_game" in values:
+            self._store.put(OPERATOR, replace(self._record, menu_lost=False))
+        self._keep(self._menu | {table: rewritten(stored, read, read | as_json(values))})
 
     def unset(self, paths: Container[str]) -> None:
         """Puts the file back in force."""
@@ -117,12 +130,44 @@ class OperatorSettings:
             table: {key: value for key, value in values.items() if f"{table}.{key}" not in paths}
             for table, values in self._menu.items()
         }
-        self._keep(menu)
+        with self._store.transaction():
+            self._note_change_by_hand(paths)
+            self._keep(menu)
+
+    def _note_change_by_hand(self, paths: Container[str]) -> None:
+        record, changed = self._record, [path for path in ORDERABLE if path in paths]
+        set_at = record.set_at | dict.fromkeys(changed, self._calendar.latest_instant())
+        orders = {
+            path: (id_, on and path not in changed) for path, (id_, on) in self.orders.items()
+        }
+        self._store.put(OPERATOR, replace(record, set_at=set_at, orders=orders))
+
+    @property
+    def orders(self) -> dict[str, tuple[str, bool]]:
+        """By path: the id of the fleet's last order, and whether that is in force."""
+        return self._record.orders
+
+    def obey(self, order: str, path: str, value: object, time: float) -> None:
+        """Takes an order of the fleet's once, unless the menu has been at that setting since."""
+        if order == self.orders.get(path, ("",))[0]:
+            return
+        table, _, key = path.partition(".")
+        try:
+            values = {key: ordered_value(path, value)}
+        except ValueError:
+            return
+        breaks = key == "tiers" and replace(self.config.coins, **values).lacks
+        taken = time >= self._record.set_at.get(path, 0) and not breaks
+        with self._store.transaction(wait=False):
+            orders = self.orders | {path: (order, taken)}
+            self._store.put(OPERATOR, replace(self._record, orders=orders))
+            if taken:
+                self._override(table, values)
 
     def source(self, path: str) -> Source:
         table, key = path.split(".")
         if key in self._overrides.get(table, {}):
-            return "menu"
+            return "fleet" if self.orders.get(path, ("", False))[1] else "menu"
         given = getattr(self._file, table)
         return "default" if getattr(given, key) == getattr(type(given)(), key) else "file"
 

@@ -3,6 +3,7 @@
 from engine.play import Play
 from kiosk.model.calendar import Calendar
 from kiosk.model.events import DayWon, EventBus, GameEnded
+from kiosk.model.records import played
 from kiosk.model.scores import TOP, HighScores, Ranking, Score
 from kiosk.model.setup import PlayerSetup
 from kiosk.model.statistics import Statistics
@@ -78,6 +79,7 @@ class Results:
         )
         if self._scores.submit(row, instead_of=progress.score):
             progress.score, progress.signable = row, True
+            self._scores.records.keep(game.name, row, [played(play)])
 
     def place(self, progress: Progress) -> int | None:
         """The game's place among the high scores, from 1."""

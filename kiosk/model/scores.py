@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from engine.game import Game
 from kiosk.model.calendar import Calendar
 from kiosk.model.events import EventBus, PlayerRenamed
+from kiosk.model.records import Records
 from kiosk.storage.schema import BEST_TODAY, SCORES, Key, Score, scores_key
 from kiosk.storage.store import Store
 
-__all__ = ["TOP", "HighScores", "Ranking", "Score", "rankings", "variants"]
+__all__ = ["TOP", "HighScores", "Ranking", "Score", "merit", "rankings", "variants"]
 
 TOP = 5
 _OTHER_DAYS = 7
@@ -48,7 +49,8 @@ def _key(row: Score) -> Key[list[Score]]:
     return scores_key(row.game, row.options, row.daily)
 
 
-def _merit(row: Score) -> tuple[int, int]:
+def merit(row: Score) -> tuple[int, int]:
+    """The lower, the better."""
     return (int(row.seconds), row.moves) if row.score is None else (-row.score, 0)
 
 
@@ -58,7 +60,7 @@ def _ranked(rows: list[Score], unsigned: Score | None = None) -> list[Score]:
     A row that may yet be signed with another name displaces none of that name.
     """
     best: dict[object, Score] = {}
-    for row in sorted(rows, key=_merit):
+    for row in sorted(rows, key=merit):
         best.setdefault((row.name, row is unsigned) if row.daily else row.deal, row)
     return list(best.values())
 
@@ -67,12 +69,12 @@ class HighScores:
     """Reads and changes the tables. Each holds the top five, or more if it came with more."""
 
     def __init__(self, store: Store, calendar: Calendar, events: EventBus) -> None:
-        self._store, self._calendar = store, calendar
+        self._store, self._calendar, self.records = store, calendar, Records(store)
         events.listen(PlayerRenamed, self._on_rename)
 
     def table(self, ranking: Ranking) -> list[Score]:
         """The best first. A deal of the day has only today's rows."""
-        rows = sorted(self._store.get(ranking.key, list[Score]()), key=_merit)
+        rows = sorted(self._store.get(ranking.key, list[Score]()), key=merit)
         return [row for row in rows if not ranking.daily or row.date == self._calendar.today()]
 
     def best_today(self, game: Game) -> Score | None:
@@ -80,11 +82,11 @@ class HighScores:
         rows = self.table(Ranking(game)) + self.table(Ranking(game, daily=True))
         rows += [row for row in self._missed if _key(row) == Ranking(game).key]
         today = self._calendar.today()
-        return min((row for row in rows if row.date == today), key=_merit, default=None)
+        return min((row for row in rows if row.date == today), key=merit, default=None)
 
     def _rivals(self, row: Score) -> list[Score]:
         """The table that a row belongs in."""
-        rows = sorted(self._store.get(_key(row), list[Score]()), key=_merit)
+        rows = sorted(self._store.get(_key(row), list[Score]()), key=merit)
         return [each for each in rows if not row.daily or each.date == row.date]
 
     def place(self, row: Score) -> int | None:
@@ -114,7 +116,7 @@ class HighScores:
     def _note_miss(self, row: Score) -> None:
         """A day's best may be too weak for a table that has had years to fill."""
         today = [each for each in self._missed if each.date == row.date]
-        best = {_key(each): each for each in sorted([row, *today], key=_merit, reverse=True)}
+        best = {_key(each): each for each in sorted([row, *today], key=merit, reverse=True)}
         self._store.put(BEST_TODAY, [*best.values()])
 
     def sign(self, row: Score, name: str) -> Score:
@@ -145,10 +147,12 @@ class HighScores:
             for row in rows:
                 self._remove(row)
             self._store.delete(*(ranking.key for ranking in tables))
+            self.records.prune()
 
     def erase(self) -> None:
         with self._store.transaction():
             self._store.delete(BEST_TODAY, *self._store.keys_in(SCORES))
+            self.records.prune()
 
     def _on_rename(self, renamed: PlayerRenamed) -> None:
         for key in map(Key[list[Score]], self._store.keys_in(SCORES)):

@@ -1,6 +1,7 @@
 """Reading and replacing the data of a cabinet from outside, with no game running on it here."""
 
 import csv
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -11,14 +12,25 @@ import msgspec
 from engine.games import GAMES
 from kiosk import log
 from kiosk.model.audits import BY_DAY, average_seconds, plays_by_way
+from kiosk.model.clock import SYSTEM_CLOCK
+from kiosk.model.fleet.scores import best_first
+from kiosk.model.fleet.snapshot import Snapshot
+from kiosk.model.records import mark
+from kiosk.settings.mistakes import OperatorFile
 from kiosk.storage import lockers
 from kiosk.storage.documents import Documents
 from kiosk.storage.export import MAX_EXPORT, STAYING, from_export, to_export
+from kiosk.storage.identity import set_id
+from kiosk.storage.inbox import read_inbox
 from kiosk.storage.lock import FolderLock, StoreInUseError
 from kiosk.storage.mirror import Mirror, NewerStoreError, UnreadableStoreError
 from kiosk.storage.player_export import gather_packs
-from kiosk.storage.schema import AUDITS, DEVICES, AuditRecord
+from kiosk.storage.schema import AUDITS, DEVICES, ID_PATTERN, AuditRecord, Score
+from kiosk.storage.unknown import as_json
 
+__all__ = ["MAX_EXPORT", "TransferError", "calibrations", "export", "restore", "write_audits"]
+
+_ORIGIN = "cabinet", "venue", "version", "time", "time_known", "faults"
 _TOTALS = "coins", "credits_bought", "service_credits", "credits_used", "plays", "wins"
 
 
@@ -44,10 +56,16 @@ def _read(folder: Path) -> Documents:
     return documents
 
 
-def export(folder: Path) -> dict[str, Any]:
-    documents = _read(folder)
+def export(folder: Path, file: OperatorFile | None = None) -> dict[str, Any]:
+    documents, inbox = _read(folder), read_inbox(folder)
+    report = as_json(Snapshot(folder, documents, file, SYSTEM_CLOCK).report())
     gather_packs(documents, _read(folder / lockers.FOLDER))
-    return to_export(documents)
+    export = to_export(documents) | {key: report[key] for key in _ORIGIN}
+    if inbox.deleted:  # the game has yet to carry those out, if it is not running
+        rows = zip(export["scores"], msgspec.convert(export["scores"], list[Score]), strict=True)
+        ids = ((written, f"{report['cabinet']}-{mark(row.game, row)}") for written, row in rows)
+        export["scores"] = [written for written, id_ in ids if id_ not in inbox.deleted]
+    return export | {"fleet_scores": as_json(best_first(inbox.scores.values()))}
 
 
 def calibrations(folder: Path) -> object:
@@ -78,10 +96,18 @@ def write_audits(folder: Path, stream: TextIO) -> None:
         rows.writerows([day, "", name, meters.get(name, 0)] for name in by_day)
 
 
-def restore(folder: Path, stream: TextIO) -> tuple[Path, Path | None]:
+def _id_in(text: str) -> str:
+    cabinet = msgspec.json.decode(text).get("cabinet")
+    if not (isinstance(cabinet, str) and re.match(ID_PATTERN, cabinet)):
+        raise ValueError("it has no cabinet's id to take")
+    return cabinet
+
+
+def restore(folder: Path, stream: TextIO, take_id: bool = False) -> tuple[Path, Path | None]:
     """Puts an export in the store's place. Returns the store, and where the old one is kept."""
     try:
-        documents = from_export(stream.read(MAX_EXPORT + 1))
+        documents = from_export(text := stream.read(MAX_EXPORT + 1))
+        cabinet = _id_in(text) if take_id else None
     except UnicodeDecodeError:
         raise TransferError("save it as UTF-8") from None
     except ValueError as error:
@@ -91,6 +117,8 @@ def restore(folder: Path, stream: TextIO) -> tuple[Path, Path | None]:
         with closing(FolderLock(folder)) as lock:
             lock.hold()
             _install(mirror, documents)
+            if cabinet:
+                set_id(folder, cabinet)
     except StoreInUseError as error:
         raise TransferError(f"{error}: quit it first") from None
     except sqlite3.Error as error:

@@ -35,6 +35,7 @@ class Route(Enum):
     DEFAULT_SETUP = auto()
     AUDITS = auto()
     SYSTEM = auto()
+    FLEET = auto()
     DELETE_SCORES = auto()
     PLAYERS = auto()
     BLOCKED_WORDS = auto()

@@ -4,6 +4,7 @@ from calendar import monthrange
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -11,6 +12,7 @@ from engine.games import game_named
 from kiosk.model.scores import TOP, HighScores, Ranking
 from kiosk.model.today import Today, game_of
 from kiosk.screens.common import help_button, with_leading_button
+from kiosk.screens.everywhere import reach_button, venue_table
 from kiosk.screens.game_controls import GameControls
 from kiosk.screens.table.layouts import title_of
 from kiosk.screens.table.thumbnail import THUMBNAIL_SIZE, thumbnail
@@ -23,6 +25,9 @@ from kiosk.ui.geometry import below, grid, inset, left_of, stack, top_of, trimme
 from kiosk.ui.measures import BUTTON_HEIGHT, GAP, LARGE, LINE, MARGIN
 from kiosk.ui.page import PAGE, Page
 from kiosk.ui.toolkit import Toolkit
+
+if TYPE_CHECKING:
+    from kiosk.model.fleet.membership import Membership
 
 _WEEK, _DAY_WIDTH = 7, 42
 _MONTH = top_of(left_of(PAGE, _WEEK * _DAY_WIDTH), LINE + MARGIN)
@@ -41,10 +46,17 @@ class TodayPage(Page):
 
     name = topic = "today"
 
-    def __init__(self, ui: Toolkit, games: GameControls, today: Today, scores: HighScores) -> None:
+    def __init__(
+        self,
+        ui: Toolkit,
+        games: GameControls,
+        today: Today,
+        scores: HighScores,
+        fleet: "Membership | None",
+    ) -> None:
         super().__init__(ui)
         self._games, self._today, self._scores = games, today, scores
-        self._months_back = 0
+        self._months_back, self._fleet, self._everywhere = 0, fleet, False
 
     def heading(self) -> str:
         day = self._today.day
@@ -68,6 +80,9 @@ class TodayPage(Page):
 
     def _turn(self, months: int) -> None:
         self._months_back += months
+
+    def _switch_reach(self) -> None:
+        self._everywhere = not self._everywhere
 
     def _play(self, day: date) -> None:
         if self._games.is_under_way(game_of(day), day):
@@ -93,6 +108,7 @@ class TodayPage(Page):
             Button("play", label, play, self._about(today)),
             Button("earlier", _("Earlier"), earlier, _("The month before.")),
             Button("later", _("Later"), later, _("The month after.")),
+            *([reach_button(self._everywhere, self._switch_reach, _)] if self._fleet else []),
             *rest,
         )
 
@@ -146,6 +162,11 @@ class TodayPage(Page):
         yield text.label(title_of(game, _), _GAME, WHITE, shadow=BLACK, scale=LARGE)
         streak = self._streak() if self._today.streak else _("Start a streak!")
         yield text.label(streak, _STREAK, YELLOW, shadow=BLACK, scale=LARGE)
+        if self._fleet and self._everywhere:
+            yield text.label(_("Today's best everywhere"), _BEST[0], SKY)
+            yield panels.rule_above(_BEST[1], BLUE)
+            yield from venue_table(_BEST[1:], self._fleet.daily_table(game))
+            return
         yield text.label(_("Today's best"), _BEST[0], SKY)
         rows = self._scores.table(Ranking(game_named(game), daily=True))
         for index, line in enumerate(_BEST[1:]):

@@ -41,6 +41,8 @@ def read(path: Path) -> OperatorFile:
     config = values.config
     if config.display.layout and ("display", "scaling") not in values.stated:  # a rig counts pixels
         config = replace(config, display=replace(config.display, scaling="integer"))
+    if config.fleet.ca:
+        config = replace(config, fleet=replace(config.fleet, ca=str(path.parent / config.fleet.ca)))
     if config.coins.counts_money and not values.stated & {_PATHS[Doubt.PRICE]}:
         price = 0 if Doubt.PRICE in doubts else 1
         config = replace(config, coins=replace(config.coins, per_game=price))

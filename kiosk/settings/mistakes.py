@@ -35,6 +35,9 @@ class Cause(Enum):
     TOO_MANY_LETTERS = "it must be {} letters at most"
     NOT_HOURS = 'it must be like "Mon-Fri 17:00-19:00", or "23:00-01:00" for every day'
     NOT_A_CURRENCY = 'it must be three letters, such as "GBP"'
+    NOT_A_ZONE = 'it must be a time zone, such as "Europe/London"'
+    NOT_A_BROKER = 'it must be like "mqtts://broker.example:8883", with no user or password in it'
+    NOT_A_LEVEL = "it must be a name in quotes, with no /, + or #"
     NOT_NUMBERS = "it must be whole numbers in pairs, such as {}, with money in minor units"
     INCOMPLETE = "coins of several values need {} too"
     BAD_VALUE = "it is not a value that this key takes"

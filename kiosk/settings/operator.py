@@ -23,6 +23,12 @@ VENUE_LENGTH = 28
 SHORTEST_PIN, LONGEST_PIN = 4, 8
 PIN_PATTERN = rf"^[0-9]{{{SHORTEST_PIN},{LONGEST_PIN}}}\Z"
 CURRENCY_PATTERN = r"^([A-Za-z]{3})?\Z"
+BROKER_PATTERN = r"(?i)^mqtts?://([\w.-]{1,253}|\[[0-9a-f:]{2,45}\])(:[0-9]{1,5})?/?\Z"
+LEVEL_PATTERN = r"^[^/+#\x00-\x1f\x7f-\x9f]{1,64}\Z"  # it stands in a topic of MQTT
+ORDERABLE = (  # all that a fleet may set
+    *("coins.per_game", "coins.minutes", "coins.tiers", "coins.free_hours"),
+    *("cabinet.games", "cabinet.first_game", "cabinet.message"),
+)
 MENU_TABLES = "cabinet", "coins", "display"  # those that the service menu sets keys of
 PUBLIC_IDLE = 60  # seconds without input, after which a public cabinet takes its player to be gone
 
@@ -58,6 +64,13 @@ class CabinetSettings(Struct, frozen=True):
     venue: Annotated[str, Meta(max_length=VENUE_LENGTH), Words(
         "Venue name", "Shown on the title screen.", group="offer",
         note="a name for the title screen",
+    )] = ""
+    message: Annotated[str, Meta(max_length=70), Words(
+        note="a line for attract mode", example="Quiz night on Thursday",
+    )] = ""
+    time_zone: Annotated[str, Words(
+        note="in which days are counted. Default: the system's, which on an image is UTC",
+        example="Europe/London",
     )] = ""
     undo: Annotated[bool, Words(
         "Undo move", "Whether players may take moves back.", group="offer",
@@ -169,6 +182,28 @@ class ServiceSettings(Struct, frozen=True):
     pin: Annotated[Annotated[str, Meta(pattern=PIN_PATTERN)] | None, Words(
         note="the first PIN, until one is set in the menu. There is no default", example="2580",
     )] = None
+
+
+class FleetSettings(Struct, frozen=True):
+    """The table [fleet]: the broker that `cabinet link` and `cabinet fleet` use."""
+
+    broker: Annotated[str, Meta(pattern=BROKER_PATTERN), Words(
+        note="mqtt:// is without TLS. Default: no fleet", example="mqtts://broker.example:8883",
+    )] = ""
+    name: Annotated[str, Meta(pattern=LEVEL_PATTERN), Words(
+        note="the fleet's, the same on all its cabinets",
+    )] = "cabinets"
+    control: Annotated[bool, Words(
+        note="true: the fleet's operator may set prices, games and the message",
+    )] = False
+    user: Annotated[str, Meta(pattern=LEVEL_PATTERN), Words(
+        note="this cabinet's account on the broker. Default: none", example="bar-3",
+    )] = ""
+    password: Annotated[str, Meta(max_length=256), Words(note="of that account")] = ""
+    ca: Annotated[str, Words(
+        note="the certificate that signed the broker's, beside this file. Default: the system's",
+        example="broker-ca.pem",
+    )] = ""
 # fmt: on
 
 
@@ -180,6 +215,7 @@ class Config(Struct, frozen=True):
     service: ServiceSettings = ServiceSettings()
     display: DisplaySettings = DisplaySettings()
     input: InputSettings = InputSettings()
+    fleet: FleetSettings = FleetSettings()
     device: tuple[DeviceRule, ...] = ()
     panel: tuple[PanelSettings, ...] = ()
     gpio: tuple[GpioSettings, ...] = ()

@@ -16,12 +16,27 @@ from kiosk.settings.doubts import hidden_in, resembled_by
 from kiosk.settings.hours import HOURS_PATTERN
 from kiosk.settings.lines import KeyPath
 from kiosk.settings.mistakes import Cause, Doubt
-from kiosk.settings.operator import CURRENCY_PATTERN, LONGEST_PIN, PIN_PATTERN, SHORTEST_PIN, Config
+from kiosk.settings.operator import (
+    BROKER_PATTERN,
+    CURRENCY_PATTERN,
+    LEVEL_PATTERN,
+    LONGEST_PIN,
+    PIN_PATTERN,
+    SHORTEST_PIN,
+    Config,
+)
+from kiosk.settings.zones import zone_named
 
 Complaint = tuple[Cause, tuple[object, ...]]
 
 _LEFT_OUT = object()
 _LONGEST_KEY = 40  # that is quoted
+_PATTERNS: dict[str | None, Cause] = {
+    HOURS_PATTERN: Cause.NOT_HOURS,
+    CURRENCY_PATTERN: Cause.NOT_A_CURRENCY,
+    BROKER_PATTERN: Cause.NOT_A_BROKER,
+    LEVEL_PATTERN: Cause.NOT_A_LEVEL,
+}
 
 
 def _one_of(values: Sequence[object]) -> Any:
@@ -83,10 +98,8 @@ def wanted(kind: Any, given: object) -> Complaint:
             return Cause.NOT_A_NUMBER, (low, high)
         case inspect.StrType(pattern=pattern) if pattern == PIN_PATTERN:
             return Cause.NOT_A_PIN, (SHORTEST_PIN, LONGEST_PIN)
-        case inspect.StrType(pattern=pattern) if pattern == HOURS_PATTERN:
-            return Cause.NOT_HOURS, ()
-        case inspect.StrType(pattern=pattern) if pattern == CURRENCY_PATTERN:
-            return Cause.NOT_A_CURRENCY, ()
+        case inspect.StrType(pattern=pattern) if pattern in _PATTERNS:
+            return _PATTERNS[pattern], ()
         case inspect.DictType(key_type=inspect.IntType()):
             return Cause.NOT_NUMBERS, ("{ 50 = 1 }",)
         case inspect.StrType() if not isinstance(given, str):
@@ -107,9 +120,11 @@ class Values:
 
     def _refuse(self, path: KeyPath, given: object, cause: Cause, *blanks: object) -> object:
         self.complaints.append((path, (cause, blanks)))
-        if (
-            path[:1] not in (("device",), ("panel",), ("gpio",)) or len(path) <= 3
-        ):  # a pin may be for `coin`
+        in_a_part = path[:1] in (("device",), ("panel",), ("gpio",)) and len(path) > 3
+        if not in_a_part and path != (
+            "fleet",
+            "password",
+        ):  # which is no PIN, as `coin` is no price
             name = next(each for each in reversed(path) if isinstance(each, str))
             self.doubts |= hidden_in(name, given if cause is not Cause.NEEDS_KEY else {})
         return _LEFT_OUT
@@ -185,5 +200,9 @@ class Values:
         except msgspec.ValidationError:
             cause, blanks = wanted(kind, given)
             return self._refuse(path, given, cause, *blanks)
+        if path == ("cabinet", "time_zone") and value:
+            if not (zone := zone_named(value)):
+                return self._refuse(path, given, Cause.NOT_A_ZONE)
+            value = str(zone)
         self.stated.add(path)
         return value

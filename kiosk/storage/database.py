@@ -139,6 +139,17 @@ def replace(path: Path, texts: Texts, keep_as: Path | None = None) -> None:
     _sync_folder(path.parent)
 
 
+def write_whole(path: Path, data: bytes) -> None:
+    """For a small file beside the store. A power cut leaves the old one or the new."""
+    fresh = path.with_name(f"{path.name}.new")
+    with fresh.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    fresh.replace(path)
+    _sync_folder(path.parent)
+
+
 def _journal(path: Path) -> Path:
     return path.with_name(f"{path.name}-journal")
 

@@ -1,5 +1,6 @@
 """A set of documents in memory."""
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TypeVar
 
 from kiosk.storage.schema import Key, type_of
@@ -21,6 +22,15 @@ class Documents:
     def adopt(self, other: "Documents") -> None:
         """Takes over another set's documents, as they were read."""
         self._known, self._stored = other._known, other._stored
+
+    def copy(self) -> "Documents":
+        twin = Documents()
+        twin._known, twin._stored = {**self._known}, {**self._stored}
+        return twin
+
+    def transaction(self, wait: bool = True) -> AbstractContextManager[None]:
+        """For a subclass that saves them."""
+        return nullcontext()
 
     def get(self, key: Key[_T], default: _Default) -> _T | _Default:
         document: _T | _Default = self._known.get(key, default)

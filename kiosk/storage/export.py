@@ -24,6 +24,7 @@ from kiosk.storage.schema import (
     FAULTS,
     OPERATOR,
     PACKS,
+    PLACE,
     ROSTER,
     SCORES,
     SETTINGS,
@@ -42,12 +43,20 @@ from kiosk.storage.unknown import as_json, known_part
 MAX_EXPORT = 2**25  # characters
 
 _SINGLES = SETTINGS, AUDITS, OPERATOR  # each stands in an export under its own key
-STAYING = CLOCK, DEVICES, FAULTS  # they are about one cabinet's own parts
+STAYING = CLOCK, DEVICES, FAULTS, PLACE  # they are about one cabinet's own parts
 _LATER = "export/"  # before the key of a later release's export, to make that of a document
 
 
 class _Export(Struct, kw_only=True):
     format: int = FORMAT
+    # These say where and when it was made. The caller fills them in, and an import ignores them.
+    cabinet: Any = None
+    venue: Any = None
+    version: Any = None
+    time: Any = None
+    time_known: Any = None
+    faults: Any = None
+    fleet_scores: Any = None
     settings: PlayerSettings
     statistics: list[Tally]
     scores: list[Score]

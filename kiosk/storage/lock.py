@@ -1,6 +1,7 @@
 """The lock that keeps a second process off a data folder."""
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 
@@ -43,3 +44,14 @@ class FolderLock:
         if self._holder:
             self._holder.close()
             self._holder = None
+
+
+def is_held(folder: Path) -> bool:
+    """Whether some process has the folder. It does not wait."""
+    try:
+        uri = f"{(folder / 'lock').absolute().as_uri()}?mode=ro"
+        with closing(sqlite3.connect(uri, timeout=0, uri=True)) as probe:
+            probe.execute("PRAGMA schema_version")
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False

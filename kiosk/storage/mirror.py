@@ -25,7 +25,8 @@ class NewerStoreError(UnreadableStoreError):
     """A later release has written the files in a new format."""
 
 
-def _stamp(path: Path) -> Stamp | None:
+def stamp(path: Path) -> Stamp | None:
+    """It differs once a file has changed."""
     with suppress(OSError):
         status = path.stat()
         return status.st_ino, status.st_size, status.st_mtime_ns
@@ -86,7 +87,7 @@ class Mirror:
         self.texts = texts
         for path, contents in zip(self.paths, found, strict=True):
             if self._is_right(contents):
-                self._stamps[path] = _stamp(path)
+                self._stamps[path] = stamp(path)
         # The second is missing or behind after an upgrade, or a power cut between the two.
         first, second = (each.condition for each in found)
         self.harmed = first is not Condition.SOUND or second not in (first, Condition.MISSING)
@@ -97,10 +98,10 @@ class Mirror:
 
     def inspect(self, thoroughly: bool = False) -> None:
         """Looks for files that something else has changed. `thoroughly` reads them through."""
-        for path, stamp in [*self._stamps.items()]:
-            if _stamp(path) != stamp or (thoroughly and stamp):
+        for path, before in [*self._stamps.items()]:
+            if stamp(path) != before or (thoroughly and before):
                 if self._is_right(database.read(path)):
-                    self._stamps[path] = _stamp(path)
+                    self._stamps[path] = stamp(path)
                 else:
                     del self._stamps[path]
                     self.harmed = True
@@ -112,7 +113,7 @@ class Mirror:
                 continue
             if not self._stamps.pop(path, None) or not self._update(path, changed):
                 self._rebuild(path)
-            self._stamps[path] = _stamp(path)
+            self._stamps[path] = stamp(path)
 
     def distrust(self) -> None:
         """After a write has failed: the next one writes both files anew."""

@@ -16,6 +16,8 @@ from kiosk.settings.player import NAME_LENGTH, Options, PlayerSettings
 
 Count = Annotated[int, Meta(ge=0, lt=2**53)]
 Seconds = Annotated[float, Meta(ge=0, lt=2**32)]
+PlayedDeal = tuple[Count, str]  # its number, and its moves with commas between them
+ID_PATTERN = r"^[0-9a-f]{12}\Z"
 Meters = dict[str, Count]  # such as `coins`, or `plays/klondike`; one that is absent is zero
 
 
@@ -66,6 +68,7 @@ class RushState(Struct, frozen=True):
     deals: Count = 1  # begun
     wins: Count = 0
     pauses: Count = 0
+    played: list[PlayedDeal] = []  # the deals that are over
     result: RushScore | None = None  # once it is over
 
 
@@ -131,6 +134,8 @@ class OperatorRecord(Struct, frozen=True):
     last_money: dict[str, dict[str, Count]] = {}  # and its values, trains and tiers
     menu_lost: bool = False  # an earlier store was lost, perhaps with a price and a PIN
     clock_offset: Annotated[int, Meta(gt=-(10**10), lt=10**10)] = 0
+    set_at: dict[str, float] = {}  # when the menu last set or unset each key that a fleet may set
+    orders: dict[str, tuple[str, bool]] = {}  # by key: the last one's id, and if it is in force
 
 
 class Rung(Struct, frozen=True):
@@ -170,6 +175,14 @@ class ClockRecord(Struct, frozen=True):
     gaps: list[tuple[datetime.date, datetime.date]] = []  # the first and last day of earlier losses
 
 
+class Place(Struct, frozen=True):
+    """What the game had from outside the store when it last ran, for an export to go by."""
+
+    id: str = ""  # a second copy
+    venue: str = ""
+    time_zone: str = ""
+
+
 class LoggedFault(Struct, frozen=True):
     """A fault, and when it last came. Its text is English, with `{}` for the detail."""
 
@@ -182,6 +195,7 @@ class FaultLog(Struct, frozen=True):
     """The latest faults, and the coin switches that were last seen closed."""
 
     recent: list[LoggedFault] = []  # the latest first
+    holding: list[str] = []  # what is wrong now, in English
     stuck_coins: list[str] = []
     closed_coins: list[str] = []
 
@@ -203,10 +217,11 @@ TAUGHT = Key[list[str]]("taught")  # the games whose lesson has been given
 BEST_TODAY = Key[list[Score]]("best-today")  # of the results that missed each table
 DAYS_WON = Key[dict[str, Month]]("days")  # by year and month
 ROSTER = Key[Roster]("roster")
+PLACE = Key[Place]("place")
 CLOCK = Key[ClockRecord]("clock")
 DEVICES = Key[object]("devices")  # it is hw.inputs.calibration's
 STATISTICS, SCORES, GAMES, MOVES = "statistics", "scores", "current", "moves"  # families of keys
-RUSH, PACKS = "rush", "player"
+RUSH, PACKS, RECORDS = "rush", "player", "records"
 GUEST = "guest"  # in place of a player's id
 MOST_PLAYERS = 500
 
@@ -224,6 +239,8 @@ _TYPES: dict[str, Any] = {
     DAYS_WON: dict[str, Month],
     ROSTER: Roster,
     CLOCK: ClockRecord,
+    PLACE: Place,
+    rf"{RECORDS}/\w+": list[PlayedDeal],
     rf"{RUSH}/\w+": list[RushScore],
     rf"{PACKS}/\w+": str,
     f"{STATISTICS}/{_VARIANT}": Tally,

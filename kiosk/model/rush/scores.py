@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from kiosk.model.calendar import Calendar
 from kiosk.model.events import EventBus, PlayerRenamed
+from kiosk.model.records import Records
 from kiosk.model.rush.rules import RUSH_GAMES
 from kiosk.storage.schema import RushScore, rush_key
 from kiosk.storage.store import Store
 
-__all__ = ["PERIODS", "TOP_TEN", "Period", "RushScore", "RushScores"]
+__all__ = ["PERIODS", "TOP_TEN", "Period", "RushScore", "RushScores", "is_within"]
 
 Period = Literal["today", "month", "ever"]
 PERIODS: tuple[Period, ...] = "today", "month", "ever"
@@ -19,10 +20,14 @@ TOP_TEN = 10
 _DAYS_KEPT = 3  # the last to have been played on, as the date may be wrong for a while
 
 
+def is_within(day: date, period: Period, today: date) -> bool:
+    digits = {"today": len("YYYY-MM-DD"), "month": len("YYYY-MM"), "ever": 0}[period]
+    return str(day)[:digits] == str(today)[:digits]
+
+
 def _top(rows: list[RushScore], period: Period, day: date) -> list[RushScore]:
     """The best first, and of equals the earlier."""
-    digits = {"today": len("YYYY-MM-DD"), "month": len("YYYY-MM"), "ever": 0}[period]
-    within = (row for row in rows if str(row.date)[:digits] == str(day)[:digits])
+    within = (row for row in rows if is_within(row.date, period, day))
     return sorted(within, key=lambda row: -row.points)[:TOP_TEN]
 
 
@@ -30,7 +35,7 @@ class RushScores:
     """One list for each game, in the order of entry, holds the rows of all three tables."""
 
     def __init__(self, store: Store, calendar: Calendar, events: EventBus) -> None:
-        self._store, self._calendar = store, calendar
+        self._store, self._calendar, self.records = store, calendar, Records(store)
         events.listen(PlayerRenamed, self._on_rename)
 
     def rows(self, game: str) -> list[RushScore]:
@@ -67,6 +72,7 @@ class RushScores:
     def erase(self) -> None:
         with self._store.transaction():
             self._store.delete(*map(rush_key, RUSH_GAMES))
+            self.records.prune()
 
     def _on_rename(self, renamed: PlayerRenamed) -> None:
         for game in RUSH_GAMES:

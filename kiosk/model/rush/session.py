@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.moves import Move
 from kiosk.model.clock import MonotonicClock
 from kiosk.model.events import EventBus, RushDealt, RushEnded
+from kiosk.model.records import played
 from kiosk.model.results import Results
 from kiosk.model.rush.rules import PUBLIC_PAUSES, SKIP_SECONDS, Rush, bonus, nth_deal
 from kiosk.model.rush.scores import Period, RushScore, RushScores
@@ -123,6 +124,7 @@ class RushSession(Session):
     def _deal_next(self, won: bool, seconds: int) -> None:
         state = self.state
         self._change(banked=self.points, deals=state.deals + 1, wins=state.wins + won)
+        self._change(played=[*state.played, played(self.play)])
         self.progress.allowance = (self.progress.allowance or 0) + seconds
         self.play, self.status = nth_deal(self.game, state.seed, state.deals), "playing"
         self.save(first_new=0)
@@ -137,7 +139,9 @@ class RushSession(Session):
             self.status = "lost"
             with self._store.transaction():
                 row = self._scores.enter(self.game.name, name, self.points, state.deals, state.wins)
-                self._change(result=row)
+                if len(deals := [*state.played, played(self.play)]) == state.deals:
+                    self._scores.records.keep(self.game.name, row, deals)
+                self._change(result=row, played=[])
                 self.save()
                 self._events.announce(RushEnded(int(self.progress.seconds)))
 

@@ -1,8 +1,9 @@
 """What attract mode shows: the title, a table of scores and a demonstration, round and round."""
 
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import cycle, islice
 from random import Random
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -10,28 +11,33 @@ from engine.game import Game
 from hw.sound.tunes import Tune
 from kiosk.model.advice.question import Question
 from kiosk.model.operator import OperatorSettings
-from kiosk.model.rush.scores import RushScores
+from kiosk.model.rush.scores import PERIODS, RushScores
 from kiosk.model.scores import TOP, HighScores, Ranking, rankings
 from kiosk.model.setup import PlayerSetup
 from kiosk.model.ways import Demonstration
+from kiosk.screens.everywhere import venue_sheet
 from kiosk.screens.lobby.demonstration import Shot, demonstration
-from kiosk.screens.rush.top_ten import all_three
+from kiosk.screens.rush.top_ten import PERIOD_NAMES, all_three
 from kiosk.screens.score_table import score_table
+from kiosk.screens.table.layouts import title_of
 from kiosk.screens.title_picture import title_picture
 from kiosk.ui import sounds
-from kiosk.ui.ega import panels
+from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import NAVY
 from kiosk.ui.geometry import centred, inset
 from kiosk.ui.measures import GAP, MARGIN, STAGE
 from kiosk.ui.toolkit import Toolkit
-from kiosk.ui.window import banner
+from kiosk.ui.window import banner, price_tag
+
+if TYPE_CHECKING:
+    from kiosk.model.fleet.membership import Membership
 
 _STILL = 8  # seconds that a picture stands
 _SHEET = centred((520, 282), STAGE)
 _RUSH_SHEET = centred((600, 282), STAGE)
 _SHEET_SHIFTS = [2 * MARGIN * step for step in range(-2, 3)]  # so that nothing burns in
-_INVITATION_BOTTOM = _SHEET.centery + 46
+_INVITATION_BOTTOM, _MESSAGE_BOTTOM = _SHEET.centery + 46, STAGE.bottom - MARGIN
 
 
 class Programme:
@@ -45,10 +51,11 @@ class Programme:
         rush_scores: RushScores,
         setup: PlayerSetup,
         chance: Random,
+        fleet: "Membership | None",
     ) -> None:
         self._, self._sounds = ui.translator, ui.sounds
         self._operator, self._scores, self._setup, self._chance = operator, scores, setup, chance
-        self._rush_scores = rush_scores
+        self._rush_scores, self._fleet = rush_scores, fleet
         self.question: Question | None = None  # on the next demonstration's deal
 
     def shots(self) -> Iterator[Shot]:
@@ -58,9 +65,10 @@ class Programme:
             self.stop()
             self.question = Question(play, 0)
             self._sound(sounds.READY)
-            yield Shot([*title_picture(self._operator.config.cabinet.venue)], _STILL)
+            yield Shot([*self._title(turn)], _STILL)
             yield Shot([*self._score_sheet(turn, play.game)], _STILL)
             yield from self._rush_sheet(turn)
+            yield from self._fleet_sheet(turn)
             answer = self.question.answer
             if answer and answer.verdict == "winnable":
                 yield from demonstration(
@@ -70,6 +78,13 @@ class Programme:
     def stop(self) -> None:
         if self.question:
             self.question.cancel()
+
+    def _title(self, turn: int) -> Iterator[Sprite]:
+        cabinet = self._operator.config.cabinet
+        yield from title_picture(cabinet.venue)
+        if cabinet.message:
+            words = text.shorten(cabinet.message, STAGE.width - 2 * MARGIN)
+            yield from price_tag(words, _MESSAGE_BOTTOM - turn % 4 * GAP)
 
     def _score_sheet(self, turn: int, otherwise: Game) -> Iterator[Sprite]:
         every = sorted(rankings(self._operator.games), key=lambda ranking: ranking.daily)
@@ -89,6 +104,20 @@ class Programme:
             sheet = _RUSH_SHEET.move(_SHEET_SHIFTS[turn % len(_SHEET_SHIFTS)] // 2, 0)
             tables = all_three(sheet, filled[turn % len(filled)], self._rush_scores, self._)
             yield Shot([panels.felt(), *tables], _STILL)
+
+    def _fleet_sheet(self, turn: int) -> Iterator[Shot]:
+        """The deal of the day and each Rush in turn, of those that have scores."""
+        if not (fleet := self._fleet):
+            return
+        _, games = self._, [game.name for game in self._operator.games]
+        tables = [([_("Deal of the day"), title_of(g, _)], fleet.daily_table(g)) for g in games]
+        for game in games if self._operator.config.cabinet.rush else ():
+            periods = ((each, fleet.rush_table(game, each)) for each in PERIODS)
+            for period, rows in islice((each for each in periods if each[1]), 1):
+                tables.append(([_("Rush"), title_of(game, _), _(PERIOD_NAMES[period])], rows))
+        if filled := [table for table in tables if table[1]]:
+            sheet = _SHEET.move(_SHEET_SHIFTS[turn % len(_SHEET_SHIFTS)], 0)
+            yield Shot([panels.felt(), *venue_sheet(sheet, *filled[turn % len(filled)], _)], _STILL)
 
     def _sound(self, tune: Tune) -> None:
         if self._operator.config.cabinet.attract_sound:

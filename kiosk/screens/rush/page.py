@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from kiosk.model.rush.rules import MOST_TURNS, Rush
-from kiosk.model.rush.scores import PERIODS, Period, RushScores
+from kiosk.model.rush.scores import PERIODS, TOP_TEN, Period, RushScores
 from kiosk.model.rush.session import RushSession
 from kiosk.model.selection import GameSelection
 from kiosk.screens.common import help_button, with_leading_button
+from kiosk.screens.everywhere import reach_button, venue_table
 from kiosk.screens.game_controls import GameControls
 from kiosk.screens.rush.top_ten import PERIOD_NAMES, top_ten
 from kiosk.screens.table.layouts import layout_of, title_of
@@ -18,10 +20,13 @@ from kiosk.ui.buttons import Button, in_a_row
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, GOLD, GREY, NAVY, YELLOW
-from kiosk.ui.geometry import bottom_of, grid, inset, left_of, top_of, trimmed
+from kiosk.ui.geometry import bottom_of, grid, inset, left_of, stack, top_of, trimmed
 from kiosk.ui.measures import BUTTON_HEIGHT, GAP, LINE, MARGIN, WIDE_GAP
 from kiosk.ui.page import PAGE, Page
 from kiosk.ui.toolkit import Toolkit
+
+if TYPE_CHECKING:
+    from kiosk.model.fleet.membership import Membership
 
 _BEVEL = 4
 _TILE = Rect(PAGE.topleft, (THUMBNAIL_SIZE[0] + 2 * _BEVEL, 80))
@@ -43,10 +48,12 @@ class RushPage(Page):
         selection: GameSelection,
         scores: RushScores,
         last: RushSession | None,
+        fleet: "Membership | None",
     ) -> None:
         """It opens at the `last` Rush's game, and at the table where that has its place."""
         super().__init__(ui)
         self._games, self._selection, self._scores = games, selection, scores
+        self._fleet, self._everywhere = fleet, False
         self._offered, self._turns = selection.rush_games, 1
         self._game = (
             last.game.name if last and last.game.name in self._offered else self._offered[0]
@@ -65,6 +72,9 @@ class RushPage(Page):
 
     def _show(self, period: Period) -> None:
         self._period = period
+
+    def _switch_reach(self) -> None:
+        self._everywhere = not self._everywhere
 
     def _one_more(self) -> None:
         self._turns = self._turns % MOST_TURNS + 1
@@ -91,6 +101,7 @@ class RushPage(Page):
             Button(
                 "turns", turns, self._one_more, _("Up to four take turns, and compare results.")
             ),
+            *([reach_button(self._everywhere, self._switch_reach, _)] if self._fleet else []),
             help_button(self.ui),
             Button("back", _("Back"), self.back, _("Close this page.")),
         )
@@ -106,10 +117,13 @@ class RushPage(Page):
         rules = self._("Score all you can, deal after deal. Chains multiply, and wins add time.")
         yield from text.paragraph(rules, inset(_RULES, MARGIN, 0), BLACK)
         yield panels.sunken(_SHEET, NAVY)
-        rows = self._scores.table(self._game, self._period)
-        yield from top_ten(
-            inset(_SHEET, MARGIN, GAP), rows, self._, self._period != "today", self._own
-        )
+        room = inset(_SHEET, MARGIN, GAP)
+        if self._fleet and self._everywhere:
+            lines = stack(top_of(room, room.height // TOP_TEN), TOP_TEN)
+            yield from venue_table(lines, self._fleet.rush_table(self._game, self._period))
+        else:
+            rows = self._scores.table(self._game, self._period)
+            yield from top_ten(room, rows, self._, self._period != "today", self._own)
 
     def home(self) -> Rect | None:
         button = self.button("play" if self._games.are_free else self._game)

@@ -37,6 +37,9 @@ _PAGES = {
     "audits": (Route.AUDITS, N_("Audits"), N_("Coins, credits, plays and wins.")),
     "system": (Route.SYSTEM, N_("System"), N_("Faults, date, PIN, erasing, switching off.")),
 }
+_EXTRAS = {  # in the bar of a cabinet that has them
+    Route.FLEET: ("fleet", N_("Fleet"), N_("The link to the other cabinets and their operator.")),
+}
 
 
 class ServiceMenuScreen(Page):
@@ -44,9 +47,9 @@ class ServiceMenuScreen(Page):
 
     name = topic = "service"
 
-    def __init__(self, ui: Toolkit, modes: Modes) -> None:
+    def __init__(self, ui: Toolkit, extras: list[Route], modes: Modes) -> None:
         super().__init__(ui)
-        self._modes = modes
+        self._extras, self._modes = extras, modes
 
     def heading(self) -> str:
         return self._("Service menu")
@@ -59,7 +62,12 @@ class ServiceMenuScreen(Page):
     def buttons(self) -> list[Button]:
         _ = self._
         close = Button("accept", _("Close"), self.back, _("Hand the cabinet back to the players."))
-        return [*self._page_buttons(), *in_the_bar([help_button(self.ui), close])]
+        extras = [
+            Button(name, _(label), self.navigator.opener(route), _(purpose))
+            for route in self._extras
+            for name, label, purpose in [_EXTRAS[route]]
+        ]
+        return [*self._page_buttons(), *in_the_bar([*extras, help_button(self.ui), close])]
 
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()

@@ -18,6 +18,7 @@ from kiosk.ui.toolkit import Toolkit
 
 _SOURCES = {
     "menu": (N_("menu"), MAROON),
+    "fleet": (N_("fleet"), MAROON),
     "file": (N_("file"), BLUE),
     "default": (N_("default"), DARK),
 }
@@ -91,6 +92,6 @@ class SettingsPage(ServicePage):
     def actions(self) -> list[Button]:
         label = self._("Use the file")
         words = self._("Forget what was set on this page, and follow the operator's file.")
-        overridden = "menu" in map(self.operator.source, self._paths)
+        overridden = {"menu", "fleet"} & {*map(self.operator.source, self._paths)}
         forget = self.confirmed(label, words, self.use_file) if overridden else None
         return [Button("file", label, forget, words)]

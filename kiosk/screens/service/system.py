@@ -46,12 +46,13 @@ class SystemPage(ServicePage):
         pin: ServicePin,
         faults: Faults,
         folder: Path,
+        cabinet: str,
         factory_reset: Action,
         quit_program: Action,
     ) -> None:
         super().__init__(ui)
         self._calendar, self._pin, self._faults, self._folder = calendar, pin, faults, folder
-        self._factory_reset, self._quit = factory_reset, quit_program
+        self._cabinet, self._factory_reset, self._quit = cabinet, factory_reset, quit_program
 
     def heading(self) -> str:
         return self._("System")
@@ -128,6 +129,7 @@ class SystemPage(ServicePage):
             (_("Date and time"), self._dated(self._calendar.now())),
             (_("Temperature"), NOTHING if degrees is None else f"{degrees:.0f} °C"),
             (_("Free space"), NOTHING if free is None else f"{free // 10**6} MB"),
+            (_("Cabinet"), self._cabinet or NOTHING),
         ]
         first = left_of(top_of(inset(_READINGS, MARGIN, GAP), PLATE_HEIGHT), _READING_WIDTH)
         lines = grid_by_columns(first, len(readings), _READING_ROWS, (3 * MARGIN, 0))

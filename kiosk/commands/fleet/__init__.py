@@ -1,0 +1,1 @@
+"""`cabinet fleet`: the report on a fleet, and the operator's orders to it."""

@@ -1,0 +1,50 @@
+"""Reads a pile of exports as a fleet."""
+
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from kiosk import log
+from kiosk.commands import open_text
+from kiosk.commands.fleet.summary import Member
+from kiosk.model.fleet.snapshot import Report
+from kiosk.model.transfer import MAX_EXPORT
+
+
+def _read(name: str) -> Report:
+    with open_text(name, "strict") as stream:
+        if len(text := stream.read(MAX_EXPORT + 1)) > MAX_EXPORT:
+            raise ValueError(f"it is too large: the limit is {MAX_EXPORT} characters")
+    report = msgspec.json.decode(text, type=Report)
+    return report if report.cabinet else replace(report, cabinet=Path(name).name[:200])
+
+
+def _is_later(one: Report, other: Report) -> bool:
+    """A board that has lost the date cannot be believed, but its meters only ever go up."""
+    used = [sum(each.audits.lifetime.values()) for each in (one, other)]
+    if one.time and other.time and one.time_known and other.time_known:
+        return (one.time, used[0]) > (other.time, used[1])
+    return used[0] > used[1]
+
+
+def read_exports(names: list[str]) -> tuple[list[Member], bool]:
+    """The latest of each cabinet, and whether all could be read. A folder stands for its .json.
+
+    An export of version 1 has no id, and goes by the name of its file.
+    """
+    found = (sorted(Path(n).glob("*.[jJ][sS][oO][nN]")) if Path(n).is_dir() else [n] for n in names)
+    latest: dict[str | None, Report] = {}
+    all_read = True
+    for name in (str(each) for files in found for each in files):
+        try:
+            report = _read(name)
+        except (OSError, ValueError, RecursionError) as error:
+            cause = getattr(error, "strerror", None) or f"it is no export: {error!s:.200}"
+            cause = "save it as UTF-8" if isinstance(error, UnicodeError) else cause
+            log.warn(__name__, f"{name} is left out: {cause}")
+            all_read = False
+            continue
+        if report.cabinet not in latest or _is_later(report, latest[report.cabinet]):
+            latest[report.cabinet] = report
+    return [Member(report) for report in latest.values()], all_read

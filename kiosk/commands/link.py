@@ -1,0 +1,36 @@
+"""`cabinet link`: joins a cabinet to its fleet, until it is stopped."""
+
+import sys
+import time
+from argparse import Namespace
+from contextlib import ExitStack, closing
+
+from hw.reactor import Reactor
+from kiosk.commands import CommandError, data_folder
+from kiosk.commands.config import load_with_fleet
+from kiosk.links.fleet.link import TICK, Link
+from kiosk.model.clock import SYSTEM_CLOCK
+from kiosk.model.fleet.outpost import Outpost, StoreInUseError, UnreadableStoreError
+
+
+def run(arguments: Namespace) -> int:
+    file, folder = load_with_fleet(arguments.config), data_folder(arguments.data)
+    with ExitStack() as stack:
+        try:
+            outpost = stack.enter_context(closing(Outpost(folder, file, SYSTEM_CLOCK)))
+        except StoreInUseError as error:
+            raise CommandError(error) from None
+        except UnreadableStoreError as error:
+            cause = str(error) or "it is from a newer version"
+            raise CommandError(f"cannot read the store in {folder}: {cause}") from None
+        if not outpost.snapshot.cabinet:
+            raise CommandError(f"{folder} has no id yet, and cannot be written: start the game")
+        reactor = stack.enter_context(closing(Reactor()))
+        reactor.on_stop_signal(sys.exit)  # at once, even out of a handshake that hangs
+        link = Link(file.config.fleet, outpost, reactor, SYSTEM_CLOCK.seconds)
+        stack.callback(link.close)
+        while True:
+            link.tick()
+            due = time.monotonic() + TICK
+            while (left := due - time.monotonic()) > 0:
+                reactor.wait(left)

@@ -1,0 +1,15 @@
+"""A limit on how often something is done, which lets a burst through."""
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, burst: int, seconds_each: float) -> None:
+        self._burst, self._seconds_each = burst, seconds_each
+        self._full_at = 0.0
+
+    def take(self, now: float) -> bool:
+        full_at = max(self._full_at, now) + self._seconds_each
+        if allowed := full_at <= now + self._burst * self._seconds_each:
+            self._full_at = full_at
+        return allowed

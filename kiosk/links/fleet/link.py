@@ -1,0 +1,188 @@
+"""The link between one cabinet's data folder and its fleet's broker."""
+
+import re
+from functools import partial
+from math import inf
+from random import Random
+
+from msgspec.structs import replace
+
+from hw.reactor import Reactor
+from kiosk import log
+from kiosk.links.fleet import messages
+from kiosk.links.fleet.allowance import Allowance
+from kiosk.links.fleet.connection import BrokerError, Connection
+from kiosk.links.fleet.exchange import Exchange
+from kiosk.links.fleet.messages import Deletion, OrderMessage, Presence, Topics, decode, encode
+from kiosk.model.clock import MonotonicClock
+from kiosk.model.fleet.outpost import LinkState, Order, Outpost, UnreadableStoreError
+from kiosk.model.fleet.snapshot import Report, same_but_for_time
+from kiosk.model.operator import ordered_value
+from kiosk.settings.operator import FleetSettings
+
+TICK = 0.5  # seconds between the calls of `tick`
+_FIRST_RETRY, _LAST_RETRY = 1, 60
+_RETRY_WHEN_REFUSED = 300  # each try costs a handshake, and only a person can mend the cause
+_REFUSALS = LinkState.BAD_CERTIFICATE, LinkState.BAD_LOGIN, LinkState.NOT_ALLOWED
+_STEADY = 60  # seconds for which a connection must last before the retries are quick again
+_HEARTBEAT = 900
+_BACKLOG_SPREAD = 2  # so that links that connect together hear of each other's scores first
+_CONFIRM_WITHIN = 2 * _LAST_RETRY
+_MOST_DELETED = 5000
+
+
+class Link:
+    """It sends totals, and never steps, so no message can be missed or counted twice."""
+
+    def __init__(
+        self, settings: FleetSettings, outpost: Outpost, reactor: Reactor, clock: MonotonicClock
+    ) -> None:
+        self._settings, self._outpost, self._reactor = settings, outpost, reactor
+        self._clock, self._chance = clock, Random()
+        self._topics, self._cabinet = Topics(settings.name), outpost.snapshot.cabinet
+        self._own = partial(self._topics.cabinet, settings.user, self._cabinet)
+        self._exchange = Exchange(partial(self._own, "scores"), outpost.inbox.scores)
+        self._connection: Connection | None = None
+        self._retry_at, self._retry_after, self._up_since = -inf, _FIRST_RETRY, inf
+        self._reports, self._complaints = Allowance(60, 90), Allowance(100, 10)
+        self._sent: Report | None = None
+        self._sent_at, self._share_at, self._trouble = -inf, inf, ""
+        self._set_state(LinkState.CONNECTING)
+
+    @property
+    def state(self) -> LinkState:
+        return self._outpost.inbox.state
+
+    def _change(self, **changes: object) -> None:
+        self._outpost.inbox = replace(self._outpost.inbox, **changes)
+
+    def _set_state(self, state: LinkState, detail: str = "") -> None:
+        if (state, detail) != (self.state, self._outpost.inbox.detail):
+            self._change(state=state, detail=detail)
+            log.warn(__name__, state.value.format(detail))
+
+    def tick(self) -> None:
+        self._use_folder()
+        now, connection = self._clock(), self._connection
+        if not connection:
+            if now >= self._retry_at:
+                self._connect()
+            return
+        connection.tick()
+        if connection.error:
+            self._lose(connection.error)
+        elif now >= self._up_since:
+            self._report(connection)
+            if now >= self._up_since + _CONFIRM_WITHIN:
+                self._exchange.forget_unconfirmed()
+            if now >= self._share_at:
+                self._share_at = now + _HEARTBEAT
+                self._exchange.send(connection, self._outpost.snapshot, self._outpost.inbox.deleted)
+
+    def _use_folder(self) -> None:
+        """If the disk fails, the broker keeps the last totals that were read whole."""
+        if self._exchange.others != self._outpost.inbox.scores:
+            self._change(scores=self._exchange.others)
+            self._share_soon()
+        try:
+            if self._outpost.refresh():
+                self._share_soon()
+            self._outpost.save()
+            self._trouble = ""
+        except (OSError, UnreadableStoreError) as error:
+            if self._trouble != (trouble := f"The link cannot use the data folder: {error}"):
+                self._trouble = trouble
+                log.warn(__name__, trouble)
+
+    def _share_soon(self) -> None:
+        if self._clock() >= self._up_since + _BACKLOG_SPREAD:
+            self._share_at = -inf
+        else:
+            self._share_at = min(self._share_at, self._up_since + _BACKLOG_SPREAD)
+
+    # The connection
+
+    def _connect(self) -> None:
+        will = self._own("online"), encode(Presence(False))
+        connection = self._connection = Connection(self._settings, self._reactor, self._hear, will)
+        connection.when_accepted(partial(self._subscribe, connection))
+        if connection.error:
+            self._lose(connection.error)
+
+    def _subscribe(self, connection: Connection) -> None:
+        self._exchange.begin()
+        addressees = [messages.DELETED, *[messages.ALL, self._cabinet] * self._settings.control]
+        connection.subscribe([self._topics.control(to, "+") for to in addressees])
+        connection.subscribe([self._topics.every("scores", "+")])
+        connection.subscribe([self._own("online"), self._own("state")], own_too=False)
+        connection.publish(self._own("online"), encode(Presence(True)))
+        connection.when_caught_up(partial(self._come_up, connection))
+
+    def _come_up(self, connection: Connection) -> None:
+        self._up_since, self._sent = self._clock(), None
+        self._share_at = self._up_since + self._chance.uniform(0, _BACKLOG_SPREAD)
+        self._set_state(LinkState.CONNECTED)
+        self._report(connection)
+
+    def _lose(self, error: BrokerError) -> None:
+        self.close()
+        if self._clock() >= self._up_since + _STEADY:
+            self._retry_after = _FIRST_RETRY
+        longest = _RETRY_WHEN_REFUSED if error.state in _REFUSALS else _LAST_RETRY
+        wait = min(self._retry_after, longest)
+        self._retry_at = self._clock() + self._chance.uniform(wait / 2, wait)
+        self._retry_after, self._up_since = 2 * wait, inf
+        self._set_state(error.state, error.detail)
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def _report(self, connection: Connection) -> None:
+        now, report = self._clock(), self._outpost.snapshot.report()
+        if self._trouble:
+            report = replace(report, faults=[*report.faults, self._trouble])
+        stale = not self._sent or now >= self._sent_at + _HEARTBEAT
+        changed = self._sent and not same_but_for_time(report, self._sent)
+        if (stale or changed) and self._reports.take(now):
+            self._sent, self._sent_at = report, now
+            connection.publish(self._own("online"), encode(Presence(True)))
+            connection.publish(self._own("state"), encode(report))
+
+    # What comes in
+
+    def _hear(self, topic: str, payload: bytes, old: bool) -> None:
+        try:
+            match messages.levels(topic):
+                case ["cabinets", _, _, "scores", _]:
+                    today, deleted = self._outpost.snapshot.today, self._outpost.inbox.deleted
+                    self._exchange.hear(topic, payload, today, deleted)
+                case ["cabinets", *_] if not old:  # such as the will of our last connection
+                    self._sent = None
+                    decode(payload, Presence if topic == self._own("online") else Report)
+                case ["control", messages.DELETED, score] if payload:
+                    self._hear_deletion(score, decode(payload, Deletion))
+                case ["control", _, key] if payload:
+                    self._hear_order(topic, key, decode(payload, OrderMessage), old)
+        except ValueError as error:
+            if self._complaints.take(self._clock()):
+                log.warn(__name__, messages.dropped(topic, error))
+
+    def _hear_deletion(self, score: str, message: Deletion) -> None:
+        deleted = self._outpost.inbox.deleted
+        if message.deleted and re.match(messages.SCORE_ID, score) and score not in deleted:
+            self._change(deleted=[*deleted, score][-_MOST_DELETED:])
+            self._exchange.drop([score])
+            self._share_soon()
+
+    def _hear_order(self, topic: str, key: str, message: OrderMessage, old: bool) -> None:
+        """One that comes at once is later than all before it, whatever the two clocks say."""
+        ordered_value(key, message.value)
+        orders = self._outpost.inbox.orders
+        held = orders.get(topic)
+        if held and (held.id == message.id or (old and message.time < held.sent)):
+            return
+        time = message.time if old else self._outpost.snapshot.calendar.latest_instant()
+        order = Order(message.id, key, message.value, message.time, time)
+        self._change(orders=orders | {topic: order})

@@ -1,0 +1,97 @@
+"""The running game as a member of a fleet."""
+
+from collections.abc import Iterable
+from math import inf
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from engine.games import game_named
+from kiosk.model.calendar import Calendar
+from kiosk.model.clock import MonotonicClock
+from kiosk.model.fleet.scores import FleetScore, best_first, shared
+from kiosk.model.names import is_blocked
+from kiosk.model.operator import OperatorSettings
+from kiosk.model.records import Row, mark
+from kiosk.model.rush.scores import Period, RushScores, is_within
+from kiosk.model.scores import HighScores, Ranking, Score
+from kiosk.storage.inbox import FOLDER, Inbox, LinkState, inbox_path, read_inbox
+from kiosk.storage.lock import is_held
+from kiosk.storage.mirror import Stamp, stamp
+
+__all__ = ["FleetScore", "LinkState", "Membership"]
+
+_LOOK_EVERY = 1  # seconds
+
+
+class Membership:
+    """Takes settings and deletions from the inbox, and gives the tables of the whole fleet."""
+
+    def __init__(
+        self,
+        folder: Path,
+        cabinet: str,
+        operator: OperatorSettings,
+        scores: HighScores,
+        rush_scores: RushScores,
+        calendar: Calendar,
+        clock: MonotonicClock,
+    ) -> None:
+        self._folder, self.cabinet, self._operator = folder, cabinet, operator
+        self._scores, self._rush_scores = scores, rush_scores
+        self._calendar, self._clock = calendar, clock
+        self._inbox, self._looked_at = Inbox(), -inf
+        self._stamp: Stamp | None = None
+
+    def tick(self) -> None:
+        if self._clock() >= self._looked_at + _LOOK_EVERY:
+            self._looked_at, before = self._clock(), self._stamp
+            self._stamp = stamp(inbox_path(self._folder))
+            if self._stamp != before:
+                self._inbox = read_inbox(self._folder)
+                self._take_orders()
+                self._delete_scores()
+
+    def _take_orders(self) -> None:
+        """Of one for all cabinets and one for this, the later counts."""
+        if self._operator.config.fleet.control:
+            by_time = sorted(self._inbox.orders.values(), key=lambda order: order.time)
+            for order in {order.key: order for order in by_time}.values():
+                self._operator.obey(order.id, order.key, order.value, order.time)
+
+    def _delete_scores(self) -> None:
+        ours = {each for each in self._inbox.deleted if each.startswith(self.cabinet)}
+        for game, row in [*self._scores.records.rows()] if ours else ():
+            if f"{self.cabinet}-{mark(game, row)}" not in ours:
+                continue
+            if isinstance(row, Score):
+                self._scores.delete([row])
+            else:
+                self._rush_scores.exchange(game, row)
+
+    def link_state(self) -> tuple[LinkState, str]:
+        """With its detail."""
+        if is_held(self._folder / FOLDER):
+            return self._inbox.state, self._inbox.detail
+        return LinkState.STOPPED, ""
+
+    def _with_ours(
+        self, game: str, ours: Iterable[Row], others: Iterable[FleetScore]
+    ) -> list[FleetScore]:
+        settings = self._operator.config.cabinet
+        rows = [shared(game, row, [], self.cabinet, settings.venue) for row in ours]
+        for row in (each for each in others if each.game == game and each.cabinet != self.cabinet):
+            blocked = is_blocked(row.name, settings.blocked_words)
+            rows.append(replace(row, name="") if blocked else row)
+        return best_first(rows)
+
+    def daily_table(self, game: str) -> list[FleetScore]:
+        """Of today's deal, on all cabinets."""
+        today = self._calendar.today()
+        others = (row for row in self._inbox.scores.values() if row.daily and row.date == today)
+        return self._with_ours(game, self._scores.table(Ranking(game_named(game), True)), others)
+
+    def rush_table(self, game: str, period: Period) -> list[FleetScore]:
+        today, rows = self._calendar.today(), self._inbox.scores.values()
+        others = (row for row in rows if row.rush and is_within(row.date, period, today))
+        return self._with_ours(game, self._rush_scores.table(game, period), others)
