@@ -60,14 +60,14 @@ def _first_line(process: subprocess.Popen[str]) -> str:
     return str(process.stdout.readline().strip())
 
 
-def _usage(pid: int) -> Usage:
+def usage(pid: int) -> Usage:
     """Of a process with its threads and its children."""
     folder = Path(f"/proc/{pid}")
     parts = [Usage(int((folder / "statm").read_text().split()[1]) * mmap.PAGESIZE / 2**20, 0, 0)]
     for task in (folder / "task").iterdir():
         nanoseconds, _, wakings = map(int, (task / "schedstat").read_text().split())
         parts.append(Usage(0, nanoseconds / 1e9, wakings))
-        parts += (_usage(int(child)) for child in (task / "children").read_text().split())
+        parts += (usage(int(child)) for child in (task / "children").read_text().split())
     return Usage(*map(sum, zip(*parts, strict=True)))
 
 
@@ -75,9 +75,9 @@ def _idle(command: list[str], environment: dict[str, str]) -> Usage:
     """Memory, and CPU seconds and wake-ups for each second."""
     with _running(command, environment) as process:
         time.sleep(_SETTLE)
-        before = _usage(process.pid)
+        before = usage(process.pid)
         time.sleep(_IDLE)
-        after = _usage(process.pid)
+        after = usage(process.pid)
     return Usage(
         after.mebibytes,
         max(after.seconds - before.seconds, 0) / _IDLE,

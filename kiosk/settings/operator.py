@@ -192,7 +192,7 @@ class FleetSettings(Struct, frozen=True):
     )] = ""
     name: Annotated[str, Meta(pattern=LEVEL_PATTERN), Words(
         note="the fleet's, the same on all its cabinets",
-    )] = "cabinets"
+    )] = "main"
     control: Annotated[bool, Words(
         note="true: the fleet's operator may set prices, games and the message",
     )] = False

@@ -4,7 +4,7 @@ import json
 
 from kiosk.commands.config import load
 from kiosk.model.mode import Mode
-from tests.helpers.commands import run
+from tests.helpers.commands import run, stored_part
 from tools.driver import until
 from tools.simulator import Simulator
 
@@ -22,9 +22,12 @@ class SimulatedCabinet(Simulator):
         assert bool(self.file.mistakes) == faulty
         self.restart()
 
-    def export(self):
+    def whole_export(self):
         until(lambda: self.model.saved)
         return json.loads(run("export", "--data", self.data).stdout)
+
+    def export(self):
+        return stored_part(self.whole_export())
 
     def pixels(self):
         return self.picture().get_buffer().raw

@@ -32,3 +32,9 @@ def needs(*things):
     for thing in things:
         if not shutil.which(thing) and not Path(thing).exists():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {thing}")
+
+
+def stored_part(export):
+    """Without what says where and when it was made."""
+    origin = "cabinet", "venue", "version", "time", "time_known", "faults"
+    return {key: value for key, value in export.items() if key not in origin}

@@ -34,7 +34,9 @@ def test_the_scripts_pass_shellcheck():
 
 def test_the_package_brings_every_dependency():
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]
-    wanted = {re.match(r"[\w-]+", each)[0] for each in project["dependencies"]}
+    wanted = {
+        re.match(r"[\w-]+", each)[0] for each in project["dependencies"] if "win32" not in each
+    }
     wheels = re.search(r"tools/pins.txt (.*)", (IMAGES / "package.sh").read_text())[1].split()
     debians = re.findall(r"python3-(\w+)", (IMAGES / "debian/control").read_text())
     for name in wanted - {*wheels}:

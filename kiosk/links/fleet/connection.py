@@ -126,8 +126,9 @@ class Connection:
         if link and not self.error:
             self._descriptor = link.fileno()
             self._reactor.watch(self._descriptor, self._serve, write=self._client.want_write())
-        else:
-            self._fail(LinkState.LOST)
+            return
+        self._fail(LinkState.LOST)
+        if self._descriptor >= 0:
             self._reactor.forget(self._descriptor)
             self._descriptor = -1
 

@@ -21,6 +21,7 @@ from kiosk.model.operator import ordered_value
 from kiosk.settings.operator import FleetSettings
 
 TICK = 0.5  # seconds between the calls of `tick`
+SECONDS_PER_REPORT = 90  # at the most, once a burst is over
 _FIRST_RETRY, _LAST_RETRY = 1, 60
 _RETRY_WHEN_REFUSED = 300  # each try costs a handshake, and only a person can mend the cause
 _REFUSALS = LinkState.BAD_CERTIFICATE, LinkState.BAD_LOGIN, LinkState.NOT_ALLOWED
@@ -44,7 +45,7 @@ class Link:
         self._exchange = Exchange(partial(self._own, "scores"), outpost.inbox.scores)
         self._connection: Connection | None = None
         self._retry_at, self._retry_after, self._up_since = -inf, _FIRST_RETRY, inf
-        self._reports, self._complaints = Allowance(60, 90), Allowance(100, 10)
+        self._reports, self._complaints = Allowance(60, SECONDS_PER_REPORT), Allowance(100, 10)
         self._sent: Report | None = None
         self._sent_at, self._share_at, self._trouble = -inf, inf, ""
         self._set_state(LinkState.CONNECTING)

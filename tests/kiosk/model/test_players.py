@@ -15,7 +15,7 @@ from kiosk.model.rush.rules import Rush
 from kiosk.model.scores import Ranking
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.storage.mirror import Mirror
-from tests.helpers.commands import run
+from tests.helpers.commands import run, stored_part
 from tests.helpers.model import deal_of, paid
 from tests.helpers.records import DATA, win_of
 
@@ -141,7 +141,7 @@ def test_an_export_is_the_guests_with_the_players_beside_and_an_import_brings_al
     assert sorted(each["name"] for each in written["players"]) == ["Ann", "Bob"]
     household.folder = tmp_path_factory.mktemp("other")
     assert run("import", "-", "--data", household.folder, text=json.dumps(written)).returncode == 0
-    assert export(household.folder) == written
+    assert stored_part(export(household.folder)) == stored_part(written)
     roster = household.restart().roster
     assert roster.check(roster.named("Ann"), "1234")
     assert_all_is_there(household)

@@ -5,6 +5,7 @@ take them over with `GOLDEN=update pytest -k golden`.
 """
 
 import os
+from contextlib import closing
 from datetime import datetime
 
 import pygame
@@ -16,6 +17,9 @@ from hw import computer
 from hw.inputs import codes
 from hw.rig import parts
 from kiosk.screens.devices.calibration import CROSSES
+from kiosk.storage.identity import set_id
+from kiosk.storage.inbox import FleetScore, Inbox, LinkState, Order, write_inbox
+from kiosk.storage.lock import FolderLock
 from tests.helpers.playing import coin, elfer_wins, keep_name, win, win_deal
 from tests.helpers.records import DATA, DEAD_KLONDIKE, win_of
 from tests.helpers.wired import Wired
@@ -306,6 +310,40 @@ def money(cabinet):
     yield from visits(cabinet, "lamp-test switches lamps win", "takings accept accept audits")
 
 
+def fleet(cabinet):
+    table = '[fleet]\nbroker = "mqtts://broker.example"\nuser = "bar-3"\ncontrol = true\n'
+    cabinet.configure(PAID + table + cabinet.speaks)
+    game, today = cabinet.model.selection.next_game.name, cabinet.date.date()
+    places = ("Ann", "The Crown"), ("Bartholomew", "The Anchor and Hope, Deal"), ("", "Pier 9")
+    scores = [
+        FleetScore(
+            game, {}, name, 900 - 70 * n, 99, 9, 1, today, not rush, rush, f"-{n}", "", venue
+        )
+        for rush in (False, True)
+        for n, (name, venue) in enumerate(places)
+    ]
+    order = Order("a", "cabinet.message", "Quiz night on Thursday", 0, 2e9)
+    with closing(FolderLock(cabinet.data / "link")) as link:
+        link.hold()
+        by_topic = {str(n): score for n, score in enumerate(scores)}
+        inbox = Inbox(LinkState.UNREACHABLE, "Connection refused", by_topic, {"a": order})
+        write_inbox(cabinet.data, inbox)
+        cabinet.pass_time(1)
+        yield from visits(
+            cabinet,
+            "today-everywhere start today everywhere",
+            "rush-everywhere back rush everywhere",
+        )
+        cabinet.pass_time(600)
+        yield "attract-message"
+        for _ in range(2):
+            cabinet.pass_time(8)
+        yield "attract-everywhere"
+        cabinet.key("service")
+        yield "service-with-a-fleet"
+        yield from visits(cabinet, "fleet fleet")
+
+
 def service(cabinet):
     cabinet.configure(PAID + cabinet.speaks)
     coin(cabinet, 3)
@@ -381,6 +419,7 @@ TOURS = (
     players,
     arcade,
     money,
+    fleet,
     service,
     faults,
     devices,
@@ -404,6 +443,8 @@ TOURS = (
 def test_each_screen_is_its_golden_picture(tmp_path, monkeypatch, tour, language):
     monkeypatch.setattr(computer, "temperature", lambda: 47.0)
     monkeypatch.setattr(computer, "free_bytes", lambda folder: 900 * 10**6)
+    (tmp_path / "data").mkdir()
+    set_id(tmp_path / "data", "0123456789ab")
     cabinet = Wired(tmp_path / "data")
     cabinet.speaks = f'[cabinet.setup]\nlanguage = "{language}"\n'
     cabinet.configure(cabinet.speaks)

@@ -86,7 +86,8 @@ def test_a_deal_or_a_replay_takes_the_price_and_resuming_is_free(cabinet):
     cabinet.click("cancel", "replay", "accept", "replay", "new", "menu", "resume")
     assert (cabinet.screen, coin(cabinet, 0)) == ("table", 0)
     assert cabinet.export()["audits"]["lifetime"] == {
-        "coins": 4, "credits_bought": 4, "credits_used": 4, "plays": 2, "plays/pyramid": 2
+        "coins": 4, "credits_bought": 4, "credits_used": 4, "credits/pyramid": 4,
+        "plays": 2, "plays/pyramid": 2,
     }  # fmt: skip
 
 

@@ -33,9 +33,9 @@ def read(tmp_path_factory):
 def test_the_example_shows_the_defaults(read):
     assert read(EXAMPLE) == (Config(), [])
     assert not any(line.strip() for line in EXAMPLE.splitlines() if not line.startswith("#"))
-    examples = re.sub(
-        r"^(first_game|attract_after|language|rules|pin) =.*", "", UNCOMMENTED, flags=re.M
-    )
+    with_no_default = "first_game attract_after language rules pin message time_zone currency"
+    with_no_default += " values trains tiers free_hours broker user ca wifi update"
+    examples = re.sub(rf"^({with_no_default.replace(' ', '|')}) =.*", "", UNCOMMENTED, flags=re.M)
     assert read(examples.partition("[[device]]\n")[0]) == (Config(), [])
 
 

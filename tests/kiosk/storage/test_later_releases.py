@@ -6,7 +6,7 @@ import pytest
 
 from engine.games import game_named
 from kiosk.model.scores import Ranking
-from tests.helpers.commands import run
+from tests.helpers.commands import run, stored_part
 from tests.helpers.playing import elfer_wins, win
 
 ROW = {
@@ -88,7 +88,7 @@ def test_it_opens_with_no_fault_and_exports_all_of_it_again(later, tmp_path):
     export = later.export()
     assert (lacking(export, LATER), [*later.model.faults.holding]) == ([], [])
     run("import", "-", "--data", tmp_path / "other", text=json.dumps(export))
-    assert json.loads(run("export", "--data", tmp_path / "other").stdout) == export
+    assert stored_part(json.loads(run("export", "--data", tmp_path / "other").stdout)) == export
 
 
 def test_what_it_does_know_is_in_force(later):

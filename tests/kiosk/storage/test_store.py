@@ -13,7 +13,7 @@ import pytest
 
 from kiosk.storage.mirror import FILE_NAMES
 from tests.helpers.cabinet import SimulatedCabinet
-from tests.helpers.commands import run
+from tests.helpers.commands import run, stored_part
 from tests.helpers.playing import win
 from tests.helpers.records import DATA, win_of
 from tools.driver import until
@@ -185,7 +185,7 @@ def test_export_and_import_move_it_all_to_another_cabinet(played, tmp_path):
     file.write_text("\ufeff" + json.dumps(export, indent=1), newline="\r\n")
     for _ in range(2):
         assert run("import", file, "--data", other).returncode == 0
-    assert json.loads(run("export", "--data", other).stdout) == export
+    assert stored_part(json.loads(run("export", "--data", other).stdout)) == export
     assert (export["undone"], export["scores"][0]["deal"]) == (["turn"], win_of("elfer")["deal"])
     assert (other / "cabinet.sqlite.old-1").exists()
 
