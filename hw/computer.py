@@ -1,17 +1,26 @@
 """Readings from the computer, and its power switch."""
 
 import os
-import shutil
-import subprocess
 from contextlib import suppress
 from pathlib import Path
 
 _THERMOMETER = Path("/sys/class/thermal/thermal_zone0/temp")
+_SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
 
 
 def is_image() -> bool:
     """Whether this is one of our own images, whose unit says so, and not somebody's own system."""
     return "CABINET_IMAGE" in os.environ
+
+
+def errand_helper() -> Path | None:
+    """The socket of an image's helper for USB sticks and updates."""
+    return Path(path) if (path := os.environ.get("CABINET_ERRANDS")) else None
+
+
+def has_network_time() -> bool:
+    """Whether a time server has set an image's clock since it started."""
+    return is_image() and _SYNCHRONISED.exists()
 
 
 def temperature() -> float | None:
@@ -22,6 +31,8 @@ def temperature() -> float | None:
 
 
 def free_bytes(folder: Path) -> int | None:
+    import shutil  # late, as is subprocess: a start needs neither
+
     with suppress(OSError):
         return shutil.disk_usage(folder).free
     return None
@@ -29,6 +40,8 @@ def free_bytes(folder: Path) -> int | None:
 
 def power(action: str) -> str | None:
     """`reboot` or `poweroff`. Returns why not, if it is refused."""
+    import subprocess
+
     try:
         done = subprocess.run(["systemctl", action], capture_output=True, text=True, timeout=10)
     except (OSError, subprocess.TimeoutExpired) as error:

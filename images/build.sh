@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Builds a flashable image in images/build: build.sh pc|pi [--kms] [--raw]
+# Builds a flashable image and its update bundle in images/build: build.sh pc|pi [--kms] [--raw]
 #   --kms  adds Mesa, for the KMS display
-#   --raw  stops before compressing, which is enough for the tests
+#   --raw  stops before compressing the image, which is enough for the tests
 set -euo pipefail
 umask 022
 export LC_ALL=C
@@ -16,6 +16,7 @@ pi) arch=arm64 ;;
 *) usage ;;
 esac
 name=$board compress=true
+slot_size=768 # MiB. Every later bundle has to fit the cards that are out there
 lists=(common/packages "$board/packages")
 for flag in "${@:2}"; do
     case $flag in
@@ -25,20 +26,22 @@ for flag in "${@:2}"; do
     esac
 done
 ((EUID == 0)) || fail "run it as root"
-for tool in mmdebstrap arch-test mke2fs mkfs.vfat mcopy sfdisk xz git python3; do
+for tool in mmdebstrap arch-test mke2fs mkfs.vfat mcopy sfdisk xz git python3 \
+    depmod dtc mkimage mksquashfs openssl rauc; do
     command -v "$tool" >/dev/null || fail "$tool is missing; docs/appliance.md lists what to install"
 done
 
 # Mounts of its own, so that none outlives the build.
 [[ ${CABINET_UNSHARED:-} ]] || CABINET_UNSHARED=1 exec unshare --mount "$0" "$@"
+keys=$(realpath -m "${CABINET_KEYS:-$HOME/.config/solitaire-cabinet/keys}")
 cd "$(dirname "$0")"
 work=$(mktemp -d "$PWD/build/work.XXXXXX")
 trap 'rm -rf --one-file-system "$work"' EXIT
-root=$work/root boot=$work/boot image=build/solitaire-cabinet-$name.img
-uuid=$(</proc/sys/kernel/random/uuid)
-command_line="root=UUID=$uuid rootfstype=ext4 ro rootwait panic=5 sysctl.kernel.sysrq=0"
-command_line+=" console=tty1 quiet loglevel=0 systemd.show_status=no vt.global_cursor_default=0"
-command_line+=" audit=0 apparmor=0"
+root=$work/root boot=$work/boot disk=$work/disk bundle=$work/bundle out=build/solitaire-cabinet-$name
+# With map:1 the console has no screen, so nothing writes over the splash.
+command_line="rootfstype=ext4 ro panic=5 sysctl.kernel.sysrq=0 audit=0 apparmor=0"
+command_line+=" init=/usr/local/sbin/cabinet-splash console=tty1 vt.global_cursor_default=0"
+command_line+=" fbcon=map:1 quiet loglevel=0 systemd.show_status=no"
 
 emulate_foreign_programs() {
     arch-test "$arch" >/dev/null && return
@@ -46,6 +49,14 @@ emulate_foreign_programs() {
     [[ $arch == arm64 && -f $format ]] || fail "$arch programs do not run; install qemu-user-static"
     mount -t binfmt_misc binfmt_misc /proc/sys/fs/binfmt_misc
     cat "$format" >/proc/sys/fs/binfmt_misc/register
+}
+
+make_key() {
+    [[ -f $keys/key.pem ]] && return
+    mkdir -p "$keys"
+    openssl req -x509 -newkey rsa:3072 -nodes -days 36500 -subj "/CN=Solitaire Cabinet builder" \
+        -keyout "$keys/key.pem" -out "$keys/certificate.pem" 2>/dev/null
+    echo "Made a signing key in $keys. Keep it: these cards take no other's updates." >&2
 }
 
 # Debian's part is slow and seldom changes, so it is kept until its recipe does.
@@ -57,55 +68,49 @@ copy_debian() {
         mv "$work/debian" "$kept"
     fi
     cp -a "$kept" "$root"
+    kernel=$(ls "$root/usr/lib/modules")
 }
 
 install_cabinet() {
     local deb
     deb=$(./package.sh "$arch")
+    version=$(dpkg-deb --field "$deb" Version)
     cp "$deb" "$root/cabinet.deb"
     chroot "$root" dpkg --force-unsafe-io --install /cabinet.deb
     rm "$root/cabinet.deb"
-
-    cp -r --no-preserve=ownership common/root/. "$root"
-    cp "$root/usr/share/systemd/tmp.mount" "$root/etc/systemd/system"
-    systemctl --quiet --root="$root" enable tmp.mount cabinet-shell@tty{1,S0,S1}.service
-    systemctl --quiet --root="$root" set-default multi-user.target
-    xargs systemctl --quiet --root="$root" mask <common/masked-units
-    # What a first boot would make, if it could write.
-    mkdir -p "$root"/{boot/firmware,var/lib/solitaire-cabinet,var/lib/systemd/linger}
-    : >"$root/etc/machine-id"
-    : >"$root/etc/resolv.conf"
 }
 
+configure_system() {
+    cp -r --no-preserve=ownership common/root/. "$root"
+    echo "$version" >"$root/etc/cabinet-version"
+    cp "$keys/certificate.pem" "$root/etc/rauc"
+    sed -i "s/@NAME@/$name/" "$root/etc/rauc/system.conf"
+    local systemctl=(systemctl --quiet --root="$root")
+    "${systemctl[@]}" enable cabinet-devices cabinet-errand.socket cabinet-shell@tty{1,S0,S1}.service
+    # cabinet-network starts these, if the operator's file asks for a network.
+    "${systemctl[@]}" disable cabinet-link iwd systemd-{resolved,timesyncd}
+    "${systemctl[@]}" set-default multi-user.target
+    xargs "${systemctl[@]}" mask <common/masked-units
+    # What a first boot would make, if it could write.
+    mkdir -p "$root"/{boot/firmware,var/lib/{iwd,solitaire-cabinet,systemd/{linger,timesync}}}
+    : >"$root/etc/machine-id"
+    ln -sf /run/systemd/resolve/resolv.conf "$root/etc/resolv.conf"
+    ln -sf /run/cabinet-image/iwd.conf "$root/etc/iwd/main.conf"
+}
+
+# The kernel lies in the slot, so that an update brings its own.
 add_kernel() {
-    local version
-    version=$(ls "$root/lib/modules")
-    chroot "$root" mktirfs -o /initrd.img --include-modules="$(paste -sd, "$board/boot-modules")" \
-        "$version"
+    python3 modules.py "$root" {common,"$board"}/{needed-modules,boot-modules}
+    chroot "$root" mktirfs -o /boot/initrd.img \
+        --include-modules="$(cat {common,"$board"}/boot-modules | grep -v '^#' | xargs | tr ' ' ,)" "$kernel"
+    mv "$root/boot/vmlinuz-$kernel" "$root/boot/vmlinuz"
+}
+
+add_owners_files() {
     mkdir "$boot"
-    mv "$root/initrd.img" "$boot"
-    mv "$root/boot/vmlinuz-$version" "$boot/vmlinuz"
     # With the line ends that every Notepad shows.
     sed 's/$/\r/' common/README.txt >"$boot/README.txt"
     sed 's/$/\r/' "$root/etc/solitaire-cabinet/cabinet.toml" >"$boot/cabinet.toml"
-}
-
-add_pc_loader() {
-    local grub=(chroot "$root" grub-mkimage --prefix='(,msdos1)/' part_msdos fat normal linux all_video)
-    sed "s/@COMMAND_LINE@/$command_line/" pc/grub.cfg >"$boot/grub.cfg"
-    mkdir -p "$boot/EFI/BOOT"
-    "${grub[@]}" --format=x86_64-efi >"$boot/EFI/BOOT/BOOTX64.EFI"
-    # For a BIOS: 440 bytes before the partition table, and the rest in the gap after it.
-    dd if="$root/usr/lib/grub/i386-pc/boot.img" of="$work/disk" bs=440 count=1 conv=notrunc status=none
-    "${grub[@]}" --format=i386-pc biosdisk >"$work/core.img"
-    dd if="$work/core.img" of="$work/disk" seek=1 conv=notrunc status=none
-}
-
-add_pi_loader() {
-    cp pi/config.txt "$root"/usr/lib/raspi-firmware/{bootcode.bin,start{,4}.elf,fixup{,4}.dat} \
-        "$root"/usr/lib/linux-image-*/broadcom/bcm{2711,2837}-rpi-*.dtb "$boot"
-    cp "$root/usr/share/doc/raspi-firmware/copyright" "$boot/LICENCE.firmware.txt"
-    echo "$command_line cma=64M" >"$boot/cmdline.txt"
 }
 
 list_packages() {
@@ -123,37 +128,74 @@ list_packages() {
     done
 }
 
-write_disk() {
+make_slot() {
     # shellcheck disable=SC2016
-    xargs -I{} bash -c 'cd "$0" && rm -rf {}' "$root" <common/unused-files
-    local mebibytes=$(($(du -sm "$root" | cut -f1) * 11 / 10 + 32))
-    local data_at=$((128 + mebibytes))
-    truncate -s $((data_at + 128))M "$work/disk"
-    sfdisk --quiet "$work/disk" <<END
-start=4MiB, size=124MiB, type=c, bootable
-start=128MiB, size=${mebibytes}MiB, type=83
-start=${data_at}MiB, size=128MiB, type=83
-END
-    mkfs.vfat -F 32 -s 2 -n CABINET --offset 8192 "$work/disk" $((124 * 1024)) >/dev/null 2>&1
-    mcopy -s -i "$work/disk@@4M" "$boot"/* ::
-    mke2fs -qF -t ext4 -b 4096 -m 0 -O ^has_journal -U "$uuid" -L cabinet-root -d "$root" \
-        -E offset=$((128 << 20)),nodiscard "$work/disk" "${mebibytes}M"
-    mke2fs -qF -t ext4 -b 1024 -m 1 -L cabinet-data \
-        -E offset=$((data_at << 20)),nodiscard,lazy_itable_init=0 "$work/disk" 128M
+    grep -v '^#' common/unused-files | xargs -I{} bash -c 'cd "$0" && rm -rf {}' "$root"
+    local size=$(($(du -sm "$root" | cut -f1) * 21 / 20 + 16))
+    ((size <= slot_size)) || fail "the system takes $size MiB, and a slot has $slot_size"
+    mkdir "$bundle"
+    mke2fs -qF -t ext4 -b 4096 -m 0 -O ^has_journal,metadata_csum_seed -L cabinet-root -d "$root" \
+        "$bundle/root.ext4" "${size}M"
 }
 
+write_disk() {
+    local data_at=$((128 + 2 * slot_size))
+    truncate -s $((data_at + 128))M "$disk"
+    sfdisk --quiet "$disk" <<END
+start=4MiB, size=124MiB, type=c, bootable
+start=128MiB, size=${slot_size}MiB, type=83
+start=$((128 + slot_size))MiB, size=${slot_size}MiB, type=83
+start=${data_at}MiB, size=128MiB, type=83
+END
+    mkfs.vfat -F 32 -s 2 -n CABINET --offset 8192 "$disk" $((124 * 1024)) >/dev/null 2>&1
+    mcopy -s -i "$disk@@4M" "$boot"/* ::
+    dd if="$bundle/root.ext4" of="$disk" bs=1M seek=128 conv=notrunc,sparse status=none
+    mke2fs -qF -t ext4 -b 1024 -m 1 -L cabinet-data \
+        -E offset=$((data_at << 20)),nodiscard,lazy_itable_init=0 "$disk" 128M
+    # shellcheck source=/dev/null
+    source common/root/usr/local/lib/cabinet.sh
+    card=$disk write_state "$GOOD" good=A
+    card=$disk write_state "$TRIAL"
+}
+
+write_bundle() {
+    # The kernel finds its slot by UUID, so a half-written one must not have the flashed one's.
+    tune2fs -U random "$bundle/root.ext4" >/dev/null
+    cat >"$bundle/manifest.raucm" <<END
+[update]
+compatible=solitaire-cabinet-$name
+version=$version
+
+[bundle]
+format=verity
+
+[image.root]
+filename=root.ext4
+END
+    rauc bundle --cert="$keys/certificate.pem" --key="$keys/key.pem" \
+        --mksquashfs-args="-comp zstd -Xcompression-level 6" --keyring="$keys/certificate.pem" "$bundle" "$out.raucb" &>"$work/log" ||
+        fail "$(<"$work/log")"
+}
+
+# shellcheck source=/dev/null
+source "$board/loader.sh"
 emulate_foreign_programs
+make_key
 copy_debian
 install_cabinet
+configure_system
 add_kernel
-"add_${board}_loader"
-list_packages >"${image%.img}.packages.tsv"
+add_owners_files
+add_loader
+list_packages >"$out.packages.tsv"
+make_slot
 write_disk
-rm -f "$image".xz{,.sha256}
-mv "$work/disk" "$image"
+rm -f "$out".{raucb,img.xz,img.xz.sha256}
+write_bundle
+mv "$disk" "$out.img"
 if $compress; then
-    xz --keep --threads=0 -3 "$image"
-    (($(stat -c%s "$image.xz") <= 250000000)) || fail "$image.xz is over 250 MB"
-    (cd build && sha256sum "${image#build/}.xz" >"${image#build/}.xz.sha256")
+    xz --keep --threads=0 -3 "$out.img"
+    (($(stat -c%s "$out.img.xz") < 150 << 20)) || fail "$out.img.xz is over 150 MiB"
+    (cd build && sha256sum "${out#build/}.img.xz" >"${out#build/}.img.xz.sha256")
 fi
-du -h --apparent-size "$PWD/$image"*
+du -h --apparent-size "$PWD/$out".*

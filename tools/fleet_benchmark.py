@@ -41,7 +41,7 @@ from tools.broker import Broker
 from tools.driver import COMMAND
 
 _GAME = game_named("elfer")
-_DEAL = deal_lists.of_the_day(_GAME.name, date(2027, 1, 1))
+_DEAL = deal_lists.of_the_day(_GAME.name, date(2027, 1, 1)) or 1
 _SOLUTION = solve(_GAME, _GAME.deal(_DEAL), lambda: False).solution or ()
 _PING = (
     2 * (24 + 52) + 52
@@ -108,7 +108,7 @@ class Fleet:
         self.relay, watched = Relay(self.broker.port), self.broker.file_of(accounts[0])
         ports = f':{self.broker.port}"', f':{self.relay.port}"'
         watched.write_text(watched.read_text().replace(*ports))
-        command = [COMMAND, "link", "--config", watched, "--data", self.folders[0]]
+        command = [COMMAND, "link", f"--config={watched}", f"--data={self.folders[0]}"]
         self.watched = subprocess.Popen(command, stderr=subprocess.DEVNULL)
         stack.callback(self.watched.terminate)
         self.outposts, self.links = [], []

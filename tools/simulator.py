@@ -31,12 +31,13 @@ class Simulator(Gestures):
     def __init__(self, data: Path, file: OperatorFile | None = None) -> None:
         self.data, self.file, self.time = data, file or OperatorFile(), 1000.0
         self.date, self.chance = datetime(2027, 3, 1, 12), Random(1)
+        self.helper: Path | None = None
         self._start()
 
     def _start(self) -> None:
         self.sounds: list[Tune] = []
         clock = Clock(lambda: self.time, lambda: self.date)
-        self.model = Cabinet(self.data, self.file, clock, self.chance)
+        self.model = Cabinet(self.data, self.file, clock, self.chance, self.helper)
         self.app = Application(self.model, self._hear)
         self.canvas = Canvas()
         self.mice = Mice(self.app.handle)

@@ -18,6 +18,7 @@ from babel.messages.pofile import read_po, write_po
 
 from hw.declaration import settings_of
 from kiosk.i18n.languages import DOMAIN, FOLDER
+from kiosk.model.errands import Ending
 from kiosk.model.faults import FaultKind
 from kiosk.model.fleet.outpost import LinkState
 from kiosk.screens.help.topics import topics
@@ -26,7 +27,7 @@ from kiosk.settings.operator import MENU_TABLES, Config
 from kiosk.settings.player import PlayerSettings
 
 _ROOT = Path(__file__).parents[1]
-_BOOT_SCRIPT = _ROOT / "images/common/root/usr/local/sbin/cabinet-storage"
+_SCRIPTS = sorted((_ROOT / "images/common/root/usr/local/sbin").iterdir())
 _HEADER = """msgid ""
 msgstr ""
 "Language: {}\\n"
@@ -59,8 +60,8 @@ def texts() -> list[Text]:
     others = [
         *_declared(),
         *(kind.value for kind in FaultKind if kind is not FaultKind.BOOT_NOTICE),
-        *(each.value for each in (*Cause, *LinkState)),
-        *re.findall(r'notice "(.+)"', _BOOT_SCRIPT.read_text()),
+        *(each.value for each in (*Cause, *LinkState, *Ending)),
+        *re.findall(r'(?:notice|news) "(.+)"', "".join(map(Path.read_text, _SCRIPTS))),
         *(text for topic in topics().values() for text in topic.texts()),
     ]
     return [*dict.fromkeys(marked + [Text(each) for each in others if each])]

@@ -2,10 +2,13 @@
 
 import os
 import sys
+from pathlib import Path
 
 from hw.displays.base import Badge, Display, DisplayError
 from hw.inputs.hub import Hub
 from hw.settings import DisplaySettings
+
+_SPI_SCREEN = Path("/dev/spi-screen")  # 70-cabinet.rules makes it
 
 
 def backends(settings: DisplaySettings) -> list[str]:
@@ -15,7 +18,9 @@ def backends(settings: DisplaySettings) -> list[str]:
     if os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm":
         return ["kms"]
     desktop = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
-    return ["window"] if desktop or sys.platform != "linux" else ["framebuffer", "kms"]
+    if desktop or sys.platform != "linux":
+        return ["window"]
+    return ["spi"] if _SPI_SCREEN.exists() else ["framebuffer", "kms"]
 
 
 def describe(backend: str, settings: DisplaySettings) -> str:
@@ -25,6 +30,8 @@ def describe(backend: str, settings: DisplaySettings) -> str:
 
         return f"SDL's {start_desktop()} driver"
     _need_linux()
+    if backend == "spi":
+        return f"an ILI9486 on {_SPI_SCREEN}"
     if backend == "kms":
         from hw.displays.sdl import start_kms
 
@@ -51,6 +58,10 @@ def open_display(settings: DisplaySettings, hub: Hub, badge: Badge, locked: bool
 
                 return Window(settings, hub, badge, locked)
             _need_linux()
+            if backend == "spi":
+                from hw.displays.spi import open_spi_screen
+
+                return open_spi_screen(_SPI_SCREEN, settings)
             if backend == "kms":
                 from hw.displays.sdl import Kms
 

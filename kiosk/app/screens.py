@@ -55,7 +55,7 @@ class ScreenFactory:
     def title(self) -> Screen:
         model = self._cabinet
         lobby = self._ui, model.modes, self.coin_slot, model.faults, model.pin
-        return TitleScreen(*lobby, model.operator.config.cabinet.venue, self._games)
+        return TitleScreen(*lobby, model.operator.config.cabinet.venue, self._games, model.news)
 
     def attract(self) -> Screen:
         from kiosk.screens.lobby.attract import AttractScreen
@@ -64,7 +64,9 @@ class ScreenFactory:
         ui, model = self._ui, self._cabinet
         scores = model.scores, model.rush_scores
         programme = Programme(ui, model.operator, *scores, model.setup, model.chance, model.fleet)
-        return AttractScreen(ui, model.modes, self.coin_slot, model.faults, model.pin, programme)
+        errands = model.errands
+        lobby = ui, model.modes, self.coin_slot, model.faults, model.pin
+        return AttractScreen(*lobby, programme, lambda: errands.progress if errands else None)
 
     def menu(self) -> Screen:
         from kiosk.screens.menu import MenuScreen

@@ -36,9 +36,9 @@ class ServiceScreenFactory:
     def service(self) -> Screen:
         from kiosk.screens.service.menu import ServiceMenuScreen
 
-        return ServiceMenuScreen(
-            self._ui, [Route.FLEET] if self._cabinet.fleet else [], self._cabinet.modes
-        )
+        model = self._cabinet
+        extras = [Route.FLEET] * bool(model.fleet) + [Route.STICK] * bool(model.errands)
+        return ServiceMenuScreen(self._ui, extras, model.modes)
 
     def switch_test(self) -> Screen:
         from kiosk.screens.service.devices import SwitchTestPage
@@ -113,6 +113,15 @@ class ServiceScreenFactory:
 
         assert self._cabinet.fleet
         return FleetPage(self._ui, self._cabinet.fleet, self._cabinet.operator)
+
+    def stick(self) -> Screen:
+        from kiosk.model.errands import file_name
+        from kiosk.screens.service.stick import StickPage
+
+        model = self._cabinet
+        assert model.errands
+        name = file_name(model.operator.config.cabinet.venue, model.id, model.calendar.today())
+        return StickPage(self._ui, model.errands, name)
 
     def delete_scores(self) -> Screen:
         from kiosk.screens.scores import DeleteScoresScreen

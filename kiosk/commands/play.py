@@ -12,6 +12,7 @@ from engine.errors import RecordError
 from engine.games import game_named
 from engine.play import Play
 from engine.record import MAX_RECORD, read_record
+from hw.computer import errand_helper
 from hw.displays.base import DisplayError
 from hw.sound.speaker import Speaker, is_chosen_outside
 from kiosk.app.application import Application
@@ -41,7 +42,7 @@ def _play(arguments: Namespace, stack: ExitStack) -> None:
     file = load(arguments.config)
     file = replace(file, config=_overridden(file.config, arguments))
     speaker = stack.enter_context(closing(Speaker()))
-    cabinet = Cabinet(data_folder(arguments.data), file, SYSTEM_CLOCK, Random())
+    cabinet = Cabinet(data_folder(arguments.data), file, SYSTEM_CLOCK, Random(), errand_helper())
     app = stack.enter_context(closing(Application(cabinet, speaker.play)))
     way = _rush(arguments) if arguments.rush else _single_game(arguments, cabinet)
     loop = Loop(app, stack)

@@ -43,11 +43,12 @@ from kiosk.storage.schema import DEVICES, PLACE, Place
 from kiosk.storage.store import Store
 
 if TYPE_CHECKING:
+    from kiosk.model.errands import Errands
     from kiosk.model.fleet.membership import Membership
 
 __all__ = ["Cabinet", "StoreInUseError"]
 
-_BOOT_NOTICES = "notice.txt"  # where the appliance leaves word of what it found at boot
+_BOOT_NOTICES, _BOOT_NEWS = "notice.txt", "news.txt"  # where an image leaves bad news, and good
 _LONGEST_NOTICES = 4096
 
 
@@ -57,8 +58,15 @@ class Cabinet:
     It never acts unasked: call `tick` at `due`, or sooner.
     """
 
-    def __init__(self, folder: Path, file: OperatorFile, clock: Clock, chance: Random) -> None:
-        """Raises StoreInUseError if another cabinet has the folder."""
+    def __init__(
+        self,
+        folder: Path,
+        file: OperatorFile,
+        clock: Clock,
+        chance: Random,
+        helper: Path | None = None,
+    ) -> None:
+        """Raises StoreInUseError if another cabinet has the folder. An image has a `helper`."""
         self.folder, self.clock, self.chance = folder, clock, chance
         store = self._store = Store(folder)
         events = self.events = EventBus()
@@ -101,6 +109,8 @@ class Cabinet:
         self.signing = Signing(self.sessions, roster, self.players, self.setup, operator)
         self.id = cabinet_id(folder, store.get(PLACE, Place()).id)
         self.fleet = self._join_fleet() if file.config.fleet.broker else None
+        self.errands = self._offer_errands(helper) if helper else None
+        self.news = self._take_lines(_BOOT_NEWS)
         self._take_up_where_it_stopped()
 
     def _join_fleet(self) -> "Membership":
@@ -108,6 +118,12 @@ class Cabinet:
 
         parts = self.operator, self.scores, self.rush_scores, self.calendar
         return Membership(self.folder, self.id, *parts, self.clock.seconds)
+
+    def _offer_errands(self, helper: Path) -> "Errands":
+        from kiosk.model.errands import Errands
+
+        parts = self.modes, self.credits, self.faults, self.clock.seconds
+        return Errands(helper, bool(self.operator.config.network.update), *parts)
 
     def _take_up_where_it_stopped(self) -> None:
         operator, rush = self.operator, self.sessions.rush
@@ -122,7 +138,8 @@ class Cabinet:
         for mistake in operator.file.mistakes:
             self.faults.report(file_fault(mistake))
         self._watch()
-        self._report_boot_notices()
+        for line in self._take_lines(_BOOT_NOTICES):
+            self.faults.report(Fault(FaultKind.BOOT_NOTICE, line))
 
     def _watch(self) -> None:
         self.faults.watch(self.operator.out_of_order, self._lockers.troubles)
@@ -131,14 +148,13 @@ class Cabinet:
         if not self.roster.offered:
             self.players.sign_out()
 
-    def _report_boot_notices(self) -> None:
-        path = self.folder / _BOOT_NOTICES
+    def _take_lines(self, name: str) -> list[str]:
+        lines, path = [], self.folder / name
         with suppress(OSError):
             with path.open(errors="replace") as notices:
                 lines = notices.read(_LONGEST_NOTICES).splitlines()
-            for line in filter(None, map(str.strip, lines)):
-                self.faults.report(Fault(FaultKind.BOOT_NOTICE, line))
             path.unlink()
+        return [*dict.fromkeys(filter(None, map(str.strip, lines)))]
 
     def insert_coin(self, switch: CoinSwitch = "coin") -> None:
         """One closure of a coin switch. It ends attract mode too."""
@@ -168,13 +184,16 @@ class Cabinet:
         """When something next happens by itself."""
         session = self.sessions.current
         saves_at = session.due if session else inf
-        return min(self.credits.due, self.modes.idle_at, self._drops_game_at, saves_at)
+        errand_at = self.errands.due if self.errands else inf
+        return min(self.credits.due, self.modes.idle_at, self._drops_game_at, saves_at, errand_at)
 
     def tick(self) -> None:
         """Does all that is due: faults, credits, falling idle, and saving the game's clock."""
         now = self.clock.seconds()
         self._watch()
         self.credits.tick()
+        if self.errands:
+            self.errands.tick()
         if now >= self.modes.idle_at:
             self.modes.fall_idle()
             if self.operator.config.cabinet.public:

@@ -25,13 +25,16 @@ class Calendar:
         """With no time zone, it is the system's."""
         self._store, self._wall_clock, self._zone = store, clock.wall, zone_named(time_zone)
         self._seconds, self._started_at = clock.seconds, clock.seconds()
+        self._is_exact = clock.is_exact
         self._behind = self._instant() < self._record.seen - _SLACK
         if self._record.lost or not self.known:
             self.note_time()
 
     def _system_time(self) -> datetime:
         offset = self._store.get(OPERATOR, OperatorRecord()).clock_offset
-        return self._wall_clock() + timedelta(seconds=offset) if offset else self._wall_clock()
+        if offset and not self._is_exact():
+            return self._wall_clock() + timedelta(seconds=offset)
+        return self._wall_clock()
 
     def _instant(self) -> float:
         return self._system_time().timestamp()
@@ -68,7 +71,7 @@ class Calendar:
     def known(self) -> bool:
         if self._behind:  # a time server would have moved the moment of the start too
             started = self._instant() - (self._seconds() - self._started_at)
-            self._behind = started < self._record.seen - _SLACK
+            self._behind = started < self._record.seen - _SLACK and not self._is_exact()
         return not self._behind and self.now().year >= _FIRST_YEAR
 
     @property

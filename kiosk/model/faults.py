@@ -72,6 +72,10 @@ class Faults:
     def report(self, fault: Fault) -> None:
         if fault not in self.unread:
             self.unread.append(fault)
+        self.note(fault)
+
+    def note(self, fault: Fault) -> None:
+        """For one that is no player's concern, and so stays out of their help line."""
         if fault not in self.holding:
             self.holding.append(fault)
             # A path may hold bytes that are no text, which could not be written.

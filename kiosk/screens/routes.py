@@ -36,6 +36,7 @@ class Route(Enum):
     AUDITS = auto()
     SYSTEM = auto()
     FLEET = auto()
+    STICK = auto()
     DELETE_SCORES = auto()
     PLAYERS = auto()
     BLOCKED_WORDS = auto()

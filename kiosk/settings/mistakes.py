@@ -37,6 +37,7 @@ class Cause(Enum):
     NOT_A_CURRENCY = 'it must be three letters, such as "GBP"'
     NOT_A_ZONE = 'it must be a time zone, such as "Europe/London"'
     NOT_A_BROKER = 'it must be like "mqtts://broker.example:8883", with no user or password in it'
+    NOT_AN_ADDRESS = "it must begin with https:// or http://, and have no spaces"
     NOT_A_LEVEL = "it must be a name in quotes, with no /, + or #"
     NOT_NUMBERS = "it must be whole numbers in pairs, such as {}, with money in minor units"
     INCOMPLETE = "coins of several values need {} too"

@@ -24,6 +24,7 @@ SHORTEST_PIN, LONGEST_PIN = 4, 8
 PIN_PATTERN = rf"^[0-9]{{{SHORTEST_PIN},{LONGEST_PIN}}}\Z"
 CURRENCY_PATTERN = r"^([A-Za-z]{3})?\Z"
 BROKER_PATTERN = r"(?i)^mqtts?://([\w.-]{1,253}|\[[0-9a-f:]{2,45}\])(:[0-9]{1,5})?/?\Z"
+ADDRESS_PATTERN = r"^https?://[!-~]{1,500}\Z"
 LEVEL_PATTERN = r"^[^/+#\x00-\x1f\x7f-\x9f]{1,64}\Z"  # it stands in a topic of MQTT
 ORDERABLE = (  # all that a fleet may set
     *("coins.per_game", "coins.minutes", "coins.tiers", "coins.free_hours"),
@@ -204,6 +205,25 @@ class FleetSettings(Struct, frozen=True):
         note="the certificate that signed the broker's, beside this file. Default: the system's",
         example="broker-ca.pem",
     )] = ""
+
+
+class NetworkSettings(Struct, frozen=True):
+    """The table [network], for an image. It has a network only with `update` or a fleet."""
+
+    update: Annotated[str, Meta(pattern=ADDRESS_PATTERN), Words(
+        note="where to look for a newer version. Default: nowhere",
+        example="https://updates.example/solitaire-cabinet-pi.raucb",
+    )] = ""
+    wifi: Annotated[str, Meta(max_length=32), Words(
+        note="the name of the Wi-Fi network. Default: Ethernet only", example="Crown Office",
+    )] = ""
+    password: Annotated[str, Meta(max_length=63), Words(note="of that network")] = ""
+    country: Annotated[str, Meta(max_length=2), Words(
+        note='two letters, such as "GB", for the channels that Wi-Fi may use',
+    )] = ""
+    time_server: Annotated[str, Meta(max_length=253), Words(
+        note="Default: the one that the router names, or else Debian's",
+    )] = ""
 # fmt: on
 
 
@@ -216,6 +236,7 @@ class Config(Struct, frozen=True):
     display: DisplaySettings = DisplaySettings()
     input: InputSettings = InputSettings()
     fleet: FleetSettings = FleetSettings()
+    network: NetworkSettings = NetworkSettings()
     device: tuple[DeviceRule, ...] = ()
     panel: tuple[PanelSettings, ...] = ()
     gpio: tuple[GpioSettings, ...] = ()

@@ -17,6 +17,7 @@ from kiosk.settings.hours import HOURS_PATTERN
 from kiosk.settings.lines import KeyPath
 from kiosk.settings.mistakes import Cause, Doubt
 from kiosk.settings.operator import (
+    ADDRESS_PATTERN,
     BROKER_PATTERN,
     CURRENCY_PATTERN,
     LEVEL_PATTERN,
@@ -30,11 +31,13 @@ from kiosk.settings.zones import zone_named
 Complaint = tuple[Cause, tuple[object, ...]]
 
 _LEFT_OUT = object()
+_PASSWORDS = ("fleet", "password"), ("network", "password")  # which are no PINs
 _LONGEST_KEY = 40  # that is quoted
 _PATTERNS: dict[str | None, Cause] = {
     HOURS_PATTERN: Cause.NOT_HOURS,
     CURRENCY_PATTERN: Cause.NOT_A_CURRENCY,
     BROKER_PATTERN: Cause.NOT_A_BROKER,
+    ADDRESS_PATTERN: Cause.NOT_AN_ADDRESS,
     LEVEL_PATTERN: Cause.NOT_A_LEVEL,
 }
 
@@ -121,10 +124,7 @@ class Values:
     def _refuse(self, path: KeyPath, given: object, cause: Cause, *blanks: object) -> object:
         self.complaints.append((path, (cause, blanks)))
         in_a_part = path[:1] in (("device",), ("panel",), ("gpio",)) and len(path) > 3
-        if not in_a_part and path != (
-            "fleet",
-            "password",
-        ):  # which is no PIN, as `coin` is no price
+        if not in_a_part and path not in _PASSWORDS:
             name = next(each for each in reversed(path) if isinstance(each, str))
             self.doubts |= hidden_in(name, given if cause is not Cause.NEEDS_KEY else {})
         return _LEFT_OUT

@@ -7,7 +7,7 @@ from pygame import Rect
 from kiosk.ui.buttons import Button, in_a_row
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, GOLD, NAVY, YELLOW
+from kiosk.ui.ega.palette import BLACK, GOLD, GREEN, NAVY, WHITE, YELLOW
 from kiosk.ui.geometry import bottom_of, inset, top_of, trimmed
 from kiosk.ui.measures import (
     BUTTON_HEIGHT,
@@ -54,3 +54,11 @@ def price_tag(words: str, bottom: int) -> Iterator[Sprite]:
     box = inset(letters, -MARGIN, -2).move_to(midbottom=(SCREEN.centerx, bottom)).clip(SCREEN)
     yield panels.raised(box, GOLD)
     yield text.label(words, box, BLACK, scale=scale)
+
+
+def progress_bar(box: Rect, hundredths: int, words: str) -> Iterator[Sprite]:
+    track = inset(box, RIM)
+    yield panels.sunken(box, NAVY)
+    if done := track.width * hundredths // 100:
+        yield panels.block(track.move_to(width=done), GREEN)
+    yield text.label(words, box, WHITE, shadow=BLACK, scale=LARGE)

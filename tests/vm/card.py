@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 BUILD = Path(__file__).parents[2] / "images" / "build"
-BOOT, ROOT, DATA = range(3)
+BOOT, SLOT_A, SLOT_B, DATA = range(4)
+GOOD, TRIAL, UPDATE = range(6144, 6147)  # sectors
 
 
 def call(*command, **options):
@@ -38,6 +39,17 @@ class BootPartition:
     def read(self, name):
         return call("mcopy", "-i", self._fat, f"::{name}", "-")
 
+    def in_slot(self, request, slot=SLOT_A):
+        """What debugfs says, such as to `cat PATH`."""
+        slot = f"{self.image}?offset={self.offset(slot)}"
+        return call("debugfs", "-R", request, slot, stderr=subprocess.DEVNULL)
+
+    def state(self, sector):
+        with self.image.open("rb") as disk:
+            disk.seek(512 * sector)
+            lines = disk.read(512).decode().splitlines()
+        return dict(line.split("=") for line in lines if "=" in line)
+
 
 class Card(BootPartition):
     def __init__(self, name, path):
@@ -47,6 +59,19 @@ class Card(BootPartition):
     def write(self, name, content=""):
         content = content.encode() if isinstance(content, str) else content
         call("mcopy", "-o", "-i", self._fat, "-", f"::{name}", input=content)
+
+    def set_state(self, sector, **values):
+        lines = "".join(f"{key}={value}\n" for key, value in values.items())
+        with self.image.open("r+b") as disk:
+            disk.seek(512 * sector)
+            disk.write(f"# GRUB Environment Block\n{lines}".ljust(512, "#").encode())
+
+    def copy_slot(self):
+        """From the first to the second, as an update does."""
+        first, second = (self.offset(each) >> 20 for each in (SLOT_A, SLOT_B))
+        places = f"skip={first}", f"seek={second}", f"count={second - first}"
+        call("dd", f"if={self.image}", f"of={self.image}", "bs=1M", *places, "conv=notrunc,sparse")
+        call("tune2fs", "-U", "random", f"{self.image}?offset={self.offset(SLOT_B)}")
 
     def wipe_data(self, size=None):
         """Zeroes the start of the data partition, or all of it."""

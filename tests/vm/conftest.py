@@ -1,3 +1,5 @@
+from functools import partial
+
 import pygame
 import pytest
 
@@ -14,10 +16,10 @@ class Lab:
         self.folder, self.twin = folder, twin
         self.machine = None
 
-    def flash(self, name="pc", record=None, shell=False):
+    def flash(self, name="pc", record=None, shell=False, storage=None):
         """With a record, its deal comes over as the unfinished game of another card."""
         self.card = Card(name, self.folder / "card.img")
-        self._board = pi if name == "pi" else pc
+        self._board = pi if name == "pi" else partial(pc, storage=storage)
         if record:
             self.twin.begin(record)
             self.twin.restart()
@@ -41,11 +43,11 @@ class Lab:
 @pytest.fixture
 def lab(request, tmp_path, cabinet):
     """The last screen of each test, and its twin's, are left in images/build/screens."""
+    (folder := BUILD / "screens").mkdir(exist_ok=True)
     lab = Lab(tmp_path, cabinet)
     yield lab
     try:
         if lab.machine and lab.machine.process.poll() is None:
-            (folder := BUILD / "screens").mkdir(exist_ok=True)
             pygame.image.save(lab.machine.screen(), folder / f"{request.node.name}.png")
             pygame.image.save(cabinet.picture(), folder / f"{request.node.name}.twin.png")
     finally:

@@ -2,12 +2,14 @@
 
 import json
 import re
-import select
 import socket
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
+from queue import Empty, Queue
+from threading import Thread
 
 import pygame
 
@@ -29,20 +31,20 @@ def until(condition, what, seconds=PATIENCE):
     return result
 
 
-def pc(card):
+def pc(card, storage=None):
+    storage = storage or ["usb-storage,drive=card,bootindex=0"]
     return [
         *("qemu-system-x86_64", "-M", "q35,i8042=off", "-m", "512", "-vga", "none"),
         *("-device", "VGA", "-device", "qemu-xhci,p2=8,p3=8", "-device", "i6300esb"),
         *("-drive", f"if=none,id=card,format=raw,file={card.image}"),
-        *("-device", "usb-storage,drive=card,bootindex=0"),
+        *(word for device in storage for word in ("-device", device)),
     ]
 
 
 def pi(card):
-    """Does the firmware's part, which QEMU does not run, with the files on the boot partition."""
-    kernel, initrd, tree = (card.image.with_name(name) for name in ("kernel", "initrd", "tree"))
-    kernel.write_bytes(card.read("vmlinuz"))
-    initrd.write_bytes(card.read("initrd.img"))
+    """Does the firmware's part, which QEMU does not run, and starts the card's U-Boot."""
+    loader, tree = (card.image.with_name(name) for name in ("loader", "tree"))
+    loader.write_bytes(card.read("u-boot.bin"))
     tree.write_bytes(card.read("bcm2837-rpi-3-b.dtb"))
     screen = "/chosen/framebuffer"
     call("fdtput", "-r", tree, "/soc/serial@7e201000/bluetooth")
@@ -58,14 +60,22 @@ def pi(card):
         (screen, "s", "format", "r5g6b5"),
     ]:
         call("fdtput", "-p", "-t", kind, tree, node, name, *values)
-    call("truncate", "-s", "1G", card.image)  # its SD cards come in powers of two
+    call("truncate", "-s", "2G", card.image)  # its SD cards come in powers of two
     # It has no vc4, its watchdog bites at once, and its USB devices do not wake.
     quirks = "module_blacklist=vc4,bcm2835_wdt usbcore.autosuspend=-1"
     return [
-        *("qemu-system-aarch64", "-M", "raspi3b", "-kernel", kernel, "-initrd", initrd),
+        *("qemu-system-aarch64", "-M", "raspi3b", "-kernel", loader),
         *("-dtb", tree, "-append", f"{card.read('cmdline.txt').decode().strip()} {quirks}"),
         *("-drive", f"if=sd,format=raw,file={card.image}"),
     ]
+
+
+def _drain(port, heard):
+    """All the time, as QEMU stands still while a port is full."""
+    with suppress(OSError):
+        while more := port.recv(65536):
+            heard.put(more)
+    heard.put(b"")
 
 
 class Machine:
@@ -82,6 +92,9 @@ class Machine:
         self.process = subprocess.Popen(command, pass_fds=[end.fileno() for end in theirs])
         for end in theirs:
             end.close()
+        self.heard = [Queue() for _ in self.ports]
+        for ends in zip(self.ports, self.heard, strict=True):
+            Thread(target=_drain, args=ends, daemon=True).start()
         monitor.settimeout(PATIENCE)
         with monitor:
             self._monitor = monitor.makefile("rwb")
@@ -128,11 +141,10 @@ class Machine:
         """What the serial port says from now on, matched; or None if it does not say it."""
         heard, deadline = "", time.monotonic() + seconds
         while not (match := re.search(pattern, heard, re.DOTALL)):
-            if not select.select([self.ports[port]], [], [], max(deadline - time.monotonic(), 0))[
-                0
-            ]:
+            try:
+                more = self.heard[port].get(timeout=max(deadline - time.monotonic(), 0))
+            except Empty:
                 return None
-            more = self.ports[port].recv(65536)
             assert more, "the machine is off"
             heard += more.decode(errors="replace").replace("\r", "")
         return match

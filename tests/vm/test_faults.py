@@ -84,7 +84,7 @@ def test_a_damaged_data_partition_is_repaired_and_a_ruined_one_made_anew(lab):
     card.wipe_data()
     player = lab.switch_on()
     expect_notice(player, "made anew")
-    assert player.machine.shell(f"findmnt -no SOURCE {DATA}") == "/dev/sda3"
+    assert player.machine.shell(f"findmnt -no SOURCE {DATA}") == "/dev/sda4"
 
 
 def test_twenty_power_cuts_lose_the_last_move_at_most(lab):

@@ -16,8 +16,9 @@ def tool(name):
     return shutil.which(name) or pytest.skip(f"needs {name}")
 
 
-def test_the_sandbox_scores_three_or_under():
-    unit = PROJECT / "systemd/cabinet.service"
+@pytest.mark.parametrize("name", ["cabinet", "cabinet-link"])
+def test_the_sandbox_scores_three_or_under(name):
+    unit = PROJECT / f"systemd/{name}.service"
     command = [tool("systemd-analyze"), "security", "--offline=true", "--threshold=30", unit]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
@@ -25,11 +26,12 @@ def test_the_sandbox_scores_three_or_under():
 
 
 def test_the_scripts_pass_shellcheck():
-    folders = IMAGES, IMAGES / "debian", IMAGES / "common/root/usr/local/sbin"
+    folders = IMAGES, PROJECT / "broker", *(IMAGES / each for each in ("debian", "pc", "pi"))
+    folders += (*(IMAGES / "common/root/usr/local").iterdir(),)
     files = [each for folder in folders for each in folder.iterdir() if each.is_file()]
-    scripts = [each for each in files if re.match("#!.*bash", each.read_text())]
+    scripts = [each for each in files if re.match(b"#.*bash", each.read_bytes())]
     assert scripts
-    call(tool("shellcheck"), *scripts)
+    call(tool("shellcheck"), "--external-sources", *scripts, cwd=PROJECT)
 
 
 def test_the_package_brings_every_dependency():

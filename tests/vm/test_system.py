@@ -9,6 +9,7 @@ import pygame
 import pytest
 
 from tests.helpers.records import win_of
+from tests.vm.bundles import network
 from tests.vm.machine import AS_CABINET, UEFI, until
 from tests.vm.player import LOGO, Keyboard, Tablet
 
@@ -30,7 +31,7 @@ def expect_a_clean_end(lab, reason):
 
 def test_it_is_locked_down_but_for_the_power_button(lab):
     lab.flash(shell=True)
-    player = lab.switch_on(*HOLD_AT_THE_END)
+    player = lab.switch_on(*HOLD_AT_THE_END, *network(lab.folder))
     player.take_up(Keyboard)
     player.expect("title")
     shell = player.machine.shell
@@ -116,13 +117,14 @@ def test_removing_the_package_gives_the_login_back_and_keeps_the_scores(lab):
     shell("mount -o remount,rw /; systemctl unmask getty@.service; systemctl enable getty@tty1")
     shell("dpkg --purge solitaire-cabinet")
     until(lambda: "login:" in shell("cat /dev/vcs1"), "the login")
-    assert not player.shows(LOGO)
+    shell("cabinet-splash console")
+    until(lambda: not player.shows(LOGO), "the console")
     assert pygame.mask.from_threshold(player.machine.screen(), "#aaaaaa", (9, 9, 9)).count()
     shell("test -s /var/lib/solitaire-cabinet/cabinet.sqlite -a ! -e /usr/lib/solitaire-cabinet")
 
 
 @pytest.mark.parametrize("firmware", [(), ("-bios", UEFI)], ids=["bios", "uefi"])
-def test_the_title_takes_at_most_two_and_a_half_times_a_bare_shell(lab, firmware):
+def test_the_title_takes_little_longer_than_a_bare_shell(lab, firmware):
     card = lab.flash()
     usual = card.read("grub.cfg").decode()
     bare = usual.replace("console=tty1", "console=ttyS0 init=/bin/sh")
@@ -141,4 +143,4 @@ def test_the_title_takes_at_most_two_and_a_half_times_a_bare_shell(lab, firmware
     ratio = statistics.median(titles) / statistics.median(shells)
     print(*(f"shell {a:.1f} s, title {b:.1f} s;" for a, b in zip(shells, titles, strict=True)))
     print(f"ratio of the medians {ratio:.2f}")
-    assert ratio <= 2.5
+    assert ratio <= 2

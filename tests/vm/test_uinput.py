@@ -19,7 +19,7 @@ def test_the_uinput_tests_pass_in_the_guest(lab, tmp_path):
     shutil.copy(PROJECT / "pyproject.toml", files)
     call(
         *(sys.executable, "-m", "pip", "install", "--quiet", "--target", files / "site"),
-        *("--python-version=3.11", "--only-binary=:all:", "-c", PROJECT / "tools/pins.txt"),
+        *("--python-version=3.13", "--only-binary=:all:", "-c", PROJECT / "tools/pins.txt"),
         *("pytest", "hypothesis"),
     )
     call("mke2fs", "-q", "-t", "ext4", "-d", files, disk, "100M")

@@ -1,6 +1,6 @@
 """Attract mode's screen: its programme over an invitation, and then the dark."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import inf
 
 from pygame import Rect
@@ -17,10 +17,11 @@ from kiosk.screens.lobby.programme import Programme
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, WHITE, YELLOW
-from kiosk.ui.geometry import left_of, top_of, trimmed
+from kiosk.ui.geometry import inset, left_of, top_of, trimmed
 from kiosk.ui.measures import GAP, LARGE, SCREEN, STAGE
 from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import FRAME, Toolkit
+from kiosk.ui.window import progress_bar
 
 _FOOT = trimmed(SCREEN, top=STAGE.height)
 _MERE_NEWS = FaultKind.BOOT_NOTICE, FaultKind.STORE_REPAIRED
@@ -44,8 +45,11 @@ class AttractScreen(LobbyScreen):
         faults: Faults,
         pin: ServicePin,
         programme: Programme,
+        updating: Callable[[], int | None],
     ) -> None:
+        """`updating` gives the progress of an update, if there is one."""
         super().__init__(ui, modes, slot, faults, pin)
+        self._updating = updating
         self.programme, self._shots = programme, programme.shots()
         self._shot, self._until = Shot([], 0), self.clock.now
 
@@ -73,6 +77,9 @@ class AttractScreen(LobbyScreen):
         yield from self._shot.sprites
         yield from self._one_fault()
         yield panels.block(_FOOT, BLACK)
+        if (progress := self._updating()) is not None:
+            yield from progress_bar(inset(_FOOT, GAP), progress, self._("Updating"))
+            return
         words, price = self.coin_slot.invitation(), self.coin_slot.price_words()
         if not self.coin_slot.shows_price or price == words:
             yield self._drifting(words, _FOOT, YELLOW, LARGE)

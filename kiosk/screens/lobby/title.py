@@ -38,16 +38,20 @@ class TitleScreen(LobbyScreen):
         pin: ServicePin,
         venue: str,
         games: GameControls,
+        news: list[str],
     ) -> None:
         super().__init__(ui, modes, slot, faults, pin)
-        self._venue, self._games = venue, games
+        self._venue, self._games, self._news = venue, games, news
+
+    def covered(self) -> None:
+        self._news.clear()
 
     def picture(self) -> Iterator[Sprite]:
         yield from title_picture(self._venue)
         yield from banner(self.coin_slot.invitation(), _INVITATION_BOTTOM)
         yield text.label(f"{NAME} {__version__}", _FOOT, GREY, "midleft")
         yield text.label(COPYRIGHT, _FOOT, GREY, "midright")
-        yield from fault_panel([*self.faults.holding], _FAULTS_BOTTOM, self._)
+        yield from fault_panel([*self.faults.holding], _FAULTS_BOTTOM, self._, self._news)
 
     def key(self, name: str) -> None:
         super().key(name)

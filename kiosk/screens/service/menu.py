@@ -39,6 +39,7 @@ _PAGES = {
 }
 _EXTRAS = {  # in the bar of a cabinet that has them
     Route.FLEET: ("fleet", N_("Fleet"), N_("The link to the other cabinets and their operator.")),
+    Route.STICK: ("stick", N_("USB stick"), N_("Save, restore and update.")),
 }
 
 

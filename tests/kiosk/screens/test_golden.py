@@ -332,7 +332,7 @@ def fleet(cabinet):
         yield from visits(
             cabinet,
             "today-everywhere start today everywhere",
-            "rush-everywhere back rush everywhere",
+            "rush-everywhere back rush pyramid everywhere",
         )
         cabinet.pass_time(600)
         yield "attract-message"

@@ -1,0 +1,34 @@
+"""One request to an image's helper, which does what the game has no privilege for."""
+
+import socket
+from pathlib import Path
+
+
+class Errand:
+    """It never waits. `over` says that the helper has said all, or could not be reached."""
+
+    def __init__(self, path: Path, request: str) -> None:
+        self._link, self._rest, self.over = socket.socket(socket.AF_UNIX), b"", False
+        self._link.setblocking(False)
+        try:
+            self._link.connect(str(path))
+            self._link.sendall(f"{request}\n".encode())
+        except OSError:
+            self.close()
+
+    def lines(self) -> list[str]:
+        """Those that have come since the last call."""
+        try:
+            more = self._link.recv(65536)
+        except BlockingIOError:
+            return []
+        except OSError:
+            more = b""
+        if not more:
+            self.close()
+        *lines, self._rest = (self._rest + more).split(b"\n")
+        return [line.decode(errors="replace") for line in lines]
+
+    def close(self) -> None:
+        self._link.close()
+        self.over = True

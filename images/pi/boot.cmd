@@ -1,0 +1,25 @@
+# Starts the good slot, or once the slot on trial. /usr/local/lib/cabinet.sh has the sectors.
+kernel_at=0x200000
+good_at=0x5500000
+trial_at=0x5501000
+initrd_at=0x5600000
+
+$bus read $good_at 0x1800 1 && env import -t $good_at 0x200 good
+$bus read $trial_at 0x1801 1 && env import -t $trial_at 0x200 trial
+if test -n "$trial"; then
+    # The good sector names no trial, so a copy of it ends this one.
+    $bus write $good_at 0x1801 1 && setenv good $trial
+fi
+
+# The firmware has put cmdline.txt there.
+fdt addr $fdt_addr
+fdt get value command_line /chosen bootargs
+
+for slot in $good A B; do
+    if test $slot = A; then part=$n:2; else part=$n:3; fi
+    if fsuuid $bus $part uuid && load $bus $part $kernel_at /boot/vmlinuz &&
+        load $bus $part $initrd_at /boot/initrd.img; then
+        setenv bootargs "$command_line root=UUID=$uuid rauc.slot=$slot"
+        booti $kernel_at $initrd_at:$filesize $fdt_addr
+    fi
+done

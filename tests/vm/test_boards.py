@@ -1,0 +1,90 @@
+"""The machines and screens that an image has to start on."""
+
+import pygame
+import pytest
+
+from images.modules import dependencies, name_of, words
+from tests.vm.card import BUILD, BootPartition, built
+from tests.vm.machine import UEFI, until
+
+pytestmark = pytest.mark.vm
+IMAGES = BUILD.parent
+_OVMF32 = "if=pflash,format=raw,readonly=on,file=/usr/share/OVMF/OVMF32_CODE_4M.secboot.fd"
+_VARIABLES = "if=pflash,format=raw,snapshot=on,file=/usr/share/OVMF/OVMF32_VARS_4M.fd"
+UEFI_32 = "-M", "smm=on", "-drive", _OVMF32, "-drive", _VARIABLES
+STORAGE = {
+    "ahci": ["ide-hd,drive=card,bootindex=0"],
+    "ide": ["piix3-ide,id=old", "ide-hd,bus=old.0,drive=card,bootindex=0"],
+    "nvme": ["nvme,serial=1,drive=card,bootindex=0"],
+    "ehci": ["usb-ehci,id=old", "usb-storage,bus=old.0,drive=card,bootindex=0"],
+}
+
+
+@pytest.mark.parametrize("board", ["pc", "pi"])
+def test_no_module_that_a_supported_part_needs_is_missing_nor_one_that_it_depends_on(board):
+    card = BootPartition(built(board))
+    kernel = card.in_slot("ls -p /usr/lib/modules").decode().split()[-1].split("/")[5]
+    folder = f"/usr/lib/modules/{kernel}"
+    needs = dependencies(card.in_slot(f"cat {folder}/modules.dep").decode())
+    built_in = {*map(name_of, card.in_slot(f"cat {folder}/modules.builtin").decode().split())}
+    paths = {name_of(path): path for path in needs}
+    lists = [
+        IMAGES / at / f"{kind}-modules" for at in ("common", board) for kind in ("boot", "needed")
+    ]
+    wanted, seen = {*map(name_of, words(*lists))}, set()
+    while wanted := wanted - built_in - seen:
+        assert wanted - {*paths} == set()
+        seen |= wanted
+        # By each module's own word, as modules.dep leaves out one that is missing.
+        for module in [card.in_slot(f"cat {folder}/{paths[name]}") for name in wanted]:
+            declared = module.partition(b"\0depends=")[2].partition(b"\0")[0].decode()
+            assert module.startswith(b"\x7fELF")
+            wanted |= {*map(name_of, filter(None, declared.split(",")))}
+
+
+@pytest.mark.parametrize("kind", STORAGE)
+def test_it_starts_from_other_storage(lab, kind):
+    lab.flash(storage=STORAGE[kind])
+    lab.switch_on().expect("title")
+
+
+@pytest.mark.parametrize("firmware", [("-bios", UEFI), UEFI_32], ids=["64", "32"])
+def test_uefi_with_no_display_driver_keeps_the_screens_own_size(lab, firmware):
+    card = lab.flash(shell=True)
+    card.write(
+        "grub.cfg", card.read("grub.cfg").replace(b" quiet", b" module_blacklist=bochs quiet")
+    )
+    lab.switch_on(*firmware, "-global", "VGA.xres=1600", "-global", "VGA.yres=900").expect("title")
+    assert lab.machine.shell("cat /sys/class/graphics/fb0/name") == "EFI VGA"
+    assert lab.machine.screen().size == (1600, 900)
+
+
+def test_from_the_splash_to_the_title_there_is_no_text(lab):
+    lab.flash()
+    player, seen = lab.switch_on(), []
+
+    def look():
+        screen = lab.machine.screen()
+        lit = pygame.mask.from_threshold(screen, "black", (9, 9, 9))
+        lit.invert()
+        if screen.size == (1280, 800) and (blots := lit.get_bounding_rects()):
+            seen.append(blots[0].unionall(blots))
+        return seen and seen[-1].width == screen.width
+
+    until(look, "the title")
+    player.expect("title")
+    splashes = [each for each in seen if each.width < 1280]
+    assert len(splashes) > 0.9 * len(seen) > 20
+    assert all(pygame.Rect(120, 280, 1040, 240).contains(each) for each in splashes[:-2])
+
+
+def test_a_television_that_is_switched_on_late_gets_its_own_size(lab):
+    card = lab.flash(shell=True)
+    card.write("grub.cfg", card.read("grub.cfg").replace(b" quiet", b" video=Virtual-1:d quiet"))
+    player = lab.switch_on("-global", "VGA.xres=1920", "-global", "VGA.yres=1080")
+    shell = lab.machine.shell
+    until(lambda: "waiting" in shell("systemctl show -P StatusText cabinet"), "the game to wait")
+    shell("echo detect >/sys/class/drm/card0-Virtual-1/status")
+    shell("echo 1 >/sys/kernel/debug/dri/0/Virtual-1/trigger_hotplug || true")
+    player.expect("title")
+    assert lab.machine.screen().size == (1920, 1080)
