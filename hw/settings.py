@@ -74,7 +74,9 @@ class InputSettings(Struct, frozen=True):
     speed: Annotated[float, Meta(ge=0.05, le=20), Words(
         note="pixels for each count of a mouse or trackball, from 0.05 to 20",
     )] = 1.0
-    keymap: Annotated[Literal["us", "de"], Words(note='or "de", for typing on the console')] = "us"
+    keymap: Annotated[Literal["us", "de", "fr", "es", "ca", "sv", "nb"], Words(
+        note='for typing on the console; or "de", "fr", "es", "ca", "sv", "nb"',
+    )] = "us"
     long_press: Annotated[bool, Words(
         note="a finger held for a second, away from all targets, is the right button",
     )] = True

@@ -64,7 +64,7 @@ def texts() -> list[Text]:
         *re.findall(r'(?:notice|news) "(.+)"', "".join(map(Path.read_text, _SCRIPTS))),
         *(text for topic in topics().values() for text in topic.texts()),
     ]
-    return [*dict.fromkeys(marked + [Text(each) for each in others if each])]
+    return [*dict.fromkeys(marked + [Text(each) for each in others if re.search("[a-z]{2}", each)])]
 
 
 def source_of(language: str) -> Path:

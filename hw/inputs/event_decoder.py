@@ -5,7 +5,7 @@ from collections.abc import Mapping, Set
 from hw.inputs import codes
 from hw.inputs.description import Description
 from hw.inputs.fingers import fingers_of
-from hw.inputs.keymaps import KEYMAPS
+from hw.inputs.keymaps import Typist
 from hw.inputs.reading import Reading, axis, key
 
 _PUSHED, _CENTRED = 0.25, 0.18  # of an axis, from its middle; the gap keeps a stick from chattering
@@ -17,7 +17,7 @@ _MOTION = {codes.REL_X: 0, codes.REL_DIAL: 0, codes.REL_Y: 1}
 class EventDecoder:
     def __init__(self, description: Description, kind: str, keymap: str) -> None:
         self.out_of_step = False  # events were lost, and `resync` is due
-        self._description, self._kind, self._keymap = description, kind, KEYMAPS[keymap]
+        self._description, self._kind, self._typist = description, kind, Typist(keymap)
         self._fingers = fingers_of(description, kind)
         self._has_stick = kind in ("pad", "encoder", "buttons") or "joystick" in description.classes
         self._keys: set[int] = set()
@@ -26,7 +26,7 @@ class EventDecoder:
         self._pushed: dict[int, str] = {}
         self._motion = [0.0, 0.0]
         self._typed = ""
-        self._dropping = self._capitals = False
+        self._dropping = False
 
     def feed(self, kind: int, code: int, value: int) -> list[Reading]:
         if self._dropping or (kind, code) == (codes.EV_SYN, codes.SYN_DROPPED):
@@ -64,11 +64,8 @@ class EventDecoder:
     def _key(self, code: int, down: bool) -> None:
         self._changed.add(code)
         self._keys ^= {code}
-        self._capitals ^= down and code == codes.KEY_CAPSLOCK
-        if down and code in self._keymap:
-            plain, shifted = self._keymap[code]
-            locked = self._capitals and shifted.isalpha()
-            self._typed += shifted if bool(self._keys & _SHIFTS) != locked else plain
+        if down:
+            self._typed += self._typist.press(code, bool(self._keys & _SHIFTS))
 
     def _axis(self, code: int, value: int) -> None:
         scale = self._description.axes[code]

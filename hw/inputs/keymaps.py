@@ -1,8 +1,11 @@
-"""The characters of a console keyboard."""
+"""The characters of a console keyboard. A combining accent stands for a dead key."""
+
+import unicodedata
 
 from hw.inputs import codes
 
 _ROWS = 2, 16, 30, 43  # the code of each row's first key
+_GRAVE, _ACUTE, _HAT, _DOTS = "\u0300\u0301\u0302\u0308"
 
 
 def _keymap(*rows: str) -> dict[int, tuple[str, str]]:
@@ -15,6 +18,12 @@ def _keymap(*rows: str) -> dict[int, tuple[str, str]]:
     return keys | {code: (character, character) for code, character in keypad}
 
 
+_SPANISH = _keymap(
+    "1234567890'¡ !\"·$%&/()=?¿",
+    f"qwertyuiop{_GRAVE}+ QWERTYUIOP{_HAT}*",
+    f"asdfghjklñ{_ACUTE}º ASDFGHJKLÑ{_DOTS}ª",
+    "çzxcvbnm,.- ÇZXCVBNM;:_",
+)
 KEYMAPS = {
     "us": _keymap(
         "1234567890-= !@#$%^&*()_+",
@@ -28,4 +37,43 @@ KEYMAPS = {
         "asdfghjklöä^ ASDFGHJKLÖÄ°",
         "#yxcvbnm,.- 'YXCVBNM;:_",
     ),
+    "fr": _keymap(
+        "&é\"'(-è_çà)= 1234567890°+",
+        f"azertyuiop{_HAT}$ AZERTYUIOP{_DOTS}£",
+        "qsdfghjklmùœ QSDFGHJKLM%Œ",
+        "*wxcvbn,;:! µWXCVBN?./§",
+    ),
+    "es": _SPANISH,
+    "ca": _SPANISH,
+    "sv": _keymap(
+        f'1234567890+{_ACUTE} !"#¤%&/()=?{_GRAVE}',
+        f"qwertyuiopå{_DOTS} QWERTYUIOPÅ{_HAT}",
+        "asdfghjklöä§ ASDFGHJKLÖÄ½",
+        "'zxcvbnm,.- *ZXCVBNM;:_",
+    ),
+    "nb": _keymap(
+        f'1234567890+{_ACUTE} !"#¤%&/()=?{_GRAVE}',  # its acute needs no AltGr here
+        f"qwertyuiopå{_DOTS} QWERTYUIOPÅ{_HAT}",
+        "asdfghjkløæ| ASDFGHJKLØÆ§",
+        "'zxcvbnm,.- *ZXCVBNM;:_",
+    ),
 }
+
+
+class Typist:
+    """Turns keys into characters, with Caps Lock and dead keys."""
+
+    def __init__(self, keymap: str) -> None:
+        self._keys, self._capitals, self._accent = KEYMAPS[keymap], False, ""
+
+    def press(self, code: int, shift: bool) -> str:
+        self._capitals ^= code == codes.KEY_CAPSLOCK
+        if code not in self._keys:
+            return ""
+        typed = self._keys[code][shift]
+        if self._capitals and len(typed.swapcase()) == 1:  # the only way to É on a French one
+            typed = typed.swapcase()
+        accent, self._accent = self._accent, typed * (typed in (_GRAVE, _ACUTE, _HAT, _DOTS))
+        if self._accent:
+            return ""
+        return unicodedata.normalize("NFC", typed + accent)[0]

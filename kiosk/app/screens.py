@@ -55,7 +55,8 @@ class ScreenFactory:
     def title(self) -> Screen:
         model = self._cabinet
         lobby = self._ui, model.modes, self.coin_slot, model.faults, model.pin
-        return TitleScreen(*lobby, model.operator.config.cabinet.venue, self._games, model.news)
+        venue = model.operator.config.cabinet.venue
+        return TitleScreen(*lobby, venue, self._games, model.news, model.setup)
 
     def attract(self) -> Screen:
         from kiosk.screens.lobby.attract import AttractScreen
@@ -72,8 +73,9 @@ class ScreenFactory:
         from kiosk.screens.menu import MenuScreen
 
         model, leave = self._cabinet, self._if_privileged(self._quit)
+        to_title = partial(model.modes.enter, Mode.TITLE)
         parts = model.selection, model.sessions, model.setup, model.statistics, model.roster
-        return MenuScreen(self._ui, self._games, *parts, leave)
+        return MenuScreen(self._ui, self._games, *parts, leave, None if leave else to_title)
 
     def table(self) -> Screen:
         model = self._cabinet

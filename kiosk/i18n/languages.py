@@ -8,13 +8,15 @@ from pathlib import Path
 FOLDER = Path(__file__).with_name("locale")
 DOMAIN = "cabinet"
 ENGLISH = "en"
+_NEAREST = {"no": "nb", "nn": "nb"}
 
 
 @cache
 def languages() -> list[str]:
-    """Their codes, English first."""
+    """Their codes, English first, and then German, which Setup has always stepped to."""
     catalogues = FOLDER.glob(f"*/LC_MESSAGES/{DOMAIN}.mo")
-    return [ENGLISH, *sorted(catalogue.parents[1].name for catalogue in catalogues)]
+    codes = (catalogue.parents[1].name for catalogue in catalogues)
+    return [ENGLISH, *sorted(codes, key=lambda code: (code != "de", code))]
 
 
 def system_language() -> str:
@@ -23,4 +25,5 @@ def system_language() -> str:
     # Windows sets none of them, and names its languages in full, as in German_Germany.
     wishes = next(variables, None) or locale.getlocale()[0] or ENGLISH
     codes = (locale.normalize(wish).partition("_")[0] for wish in wishes.split(":"))
+    codes = (_NEAREST.get(code, code) for code in codes)
     return next((code for code in codes if code in languages()), ENGLISH)

@@ -52,12 +52,13 @@ class MenuScreen(Screen):
         statistics: Statistics,
         roster: PlayerRoster,
         quit_program: Action | None,
+        to_title: Action | None,
     ) -> None:
-        """`quit_program` is None in public."""
+        """`quit_program` is None in public. There, attract mode has passed the title by."""
         super().__init__(ui)
         self._games, self._selection, self._sessions = games, selection, sessions
         self._setup, self._statistics, self._quit = setup, statistics, quit_program
-        self._roster = roster
+        self._roster, self._to_title = roster, to_title
         self.shown()
 
     def shown(self) -> None:
@@ -134,6 +135,8 @@ class MenuScreen(Screen):
         if self._quit:
             words = _("Close the program. Your game is kept.")
             row.append(Button("quit", _("Quit"), self._quit, words))
+        elif self._to_title:
+            row.append(Button("languages", _("Language"), self._to_title, _("Choose a language.")))
         return [*self._leading_buttons(), *self._lesser_buttons(), *in_the_bar(row, fill=True)]
 
     @property

@@ -21,6 +21,7 @@ from kiosk.ui.cards import card_sprites, cloth_colour, loose_card
 from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.form import Field, Form, after, custom_field, stepping_field
+from kiosk.ui.formats import titled
 from kiosk.ui.geometry import inset, right_of, stack, trimmed
 from kiosk.ui.measures import CARD_SIZE, CARD_WIDTH, GAP, RIM
 from kiosk.ui.page import PAGE
@@ -87,7 +88,7 @@ class SetupScreen(Form):
             return custom_field(setting, number, self._choose_back, _)
         if setting.key == "language":
             step = partial(self._change, language=after(_.language, languages()))
-            return custom_field(setting, _.pgettext("this language's own name", "English"), step, _)
+            return custom_field(setting, _.own_name, step, _)
         change = self._warn_of_lamp if setting.key == "lamp" and not draft.lamp else self._change
         return stepping_field(setting, getattr(draft, setting.key), change, _)
 
@@ -106,7 +107,7 @@ class SetupScreen(Form):
                 setting = Setting(key, int, choices[0], replace(words, steps=choices))
                 change = partial(self._change_rule, kind.name)
                 field = stepping_field(setting, options[key], change, self._)
-                yield replace(field, name=f"{title_of(kind.name, self._)}: {field.name}")
+                yield replace(field, name=titled(title_of(kind.name, self._), field.name, self._))
 
     def _change_rule(self, name: str, /, **option: int) -> None:
         game = self.draft.game(name)

@@ -16,6 +16,7 @@ from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLUE, SKY, WHITE, YELLOW
+from kiosk.ui.formats import titled
 from kiosk.ui.geometry import bottom_of, inset, stack, top_of, trimmed
 from kiosk.ui.measures import GAP, LINE, WIDE_GAP
 from kiosk.ui.pager import Pager
@@ -49,7 +50,9 @@ class StatisticsScreen(PerGamePage):
         self._cleared = False
 
     def heading(self) -> str:
-        return f"{self._player or self._('Statistics')}: {title_of(self.game.name, self._)}"
+        return titled(
+            self._player or self._("Statistics"), title_of(self.game.name, self._), self._
+        )
 
     def announcement(self) -> str:
         words = self._("Accept erases the statistics of all games. Clear brings them back.")

@@ -20,7 +20,7 @@ from kiosk.ui.buttons import Button, in_the_bar
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, BLUE, DARK, GOLD, GREEN, GREY, NAVY, SKY, WHITE, YELLOW
-from kiosk.ui.formats import NOTHING, duration, short_date
+from kiosk.ui.formats import NOTHING, duration, short_date, titled
 from kiosk.ui.geometry import below, grid, inset, left_of, stack, top_of, trimmed
 from kiosk.ui.measures import BUTTON_HEIGHT, GAP, LARGE, LINE, MARGIN
 from kiosk.ui.page import PAGE, Page
@@ -60,7 +60,8 @@ class TodayPage(Page):
 
     def heading(self) -> str:
         day = self._today.day
-        return f"{self._('Today')}: {short_date(day, self._)}" if day else self._("Today")
+        today = self._("Today")
+        return titled(today, short_date(day, self._), self._) if day else today
 
     def caption(self) -> str:
         if not (day := self._today.day):

@@ -6,9 +6,7 @@ from kiosk.i18n.translator import Translator
 from kiosk.model.faults import Fault, FaultKind
 from kiosk.model.statistics import Tally
 from kiosk.settings.mistakes import Mistake
-from kiosk.ui.formats import NOTHING, duration
-
-RANK_SIGNS = "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"
+from kiosk.ui.formats import NOTHING, duration, percent
 
 
 def card_name(card: Card, _: Translator) -> str:
@@ -53,7 +51,7 @@ def tally_lines(
     lines = [
         (_("Played"), str(tally.played)),
         (_("Won"), str(tally.won)),
-        (_("Win rate"), f"{tally.won / tally.played:.0%}" if tally.played else NOTHING),
+        (_("Win rate"), percent(tally.won / tally.played, _) if tally.played else NOTHING),
         (_("Streak"), str(tally.streak)),
     ]
     if timed:

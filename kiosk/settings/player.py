@@ -1,5 +1,6 @@
 """The settings that a player chooses in Setup."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -14,6 +15,12 @@ NAME_LENGTH, OWNER_LENGTH = 12, 28
 Options = dict[str, bool | int | str]  # a game's, by name
 Grade = Literal["any", "easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = "easy", "medium", "hard"
+COURT_LETTERS: dict[str, Sequence[str]] = {
+    "jqk": "JQK",
+    "vdr": "VDR",
+    "bdk": "BDK",
+    "kndk": ("Kn", "D", "K"),
+}
 
 
 # fmt: off
@@ -84,12 +91,21 @@ class PlayerSettings(Struct, frozen=True):
         "Pyramid: Cards dealt", "Pyramid: whether the covered cards lie face up.", group="games",
         names={False: "Face down", True: "Face up"},
     )] = False
+    letters: Annotated[Literal["jqk", "vdr", "bdk", "kndk"], Words(
+        "Court letters", "The letters on the jack, queen and king.", group="games",
+        note='on the jack, queen and king; or "vdr", "bdk", "kndk"',
+        names={key: " ".join(letters) for key, letters in COURT_LETTERS.items()},
+    )] = "jqk"
     rules: Annotated[dict[str, Options], Words(
         note="each game's options", example={"klondike": {"draw": 1}},
     )] = {}
     name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""  # the last to sign a high score
     owner: Annotated[str, Meta(max_length=OWNER_LENGTH)] = ""  # whom it is registered to
     # fmt: on
+
+    def sign(self, rank: int) -> str:
+        """What stands in the corner of a card of that rank, from 1 to 13."""
+        return ["A", *map(str, range(2, 11)), *COURT_LETTERS[self.letters]][rank - 1]
 
     def sends_home(self, game: Game) -> bool:
         """Whether that game's safe cards go to the foundations by themselves."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from engine.cards import Card
-from kiosk.settings.player import PlayerSettings
+from kiosk.settings.player import COURT_LETTERS, PlayerSettings
 from kiosk.ui.ega.canvas import Point, Sprite
 from kiosk.ui.ega.palette import BLACK, FELT
 from kiosk.ui.ega.sheet import has_picture, picture
@@ -55,7 +55,7 @@ def card_sprites(cards: Iterable[PlacedCard], settings: PlayerSettings) -> list[
     back, four = picture(f"back/{settings.back}"), settings.four_colours
     sizes = _print_sizes([*visible], "large" if settings.large else "card")
     return [
-        (_face(card.card, size, four) if card.face_up else back, card.at)
+        (face(card.card, size, settings.letters, four) if card.face_up else back, card.at)
         for card, size in zip(visible.values(), sizes, strict=False)
     ]
 
@@ -73,9 +73,12 @@ def _print_sizes(places: list[Point], wanted: str) -> Iterator[str]:
 
 
 @cache
-def _face(card: Card, pack: str, four_colours: bool) -> Surface:
+def face(card: Card, pack: str, letters: str, four_colours: bool = False) -> Surface:
+    """The sheet has a picture of its own only where these make a difference."""
     recoloured = four_colours and has_picture(f"{pack}4/{card}")
-    return picture(f"{pack}4/{card}" if recoloured else f"{pack}/{card}")
+    name = f"{pack}4/{card}" if recoloured else f"{pack}/{card}"
+    sign = dict(zip("JQK", COURT_LETTERS[letters], strict=True)).get(card[0], "")
+    return picture(name + sign if has_picture(name + sign) else name)
 
 
 def cloth_colour(settings: PlayerSettings) -> int:

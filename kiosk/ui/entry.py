@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from string import ascii_uppercase
 
 from pygame import Rect
 
@@ -17,6 +18,7 @@ from kiosk.ui.measures import BUTTON_HEIGHT, LARGE, WIDE_GAP
 from kiosk.ui.toolkit import Toolkit
 
 _FIELD_HEIGHT = 34
+_ROW = 14  # keys
 _SPACE = 2  # above the field, and around the selected text
 
 
@@ -109,16 +111,23 @@ class NameEntry(TextEntry):
     """For any text that the font can show."""
 
     name = "name"
-    size = 520, 234
-    keys = "ABCDEFGHIJKLMN", "OPQRSTUVWXYZÄÖ", "Üß0123456789.-"
     _shifted = False
+
+    def __init__(
+        self, ui: Toolkit, heading: str, offered: str, limit: int, take: Callable[[str], object]
+    ) -> None:
+        super().__init__(ui, heading, offered, limit, take)
+        own = self._.pgettext("the capitals that names need besides A to Z; 18 at most", "ÄÖÜß")
+        keys = f"{ascii_uppercase}{own}0123456789.-"
+        self.keys = tuple(keys[at : at + _ROW] for at in range(0, len(keys), _ROW))
+        self.size = 520, 126 + BUTTON_HEIGHT * len(self.keys)
 
     def allows(self, character: str) -> bool:
         return has_picture(f"font/{character}")
 
     def cased(self, key: str) -> str:
         """A word begins with a capital, and Shift turns that round."""
-        begins = self._selected or not self.entry[-1:].isalpha()
+        begins = self._selected or not self.entry.removesuffix("·")[-1:].isalpha()
         return key if begins != self._shifted else key.lower()
 
     def typed(self, character: str) -> None:

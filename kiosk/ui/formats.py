@@ -18,3 +18,12 @@ def duration(seconds: float | None) -> str:
 def short_date(when: date, _: Translator) -> str:
     year, month, day = when.isoformat().split("-")
     return _("{year}-{month}-{day}").format(year=year, month=month, day=day)
+
+
+def percent(share: float, _: Translator) -> str:
+    return _("{}%").format(round(100 * share))
+
+
+def titled(name: object, words: object, _: Translator) -> str:
+    """With a colon between them, which French sets apart."""
+    return _("{}: {}").format(name, words)

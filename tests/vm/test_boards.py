@@ -2,6 +2,7 @@
 
 import pygame
 import pytest
+from pygame import Rect
 
 from images.modules import dependencies, name_of, words
 from tests.vm.card import BUILD, BootPartition, built
@@ -54,9 +55,9 @@ def test_uefi_with_no_display_driver_keeps_the_screens_own_size(lab, firmware):
     card.write(
         "grub.cfg", card.read("grub.cfg").replace(b" quiet", b" module_blacklist=bochs quiet")
     )
-    lab.switch_on(*firmware, "-global", "VGA.xres=1600", "-global", "VGA.yres=900").expect("title")
+    lab.switch_on(*firmware, "-global", "VGA.xres=1920", "-global", "VGA.yres=1080").expect("title")
     assert lab.machine.shell("cat /sys/class/graphics/fb0/name") == "EFI VGA"
-    assert lab.machine.screen().size == (1600, 900)
+    assert lab.machine.screen().size == (1920, 1080)
 
 
 def test_from_the_splash_to_the_title_there_is_no_text(lab):
@@ -75,7 +76,7 @@ def test_from_the_splash_to_the_title_there_is_no_text(lab):
     player.expect("title")
     splashes = [each for each in seen if each.width < 1280]
     assert len(splashes) > 0.9 * len(seen) > 20
-    assert all(pygame.Rect(120, 280, 1040, 240).contains(each) for each in splashes[:-2])
+    assert not [each for each in splashes[:-2] if not Rect(120, 280, 1040, 240).contains(each)]
 
 
 def test_a_television_that_is_switched_on_late_gets_its_own_size(lab):

@@ -36,7 +36,7 @@ def test_each_board_finds_its_files(card, files):
 def test_config_txt_starts_a_64_bit_u_boot_with_the_upstream_trees(card):
     config = card.read("config.txt").decode("ascii").replace("\r", "")
     assert {"arm_64bit=1", "upstream_kernel=1"} <= {*config.splitlines()}
-    assert card.read(re.search(r"^kernel=(\S+)$", config, re.M)[1])[56:60] == b"ARM\x64"
+    assert b"bootdelay=-2" in card.read(re.search(r"^kernel=(\S+)$", config, re.M)[1])
     assert len(card.read("cmdline.txt").splitlines()) == 1
 
 

@@ -5,6 +5,7 @@ import pygame
 from kiosk.ui.ega.palette import BLUE, GREEN
 from kiosk.ui.measures import CARD_WIDTH, LARGE_INDEX_HEIGHT
 from tools.art.courts import portrait
+from tools.art.letters import USUAL, foreign, ranks_with_signs
 from tools.art.paint import blank_card
 from tools.art.pips import RANKS, SUIT_COLOURS, glyph, pip
 
@@ -55,7 +56,9 @@ _LAYOUTS = {
 }
 
 
-def rank_letter(rank: str, colour: int) -> pygame.Surface:
+def rank_letter(rank: str, colour: int, sign: str = "") -> pygame.Surface:
+    if sign:
+        return foreign(USUAL, sign, colour)
     table, column = divmod(RANKS.index(rank), 7)
     return glyph((_ACE_TO_SEVEN, _EIGHT_TO_KING)[table], column, colour)
 
@@ -73,9 +76,9 @@ def _ace(suit: str, colour: int) -> pygame.Surface:
     return portrait("AS") if suit == "S" else pip(suit, 31, colour)
 
 
-def _face(rank: str, suit: str, colour: int) -> pygame.Surface:
+def _face(rank: str, sign: str, suit: str, colour: int) -> pygame.Surface:
     card = blank_card()
-    letter = card.blit(rank_letter(rank, colour), (3, 2))
+    letter = card.blit(rank_letter(rank, colour, sign), (3, 2))
     card.blit(pip(suit, 11, colour), (max(letter.right, 12) + 2, 2))
     if rank in _LAYOUTS:
         _lay_pips(card, rank, suit, colour)
@@ -85,22 +88,22 @@ def _face(rank: str, suit: str, colour: int) -> pygame.Surface:
     return card
 
 
-def _large_face(rank: str, suit: str, colour: int) -> pygame.Surface:
+def _large_face(rank: str, sign: str, suit: str, colour: int) -> pygame.Surface:
     """An index of twice the size, over the rank at four times."""
-    card, letter = blank_card(), rank_letter(rank, colour)
+    card, letter = blank_card(), rank_letter(rank, colour, sign)
     card.blit(pygame.transform.scale_by(letter, 2), (3, 2))
     symbol = pygame.transform.scale_by(pip(suit, 11, colour), 2)
     card.blit(symbol, symbol.get_rect(topright=(CARD_WIDTH - 3, 2)))
-    giant = pygame.transform.scale_by(letter, (3 if rank == "T" else 4, 4))
+    giant = pygame.transform.scale_by(letter, (3 if letter.width > 12 else 4, 4))
     card.blit(giant, giant.get_rect(midtop=(CARD_WIDTH // 2, LARGE_INDEX_HEIGHT + 1)))
     return card
 
 
 def pictures() -> dict[str, pygame.Surface]:
     return {
-        f"{pack}{four}/{rank}{suit}": paint(rank, suit, colours[suit])
+        f"{pack}{four}/{rank}{suit}{sign}": paint(rank, sign, suit, colours[suit])
         for pack, paint in (("card", _face), ("large", _large_face))
         for four, colours in (("", SUIT_COLOURS), ("4", FOUR_COLOUR_CHANGES))
         for suit in colours
-        for rank in RANKS
+        for rank, sign in ranks_with_signs()
     }

@@ -38,5 +38,7 @@ def _letter(character: str, rows: bytes) -> pygame.Surface:
 def pictures() -> dict[str, pygame.Surface]:
     glyphs = dict(_glyphs())
     glyphs["\N{NO-BREAK SPACE}"] = glyphs[" "]
+    for mark in "¡¿":  # they hang below the line, or the first reads as an i
+        glyphs[mark] = bytes(2) + glyphs[mark][:-2]
     glyphs["0"] = glyphs["O"]  # from across a room, a slashed zero reads as an eight
     return {f"font/{character}": _letter(character, rows) for character, rows in glyphs.items()}

@@ -3,6 +3,7 @@
 import pygame
 
 from kiosk.ui.ega.palette import BLACK, BLUE, CLEAR, GREEN, NAVY, SKY, WHITE, blank
+from tools.art.letters import TINY, foreign, ranks_with_signs
 from tools.art.paint import stamp
 from tools.art.pips import RANKS, SUIT_COLOURS, SUITS, glyph, pip
 
@@ -28,9 +29,10 @@ def _tiny_card(edge: int, inside: int) -> pygame.Surface:
     return card
 
 
-def _face(rank: str, suit: str) -> pygame.Surface:
+def _face(rank: str, sign: str, suit: str) -> pygame.Surface:
     card = _tiny_card(BLACK, WHITE)
-    card.blit(glyph(_LETTERS, RANKS.index(rank), SUIT_COLOURS[suit]), (2, 2))
+    usual = glyph(_LETTERS, RANKS.index(rank), SUIT_COLOURS[suit])
+    card.blit(foreign(TINY, sign, SUIT_COLOURS[suit]) if sign else usual, (2, 2))
     card.blit(pip(suit, 7, SUIT_COLOURS[suit]), (3, 8))
     if rank in _HEADGEAR:
         card.blit(stamp(_HEADGEAR[rank]), (6, 2))
@@ -48,5 +50,9 @@ def _back() -> pygame.Surface:
 
 
 def pictures() -> dict[str, pygame.Surface]:
-    faces = {f"mini/{rank}{suit}": _face(rank, suit) for suit in SUITS for rank in RANKS}
+    faces = {
+        f"mini/{rank}{suit}{sign}": _face(rank, sign, suit)
+        for suit in SUITS
+        for rank, sign in ranks_with_signs()
+    }
     return faces | {"mini/back": _back(), "mini/place": _tiny_card(GREEN, CLEAR)}

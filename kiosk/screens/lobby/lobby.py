@@ -32,7 +32,7 @@ class LobbyScreen(Screen):
         self._pressed_at = inf
 
     def targets(self) -> list[Target]:
-        return [Target("start", SCREEN)]
+        return [Target("start", SCREEN), *super().targets()]
 
     @property
     def held_for_pin(self) -> bool:

@@ -2,26 +2,23 @@
 
 from collections.abc import Iterator
 
-from kiosk import COPYRIGHT, NAME, __version__
 from kiosk.model.faults import Faults
 from kiosk.model.modes import Modes
 from kiosk.model.pin import ServicePin
+from kiosk.model.setup import PlayerSetup
 from kiosk.screens.coin_slot import CoinSlot
 from kiosk.screens.game_controls import GameControls
 from kiosk.screens.lobby.fault_panel import fault_panel
+from kiosk.screens.lobby.language_row import ROW, draw_row, language_buttons
 from kiosk.screens.lobby.lobby import LobbyScreen
 from kiosk.screens.title_picture import title_picture
-from kiosk.ui.ega import text
+from kiosk.ui.buttons import Button
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import GREY
-from kiosk.ui.geometry import bottom_of, inset
-from kiosk.ui.measures import GAP, MARGIN, SCREEN
+from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import Toolkit
 from kiosk.ui.window import banner
 
-_FOOT = bottom_of(inset(SCREEN, MARGIN, 0), 26)
-_INVITATION_BOTTOM = _FOOT.top - GAP
-_FAULTS_BOTTOM = 266  # above the invitation
+_FAULTS_BOTTOM = 260  # above the invitation
 
 
 class TitleScreen(LobbyScreen):
@@ -39,19 +36,27 @@ class TitleScreen(LobbyScreen):
         venue: str,
         games: GameControls,
         news: list[str],
+        setup: PlayerSetup,
     ) -> None:
         super().__init__(ui, modes, slot, faults, pin)
         self._venue, self._games, self._news = venue, games, news
+        self._setup = setup
+
+    def buttons(self) -> list[Button]:
+        return language_buttons(self._.language, lambda code: self._setup.change(language=code))
 
     def covered(self) -> None:
         self._news.clear()
 
     def picture(self) -> Iterator[Sprite]:
         yield from title_picture(self._venue)
-        yield from banner(self.coin_slot.invitation(), _INVITATION_BOTTOM)
-        yield text.label(f"{NAME} {__version__}", _FOOT, GREY, "midleft")
-        yield text.label(COPYRIGHT, _FOOT, GREY, "midright")
+        yield from banner(self.coin_slot.invitation(), ROW.top)
+        yield from draw_row(self.buttons(), self.pointed_at)
         yield from fault_panel([*self.faults.holding], _FAULTS_BOTTOM, self._, self._news)
+
+    def release(self, press: Press) -> None:
+        self.push(press.target or "")
+        super().release(press)
 
     def key(self, name: str) -> None:
         super().key(name)

@@ -19,7 +19,7 @@ from kiosk.ui.buttons import Action, Button, in_a_row
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, MAROON, NAVY, RED, SKY, WHITE, YELLOW
-from kiosk.ui.formats import duration
+from kiosk.ui.formats import duration, titled
 from kiosk.ui.geometry import beside, inset, left_of, trimmed
 from kiosk.ui.measures import BAR, LARGE, MARGIN, STAGE
 from kiosk.ui.toolkit import Toolkit
@@ -99,7 +99,7 @@ class RushTableScreen(CardScreen):
     def caption(self) -> str:
         state, words = self._rush.state, super().caption()
         turn = self._("Player {}").format(len(state.earlier) + 1)
-        return f"{turn}: {self._(self.view.layout.goal)}" if state.turns > 1 else words
+        return titled(turn, self._(self.view.layout.goal), self._) if state.turns > 1 else words
 
     def overlay(self) -> Iterator[Sprite]:
         yield from super().overlay()

@@ -16,7 +16,7 @@ from kiosk.ui.buttons import Button
 from kiosk.ui.dialog import ConfirmDialog, Dialog
 from kiosk.ui.ega import text
 from kiosk.ui.entry import NameEntry
-from kiosk.ui.formats import NOTHING, short_date
+from kiosk.ui.formats import NOTHING, short_date, titled
 from kiosk.ui.list_page import ListPage
 from kiosk.ui.toolkit import Toolkit
 
@@ -34,7 +34,7 @@ class PlayersPage(NameListPage):
 
     def heading(self) -> str:
         count = self._("{} of {}").format(len(self.roster.players), MOST_PLAYERS)
-        return f"{self._('Players')}: {count}"
+        return titled(self._("Players"), count, self._)
 
     def caption(self) -> str:
         return self._("Choose a player to rename or delete.")

@@ -23,6 +23,7 @@ from kiosk.ui import sounds
 from kiosk.ui.buttons import Target
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import WHITE
+from kiosk.ui.formats import titled
 from kiosk.ui.mouse import Press
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import FRAME, Toolkit
@@ -99,7 +100,7 @@ class CardScreen(Screen):
             return _("Cheat is on: a card may go anywhere. A cheat bars a high score.")
         if self.hand.picked and not self.hand.shows_chosen_cards:
             return _("Choose a lit place to put the card there.")
-        return f"{_(layout.title)}: {_(layout.goal)}"
+        return titled(_(layout.title), _(layout.goal), _)
 
     def report(self) -> dict[str, object]:
         hint = str(self.hinted) if self.hinted else None

@@ -15,7 +15,6 @@ from kiosk.screens.table.hand import Grip, Hand
 from kiosk.screens.table.layouts import layout_of
 from kiosk.screens.table.motion import Motion
 from kiosk.screens.table.scene import Scene
-from kiosk.screens.wording import RANK_SIGNS
 from kiosk.ui.cards import PlacedCard, card_sprites
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
@@ -155,7 +154,7 @@ class TableView:
         piles, hand = self.scene.position.piles, self._hand
         cards = [] if hand.cheating else [piles[grip.pile][-1] for grip in hand.chosen]
         ranks = self.layout.needs(cards) if cards else []
-        return "+".join(RANK_SIGNS[rank - 1] for rank in ranks)
+        return "+".join(map(self._setup.settings.sign, ranks))
 
     def _frames(self, hinted: Move | None) -> Iterator[Sprite]:
         moves = self._play.moves

@@ -3,10 +3,13 @@
 import re
 
 import pytest
+from pygame.image import tobytes
 
+from hw.inputs.keymaps import Typist
 from kiosk.i18n.languages import languages
 from kiosk.i18n.translator import Translator
 from kiosk.screens.help.topics import topics
+from kiosk.ui.cards import face
 from kiosk.ui.ega import text
 from kiosk.ui.ega.sheet import has_picture
 from kiosk.ui.measures import HELP_LINE
@@ -28,8 +31,8 @@ def test_two_translators_keep_their_own_languages_plurals_and_contexts():
     assert (german.pgettext("before its number", "Deal"), german("Deal")) == ("Nr.", "Deal")
 
 
-def test_german_is_among_the_languages():
-    assert "de" in languages()
+def test_there_are_seven_languages():
+    assert languages() == ["en", "de", "ca", "es", "fr", "nb", "sv"]
 
 
 @every_translation
@@ -49,13 +52,65 @@ def test_a_translation_keeps_its_blanks_and_needs_only_letters_that_the_font_has
 
 @pytest.mark.parametrize(
     ("system", "label"),
-    [("de_AT.UTF-8", "Hilfe"), ("fr_FR:de", "Hilfe"), ("ja_JP", "Help"), ("C", "Help")],
+    [
+        *(("de_AT.UTF-8", "Hilfe"), ("ja_JP:de", "Hilfe"), ("fr_CA", "Aide"), ("no_NO", "Hjelp")),
+        *(("ca_ES@valencia", "Ajuda"), ("ja_JP", "Help"), ("C", "Help")),
+    ],
 )
 def test_the_language_is_the_systems_or_else_english(cabinet, monkeypatch, system, label):
     monkeypatch.setenv("LANGUAGE", system)
     cabinet.restart()
     cabinet.click("start")
     assert cabinet.top.button("help").label == label
+
+
+def test_a_language_is_one_tap_from_the_title_under_its_own_name(cabinet):
+    assert cabinet.top.button("language-sv").label == "Svenska"
+    cabinet.click("language-sv")
+    assert (cabinet.screen, cabinet.top.button("help").label) == ("menu", "Hjälp")
+
+
+def test_in_public_the_next_player_has_the_operators_language_again(cabinet):
+    cabinet.configure('[cabinet]\npublic = true\nsetup.language = "de"')
+    cabinet.click("start", "languages", "language-fr")
+    assert cabinet.top.button("help").label == "Aide"
+    cabinet.pass_time(60)
+    cabinet.click("start")
+    assert cabinet.top.button("help").label == "Hilfe"
+
+
+NAMES = {"fr": "Éloïse", "es": "Íñigo", "ca": "Gal·la", "sv": "Åsa Öst", "nb": "Bjørn Ærø"}
+_STROKES = {  # evdev's codes, by where the keys lie. A negative one has Shift.
+    "fr": [58, 3, 58, 38, 24, -26, 23, 31, 18],
+    "es": [40, -23, 39, 23, 34, 24],
+    "ca": [-34, 30, 38, -4, 38, 30],
+    "sv": [-26, 31, 30, -39, 31, 20],
+    "nb": [-48, 36, 39, 19, 49, -40, 19, 39],
+}
+
+
+@pytest.mark.parametrize("code", NAMES)
+def test_a_name_is_typed_on_the_screen_and_on_that_countrys_keyboard(cabinet, code):
+    cabinet.click(f"language-{code}", "help", "index", "about", "register")
+    cabinet.click(*("space" if each == " " else f"key-{each.upper()}" for each in NAMES[code]))
+    assert cabinet.top.entry == NAMES[code]
+    typist = Typist(code)
+    typed = "".join(typist.press(abs(stroke), stroke < 0) for stroke in _STROKES[code])
+    assert typed == NAMES[code].replace(" ", "")
+
+
+@pytest.mark.parametrize("letters", ["vdr", "bdk", "kndk"])
+@pytest.mark.parametrize("pack", ["card", "large", "slim", "mini"])
+def test_court_letters_change_just_the_cards_whose_letter_differs(letters, pack):
+    for four in False, True:
+        changed = {
+            rank
+            for rank in "A9TJQK"
+            for card in [rank + "D"]
+            if tobytes(face(card, pack, letters, four), "P")
+            != tobytes(face(card, pack, "jqk", four), "P")
+        }
+        assert changed == ({*"JQK"} if letters == "vdr" else {*"JQ"})
 
 
 def test_the_language_changes_at_once(cabinet):

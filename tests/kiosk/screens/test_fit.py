@@ -67,7 +67,9 @@ def explore(cabinet, arrive):
 @every_language
 def test_every_screen_fits_its_text_and_has_buttons_big_enough(cabinet, code):
     keys = f'venue = "{"W" * 28}"\nsetup.language = "{code}"\nsetup.lamp = true'
-    cabinet.configure(f'[cabinet]\n{keys}\n{COINS}60\n[service]\npin = "2580"')
+    tables = '[fleet]\nbroker = "mqtt://a.example"\n[network]\nupdate = "http://a.example"'
+    cabinet.helper = cabinet.data / "none"
+    cabinet.configure(f'[cabinet]\n{keys}\n{COINS}60\n[service]\npin = "2580"\n{tables}')
     model = cabinet.model
     model.audits.count(service_credits=99999)
     until(lambda: cabinet.state["credits"])
@@ -94,19 +96,28 @@ def test_every_screen_fits_its_text_and_has_buttons_big_enough(cabinet, code):
     }  # fmt: skip
     assert explore(cabinet, service) >= {
         "service", "switches", "controls", "picture", "pattern", "prices", "offered", "audits",
-        "system", "calendar", "pin", "sure",
+        "system", "calendar", "pin", "sure", "fleet", "stick",
     }  # fmt: skip
 
 
 @every_language
-@pytest.mark.parametrize("kind", GAMES, ids=lambda kind: kind.name)
-def test_every_table_and_its_dialogs_fit_their_text(cabinet, code, kind):
-    cabinet.model.setup.change(language=code, lamp=True)
-    cabinet.start(kind.name, 2**31 - 1)
-    cabinet.pass_time(36000)
+@pytest.mark.parametrize("large", [False, True])
+def test_every_table_and_its_dialogs_fit_their_text(cabinet, code, large):
+    for kind in GAMES:
+        cabinet.model.setup.change(language=code, lamp=True, large=large, letters="kndk")
+        cabinet.start(kind.name, 2**31 - 1)
+        cabinet.pass_time(36000)
+        look_at(cabinet)
+        cabinet.model.setup.change(lamp=False)
+        cabinet.click((0, 0), button="right")
+        look_at(cabinet)
+
+
+@every_language
+def test_the_title_and_the_main_options_fit_their_text_in_public(cabinet, code):
+    cabinet.configure(f'[cabinet]\npublic = true\nsetup.language = "{code}"\n{COINS}0')
     look_at(cabinet)
-    cabinet.model.setup.change(lamp=False)
-    cabinet.click((0, 0), button="right")
+    cabinet.click("start")
     look_at(cabinet)
 
 

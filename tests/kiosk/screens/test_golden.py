@@ -20,6 +20,7 @@ from kiosk.screens.devices.calibration import CROSSES
 from kiosk.storage.identity import set_id
 from kiosk.storage.inbox import FleetScore, Inbox, LinkState, Order, write_inbox
 from kiosk.storage.lock import FolderLock
+from tests.helpers.errands import Helper
 from tests.helpers.playing import coin, elfer_wins, keep_name, win, win_deal
 from tests.helpers.records import DATA, DEAD_KLONDIKE, win_of
 from tests.helpers.wired import Wired
@@ -344,6 +345,43 @@ def fleet(cabinet):
         yield from visits(cabinet, "fleet fleet")
 
 
+def stick(cabinet):
+    with closing(Helper(cabinet)) as helper:
+        (cabinet.data / "news.txt").write_text("The update has been installed.")
+        cabinet.configure(f'{PAID}[network]\nupdate = "http://a.example/b"\n{cabinet.speaks}')
+        yield "title-with-news"
+        cabinet.key("service")
+        yield from visits(cabinet, "stick stick")
+        cabinet.click("update")
+        helper.request()
+        helper.say("file solitaire-cabinet-pi.raucb", "file older.raucb", "end listed")
+        yield "stick-files"
+        cabinet.click("file-1", "accept")
+        helper.request()
+        helper.say("progress 60")
+        yield "stick-updating"
+        helper.say("end other_board")
+        yield "stick-refused"
+        cabinet.pass_time(600)
+        cabinet.pass_time(600)
+        helper.request()
+        helper.say("progress 25")
+        yield "attract-updating"
+        helper.say("end newest")
+
+
+def letters(cabinet):
+    for name, game, large in (
+        ("vdr", "elfer", False),
+        ("kndk", "towers", True),
+        ("bdk", "shift", False),
+    ):
+        cabinet.model.setup.change(letters=name, large=large)
+        cabinet.start(game, 3)
+        cabinet.settle()
+        yield f"letters-{name}"
+
+
 def service(cabinet):
     cabinet.configure(PAID + cabinet.speaks)
     coin(cabinet, 3)
@@ -420,6 +458,8 @@ TOURS = (
     arcade,
     money,
     fleet,
+    stick,
+    letters,
     service,
     faults,
     devices,

@@ -10,7 +10,6 @@ from kiosk.i18n.translator import N_, Translator
 from kiosk.screens.table.hand import ChoosingHand
 from kiosk.screens.table.layout import STOCK, Layout, View
 from kiosk.screens.table.spot import DOWN, TOP, Spot, row
-from kiosk.screens.wording import RANK_SIGNS
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import NAVY, SKY, WHITE, YELLOW
@@ -41,7 +40,7 @@ class CalculationLayout(Layout):
     def decorate(self, view: View, _: Translator) -> Iterator[Sprite]:
         for step, pile in enumerate(FOUNDATIONS, 1):
             panel = beside(self.spots[pile].rect, _PANEL_WIDTH, _PANEL_GAP)
-            signs = [RANK_SIGNS[rank - 1] for rank in ranks_to_come(view.position, pile)]
+            signs = [*map(self.settings.sign, ranks_to_come(view.position, pile))]
             line = top_of(inset(panel, MARGIN, RIM + 1), LINE)
             yield panels.tray(panel, NAVY)
             yield text.label(f"+{step}", line, WHITE, "midleft")

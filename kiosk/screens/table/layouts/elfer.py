@@ -17,7 +17,7 @@ from kiosk.ui.ega.palette import BLACK, NAVY, WHITE, YELLOW
 from kiosk.ui.geometry import below, inset, stack, top_of
 from kiosk.ui.measures import LINE, MARGIN, RIM
 
-_SETS = "A + 10", "2 + 9", "3 + 8", "4 + 7", "5 + 6", "J + Q + K"
+_SETS = *((rank, 11 - rank) for rank in range(1, 6)), range(JACK, KING + 1)
 _PANEL = Rect(404, 10, 200, 170)
 _FOOT_Y = 208
 
@@ -25,7 +25,7 @@ _FOOT_Y = 208
 class ElferLayout(Layout):
     title = N_("Elfer")
     also_called = N_("Elevens")
-    goal = N_("Take pairs that total 11, or J, Q and K, until the stock is empty.")
+    goal = N_("Take pairs that total 11, or jack, queen and king. Empty the stock.")
     minutes, difficulty = 2, "easy"
     lessons = {"out": N_("that is a set")}
     hand = SetHand
@@ -52,6 +52,6 @@ class ElferLayout(Layout):
         yield self.tray(inset(self.around("t"), -3 * RIM))
         yield panels.tray(panel, NAVY)
         yield text.label(_("Sets to take"), head, YELLOW, shadow=BLACK)
-        for cards, line in zip(_SETS, lines, strict=True):
-            yield text.label(cards, line, WHITE)
+        for ranks, line in zip(_SETS, lines, strict=True):
+            yield text.label(" + ".join(map(self.settings.sign, ranks)), line, WHITE)
         yield text.label(_("Use up the stock to win."), below(lines[-1], LINE, gap=MARGIN), YELLOW)

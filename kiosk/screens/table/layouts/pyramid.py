@@ -19,6 +19,7 @@ from kiosk.ui.cards import PlacedCard
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, GREY, NAVY, SKY, WHITE, YELLOW
+from kiosk.ui.formats import titled
 from kiosk.ui.geometry import beside, inset, top_of
 from kiosk.ui.measures import CARD_WIDTH, GAP, LINE, LINE_PITCH, MARGIN, PLATE_HEIGHT, RIM, WIDE_GAP
 
@@ -123,7 +124,7 @@ class PyramidLayout(Layout):
         line = top_of(inset(panel, 2 * RIM, MARGIN), LINE)
         rules = self.options["redeals"].names[self.game.options["redeals"]]
         yield panels.tray(panel, NAVY)
-        yield text.label(f"{_(self.title)}: {_(rules)}", line, YELLOW, shadow=BLACK)
+        yield text.label(titled(_(self.title), _(rules), _), line, YELLOW, shadow=BLACK)
         for row, (name, value) in enumerate(tally_lines(self.game, tally, _), 1):
             yield text.label(name, line.move(0, LINE_PITCH * row), SKY, "midleft")
             yield text.label(value, line.move(0, LINE_PITCH * row), WHITE, "midright")

@@ -11,10 +11,10 @@ from kiosk.i18n.translator import N_, Translator
 from kiosk.screens.table.hand import Grip, Hand
 from kiosk.screens.table.layout import Layout, View
 from kiosk.screens.table.spot import Spot, block
+from kiosk.ui.cards import face
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, NAVY, YELLOW
-from kiosk.ui.ega.sheet import picture
 from kiosk.ui.geometry import grid, inset, left_of
 from kiosk.ui.measures import MARGIN, STAGE
 
@@ -53,4 +53,4 @@ class ShiftLayout(Layout):
         yield panels.tray(_GOAL, NAVY)
         yield text.label(_("Goal"), _GOAL_WORD, YELLOW, shadow=BLACK)
         for card, place in zip(pack, grid(_FIRST_MINI, len(pack), _COLUMNS), strict=True):
-            yield picture(f"mini/{card}"), place.topleft
+            yield face(card, "mini", self.settings.letters), place.topleft
