@@ -4,20 +4,20 @@ import json
 import random
 import time
 
-import pygame
 import pytest
 
 from tests.helpers.commands import run, stored_part
+from tests.helpers.errands import Helper
 from tests.helpers.records import DATA
 from tests.vm import bundles
 from tests.vm.bundles import HOST, NEWER, Stick
-from tests.vm.card import BUILD, GOOD, TRIAL, call
+from tests.vm.card import GOOD, TRIAL, call
 from tests.vm.machine import AS_CABINET, UEFI, until
 from tests.vm.player import LOGO, Panel, Tablet
 from tools.broker import Broker
 
 pytestmark = pytest.mark.vm
-LONG = 1200  # seconds
+LONG = 400  # seconds
 PAID = '[cabinet]\nvenue = "The Crown"\n{}\n[coins]\nper_game = 1\n'
 EXPORT = f"{AS_CABINET} cabinet export --data /var/lib/solitaire-cabinet"
 ASK = (
@@ -64,9 +64,10 @@ def stored(machine):
     return stored_part(json.loads(machine.shell(EXPORT, 200)))
 
 
-def test_the_service_menu_saves_to_a_stick_and_updates_from_it(lab, bundle, tmp_path):
+def test_the_service_menu_saves_to_a_stick_and_updates_from_it(lab, bundle, tmp_path, request):
     card = flash_with_credits(lab, config=PAID.format("") + Panel.CONFIG)
-    stick, lab.twin.helper = Stick(tmp_path / "stick", bundle), tmp_path / "none"
+    stick, twins_helper = Stick(tmp_path / "stick", bundle), Helper(lab.twin)
+    request.addfinalizer(twins_helper.close)
     player = lab.switch_on(*stick.hardware)
     player.take_up(Tablet)
     player.open_menu()
@@ -75,25 +76,28 @@ def test_the_service_menu_saves_to_a_stick_and_updates_from_it(lab, bundle, tmp_
         Panel(lab.machine).switch("service", held)
     lab.twin.key("service")
     player.expect("service")
+
+    def expect_after(*lines):
+        twins_helper.request()
+        twins_helper.say(*lines)
+        until(player.shows, f"the page after {lines}", 300)
+
     player.click("stick", "save")
-    until(lambda: len(stick.names()) == 3 and ".new" not in str(stick.names()), "two files")
+    expect_after("end saved")
     name = next(each for each in stick.names() if each.endswith(".json"))
     assert name.startswith("The-Crown-")
     assert json.loads(stick.read(name))["credits"] == 3
     assert stick.read(name.replace("json", "csv")).startswith(b"period,")
-
-    def panel_is_green():
-        return lab.machine.screen().get_at((60, 580))[:3] == (0, 170, 0)
-
-    until(panel_is_green, "the word that it is saved")
     player.click("update")
-    until(panel_is_green, "the list")
-    lab.twin.app.tick()
-    lab.twin.model.errands.files = [bundle.name]
-    lab.twin.model.errands.ending = type(lab.twin.model.errands.ending).LISTED
-    player.click("file-1", "accept")
-    until(lambda: lab.machine.screen().get_at((640, 570))[:3] == (0, 170, 0), "half the bar", LONG)
-    pygame.image.save(lab.machine.screen(), BUILD / "screens/updating.png")
+    expect_after("file update.raucb", "end listed")
+    player.click("file-1")
+    player.expect("sure")
+    player.click("accept")
+    ends_of_the_bar, half_green = [(400, 550), (1200, 550)], [(0, 170, 0), (0, 0, 85)]
+    until(
+        lambda: [lab.machine.screen().get_at(at)[:3] for at in ends_of_the_bar] == half_green,
+        "the progress bar",
+    )
     until(lambda: card.state(GOOD) == {"good": "B"}, "the new slot to be good", LONG)
     assert lab.machine.shell("cat /etc/cabinet-version") == NEWER
     assert (stored(lab.machine), card.read("cabinet.toml")) == (before, file)

@@ -8,14 +8,17 @@ from engine.moves import Move
 from engine.position import Position
 from engine.solve.klondike.plan import moves_along
 from engine.solve.klondike.space import State, Tables
+from engine.solve.klondike.table import blocked, read_table
 from engine.solve.regular import require_suits_in_order
-from engine.solve.search import Expired, IrregularError, UndecidedError, search, within
+from engine.solve.search import Expired, IrregularError, UndecidedError, flood, search, within
 from engine.solve.shorten import shorten
 
-_FIRST_POLLS, _RELAXED_POLLS = 400, 8000
+_FIRST_POLLS, _RELAXED_POLLS, _THOROUGH_POLLS = 400, 400, 1500
 
 
 def _path(game: Game, position: Position, space: Tables, expired: Expired) -> list[State] | None:
+    if blocked(*read_table(position)):
+        return None
     if space.any_card:
         return search(space, space.start, expired)
     with suppress(UndecidedError):
@@ -23,9 +26,13 @@ def _path(game: Game, position: Position, space: Tables, expired: Expired) -> li
     # A game that is lost with the whole talon in reach is lost, and that is quicker to show.
     relaxed = Tables(game, position, any_card=True)
     with suppress(UndecidedError):
-        if search(relaxed, relaxed.start, within(_RELAXED_POLLS, expired)) is None:
+        if flood(relaxed, relaxed.start, within(_RELAXED_POLLS, expired)) is None:
             return None
     space.thorough = True
+    with suppress(UndecidedError):
+        return search(space, space.start, within(_THOROUGH_POLLS, expired))
+    with suppress(UndecidedError):  # what is left is mostly lost, and unrated a proof is quicker
+        return flood(space, space.start, expired)
     return search(space, space.start, expired)
 
 

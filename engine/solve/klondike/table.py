@@ -16,6 +16,7 @@ from engine.cards import KING, PACK, RANKS, SUITS, is_red, rank, suit
 from engine.games.common import FOUNDATIONS
 from engine.games.klondike import COLUMNS
 from engine.position import Position
+from engine.solve.bits import each_bit
 
 BIT = {
     card: 1 << 4 * (rank(card) - 1) + 2 * ((rank(card) + is_red(card)) % 2) + (suit(card) in "HS")
@@ -78,3 +79,19 @@ def wanted(home: int) -> int:
     """The cards that the foundations take next."""
     even = 0x3333333333333  # a suit changes sides of the four bits from one rank to the next
     return ((home & even) << 6 | (home & ~even) << 2 | 0xF) & ~home & ALL
+
+
+def blocked(table: Table, under: dict[int, int]) -> bool:
+    """Whether it is lost even if each card, once seen, stayed free to build on or to send up."""
+    bases, loose, home, talon = table
+    seen, has_space = bases | loose | home | talon, bases.bit_count() < len(COLUMNS)
+    while True:
+        while ready := wanted(home) & seen:
+            home |= ready
+        hosted = ((seen | seen >> 1) & FIRST_TWINS) * 3 >> 4 | KINGS * has_space
+        if not (leaving := bases & (home | hosted)):
+            return home != ALL
+        for bit in each_bit(leaving):
+            bases ^= bit | under[bit]
+            seen |= under[bit]
+            has_space |= not under[bit]
