@@ -9,6 +9,9 @@ grub_image() {
 
 add_loader() {
     sed "s|@COMMAND_LINE@|$command_line|" pc/grub.cfg >"$boot/grub.cfg"
+    chroot "$root" grub-editenv /boot/grubenv create
+    mv "$root/boot/grubenv" "$boot"
+    sed -i 's/Welcome to GRUB/\x00elcome to GRUB/' "$root"/usr/lib/grub/*/kernel.img
     mkdir -p "$boot/EFI/BOOT"
     # With no video driver of its own, GRUB leaves the screen at the size that the firmware chose.
     grub_image x86_64-efi >"$boot/EFI/BOOT/BOOTX64.EFI"

@@ -174,7 +174,7 @@ def test_twenty_cuts_spread_over_an_update_each_leave_a_cabinet_with_its_credits
         lab.switch_on(*stick.hardware).expect("title", LOGO)
         assert stored(lab.machine)["credits"] == 3
         slot = lab.machine.shell("grep -o 'rauc.slot=.' /proc/cmdline")[-1]
-        until(lambda: card.state(GOOD) == {"good": slot}, "the verdict")
+        until(lambda: (card.state(GOOD), card.state(TRIAL)) == ({"good": slot}, {}), "the verdict")
         return slot
 
     def begin():
@@ -185,7 +185,7 @@ def test_twenty_cuts_spread_over_an_update_each_leave_a_cabinet_with_its_credits
     began = begin()
     until(lambda: card.state(TRIAL).get("trial"), "the end of the writing", LONG)
     writing = time.monotonic() - began
-    until(lambda: card.state(GOOD) == {"good": "B"}, "the verdict", LONG)
+    until(lambda: not card.state(TRIAL), "the verdict", LONG)
     trying, slot, dice = time.monotonic() - began - writing, "B", random.Random(1)
     for cut in range(20):
         begin()

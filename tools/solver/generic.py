@@ -121,18 +121,22 @@ def _onward(game: Game, position: Position, chance: Callable[[], float]) -> Iter
         yield _filled_and_dealt(game, position, chance)
 
 
-def play(game: Game, position: Position, chance: Callable[[], float]) -> Position:
-    """Where the player ends. It never goes back to a position that it has been in."""
+def positions(game: Game, position: Position, chance: Callable[[], float]) -> Iterator[Position]:
+    """After each of the player's moves. It never goes back to one that it has been in."""
     been = {tuple(position.piles.values())}
     for _ in range(_PATIENCE):
         for after in _onward(game, position, chance):
             if (piles := tuple(after.piles.values())) not in been:
                 been.add(piles)
-                position = after
+                yield (position := after)
                 break
         else:
             break
-    return position
+
+
+def play(game: Game, position: Position, chance: Callable[[], float]) -> Position:
+    """Where the player ends."""
+    return [position, *positions(game, position, chance)][-1]
 
 
 def _left(game: Game, start: Position, chance: Callable[[], float]) -> int:

@@ -1,11 +1,15 @@
 """The solver's verdicts on the positions of one game."""
 
 from collections.abc import Callable, Generator, Hashable
+from typing import TYPE_CHECKING
 
 from engine.moves import Move
 from engine.play import Play
 from engine.position import Position
-from kiosk.model.advice.question import Question, Verdict
+from kiosk.model.advice.question import Answer, Question, Verdict
+
+if TYPE_CHECKING:
+    from engine.solve.earlier import Earlier
 
 _REMEMBERED = 5000  # positions
 
@@ -21,6 +25,7 @@ class Adviser:
         self._play = play
         self._known: dict[Hashable, tuple[Verdict, Move | None]] = {}
         self._asked: tuple[Position, Question] | None = None
+        self._earlier: Earlier | None = None
 
     @property
     def thinking(self) -> bool:
@@ -41,10 +46,16 @@ class Adviser:
         if self._asked and (answer := self._asked[1].answer):
             self._asked = None
             self._learn(position, answer.verdict, answer.moves)
+            self._build_on(play.moves[:moves], answer)
         if known := self._known.get(_key(position)):
             return known[0]
-        self._asked = self._asked or (position, Question(play, moves))
+        self._asked = self._asked or (position, Question(play, moves, self._earlier))
         return None
+
+    def _build_on(self, moves: list[Move], answer: Answer) -> None:
+        from engine.solve.earlier import Earlier  # late: a start needs no solver
+
+        self._earlier = (self._earlier or Earlier()).after(moves, answer.verdict, answer.moves)
 
     def _learn(self, position: Position, verdict: Verdict, moves: list[Move]) -> None:
         if len(self._known) > _REMEMBERED:

@@ -35,6 +35,7 @@ class Coach:
         self._task: Task | None = None
         self._hinted: Position | None = None
         self._showing = False
+        self._asked_before = False  # then one search after each move has the next answer ready
 
     @property
     def verdict(self) -> Verdict | None:
@@ -78,7 +79,7 @@ class Coach:
         self._adviser.cancel()
 
     def tick(self, lamp: bool = False) -> Finding | None:
-        """Goes on with the request; with none, and the lamp on, it judges the position."""
+        """Goes on with the request; with none, it judges the position, if that may be wanted."""
         self._showing = self.showing
         if self._task:
             try:
@@ -87,7 +88,7 @@ class Coach:
                 self._task = None
                 finding: Finding | None = done.value
                 return finding
-        elif lamp:
+        elif lamp or self._asked_before:
             self._session.mark_advised()
             self._adviser.verdict(len(self._play.moves))
         return None
@@ -95,7 +96,7 @@ class Coach:
     def _begin(self, task: Task) -> None:
         self._session.mark_advised()
         self._adviser.ask_anew()
-        self._task = task
+        self._task, self._asked_before = task, True
 
     def _hint(self) -> Task:
         verdict = yield from self._adviser.wait_for(len(self._play.moves))

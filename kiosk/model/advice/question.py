@@ -15,6 +15,8 @@ from kiosk import log
 if TYPE_CHECKING:
     from subprocess import Popen
 
+    from engine.solve.earlier import Earlier
+
 POLL = 0.03  # how often an answer is looked for
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
@@ -30,11 +32,13 @@ class Answer(Struct, frozen=True):
 class Question:
     """One run of the solver's process. `answer` is None until it has ended."""
 
-    def __init__(self, play: Play, moves: int) -> None:
+    def __init__(self, play: Play, moves: int, earlier: "Earlier | None" = None) -> None:
         """About the position after so many of the game's moves."""
         self.answer: Answer | None = None
         self._process: Popen[bytes] | None = None
         self._cancelled = False
+        lines = earlier or (None, None)
+        self._lines = [None if each is None else [*map(str, each)] for each in lines]
         threading.Thread(target=self._ask, args=(play, play.moves[:moves]), daemon=True).start()
 
     def _ask(self, play: Play, moves: list[Move]) -> None:
@@ -54,7 +58,8 @@ class Question:
             )
             if self._cancelled:
                 self._process.kill()
-            verdict, line = json.loads(self._process.communicate(json.dumps(record).encode())[0])
+            request = json.dumps([record, *self._lines]).encode()
+            verdict, line = json.loads(self._process.communicate(request)[0])
             answer = Answer(verdict, [*map(parse_move, line)])
         except (OSError, ValueError):
             if not self._cancelled:

@@ -12,12 +12,15 @@ SECONDS = 3.0  # of CPU
 def main() -> None:
     if hasattr(os, "nice"):
         os.nice(19)
+    from engine.moves import parse_move
     from engine.record import read_record
-    from engine.solve import guess, solve
+    from engine.solve import guess
+    from engine.solve.earlier import Earlier
 
-    play = read_record(sys.stdin.read())
-    end = time.process_time() + SECONDS
-    verdict, moves = solve(play.game, play.position, lambda: time.process_time() >= end)
+    record, won, lost = json.loads(sys.stdin.read())
+    play, end = read_record(json.dumps(record)), time.process_time() + SECONDS
+    earlier = Earlier(*(None if each is None else [*map(parse_move, each)] for each in (won, lost)))
+    verdict, moves = earlier.solve(play, lambda: time.process_time() >= end)
     if verdict != "winnable":
         path = accumulate(play.moves, play.game.apply, initial=play.start)
         move = guess(play.game, play.position, {tuple(each.piles.values()) for each in path})

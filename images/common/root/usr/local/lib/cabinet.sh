@@ -16,7 +16,7 @@ news() { tell news.txt "$1"; }
 # Which slot to start is kept in sectors before the first partition, so that no file system is
 # written. Each is a block of GRUB's variables, which U-Boot can read too.
 GOOD=6144   # good=A or B
-TRIAL=6145  # trial=A or B, which the loader takes away before it starts that slot
+TRIAL=6145  # trial=A or B, which the loader starts once
 UPDATE=6146 # the last one's version, its tries, and undecided=A or B until it has had its trial
 
 write_state() {
