@@ -29,7 +29,9 @@ class Elfer(Game):
     piles = (*PLACES, "stock", "out")
     singles = PLACES
     reasons = {
-        "take": rule("Take two cards that total 11, or J, Q and K, if the stock can refill them."),
+        "take": rule(
+            "Take two cards that total 11, or jack, queen and king, while the stock lasts."
+        ),
     }
     loss = rule("No two cards total 11, and there is no set of jack, queen and king.")
 

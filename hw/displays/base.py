@@ -34,13 +34,18 @@ class DisplayError(Exception):
 class Display(ABC):
     console = True  # it has no mouse or keys of its own, so they are read from /dev/input
     repeats_rows = False  # it is given pieces that are only widened, where that will do
-    polled = False  # its events come through no descriptor
+    polled = False  # it has events of its own, which `poll` takes
 
     def __init__(self, size: tuple[int, int], picture: Picture) -> None:
         self.viewport = Viewport(size, picture)
         self.stale = True
         self._bands: Bands = ()
         self.hidden = False  # as a window is when it is minimised
+
+    @property
+    def descriptor(self) -> int | None:
+        """One that is readable when such events have come, if there is one to be had."""
+        return None
 
     def adjust(self, picture: Picture) -> None:
         """Changes scaling, rotation and margin from the next frame on. Touch follows."""

@@ -1,6 +1,7 @@
 """A desktop window, which has its own mouse, touch and keys."""
 
 import os
+from functools import cached_property
 
 import pygame
 
@@ -90,6 +91,18 @@ class Window(SdlDisplay):
         scale = int(scale) or scale
         return self._set_mode((int(width * scale), int(height * scale)), pygame.RESIZABLE)
 
+    @cached_property
+    def descriptor(self) -> int | None:
+        """X11's connection. pygame hands out only Xlib's pointer to it."""
+        if pygame.display.get_driver() != "x11":
+            return None
+        from ctypes import CDLL, c_void_p, py_object, pythonapi
+
+        pythonapi.PyCapsule_GetPointer.restype = c_void_p
+        capsule = py_object(pygame.display.get_wm_info()["display"])
+        connection = c_void_p(pythonapi.PyCapsule_GetPointer(capsule, b"display"))
+        return int(CDLL("libX11.so.6").XConnectionNumber(connection))
+
     def poll(self) -> None:
         for event in pygame.event.get():
             if self._screen.size != self.viewport.size:
@@ -115,6 +128,7 @@ class Window(SdlDisplay):
         if not self._locked:
             self._let_go()
             self.close()
+            vars(self).pop("descriptor", None)
             start_sdl()
             self._full, picture = not self._full, self.viewport.picture
             self.viewport, self.stale = Viewport(self._open(picture.rotation), picture), True

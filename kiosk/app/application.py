@@ -76,6 +76,7 @@ class Application:
         self.cabinet.close()
 
     def handle(self, event: Event) -> None:
+        self.ui.clock.note_input()
         self.tick()
         self._input.handle(event)
         self.tick()

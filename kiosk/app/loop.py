@@ -28,7 +28,7 @@ from kiosk.ui.measures import CARD_HEIGHT
 if TYPE_CHECKING:
     from hw.inputs.nodes import Nodes
 
-# A window has no descriptor to sleep on, so it is asked: often just after any input, less often
+# A window that has no descriptor to sleep on is asked: often just after any input, less often
 # while a player who has clicked may be thinking, and seldom otherwise.
 _POLL_ACTIVE, _POLL_THINKING, _POLL_IDLE = 1 / 125, 1 / 40, 1 / 10
 _ACTIVE_FOR, _THINKING_FOR = 2, 60
@@ -189,11 +189,26 @@ class Loop:
 
     def _sleep(self, display: Display, until: float) -> None:
         """Until then, or a device's timer, or any input."""
+        if display.descriptor is None:
+            self._sleep_and_poll(display, until)
+            return
+        heard = self._last_input
+        self._poll_display(display)  # drawing may have read events into Xlib's own queue
+        if self._last_input == heard and not display.stale and display is self.display:
+            self.reactor.watch(descriptor := display.descriptor, lambda: None)
+            self.reactor.wait(self._seconds_until(until))
+            self.reactor.forget(descriptor)
+            self._poll_display(display)
+
+    def _seconds_until(self, until: float) -> float:
+        return max(min(until, self.hub.timers.due) - self.hub.timers.clock(), 0)
+
+    def _sleep_and_poll(self, display: Display, until: float) -> None:
         heard = self._last_input
         poll = _POLL_THINKING if self._clock.now - self._last_press < _THINKING_FOR else _POLL_IDLE
         poll = _POLL_ACTIVE if self._clock.now - heard < _ACTIVE_FOR else poll
         while True:
-            left = max(min(until, self.hub.timers.due) - self.hub.timers.clock(), 0)
+            left = self._seconds_until(until)
             last = not display.polled or left <= poll
             woken = self.reactor.wait(left if last else poll)
             self._poll_display(display)

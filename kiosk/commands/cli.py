@@ -13,7 +13,7 @@ from kiosk import __version__
 from kiosk.commands import CommandError
 
 # pygame imports all its parts, and does without those that are missing. These are slow and unused.
-_UNUSED = "pygame.font", "pygame.pkgdata", "pygame._debug", "pygame.system", "pygame.typing"
+_UNUSED = "font freetype sysfont pkgdata _debug system typing sprite scrap surfarray sndarray"
 _MODULES = {None: "play", "import": "import_", "bench": "bench.command", "fleet": "fleet.command"}
 
 
@@ -97,7 +97,7 @@ def _arguments() -> Namespace:
 def main() -> int:
     arguments = _arguments()
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    sys.modules.update(dict.fromkeys(_UNUSED))  # type: ignore[arg-type]
+    sys.modules.update({f"pygame.{name}": None for name in _UNUSED.split()})  # type: ignore[misc]
     module = _MODULES.get(arguments.command, arguments.command)
     try:
         gc.disable()  # imports leave no garbage, and frozen they cost no later frame a search

@@ -4,16 +4,24 @@ import sys
 import time
 from argparse import Namespace
 from contextlib import ExitStack, closing
+from types import ModuleType
 
 from hw.reactor import Reactor
 from kiosk.commands import CommandError, data_folder
 from kiosk.commands.config import load_with_fleet
-from kiosk.links.fleet.link import TICK, Link
 from kiosk.model.clock import SYSTEM_CLOCK
 from kiosk.model.fleet.outpost import Outpost, StoreInUseError, UnreadableStoreError
 
 
+def _spare_memory() -> None:
+    """paho imports urllib.request, which is 3 MiB, and uses it only for a proxy by `socks`."""
+    sys.modules.update({"socks": None, "urllib.request": ModuleType("unused")})  # type: ignore[dict-item]
+
+
 def run(arguments: Namespace) -> int:
+    _spare_memory()
+    from kiosk.links.fleet.link import TICK, Link
+
     file, folder = load_with_fleet(arguments.config), data_folder(arguments.data)
     with ExitStack() as stack:
         try:

@@ -12,6 +12,7 @@ from kiosk.ui.dialog import Dialog
 from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.sheet import picture
+from kiosk.ui.formats import titled
 from kiosk.ui.geometry import centred, inset
 from kiosk.ui.measures import LARGE
 from kiosk.ui.mouse import Press
@@ -36,7 +37,7 @@ class BacksDialog(Dialog):
         self._back, self._take = back, take
 
     def heading(self) -> str:
-        return self._("Card back") + ": " + self._("{} of {}").format(self._back + 1, BACKS)
+        return titled(self._("Card back"), self._("{} of {}").format(self._back + 1, BACKS), self._)
 
     def caption(self) -> str:
         return self._("Next shows another. Accept takes the large one.")

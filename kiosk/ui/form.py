@@ -13,7 +13,7 @@ from kiosk.ui.buttons import Action, Button, in_the_bar
 from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK
-from kiosk.ui.formats import duration
+from kiosk.ui.formats import duration, percent
 from kiosk.ui.geometry import grid_by_columns, right_of, rows_for, trimmed
 from kiosk.ui.measures import BUTTON_HEIGHT, MARGIN
 from kiosk.ui.page import PAGE, Page
@@ -55,6 +55,8 @@ def value_words(setting: Setting, value: Any, _: Translator) -> str:
         return _(words.names[value])
     if isinstance(value, bool):
         return on_or_off(value, _)
+    if words.unit == "%":
+        return percent(value / 100, _)
     return duration(value) if words.unit == "s" else f"{value}{words.unit}"
 
 

@@ -18,10 +18,13 @@ class FrameClock:
 
     def __init__(self, seconds: Callable[[], float]) -> None:
         self._seconds = seconds
-        self.now = self.started = seconds()
+        self.now = self.started = self.last_input = seconds()
 
     def tick(self) -> None:
         self.now = self._seconds()
+
+    def note_input(self) -> None:
+        self.last_input = self._seconds()
 
 
 class Notice:

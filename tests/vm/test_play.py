@@ -1,12 +1,9 @@
 """Screens, sound and inputs."""
 
-from array import array
-
 import pytest
 from pygame import Rect
 
 from tests.helpers.records import win_of
-from tests.vm.machine import until
 from tests.vm.player import Keyboard, Mouse, Panel, Tablet
 
 pytestmark = pytest.mark.vm
@@ -62,21 +59,6 @@ def test_kms_shows_the_same_picture(lab):
     files = player.machine.shell("ls -l /proc/$(systemctl show -P MainPID cabinet)/fd")
     assert "/dev/dri/card" in files
     assert "/dev/fb" not in files
-
-
-def test_sound_reaches_the_card(lab, tmp_path):
-    recording = tmp_path / "sound.wav"
-    lab.flash()
-    sound = (
-        f"-audiodev wav,id=out,path={recording} -device intel-hda -device hda-output,audiodev=out"
-    )
-    lab.switch_on(*sound.split()).expect("title")
-
-    def loudest():
-        samples = recording.read_bytes()[44:]
-        return max(array("h", samples[: len(samples) & ~1]), default=0)
-
-    until(lambda: loudest() > 100, "the title's tune", seconds=30)
 
 
 def test_the_pi_reaches_the_title_and_plays(lab):

@@ -144,3 +144,24 @@ def test_the_title_takes_little_longer_than_a_bare_shell(lab, firmware):
     print(*(f"shell {a:.1f} s, title {b:.1f} s;" for a, b in zip(shells, titles, strict=True)))
     print(f"ratio of the medians {ratio:.2f}")
     assert ratio <= 2
+
+
+def test_under_the_package_ctrl_alt_f2_reaches_another_console_and_comes_back(lab):
+    lab.flash(shell=True)
+    player = lab.switch_on()
+    player.take_up(Keyboard)
+    player.expect("title")
+    shell = player.machine.shell
+    shell(
+        "cd /run/systemd/system && mkdir cabinet.service.d && printf '[Service]\\nUnsetEnvironment="
+        "CABINET_IMAGE' >cabinet.service.d/z.conf && cabinet-splash console &&"
+        " systemctl daemon-reload && systemctl restart cabinet"
+    )
+    for key, console in ("f2", "tty2"), ("f1", "tty1"):
+
+        def is_in_front(key=key, console=console):
+            type_in(player.machine, f"ctrl+alt+{key}")
+            return shell("cat /sys/class/tty/tty0/active") == console
+
+        until(is_in_front, console, 60)
+    player.expect("title", LOGO)

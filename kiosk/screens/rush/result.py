@@ -16,7 +16,7 @@ from kiosk.ui.buttons import Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, BLUE, GOLD, GREY, NAVY, SKY, WHITE, YELLOW
-from kiosk.ui.formats import NOTHING
+from kiosk.ui.formats import NOTHING, titled
 from kiosk.ui.geometry import below, bottom_of, centred, grid, inset, left_of, top_of, trimmed
 from kiosk.ui.measures import BAR, GAP, LARGE, LINE, MARGIN, STAGE
 from kiosk.ui.screen import Screen
@@ -85,7 +85,7 @@ class RushResultScreen(Screen):
             yield from self._column(inset(column, GAP, 0), turn, row)
         if standing := rush.standing:
             words = self._(_PLACES[standing[0]]).format(standing[1])
-            whose = f"{self._name(len(rush.results) - 1)}: " if turns > 1 else ""
+            whose = titled(self._name(len(rush.results) - 1), "", self._) if turns > 1 else ""
             yield text.label(whose + words, bottom_of(room, LINE), GOLD)
 
     def _column(self, column: Rect, turn: int, row: RushScore | None) -> Iterator[Sprite]:

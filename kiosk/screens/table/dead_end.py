@@ -31,6 +31,7 @@ class DeadEndNotice:
         return self._next_step if searching and not self._mouse.press else inf
 
     def tick(self, cards_at_rest: bool) -> None:
+        self._next_step = max(self._next_step, self._clock.last_input + _BREATHER)
         waiting = not cards_at_rest or self.due == inf
         if waiting or self._clock.now >= self._next_step:
             if not waiting:

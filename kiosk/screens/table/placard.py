@@ -1,6 +1,7 @@
 """A placard with a few lines on it, stood where it hides no card."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 from math import dist
 
@@ -16,16 +17,20 @@ from kiosk.ui.measures import GAP, LARGE, LINE, LINE_PITCH, MARGIN, RIM, STAGE
 _PADDING, _SEARCH_STEP = RIM + GAP, 6
 
 
-def _free_place(size: Size, scene: Scene) -> Rect | None:
-    """The nearest to the middle of the stage."""
-    cards = [Rect(each) for each in {tuple(card.rect) for card in scene.cards}]
-    cards += filter(None, [scene.layout.redeal_button()])
+@lru_cache(maxsize=2)
+def _places(size: Size) -> list[Rect]:
+    """The nearest to the middle of the stage first."""
     room = inset(STAGE, 1)
     xs = range(room.x, room.right - size[0] + 1, _SEARCH_STEP)
     ys = range(room.y, room.bottom - size[1] + 1, _SEARCH_STEP)
     places = (Rect(at, size) for at in product(xs, ys))
-    free = (place for place in places if inset(place, -1).collidelist(cards) < 0)
-    return min(free, key=lambda place: dist(place.center, STAGE.center), default=None)
+    return sorted(places, key=lambda place: dist(place.center, STAGE.center))
+
+
+def _free_place(size: Size, scene: Scene) -> Rect | None:
+    cards = [Rect(each) for each in {tuple(card.rect) for card in scene.cards}]
+    cards = [inset(each, -1) for each in filter(None, [*cards, scene.layout.redeal_button()])]
+    return next((place for place in _places(size) if place.collidelist(cards) < 0), None)
 
 
 def placard(heading: str, lines: Sequence[str], scene: Scene) -> list[Sprite]:
