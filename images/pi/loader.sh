@@ -32,7 +32,19 @@ END
     mkimage -A arm64 -T script -C none -d pi/boot.cmd "$boot/boot.scr" >/dev/null
 }
 
+# Since Linux 6.19 dm-verity's status is "V -", and Debian 13's RAUC refuses every bundle unless it is
+# "V". So the module loses that dash, and its signature. This can go with a RAUC of 2026 or later.
+quieten_verity() {
+    python3 - "$root/usr/lib/modules/$kernel/kernel/drivers/md/dm-verity.ko" <<'END'
+import pathlib, sys
+module = (path := pathlib.Path(sys.argv[1])).read_bytes()
+assert module.count(b"\0 -\0") == 1, "dm-verity has changed"
+path.write_bytes(module.replace(b"\0 -\0", bytes(4)).removesuffix(b"~Module signature appended~\n"))
+END
+}
+
 add_loader() {
+    quieten_verity
     sed 's/$/\r/' pi/config.txt >"$boot/config.txt"
     cp "$root"/usr/lib/raspi-firmware/{bootcode.bin,start{,4}.elf,fixup{,4}.dat} \
         "$root/usr/lib/modules/$kernel"/dtb/broadcom/bcm{2711,2712,2837}-*.dtb "$boot"

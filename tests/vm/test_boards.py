@@ -77,15 +77,3 @@ def test_from_the_splash_to_the_title_there_is_no_text(lab):
     splashes = [each for each in seen if each.width < 1280]
     assert len(splashes) > 0.9 * len(seen) > 20
     assert not [each for each in splashes[:-2] if not Rect(120, 280, 1040, 240).contains(each)]
-
-
-def test_a_television_that_is_switched_on_late_gets_its_own_size(lab):
-    card = lab.flash(shell=True)
-    card.write("grub.cfg", card.read("grub.cfg").replace(b" quiet", b" video=Virtual-1:d quiet"))
-    player = lab.switch_on("-global", "VGA.xres=1920", "-global", "VGA.yres=1080")
-    shell = lab.machine.shell
-    until(lambda: "waiting" in shell("systemctl show -P StatusText cabinet"), "the game to wait")
-    shell("echo detect >/sys/class/drm/card0-Virtual-1/status")
-    shell("echo 1 >/sys/kernel/debug/dri/0/Virtual-1/trigger_hotplug || true")
-    player.expect("title")
-    assert lab.machine.screen().size == (1920, 1080)

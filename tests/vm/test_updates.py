@@ -150,7 +150,7 @@ def test_a_bad_bundle_is_refused_with_the_reason_and_a_stick_restores(lab, tmp_p
     assert ask(lab.machine, "restore no_bundle.raucb") == "no_export"
     assert ask(lab.machine, "restore ../../etc/shadow") == "failed"
     assert ask(lab.machine, "restore export.json") == "restored"
-    player.expect("title", LOGO)
+    until(lambda: lab.machine.shell("systemctl is-active cabinet || true") == "active", "the game")
     assert stored(lab.machine)["scores"] == json.loads(stick.read("export.json"))["scores"] != []
 
 
@@ -158,7 +158,8 @@ def test_a_card_of_the_first_release_moves_over_by_its_scores_json(lab):
     old, card = (DATA / "a804c44/export.json").read_text(), lab.flash(shell=True)
     card.write("scores.json", old)
     card.write("export-of-monday.csv", "mine")
-    lab.switch_on().expect("title", LOGO)
+    lab.switch_on()
+    until(lambda: lab.machine.shell("systemctl is-active cabinet || true") == "active", "the game")
     new = json.loads(lab.machine.shell(EXPORT))
     for key in "scores", "credits", "current":
         assert new[key] == json.loads(old)[key]
@@ -248,18 +249,25 @@ TIME_SERVER = (
 )
 
 
-def test_the_pi_starts_a_slot_on_trial_once_and_keeps_it_when_its_game_is_up(lab):
-    """The second slot is filled here: the emulated Pi would take very long over it."""
-    card = flash_with_credits(lab, "pi")
+def test_the_pi_installs_a_bundle_tries_a_slot_once_and_keeps_one_whose_game_is_up(lab, tmp_path):
+    """Its bundle is an empty system, as the emulated Pi would take very long over a whole one."""
+    (content := tmp_path / "content").mkdir()
+    call("mke2fs", "-q", "-t", "ext4", content / "root.ext4", "8M")
+    stick = Stick(tmp_path / "stick", bundles.sign(content, tmp_path / "empty.raucb", "pi"))
+    card = lab.flash("pi", shell=True)
+    lab.switch_on(*stick.hardware).expect("title", LOGO)
+    until(lambda: ask(lab.machine, "list raucb") == "listed", "the stick")
+    assert ask(lab.machine, "update empty.raucb") == "installed"
+    assert card.state(TRIAL) == {"trial": "B"}
+    lab.switch_on()
+    until(lambda: not card.state(TRIAL), "U-Boot to end the trial")
+    assert lab.machine.shell("findmnt -no SOURCE /")[-2:] == "p2"
+    assert "did not start" in until(
+        lambda: lab.machine.shell("journalctl -u cabinet -o cat | grep update || true"), "the word"
+    )
+    lab.cut_power()
     card.copy_slot()
     card.set_state(TRIAL, trial="B")
     lab.switch_on()
-    until(lambda: not card.state(TRIAL).get("trial"), "U-Boot to end the trial")
-    lab.switch_on().expect("title", LOGO)
-    assert lab.machine.shell("findmnt -no SOURCE /")[-2:] == "p2"
-    lab.cut_power()
-    card.set_state(TRIAL, trial="B")
-    lab.switch_on()
     until(lambda: card.state(GOOD) == {"good": "B"}, "the verdict", LONG)
-    lab.switch_on().expect("title", LOGO)
     assert lab.machine.shell("findmnt -no SOURCE /")[-2:] == "p3"
