@@ -36,10 +36,10 @@ END
 # "V". So the module loses that dash, and its signature. This can go with a RAUC of 2026 or later.
 quieten_verity() {
     python3 - "$root/usr/lib/modules/$kernel/kernel/drivers/md/dm-verity.ko" <<'END'
-import pathlib, sys
-module = (path := pathlib.Path(sys.argv[1])).read_bytes()
-assert module.count(b"\0 -\0") == 1, "dm-verity has changed"
-path.write_bytes(module.replace(b"\0 -\0", bytes(4)).removesuffix(b"~Module signature appended~\n"))
+import pathlib, re, sys
+module, count = re.subn(rb"(%lld\0+) -\0", rb"\1\0\0\0", (path := pathlib.Path(sys.argv[1])).read_bytes())
+assert count == 1, "dm-verity has changed"
+path.write_bytes(module.removesuffix(b"~Module signature appended~\n"))
 END
 }
 
