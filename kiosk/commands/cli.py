@@ -13,7 +13,7 @@ from kiosk import __version__
 from kiosk.commands import CommandError
 
 # pygame imports all its parts, and does without those that are missing. These are slow and unused.
-_UNUSED = "font freetype sysfont pkgdata _debug system typing sprite scrap surfarray sndarray"
+_UNUSED = "font freetype sysfont pkgdata _debug system typing scrap surfarray sndarray"
 _MODULES = {None: "play", "import": "import_", "bench": "bench.command", "fleet": "fleet.command"}
 
 

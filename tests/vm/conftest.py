@@ -20,18 +20,19 @@ class Lab:
         """With a record, its deal comes over as the unfinished game of another card."""
         self.card = Card(name, self.folder / "card.img")
         self._board = pi if name == "pi" else partial(pc, storage=storage)
+        self._shell_port = int(name == "pi")
         if record:
             self.twin.begin(record)
             self.twin.restart()
             self.card.write("scores.json", run("export", "--data", self.twin.data).stdout)
         if shell:
-            self.card.write("shell-ttyS0.txt")
+            self.card.write(f"shell-ttyS{self._shell_port}.txt")
         return self.card
 
     def switch_on(self, *hardware):
         self.cut_power()
         self.twin.restart()
-        self.machine = Machine([*self._board(self.card), *hardware])
+        self.machine = Machine([*self._board(self.card), *hardware], self._shell_port)
         return Player(self.machine, self.twin)
 
     def cut_power(self):

@@ -79,7 +79,8 @@ def _drain(port, heard):
 
 
 class Machine:
-    def __init__(self, command):
+    def __init__(self, command, shell_port=0):
+        self._shell_port = shell_port
         self._folder = tempfile.TemporaryDirectory()  # a socket's path must be short
         self._dump = Path(self._folder.name) / "screen.ppm"
         pairs = [socket.socketpair() for _ in range(3)]
@@ -137,12 +138,12 @@ class Machine:
     def unplug(self, driver):
         self.ask("device_del", id=driver)
 
-    def listen(self, pattern, seconds=PATIENCE, port=0):
+    def listen(self, pattern, seconds=PATIENCE):
         """What the serial port says from now on, matched; or None if it does not say it."""
         heard, deadline = "", time.monotonic() + seconds
         while not (match := re.search(pattern, heard, re.DOTALL)):
             try:
-                more = self.heard[port].get(timeout=max(deadline - time.monotonic(), 0))
+                more = self.heard[self._shell_port].get(timeout=max(deadline - time.monotonic(), 0))
             except Empty:
                 return None
             assert more, "the machine is off"
@@ -150,14 +151,14 @@ class Machine:
         return match
 
     def shell(self, command, seconds=60):
-        """Runs it in the owner's shell on the first serial port, and gives what it printed."""
+        """Runs it in the owner's shell, and gives what it printed."""
 
         def answers():
-            self.ports[0].sendall(b"stty -echo; export TERM=dumb PAGER=cat; echo he''re\n")
+            self.ports[self._shell_port].sendall(b"stty -echo; export TERM=dumb PAGER=cat; echo he''re\n")
             return self.listen("here\n", 3)
 
         until(answers, "the shell")
-        self.ports[0].sendall(f"echo '<<''<'; ( {command} ) 2>&1; echo \">>\"\">$?.\"\n".encode())
+        self.ports[self._shell_port].sendall(f"echo '<<''<'; ( {command} ) 2>&1; echo \">>\"\">$?.\"\n".encode())
         reply = self.listen(r"<<<\n(.*)>>>(\d+)\.", seconds)
         assert reply, f"{command} did not end"
         assert reply[2] == "0", reply[1]
