@@ -7,7 +7,7 @@ from typing import TypeVar
 from engine.game import Game
 from engine.moves import Move
 from engine.position import Position, kind
-from engine.solve.search import Expired, Space, search
+from engine.solve.search import Expired, Space, search_or_plunge
 from engine.solve.shorten import shorten
 
 Key = TypeVar("Key")
@@ -69,7 +69,9 @@ class _Positions(Space[_State]):
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
-    path = search(_Positions(game, position), _state(position), expired)
+    path = search_or_plunge(
+        lambda: _Positions(game, position), _state(position), (200, 50), expired
+    )
     if path is None:
         return None
     return shorten(game, position, retrace(game, position, path[1:], _state), expired)

@@ -6,7 +6,6 @@ its suit, and is a king or lies over the card it would move onto, it never can.
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
 from operator import gt
@@ -23,10 +22,6 @@ from engine.solve.search import (
     Expired,
     IrregularError,
     Space,
-    UndecidedError,
-    flood,
-    search,
-    within,
 )
 from engine.solve.shorten import shorten
 
@@ -92,19 +87,11 @@ class _Piles(Space[bytes]):
         return not state
 
 
-def _path(start: bytes, expired: Expired) -> list[bytes] | None:
-    """Where the rating misleads, a plunge with none often wins at once."""
-    for method, polls in (search, 400), (flood, 200):
-        with suppress(UndecidedError):
-            return method(_Piles(), start, within(polls, expired))
-    return search(_Piles(), start, expired)
-
-
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
     require_suits_in_order(position)
     if not all(position.piles[foundation] for foundation in FOUNDATIONS):
         raise IrregularError
-    path = _path(_state(position), expired)
+    path = search_or_plunge(_Piles, _state(position), (400, 300), expired)
     if path is None:
         return None
     return shorten(game, position, retrace(game, position, path[1:], _state), expired)

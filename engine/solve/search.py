@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from bisect import bisect, insort
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import count
 from typing import Generic, TypeVar
@@ -97,6 +98,16 @@ def flood(space: Space[State], start: State, expired: Expired) -> list[State] | 
                     parents[child] = state
                     stack.append(child)
     raise UndecidedError
+
+
+def search_or_plunge(
+    space: Callable[[], Space[State]], start: State, polls: tuple[int, int], expired: Expired
+) -> list[State] | None:
+    """A short `search` and a short `flood` first: where a rating misleads, a plunge often wins."""
+    for method, budget in zip((search, flood), polls, strict=True):
+        with suppress(UndecidedError):
+            return method(space(), start, within(budget, expired))
+    return search(space(), start, expired)
 
 
 def within(polls: int, expired: Expired) -> Expired:

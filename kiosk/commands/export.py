@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import Namespace
 
+from kiosk import log
 from kiosk.commands import CommandError, data_folder
 from kiosk.commands.config import load
 from kiosk.model import transfer
@@ -11,6 +12,8 @@ from kiosk.model import transfer
 
 def run(arguments: Namespace) -> int:
     folder = data_folder(arguments.data)
+    if not folder.is_dir():
+        log.warn(__name__, f"there is no folder {folder}, so this is an empty cabinet")
     try:
         if arguments.csv:
             transfer.write_audits(folder, sys.stdout)

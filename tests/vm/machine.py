@@ -154,11 +154,15 @@ class Machine:
         """Runs it in the owner's shell, and gives what it printed."""
 
         def answers():
-            self.ports[self._shell_port].sendall(b"stty -echo; export TERM=dumb PAGER=cat; echo he''re\n")
+            self.ports[self._shell_port].sendall(
+                b"stty -echo; export TERM=dumb PAGER=cat; echo he''re\n"
+            )
             return self.listen("here\n", 3)
 
         until(answers, "the shell")
-        self.ports[self._shell_port].sendall(f"echo '<<''<'; ( {command} ) 2>&1; echo \">>\"\">$?.\"\n".encode())
+        self.ports[self._shell_port].sendall(
+            f"echo '<<''<'; ( {command} ) 2>&1; echo \">>\"\">$?.\"\n".encode()
+        )
         reply = self.listen(r"<<<\n(.*)>>>(\d+)\.", seconds)
         assert reply, f"{command} did not end"
         assert reply[2] == "0", reply[1]

@@ -97,6 +97,8 @@ class Summary:
         is_old = report.time and report.time_known and report.time.date() < self.week[0]
         if member.online is False:
             words.append(f"Silent. Last heard: {member.heard}.")
+        elif not report.running:
+            words.append("Its game is not running.")
         elif is_old and member.online is None:
             words.append(f"Silent. Its latest export is of {member.heard}.")
         elif report.time_known and member.lifetime.get("plays") and not member.on(self.week):

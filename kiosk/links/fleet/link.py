@@ -142,6 +142,7 @@ class Link:
 
     def _report(self, connection: Connection) -> None:
         now, report = self._clock(), self._outpost.snapshot.report()
+        report = replace(report, running=self._outpost.game_is_running)
         if self._trouble:
             report = replace(report, faults=[*report.faults, self._trouble])
         stale = not self._sent or now >= self._sent_at + _HEARTBEAT

@@ -6,7 +6,7 @@ from kiosk.model.clock import Clock
 from kiosk.model.fleet.snapshot import Snapshot
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.storage.inbox import FOLDER, Inbox, LinkState, Order, read_inbox, write_inbox
-from kiosk.storage.lock import FolderLock, StoreInUseError
+from kiosk.storage.lock import FolderLock, StoreInUseError, is_held
 from kiosk.storage.mirror import Mirror, UnreadableStoreError, stamp
 
 __all__ = ["Inbox", "LinkState", "Order", "Outpost", "StoreInUseError", "UnreadableStoreError"]
@@ -35,6 +35,10 @@ class Outpost:
             return False
         self.snapshot, self._stamp = self._read(), now
         return True
+
+    @property
+    def game_is_running(self) -> bool:
+        return is_held(self._folder)
 
     def save(self) -> None:
         """Hands `inbox` to the game, if it has changed."""

@@ -33,6 +33,7 @@ class Report(Struct, frozen=True, kw_only=True):
     time_known: bool = True
     audits: AuditRecord
     faults: list[str] = []
+    running: bool = True  # the game is, and not only its link
     control: bool = False  # it takes orders
     orders: dict[str, tuple[str, bool]] = {}  # by key: the last one's id, and if it is in force
 

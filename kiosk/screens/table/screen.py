@@ -20,7 +20,7 @@ from kiosk.screens.table.card_screen import CardScreen
 from kiosk.screens.table.dead_end import DeadEndNotice
 from kiosk.screens.table.dialogs import DealEntry, LeaveDialog, PauseDialog, TimeUpDialog
 from kiosk.screens.table.lesson import TableLesson
-from kiosk.ui.buttons import Button, in_a_row
+from kiosk.ui.buttons import Button, Target, in_a_row
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import Toolkit
@@ -161,6 +161,14 @@ class TableScreen(CardScreen):
             yield Button("cheat", _("Cheat"), self._toggle_cheat, words, lit=self.hand.cheating)
         yield Button("pause", _("Pause"), self._pause, _("Hide the cards, and stop the clock."))
         yield help_button(self.ui, _("How to play this game."))
+
+    def stops(self) -> list[Target]:
+        """A hint's cards come first, so that one switch soon reaches them."""
+        if not (move := self.hinted):
+            return super().stops()
+        ids = [*move.piles] or ["stock", "redeal"]
+        ids[0] += f":{move.size}" * (move.size > 1)
+        return sorted(super().stops(), key=lambda stop: [*ids, stop.id].index(stop.id))
 
     # Gestures
 

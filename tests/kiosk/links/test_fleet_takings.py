@@ -155,9 +155,13 @@ def test_the_real_command_reports_with_no_game_running_and_never_shows_its_passw
     crown = fleet.add("crown", PAID)
     crown.disconnect()
     coin(crown, 2)
+    crown.close()
     flags = "--config", crown.config, "--data", crown.data
     link = subprocess.Popen([COMMAND, "link", *flags], stderr=subprocess.PIPE, text=True)
     until(lambda: coins_of(fleet) == {"The Crown": 2})
+    assert "Its game is not running." in fleet.office().stdout
+    crown.restart()
+    until(lambda: "not running" not in fleet.office().stdout)
     assert run("link", *flags).returncode == 1
     link.send_signal(signal.SIGTERM)
     said = [link.communicate()[1], run("export", *flags).stdout, run("doctor", *flags).stdout]

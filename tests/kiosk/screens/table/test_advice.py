@@ -164,3 +164,11 @@ def test_the_deal_of_the_day_changes_daily_and_has_its_own_top_five(cabinet):
     assert "row2" in cabinet.targets
     cabinet.model.calendar.set(datetime(2027, 3, 2, 12))
     assert "row1" not in cabinet.targets
+
+
+def test_one_switch_comes_to_a_hints_cards_first(cabinet):
+    cabinet.start("freecell", 2)
+    cabinet.click("hint", "accept")
+    source, target = cabinet.think()["hint"].split()[:2]
+    first, second, *_ = (stop.id for stop in cabinet.top.stops())
+    assert (first.partition(":")[0], second) == (source, target)
