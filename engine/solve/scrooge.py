@@ -22,6 +22,7 @@ from engine.solve.search import (
     Expired,
     IrregularError,
     Space,
+    search_or_plunge,
 )
 from engine.solve.shorten import shorten
 
