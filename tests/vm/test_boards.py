@@ -77,3 +77,9 @@ def test_from_the_splash_to_the_title_there_is_no_text(lab):
     splashes = [each for each in seen if each.width < 1280]
     assert len(splashes) > 0.9 * len(seen) > 20
     assert not [each for each in splashes[:-2] if not Rect(120, 280, 1040, 240).contains(each)]
+
+
+@pytest.mark.parametrize("board", ["pc", "pi"])
+def test_the_packages_udev_rules_are_in_the_image(board):
+    rules = BootPartition(built(board)).in_slot("cat /usr/lib/udev/rules.d/70-cabinet.rules")
+    assert rules == (IMAGES.parent / "systemd/70-cabinet.rules").read_bytes()

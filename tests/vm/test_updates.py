@@ -252,7 +252,9 @@ TIME_SERVER = (
 def test_the_pi_installs_a_bundle_tries_a_slot_once_and_keeps_one_whose_game_is_up(lab, tmp_path):
     """Its bundle is an empty system, as the emulated Pi would take very long over a whole one."""
     (content := tmp_path / "content").mkdir()
-    call("mke2fs", "-q", "-t", "ext4", content / "root.ext4", "8M")
+    (files := tmp_path / "files").mkdir()
+    (files / "noise").write_bytes(random.Random(1).randbytes(1 << 20))
+    call("mke2fs", "-q", "-t", "ext4", "-d", files, content / "root.ext4", "8M")
     stick = Stick(tmp_path / "stick", bundles.sign(content, tmp_path / "empty.raucb", "pi"))
     card = lab.flash("pi", shell=True)
     lab.switch_on(*stick.hardware).expect("title", LOGO)
