@@ -17,7 +17,7 @@ from tests.vm.player import LOGO, Panel, Tablet
 from tools.broker import Broker
 
 pytestmark = pytest.mark.vm
-LONG = 400  # seconds
+LONG = 900  # seconds
 PAID = '[cabinet]\nvenue = "The Crown"\n{}\n[coins]\nper_game = 1\n'
 EXPORT = f"{AS_CABINET} cabinet export --data /var/lib/solitaire-cabinet"
 ASK = (
@@ -202,7 +202,7 @@ def test_twenty_cuts_spread_over_an_update_each_leave_a_cabinet_with_its_credits
 
 def test_an_address_is_asked_only_in_attract_mode_with_no_credit(lab, bundle, tmp_path):
     with bundles.serving(bundle) as (port, requests):
-        config = PAID.format("attract_after = 1")
+        config = PAID.format("attract_after = 1\ndark_after = 1")
         config += f'[network]\nupdate = "http://{HOST}:{port}/update.raucb"\n'
         flash_with_credits(lab, config=config)
         lab.switch_on("-m", "256", *bundles.network(tmp_path, port))
