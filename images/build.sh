@@ -172,8 +172,9 @@ format=verity
 [image.root]
 filename=root.ext4
 END
+    # Large blocks, as a cabinet that streams it asks for each in turn.
     rauc bundle --cert="$keys/certificate.pem" --key="$keys/key.pem" \
-        --mksquashfs-args="-comp zstd -Xcompression-level 6" --keyring="$keys/certificate.pem" "$bundle" "$out.raucb" &>"$work/log" ||
+        --mksquashfs-args="-b 1M -comp zstd -Xcompression-level 6" --keyring="$keys/certificate.pem" "$bundle" "$out.raucb" &>"$work/log" ||
         fail "$(<"$work/log")"
 }
 

@@ -26,7 +26,7 @@ def sign(folder, bundle, name="pc", keys=KEYS):
         "rauc",
         "bundle",
         *signer,
-        "--mksquashfs-args=-comp zstd -Xcompression-level 1",
+        "--mksquashfs-args=-b 1M -comp zstd -Xcompression-level 1",
         folder,
         bundle,
     )

@@ -214,6 +214,7 @@ def test_an_address_is_asked_only_in_attract_mode_with_no_credit(lab, bundle, tm
         card.write("cabinet.toml", config)
         lab.switch_on("-m", "256", *bundles.network(tmp_path, port))
         until(lambda: card.state(GOOD) == {"good": "B"}, "the new slot to be good", LONG)
+        print(f"{len(requests)} requests")
         until(lambda: ask(lab.machine, "fetch") == "newest", "the same address again")
 
 
