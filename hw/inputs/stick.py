@@ -71,7 +71,9 @@ class Stick:
     @property
     def resting(self) -> bool:
         """Scanning has stopped somewhere, so a press is only meant to start it again."""
-        return not self._steps_left and len(self._host.stops()) > 1
+        stops = self._host.stops()
+        takes_any_press = len(stops) <= 1 or stops[0].size == (WIDTH, HEIGHT)
+        return not self._steps_left and not takes_any_press
 
     def scan(self) -> None:
         """Starts afresh, with a whole interval before the first step."""

@@ -78,7 +78,8 @@ def _explained(mistake: Mistake) -> Mistake:
     if mistake.cause is not Cause.BAD_LINE or not mistake.key:
         return mistake
     tables = tables_with(mistake.key.lower())
-    cause, blanks = wanted(tables[0][1], None) if len(tables) == 1 else (Cause.BAD_VALUE, ())
+    complaints = {wanted(kind, None) for _, kind in tables}
+    cause, blanks = complaints.pop() if len(complaints) == 1 else (Cause.BAD_VALUE, ())
     if cause is Cause.NOT_A_CHOICE and '"' in str(blanks[0]):  # the choices are words
         cause, blanks = Cause.NOT_QUOTED, ()
     return replace(mistake, cause=cause, blanks=blanks)

@@ -12,10 +12,16 @@ from time import process_time
 from engine.game import Game
 from engine.play import Play
 from engine.solve.earlier import Earlier
+from engine.solve.search import Expired
 from kiosk.model import deal_lists
 from kiosk.settings.player import GRADES
 from tools.solver import generic
 from tools.solver.variants import VARIANTS, add_names
+
+
+def _after(seconds: float) -> Expired:
+    end = process_time() + seconds
+    return lambda: process_time() > end
 
 
 def _verdicts(game: Game, deal: int, seconds: float) -> Iterator[str]:
@@ -25,8 +31,7 @@ def _verdicts(game: Game, deal: int, seconds: float) -> Iterator[str]:
         move = next((m for m in play.legal if game.apply(play.position, m) == position), None)
         if not move:  # Spider's player fills its columns and deals in one step
             return
-        end = process_time() + seconds
-        answer = earlier.solve(play, lambda end=end: process_time() > end)  # type: ignore[misc]
+        answer = earlier.solve(play, _after(seconds))
         earlier = earlier.after(play.moves, *answer)
         yield answer.verdict
         play.make(move)

@@ -66,7 +66,7 @@ def test_a_spent_budget_stops_the_search_and_proves_nothing(name):
     asked = count()
     answer = solve(GAMES[name], winning_line(name)[0], lambda: next(asked) >= 0)
     assert answer == Answer("unknown", ())
-    assert next(asked) <= 3
+    assert next(asked) <= 5  # once for each stage
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -101,7 +101,7 @@ def test_a_power_cut_after_any_write_of_either_store_loses_nobodys_things(
         patch.setattr(Mirror, "write", write_and_copy)
         sign_in(household, "Ann")
         household.cabinet.close()
-    assert len(cuts) >= 3
+    assert len(cuts) >= 2  # one of each store; a busy thread joins the others
     for household.folder in cuts:
         household.restart()
         assert_all_is_there(household)

@@ -351,7 +351,7 @@ def stick(cabinet):
         cabinet.configure(f'{PAID}[network]\nupdate = "http://a.example/b"\n{cabinet.speaks}')
         yield "title-with-news"
         cabinet.key("service")
-        yield from visits(cabinet, "stick stick")
+        yield from visits(cabinet, "stick-errands stick")
         cabinet.click("update")
         helper.request()
         helper.say("file solitaire-cabinet-pi.raucb", "file older.raucb", "end listed")

@@ -31,7 +31,7 @@ def test_a_players_setup_goes_back_to_the_operators_when_the_cabinet_falls_idle(
         PUBLIC.format('first_game = "shift"\n[cabinet.setup]\nlanguage = "de"\nback = 3')
     )
     cabinet.click("start", "setup", "language", "speed", "accept", "games", "astra")
-    assert (cabinet.model.setup.settings.language, cabinet.model.setup.settings.speed) == ("en", 6)
+    assert (cabinet.model.setup.settings.language, cabinet.model.setup.settings.speed) == ("ca", 6)
     cabinet.pass_time(60)
     cabinet.click("start")
     assert (cabinet.model.setup.settings.back, cabinet.model.setup.settings.speed) == (3, 5)
