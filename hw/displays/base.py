@@ -17,6 +17,7 @@ Badge = tuple[str, Surface]  # a window's title and icon
 
 # At an uneven scale the picture is always cut along the same lines, or redrawn parts would shift.
 _TILES = [Rect(x, y, 64, 50) for y in range(0, HEIGHT, 50) for x in range(0, WIDTH, 64)]
+_STRIPS = [Rect(0, y, WIDTH, 50) for y in range(0, HEIGHT, 50)]
 
 
 def _averaged(image: Surface, size: tuple[int, int]) -> Surface:
@@ -25,6 +26,13 @@ def _averaged(image: Surface, size: tuple[int, int]) -> Surface:
     colours.blit(image)
     larger = pygame.transform.scale_by(colours, max(ceil(size[0] / image.width), 1))
     return pygame.transform.smoothscale(larger, size)
+
+
+def _strips(part: Rect) -> list[Rect]:
+    """A large part is enlarged a little at a time, as the allocator would keep its megabytes."""
+    if part.width * part.height <= _STRIPS[0].width * _STRIPS[0].height:
+        return [part]
+    return [*filter(None, map(part.clip, _STRIPS))]
 
 
 class DisplayError(Exception):
@@ -58,6 +66,7 @@ class Display(ABC):
         parts = [picture.get_rect()] if clear else changed
         if not self.viewport.whole:
             parts = [tile for tile in _TILES if tile.collidelist(parts) >= 0]
+        parts = [strip for part in parts for strip in _strips(part)]
         if parts:
             self._put((self._piece(picture.subsurface(part), part) for part in parts), clear)
         if bands and (clear or bands != self._bands):
