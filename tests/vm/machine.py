@@ -17,6 +17,8 @@ from tests.vm.card import call
 
 PATIENCE = 180
 AS_CABINET = "setpriv --reuid=cabinet --regid=cabinet --clear-groups"
+# A second disk's driver comes after the title.
+MOUNT_DISK = "until mount /dev/vda /mnt 2>/dev/null; do sleep 1; done"
 UEFI = "/usr/share/ovmf/OVMF.fd"
 
 

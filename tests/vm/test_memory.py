@@ -6,6 +6,7 @@ import pytest
 
 from engine.games import GAMES
 from tests.vm.card import BUILD, call
+from tests.vm.machine import MOUNT_DISK
 
 pytestmark = pytest.mark.vm
 
@@ -40,7 +41,7 @@ def test_each_game_is_played_by_hints_in_256_mib(lab, tmp_path):
     player = lab.switch_on("-m", "256", "-drive", f"if=virtio,format=raw,file={disk}")
     player.expect("title")
     report = player.machine.shell(
-        "systemctl stop cabinet && mount /dev/vda /mnt &&"
+        f"systemctl stop cabinet && {MOUNT_DISK} &&"
         f" python3 /mnt/player.py {' '.join(names)} &&"
         " grep oom_kill /proc/vmstat && head -3 /proc/meminfo",
         seconds=900,

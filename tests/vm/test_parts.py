@@ -7,7 +7,7 @@ import pytest
 
 from tests.vm.bundles import network
 from tests.vm.card import BUILD, call
-from tests.vm.machine import AS_CABINET, until
+from tests.vm.machine import AS_CABINET, MOUNT_DISK, until
 from tests.vm.player import LOGO
 
 pytestmark = pytest.mark.vm
@@ -73,7 +73,7 @@ def test_wifi_is_joined_as_the_operators_file_says(lab, tmp_path):
     lab.switch_on(*disk, *network(tmp_path)).expect("title")
     shell = lab.machine.shell
     until(lambda: shell("systemctl is-active iwd || true") == "active", "iwd")
-    shell("mount /dev/vda /mnt && modprobe mac80211 && insmod /mnt/radios.ko")
+    shell(f"{MOUNT_DISK} && modprobe mac80211 && insmod /mnt/radios.ko")
     until(lambda: "wlan1" in shell("iwctl device list"), "the radios")
     shell("iwctl device wlan1 set-property Mode ap")
     until(lambda: not shell("iwctl ap wlan1 start \"Zo's\" 'a b\\c d e' || true"), "a hot spot")

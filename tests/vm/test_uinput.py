@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.vm.card import BUILD, call
+from tests.vm.machine import MOUNT_DISK
 
 pytestmark = pytest.mark.vm
 PROJECT = BUILD.parents[1]
@@ -27,7 +28,7 @@ def test_the_uinput_tests_pass_in_the_guest(lab, tmp_path):
     player = lab.switch_on("-drive", f"if=virtio,format=raw,file={disk}")
     player.expect("title")
     report = player.machine.shell(
-        "systemctl stop cabinet && modprobe uinput && mount /dev/vda /mnt && cd /mnt &&"
+        f"systemctl stop cabinet && modprobe uinput && {MOUNT_DISK} && cd /mnt &&"
         " PYTHONPATH=site:/usr/lib/solitaire-cabinet python3 -m pytest -q --tb=short -k uinput"
         " tests/hw/test_nodes.py tests/hw/test_scenarios.py",
         seconds=900,
