@@ -40,7 +40,7 @@ trap 'rm -rf --one-file-system "$work"' EXIT
 root=$work/root boot=$work/boot disk=$work/disk bundle=$work/bundle out=build/solitaire-cabinet-$name
 # With map:1 the console has no screen, so nothing writes over the splash.
 command_line="rootfstype=ext4 ro panic=5 sysctl.kernel.sysrq=0 audit=0 apparmor=0"
-command_line+=" init=/usr/local/sbin/cabinet-splash console=tty1 vt.global_cursor_default=0"
+command_line+=" console=tty1 vt.global_cursor_default=0"
 command_line+=" fbcon=map:1 quiet loglevel=0 systemd.show_status=no"
 
 emulate_foreign_programs() {

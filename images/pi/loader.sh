@@ -51,7 +51,7 @@ add_loader() {
     cp "$root/usr/share/doc/raspi-firmware/copyright" "$boot/LICENCE.firmware.txt"
     cp "$root/usr/share/doc/u-boot-rpi/copyright" "$boot/LICENCE.u-boot.txt"
     # Composite video always seems connected, so a late television would get its size.
-    echo "$command_line video=Composite-1:d" >"$boot/cmdline.txt"
+    echo "init=/usr/local/sbin/cabinet-splash $command_line video=Composite-1:d" >"$boot/cmdline.txt"
     add_overlays
     add_u_boot
 }
