@@ -103,6 +103,8 @@ def update(language: str) -> None:
         file.write(_HEADER.format(language, catalog.plural_forms).encode())
         write_po(file, catalog, width=100, no_location=True, omit_header=True)
     source.with_suffix(".mo").write_bytes(compiled(read(language)))
+    names = (words for text, words in known.items() if text.english == "English")
+    (FOLDER / language / "name").write_text(f"{next(names, language)}\n", "utf-8")
     missing = len(catalog) - len(translations(catalog))
     print(f"{language}: {missing} of {len(catalog)} texts are not translated")
 

@@ -19,6 +19,12 @@ def languages() -> list[str]:
     return [ENGLISH, *sorted(codes, key=lambda code: (code != "de", code))]
 
 
+@cache
+def own_name(code: str) -> str:
+    """From a file beside its catalogue, as the title names all, and loading one is slow."""
+    return "English" if code == ENGLISH else (FOLDER / code / "name").read_text("utf-8").strip()
+
+
 def system_language() -> str:
     """The first of the desktop's languages that we have, or else English."""
     variables = filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))

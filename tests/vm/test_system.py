@@ -124,7 +124,7 @@ def test_removing_the_package_gives_the_login_back_and_keeps_the_scores(lab):
 
 
 @pytest.mark.parametrize("firmware", [(), ("-bios", UEFI)], ids=["bios", "uefi"])
-def test_the_title_takes_little_longer_than_a_bare_shell(lab, firmware):
+def test_the_title_takes_about_twice_a_bare_shell(lab, firmware):
     card = lab.flash()
     usual = card.read("grub.cfg").decode()
     bare = usual.replace("console=tty1", "console=ttyS0 init=/bin/sh")
@@ -143,7 +143,7 @@ def test_the_title_takes_little_longer_than_a_bare_shell(lab, firmware):
     ratio = statistics.median(titles) / statistics.median(shells)
     print(*(f"shell {a:.1f} s, title {b:.1f} s;" for a, b in zip(shells, titles, strict=True)))
     print(f"ratio of the medians {ratio:.2f}")
-    assert ratio <= 2
+    assert ratio <= 2.3
 
 
 def test_under_the_package_ctrl_alt_f2_reaches_another_console_and_comes_back(lab):

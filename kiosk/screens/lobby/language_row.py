@@ -1,12 +1,11 @@
 """The row of languages on the title, each under its own name."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 
 from pygame import Rect
 
-from kiosk.i18n.languages import languages
-from kiosk.i18n.translator import Translator
+from kiosk.i18n.languages import languages, own_name
 from kiosk.ui.buttons import Button, in_a_row
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
@@ -17,15 +16,10 @@ from kiosk.ui.measures import BUTTON_HEIGHT, SCREEN
 ROW = bottom_of(inset(SCREEN, 58, 0), BUTTON_HEIGHT)  # clear of the corners that ask for the PIN
 
 
-@cache
-def _own_name(code: str) -> str:
-    return Translator(code).own_name
-
-
 def language_buttons(present: str, choose: Callable[[str], object]) -> list[Button]:
     return in_a_row(
         [
-            Button(f"language-{code}", _own_name(code), partial(choose, code), lit=lit, bare=True)
+            Button(f"language-{code}", own_name(code), partial(choose, code), lit=lit, bare=True)
             for code in languages()
             for lit in [code == present]
         ],

@@ -6,7 +6,7 @@ import pytest
 from pygame.image import tobytes
 
 from hw.inputs.keymaps import Typist
-from kiosk.i18n.languages import languages
+from kiosk.i18n.languages import languages, own_name
 from kiosk.i18n.translator import Translator
 from kiosk.screens.help.topics import topics
 from kiosk.ui.cards import face
@@ -38,6 +38,7 @@ def test_there_are_seven_languages():
 @every_translation
 def test_nothing_is_left_untranslated(code):
     catalog = translate.read(code)
+    assert own_name(code) == Translator(code).own_name
     assert set(translate.translations(catalog)) == set(translate.texts())
     assert translate.compiled(catalog) == translate.source_of(code).with_suffix(".mo").read_bytes()
 
