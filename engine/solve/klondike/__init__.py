@@ -13,7 +13,7 @@ from engine.solve.regular import require_suits_in_order
 from engine.solve.search import Expired, IrregularError, UndecidedError, flood, search, within
 from engine.solve.shorten import shorten
 
-_FIRST_POLLS, _RELAXED_POLLS, _THOROUGH_POLLS = 400, 400, 1500
+_FIRST_POLLS, _PLUNGE_POLLS, _RELAXED_POLLS = 400, 40, 1100
 
 
 def _path(game: Game, position: Position, space: Tables, expired: Expired) -> list[State] | None:
@@ -23,16 +23,14 @@ def _path(game: Game, position: Position, space: Tables, expired: Expired) -> li
         return search(space, space.start, expired)
     with suppress(UndecidedError):
         return search(space, space.start, within(_FIRST_POLLS, expired))
+    with suppress(UndecidedError):
+        return flood(space, space.start, within(_PLUNGE_POLLS, expired))
     # A game that is lost with the whole talon in reach is lost, and that is quicker to show.
     relaxed = Tables(game, position, any_card=True)
     with suppress(UndecidedError):
         if flood(relaxed, relaxed.start, within(_RELAXED_POLLS, expired)) is None:
             return None
     space.thorough = True
-    with suppress(UndecidedError):
-        return search(space, space.start, within(_THOROUGH_POLLS, expired))
-    with suppress(UndecidedError):  # what is left is mostly lost, and unrated a proof is quicker
-        return flood(space, space.start, expired)
     return search(space, space.start, expired)
 
 
