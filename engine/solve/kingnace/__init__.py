@@ -1,0 +1,55 @@
+"""King'n'Ace. A count of piles shows most losses, and a search by tidyings finds most wins.
+
+Only when both fail is every move tried. The piles are interchangeable, so they are kept sorted.
+"""
+
+from itertools import pairwise
+
+from engine.cards import PACK, SUITS, rank, suit, whole_suit
+from engine.game import Game
+from engine.games.kingnace import FOUNDATIONS, PILES
+from engine.moves import Move
+from engine.position import Position
+from engine.solve.general import retrace
+from engine.solve.kingnace.room import SUIT, is_jammed, tally
+from engine.solve.kingnace.spaces import EveryMove, State, Tidy
+from engine.solve.kingnace.tidying import Suit
+from engine.solve.search import Expired, IrregularError, search
+from engine.solve.shorten import shorten
+
+_CODE = {card: SUIT * SUITS.index(suit(card)) + rank(card) for card in PACK}
+
+
+def _codes(position: Position, *piles: str) -> bytes:
+    return bytes(_CODE[card] for pile in piles for card in position.piles[pile])
+
+
+def _state(position: Position) -> State:
+    piles = [cards for pile in PILES if (cards := position.piles[pile])]
+    tops = [rank(card) for _, card in position.tops(FOUNDATIONS)]
+    suits: list[Suit] = []
+    for letter, up, down in zip(SUITS, tops, tops[len(SUITS) :], strict=False):
+        own = sorted(bytes(map(rank, cards)) for cards in piles if suit(cards[0]) == letter)
+        suits.append((up, down, tuple(own), 0))
+    return len(position.piles["stock"]), _codes(position, "waste"), tuple(suits)
+
+
+def _require_lawful_piles(position: Position) -> None:
+    orders = [whole_suit(letter)[::step] for step in (1, -1) for letter in SUITS]
+    for foundation, order in zip(FOUNDATIONS, orders, strict=True):
+        if not (cards := position.piles[foundation]) or cards != order[: len(cards)]:
+            raise IrregularError
+    if any(abs(a - b) != 1 for pile in PILES for a, b in pairwise(_codes(position, pile))):
+        raise IrregularError
+
+
+def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    _require_lawful_piles(position)
+    start, stock = _state(position), _codes(position, "stock")
+    if is_jammed(tally(_codes(position, *PILES, *FOUNDATIONS)), stock, start[1]):
+        return None
+    for space in Tidy(stock), EveryMove(stock):
+        if path := search(space, start, expired):
+            line = retrace(game, position, space.filled_in(path), _state)
+            return shorten(game, position, line, expired)
+    return None

@@ -1,0 +1,104 @@
+"""The two searches of King'n'Ace: one by whole tidyings, and one by single moves."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from engine.cards import KING
+from engine.games.kingnace import PILES, KingNAce
+from engine.solve.kingnace.room import SUIT
+from engine.solve.kingnace.tidying import Suit, moves, need, tidy
+from engine.solve.search import Space
+
+State = tuple[int, bytes, tuple[Suit, ...]]  # the size of the stock, the waste, and the suits
+# A suit's number, its steps from how it lies now, and the stock and the waste afterwards.
+_Change = tuple[int, tuple[Suit, ...], int, bytes]
+
+
+def _rooms(suits: tuple[Suit, ...]) -> list[int]:
+    empty = len(PILES) - sum([len(suit[2]) for suit in suits])
+    return [empty + len(suit[2]) for suit in suits]
+
+
+class _Tables(Space[State]):
+    def __init__(self, stock: bytes) -> None:
+        self.stock = stock
+        self.burial = lru_cache(20_000)(self._burial)
+
+    def _burial(self, waste: bytes) -> float:
+        """The sooner a card is wanted, the more it costs. Of two copies, one is wanted late."""
+        if not waste:
+            return 0
+        card, under = waste[-1], waste[:-1]
+        early, late = sorted((card % SUIT - 1, KING - card % SUIT))
+        return self.burial(under) + 8 - (early if card in under else late) / 2
+
+    def rate(self, state: State) -> tuple[int, float]:
+        size, waste, suits = state
+        stage = -size if size else len(KingNAce.pack) - len(waste)
+        return stage, self.burial(waste) + 2 * sum(map(need, suits))
+
+    def won(self, state: State) -> bool:
+        return not (state[0] or state[1] or any(suit[2] for suit in state[2]))
+
+    def offers(self, state: State) -> Iterator[tuple[int, Suit, int, bytes]]:
+        """The top cards of the stock and the waste, each in the hand of its suit."""
+        size, waste, suits = state
+        for pile, after in (self.stock[:size], (size - 1, waste)), (waste, (size, waste[:-1])):
+            if pile:
+                at, rank = divmod(pile[-1], SUIT)
+                yield at, (*suits[at][:3], rank), *after
+
+    def turn(self, state: State) -> list[_Change]:
+        size, waste, suits = state
+        return [(0, suits[:1] * 2, size - 1, waste + self.stock[size - 1 : size])] if size else []
+
+    @abstractmethod
+    def changes(self, state: State) -> Iterable[_Change]: ...
+
+    def children(self, state: State) -> Iterator[State]:
+        suits = state[2]
+        for at, steps, size, waste in self.changes(state):
+            yield size, waste, (*suits[:at], steps[-1], *suits[at + 1 :])
+
+    def filled_in(self, path: list[State]) -> Iterator[State]:
+        """The state after each single move."""
+        for before, after in pairwise(path):
+            changes = dict(zip(self.children(before), self.changes(before), strict=True))
+            at, steps, *_ = changes[after]
+            for up, down, piles, hand in steps[1:]:
+                size, waste, suits = before if hand else after
+                yield size, waste, (*suits[:at], (up, down, piles, 0), *suits[at + 1 :])
+
+
+class Tidy(_Tables):
+    """Tidies the suits to keep two piles spare, so that the only choice is which card to take.
+
+    It finds wins, but proves nothing.
+    """
+
+    def changes(self, state: State) -> Iterator[_Change]:
+        size, waste, suits = state
+        rooms = _rooms(suits)
+        spare = 2 if size or waste else len(PILES)
+        for at, suit in enumerate(suits):
+            if len((steps := tidy(suit, rooms[at], rooms[at] - spare))[-1][2]) < len(suit[2]):
+                yield at, steps, size, waste
+                return
+        yield from self.turn(state)
+        for at, suit, size, waste in self.offers(state):
+            if steps := tidy(suit, rooms[at], rooms[at] - spare):
+                yield at, steps, size, waste
+
+
+class EveryMove(_Tables):
+    def changes(self, state: State) -> Iterator[_Change]:
+        size, waste, suits = state
+        rooms = _rooms(suits)
+        for at, suit in enumerate(suits):
+            yield from ((at, (suit, after), size, waste) for after in moves(suit, rooms[at]))
+        yield from self.turn(state)
+        for at, suit, size, waste in self.offers(state):
+            placed = (after for after in moves(suit, rooms[at]) if not after[3])
+            yield from ((at, (suit, after), size, waste) for after in placed)

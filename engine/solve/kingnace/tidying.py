@@ -1,0 +1,84 @@
+"""One suit's foundations and piles. Suits share only the room, so each is tidied by itself."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from engine.cards import KING
+from engine.solve.kingnace.room import fewest_piles, tally
+
+# The top ranks of the aces' and the kings' foundations, the sorted piles of ranks, and the rank of
+# a card of the stock or the waste that is to be placed, or 0.
+Suit = tuple[int, int, tuple[bytes, ...], int]
+
+_BYTE = [bytes([rank]) for rank in range(KING + 1)]
+_PATIENCE = 100  # arrangements that one tidying may try
+
+
+def moves(suit: Suit, room: int) -> Iterator[Suit]:
+    """The suit after each legal move, when it may have `room` piles."""
+    up, down, piles, hand = suit
+    lifted = [(hand, up, down, piles, 0)] if hand else []
+    for at, pile in enumerate(piles):
+        others = piles[:at] + piles[at + 1 :]
+        rest = tuple(sorted((*others, pile[:-1]))) if pile[1:] else others
+        lifted.append((pile[-1], up, down, rest, hand))
+    for card, _, _, rest, held in lifted:
+        if card == up + 1:
+            yield card, down, rest, held
+        if card == down - 1:
+            yield up, card, rest, held
+    if 1 < up < KING:
+        lifted.append((up, up - 1, down, piles, hand))
+    if 1 < down < KING:
+        lifted.append((down, up, down + 1, piles, hand))
+    for card, up, down, rest, held in lifted:
+        for at, pile in enumerate(rest):
+            if pile[-1] - card in (1, -1):
+                grown = *rest[:at], pile + _BYTE[card], *rest[at + 1 :]
+                yield up, down, tuple(sorted(grown)), held
+        if len(rest) < room:
+            yield up, down, tuple(sorted((*rest, _BYTE[card]))), held
+
+
+@lru_cache(20_000)
+def need(suit: Suit) -> int:
+    """The fewest piles that its cards could lie in."""
+    up, down, piles, hand = suit
+    built = *range(1, up + 1), *range(down, KING + 1)
+    return fewest_piles(tally([*built, *b"".join(piles), *[hand] * bool(hand)]))
+
+
+def _mess(suit: Suit) -> tuple[float, int]:
+    """A card in hand is worse than a pile. The shortest pile, the next to clear, counts twice."""
+    sizes = [*map(len, suit[2])]
+    return len(sizes) + 1.1 * bool(suit[3]), sum(sizes) + min(sizes, default=0)
+
+
+@lru_cache(10_000)
+def tidy(suit: Suit, room: int, enough: int) -> tuple[Suit, ...]:
+    """The steps, from `suit` itself, to the neatest arrangement that a short search finds.
+
+    It stops once the card in hand is placed, nothing can be built, and the piles are few `enough`.
+    If the card cannot be placed, there are no steps.
+    """
+    if need(suit) > room:
+        return ()
+    enough = max(enough, need(suit))
+    seen = {suit}
+    queue: list[tuple[tuple[float, int], int, tuple[Suit, ...]]] = [(_mess(suit), 0, (suit,))]
+    placed: list[tuple[Suit, ...]] = []
+    for _ in range(_PATIENCE):
+        if not queue:
+            break
+        steps = heappop(queue)[2]
+        up, down, piles, hand = steps[-1]
+        if not hand:
+            if len(piles) <= enough and not any(pile[-1] in (up + 1, down - 1) for pile in piles):
+                return steps
+            placed.append(steps)
+        for after in moves(steps[-1], room):
+            if after not in seen:
+                seen.add(after)
+                heappush(queue, (_mess(after), -len(seen), (*steps, after)))
+    return min(placed, key=lambda steps: _mess(steps[-1]), default=())
