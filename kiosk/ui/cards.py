@@ -5,12 +5,12 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from pygame import Rect, Surface
+from pygame import RLEACCEL, Rect, Surface
 
 from engine.cards import Card
 from kiosk.settings.player import COURT_LETTERS, PlayerSettings
 from kiosk.ui.ega.canvas import Point, Sprite
-from kiosk.ui.ega.palette import BLACK, FELT
+from kiosk.ui.ega.palette import BLACK, CLEAR, FELT
 from kiosk.ui.ega.sheet import has_picture, picture
 from kiosk.ui.measures import (
     CARD_SIZE,
@@ -78,7 +78,9 @@ def face(card: Card, pack: str, letters: str, four_colours: bool = False) -> Sur
     recoloured = four_colours and has_picture(f"{pack}4/{card}")
     name = f"{pack}4/{card}" if recoloured else f"{pack}/{card}"
     sign = dict(zip("JQK", COURT_LETTERS[letters], strict=True)).get(card[0], "")
-    return picture(name + sign if has_picture(name + sign) else name)
+    image = picture(name + sign if has_picture(name + sign) else name).copy()
+    image.set_colorkey(CLEAR, RLEACCEL)  # four times as quick to draw
+    return image
 
 
 def cloth_colour(settings: PlayerSettings) -> int:
