@@ -4,6 +4,7 @@ The cards come from /proc/asound. Their controls go through `amixer`; without th
 level is set, and an HDMI output is not known to be connected.
 """
 
+import os
 import re
 import subprocess
 from contextlib import suppress
@@ -45,11 +46,13 @@ def _amixer(card: int, *words: str, commands: str = "") -> str:
 class Cards:
     def __init__(self, root: Path = Path("/")) -> None:
         self._alsa, self._screens = root / "proc/asound", root / "sys/class/drm"
+        self._nodes = root / "dev/snd"
 
     def fingerprint(self) -> list[str]:
-        """It changes when a card or a screen is plugged in or out, and is quick to take."""
+        """It changes when a card or a screen comes or goes, or udev lets us use a card."""
         files = [self._alsa / "pcm", *self._alsa.glob("card*/eld*")]
-        return [*map(_text, sorted([*files, *self._screens.glob("*/status")]))]
+        usable = [node.name for node in self._nodes.glob("*") if os.access(node, os.W_OK)]
+        return [*map(_text, sorted([*files, *self._screens.glob("*/status")])), *sorted(usable)]
 
     def outputs(self) -> list[Output]:
         """Those that could be heard, the best first."""

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from hw.sound.cards import Cards, Output
 
 _RETRY = 30  # seconds, after a device has failed to open and nothing has been plugged in
+_FIRST_TRIES, _FIRST_PAUSE = 20, 0.4  # a board's first tune may come before its sound card
 _LINGER = 1.5  # after a tune; an open device wakes the CPU forty times a second, even in silence
 # A television takes a while to find a new stream, and some mute a stream of zeroes. So HDMI is
 # kept open for longer, with a hum too soft to hear, and a tune waits for it after it is opened.
@@ -50,12 +51,13 @@ class Speaker:
         self._next_try, self._linger, self._wait = -inf, 0.0, wait
         self._routing: tuple[Cards, Callable[[], SoundOutput]] | None = None
         self._chosen_for: object = None
+        self._tries = 0  # that are left for the first tune
         self._player = threading.Thread(target=self._keep_playing, daemon=True)
         self._player.start()
 
     def route(self, cards: "Cards", wanted: Callable[[], SoundOutput]) -> None:
         """From now on, each tune goes to the output that is best at that moment."""
-        self._routing = cards, wanted
+        self._routing, self._tries = (cards, wanted), _FIRST_TRIES
 
     def play(self, tune: Tune, volume: float) -> None:
         self._tunes.put((tune, volume))
@@ -76,6 +78,11 @@ class Speaker:
                 channel.play(sound)
                 channel.set_volume(wanted[1])
                 self._linger = sound.get_length() + (_HDMI_LINGER if self._is_hdmi else _LINGER)
+                self._tries = 0
+            elif self._tries and self._tunes.empty():
+                self._tries -= 1
+                self._tunes.put(wanted)
+                self._wait(_FIRST_PAUSE)
 
     @property
     def _is_hdmi(self) -> bool:

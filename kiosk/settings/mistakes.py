@@ -35,6 +35,8 @@ class Cause(Enum):
     TOO_MANY_LETTERS = "it must be {} letters at most"
     NOT_HOURS = 'it must be like "Mon-Fri 17:00-19:00", or "23:00-01:00" for every day'
     NOT_A_CURRENCY = 'it must be three letters, such as "GBP"'
+    NOT_A_COUNTRY = 'it must be two letters, such as "GB"'
+    NOT_A_PASSPHRASE = "it must be 8 to 63 characters, in quotes"
     NOT_A_ZONE = 'it must be a time zone, such as "Europe/London"'
     NOT_A_BROKER = 'it must be like "mqtts://broker.example:8883", with no user or password in it'
     NOT_AN_ADDRESS = "it must begin with https:// or http://, and have no spaces"

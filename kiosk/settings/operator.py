@@ -23,6 +23,8 @@ VENUE_LENGTH = 28
 SHORTEST_PIN, LONGEST_PIN = 4, 8
 PIN_PATTERN = rf"^[0-9]{{{SHORTEST_PIN},{LONGEST_PIN}}}\Z"
 CURRENCY_PATTERN = r"^([A-Za-z]{3})?\Z"
+COUNTRY_PATTERN = r"^([A-Za-z]{2})?\Z"
+PASSPHRASE_PATTERN = r"^(.{8,63})?\Z"  # of Wi-Fi
 BROKER_PATTERN = r"(?i)^mqtts?://([\w.-]{1,253}|\[[0-9a-f:]{2,45}\])(:[0-9]{1,5})?/?\Z"
 ADDRESS_PATTERN = r"^https?://[!-~]{1,500}\Z"
 LEVEL_PATTERN = r"^[^/+#\x00-\x1f\x7f-\x9f]{1,64}\Z"  # it stands in a topic of MQTT
@@ -217,8 +219,10 @@ class NetworkSettings(Struct, frozen=True):
     wifi: Annotated[str, Meta(max_length=32), Words(
         note="the name of the Wi-Fi network. Default: Ethernet only", example="Crown Office",
     )] = ""
-    password: Annotated[str, Meta(max_length=63), Words(note="of that network")] = ""
-    country: Annotated[str, Meta(max_length=2), Words(
+    password: Annotated[str, Meta(pattern=PASSPHRASE_PATTERN), Words(
+        note="of that network: 8 to 63 characters",
+    )] = ""
+    country: Annotated[str, Meta(pattern=COUNTRY_PATTERN), Words(
         note='two letters, such as "GB", for the channels that Wi-Fi may use',
     )] = ""
     time_server: Annotated[str, Meta(max_length=253), Words(

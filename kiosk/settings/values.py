@@ -19,9 +19,11 @@ from kiosk.settings.mistakes import Cause, Doubt
 from kiosk.settings.operator import (
     ADDRESS_PATTERN,
     BROKER_PATTERN,
+    COUNTRY_PATTERN,
     CURRENCY_PATTERN,
     LEVEL_PATTERN,
     LONGEST_PIN,
+    PASSPHRASE_PATTERN,
     PIN_PATTERN,
     SHORTEST_PIN,
     Config,
@@ -36,6 +38,8 @@ _LONGEST_KEY = 40  # that is quoted
 _PATTERNS: dict[str | None, Cause] = {
     HOURS_PATTERN: Cause.NOT_HOURS,
     CURRENCY_PATTERN: Cause.NOT_A_CURRENCY,
+    COUNTRY_PATTERN: Cause.NOT_A_COUNTRY,
+    PASSPHRASE_PATTERN: Cause.NOT_A_PASSPHRASE,
     BROKER_PATTERN: Cause.NOT_A_BROKER,
     ADDRESS_PATTERN: Cause.NOT_AN_ADDRESS,
     LEVEL_PATTERN: Cause.NOT_A_LEVEL,

@@ -96,3 +96,21 @@ def test_the_speaker_follows_plugging_sets_the_mixer_and_lets_hdmi_wake_first(pi
         until(lambda: waits and pygame.mixer.Channel(0).get_busy())
     assert (waits, speaker.output.kind) == ([(HDMI_WAKING, False)], "hdmi")
     pygame.mixer.quit()
+
+
+def test_the_first_tune_waits_for_a_card_that_is_still_starting(board, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
+    waits = []
+
+    def wait(seconds):
+        waits.append(seconds)
+        if len(waits) == 3:
+            board.add(0, "Speaker", {0: "USB Audio"}, usb=True)
+            monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+
+    with closing(Speaker(wait)) as speaker:
+        speaker.route(Cards(board.root), lambda: "auto")
+        speaker.play(BEEP, 1)
+        until(lambda: pygame.mixer.get_init() and pygame.mixer.Channel(0).get_busy(), 20)
+    assert (len(waits), speaker.output.name) == (3, "Speaker")
+    pygame.mixer.quit()

@@ -48,6 +48,9 @@ def pi(card):
     loader, tree = (card.image.with_name(name) for name in ("loader", "tree"))
     loader.write_bytes(card.read("u-boot.bin"))
     tree.write_bytes(card.read("bcm2837-rpi-3-b.dtb"))
+    for name in re.findall(r"^dtoverlay=(\S+)", card.read("config.txt").decode(), re.M):
+        (overlay := tree.with_name("overlay")).write_bytes(card.read(f"overlays/{name}.dtbo"))
+        call("fdtoverlay", "-i", tree, "-o", tree, overlay)
     screen = "/chosen/framebuffer"
     call("fdtput", "-r", tree, "/soc/serial@7e201000/bluetooth")
     for node, kind, name, *values in [

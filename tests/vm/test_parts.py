@@ -1,4 +1,4 @@
-"""GPIO, sound cards and Wi-Fi, against a real kernel's drivers."""
+"""GPIO, SPI, sound cards and Wi-Fi, against a real kernel's drivers."""
 
 import json
 from array import array
@@ -78,3 +78,15 @@ def test_wifi_is_joined_as_the_operators_file_says(lab, tmp_path):
     shell("iwctl device wlan1 set-property Mode ap")
     until(lambda: not shell("iwctl ap wlan1 start \"Zo's\" 'a b\\c d e' || true"), "a hot spot")
     until(lambda: "Connected network" in shell("iwctl station wlan0 show"), "the connection")
+
+
+def test_one_line_gives_the_spi_screen_and_its_touch_their_drivers_before_the_game_starts(lab):
+    """QEMU has no SPI, so nothing is drawn or touched."""
+    card = lab.flash("pi", shell=True)
+    card.write("config.txt", card.read("config.txt").replace(b"#dtoverlay=spi", b"dtoverlay=spi"))
+    shell = lab.switch_on().machine.shell
+    until(lambda: shell("systemctl show -P MainPID cabinet") != "0", "the game")
+    named = shell("udevadm info -q property --property=USEC_INITIALIZED --value /dev/spi-screen")
+    assert int(named) < int(shell("systemctl show -P ExecMainStartTimestampMonotonic cabinet"))
+    assert shell("stat -Lc%G /dev/spi-screen") == "video"
+    until(lambda: "ADS7846" in shell("cat /proc/bus/input/devices"), "the touch")

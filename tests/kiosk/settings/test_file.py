@@ -188,3 +188,12 @@ def test_a_missing_file_is_named_and_makes_the_cabinet_public(tmp_path):
 def test_stray_bytes_anywhere_leave_a_config(read, at, stray):
     text = UNCOMMENTED.encode()
     assert read(text[:at] + stray + text[at:])[0].panel
+
+
+def test_a_wifi_password_or_a_country_that_cannot_work_is_named(read):
+    config, mistakes = read('[network]\nwifi = "Crown"\npassword = "short"\ncountry = "1x"\n')
+    assert config.network.wifi == "Crown"
+    assert mistakes == [
+        "line 3 (network.password): it must be 8 to 63 characters, in quotes",
+        'line 4 (network.country): it must be two letters, such as "GB"',
+    ]
