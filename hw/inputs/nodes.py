@@ -83,6 +83,7 @@ class Nodes:
     def __init__(self, hub: Hub, reactor: Reactor, everything: bool, grabs: bool = True) -> None:
         self._hub, self._reactor, self._everything, self._grabs = hub, reactor, everything, grabs
         self._open: dict[str, Node] = {}
+        self._faults: dict[str, Fault] = {}  # of the nodes that would not open
         self._monitor: pyudev.Monitor | None = None
         self._lent = False
 
@@ -131,9 +132,16 @@ class Nodes:
                 retry = partial(self.add, path, properties, tries - 1)
                 self._hub.timers.after((self, path), _RETRY, retry)
             elif self._everything and Path(path).exists():
-                self._hub.host.report(Fault(Trouble.CANNOT_OPEN, f"{path}: {error.strerror}"))
+                self._withdraw_fault(path)
+                self._faults[path] = Fault(Trouble.CANNOT_OPEN, f"{path}: {error.strerror}")
+                self._hub.host.report(self._faults[path])
             return
+        self._withdraw_fault(path)
         self._take(path, node, description)
+
+    def _withdraw_fault(self, path: str) -> None:
+        if fault := self._faults.pop(path, None):
+            self._hub.host.report(fault._replace(over=True))
 
     def _take(self, path: str, node: "evdev.InputDevice[str]", description: Description) -> None:
         hub, kind = self._hub, self._hub.profile(description).kind
@@ -164,6 +172,7 @@ class Nodes:
 
     def remove(self, path: str) -> None:
         self._hub.timers.cancel((self, path))
+        self._withdraw_fault(path)
         if gone := self._open.pop(path, None):
             self._reactor.forget(gone.node.fd)
             self._hub.detach(gone.device)

@@ -51,7 +51,8 @@ class Cards:
     def fingerprint(self) -> list[str]:
         """It changes when a card or a screen comes or goes, or udev lets us use a card."""
         files = [self._alsa / "pcm", *self._alsa.glob("card*/eld*")]
-        usable = [node.name for node in self._nodes.glob("*") if os.access(node, os.W_OK)]
+        nodes = [*self._nodes.glob("control*"), *self._nodes.glob("pcm*p")]
+        usable = [node.name for node in nodes if os.access(node, os.W_OK)]
         return [*map(_text, sorted([*files, *self._screens.glob("*/status")])), *sorted(usable)]
 
     def outputs(self) -> list[Output]:

@@ -94,6 +94,8 @@ class GamesScreen(Screen):
     def _description(self, tile: Button, room: Rect) -> Iterator[Sprite]:
         _, layout = self._, layout_of(tile.id)
         facts = f"{_('{} min').format(layout.minutes)} • {grade_name(layout.difficulty, _)}"
+        if text.width(facts) > room.width - 2 * _BEVEL:
+            facts = facts.replace(" • ", ", ")
         common = [(f"({_(layout.also_called)})", BLACK)] if layout.also_called else []
         lines = [(tile.label, BLACK), *common, (facts, NAVY)]
         first = room.move_to(y=room.centery - len(lines) * _PITCH // 2, height=_PITCH)

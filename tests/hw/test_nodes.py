@@ -90,6 +90,17 @@ def test_one_that_goes_on_refusing_is_reported_once(bench, plug):
     assert [fault.trouble for fault in bench.faults] == [Trouble.CANNOT_OPEN]
 
 
+def test_the_report_is_withdrawn_when_a_late_udev_lets_it_open(
+    bench, reactor, monkeypatch, tmp_path
+):
+    node, reader = Node(parts.MOUSE, refusals=10), nodes.Nodes(bench.hub, reactor, True)
+    monkeypatch.setattr(evdev, "InputDevice", lambda path: node.open())
+    reader.add(str(tmp_path))
+    bench.pass_time(60)
+    reader.add(str(tmp_path))
+    assert (len(bench.hub.devices()), [fault.over for fault in bench.faults]) == (1, [False, True])
+
+
 def test_enodev_before_udevs_notice_cancels_the_drag(bench, reactor, plug):
     node = plug(Node(parts.MOUSE))
     node.send((c.EV_KEY, c.BTN_LEFT, 1), REPORT)

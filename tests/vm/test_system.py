@@ -108,6 +108,8 @@ def test_a_file_on_the_boot_partition_gives_the_owner_a_shell(lab):
 
     until(obeys, "the shell on the screen")
     assert shell("systemctl show -P ActiveState cabinet") == "inactive"
+    corner = player.machine.screen().subsurface(0, 0, 400, 100)
+    assert pygame.mask.from_threshold(corner, "#aaaaaa", (9, 9, 9)).count()
 
 
 def test_removing_the_package_gives_the_login_back_and_keeps_the_scores(lab):

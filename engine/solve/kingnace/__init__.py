@@ -1,6 +1,7 @@
 """King'n'Ace. A count of piles shows most losses, and a search by tidyings finds most wins.
 
-Only when both fail is every move tried. The piles are interchangeable, so they are kept sorted.
+Only if that search runs out of states is every move tried. The piles are interchangeable, so they
+are kept sorted.
 """
 
 from itertools import pairwise
@@ -11,13 +12,13 @@ from engine.games.kingnace import FOUNDATIONS, PILES
 from engine.moves import Move
 from engine.position import Position
 from engine.solve.general import retrace
-from engine.solve.kingnace.room import SUIT, is_jammed, tally
+from engine.solve.kingnace.room import STRIDE, is_jammed, tally
 from engine.solve.kingnace.spaces import EveryMove, State, Tidy
 from engine.solve.kingnace.tidying import Suit
 from engine.solve.search import Expired, IrregularError, search
 from engine.solve.shorten import shorten
 
-_CODE = {card: SUIT * SUITS.index(suit(card)) + rank(card) for card in PACK}
+_CODE = {card: STRIDE * SUITS.index(suit(card)) + rank(card) for card in PACK}
 
 
 def _codes(position: Position, *piles: str) -> bytes:

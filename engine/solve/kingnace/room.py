@@ -11,8 +11,8 @@ from itertools import accumulate
 from engine.cards import KING
 from engine.games.kingnace import PILES
 
-SUIT = 16  # a card's code is this times its suit's number, plus its rank
-_MASK = (1 << 2 * SUIT) - 1
+STRIDE = 16  # a card's code is this times its suit's number, plus its rank
+_MASK = (1 << 2 * STRIDE) - 1
 
 
 def tally(cards: Iterable[int]) -> int:
@@ -47,14 +47,14 @@ def fewest_piles(free: int) -> int:
 
 
 def _fits(free: int) -> bool:
-    return sum(fewest_piles(free >> 2 * SUIT * suit & _MASK) for suit in range(4)) <= len(PILES)
+    return sum(fewest_piles(free >> 2 * STRIDE * suit & _MASK) for suit in range(4)) <= len(PILES)
 
 
 def is_jammed(free: int, stock: bytes, waste: bytes) -> bool:
-    """Whether some card of the waste can never leave it.
+    """Whether some card of the waste can never leave it. `free` is a tally. False proves nothing.
 
-    When one does, so has every card that was turned onto it. So the free cards are then today's,
-    those above it in the waste, and all that have come from the stock so far.
+    When one leaves, so has every card that was turned onto it. So the free cards are then those
+    that are free now, those above it in the waste, and all that have come from the stock so far.
     """
     dealt = accumulate((tally([card]) for card in reversed(stock)), initial=0)
     taken = next(dealt)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from engine.cards import KING
 from engine.games.kingnace import PILES, KingNAce
-from engine.solve.kingnace.room import SUIT
+from engine.solve.kingnace.room import STRIDE
 from engine.solve.kingnace.tidying import Suit, moves, need, tidy
 from engine.solve.search import Space
 
@@ -31,7 +31,7 @@ class _Tables(Space[State]):
         if not waste:
             return 0
         card, under = waste[-1], waste[:-1]
-        early, late = sorted((card % SUIT - 1, KING - card % SUIT))
+        early, late = sorted((card % STRIDE - 1, KING - card % STRIDE))
         return self.burial(under) + 8 - (early if card in under else late) / 2
 
     def rate(self, state: State) -> tuple[int, float]:
@@ -47,10 +47,11 @@ class _Tables(Space[State]):
         size, waste, suits = state
         for pile, after in (self.stock[:size], (size - 1, waste)), (waste, (size, waste[:-1])):
             if pile:
-                at, rank = divmod(pile[-1], SUIT)
+                at, rank = divmod(pile[-1], STRIDE)
                 yield at, (*suits[at][:3], rank), *after
 
     def turn(self, state: State) -> list[_Change]:
+        """As one step that leaves the first suit as it is."""
         size, waste, suits = state
         return [(0, suits[:1] * 2, size - 1, waste + self.stock[size - 1 : size])] if size else []
 
@@ -93,6 +94,8 @@ class Tidy(_Tables):
 
 
 class EveryMove(_Tables):
+    """One child for each legal move, so running out of states proves a loss."""
+
     def changes(self, state: State) -> Iterator[_Change]:
         size, waste, suits = state
         rooms = _rooms(suits)
