@@ -12,6 +12,7 @@ from kiosk.ui.ega import sheet
 from kiosk.ui.measures import INDEX_HEIGHT, STAGE
 from tests.helpers.playing import arranged
 from tests.helpers.records import wander
+from tests.helpers.sprites import where_drawn
 
 RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
 SPADES = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S AS"
@@ -97,8 +98,7 @@ def test_a_pile_with_no_room_is_spread_while_it_is_pointed_at(cabinet):
     cabinet.start("scrooge", 1, ["cheat t1 t8 4", "cheat t2 t8 3", "cheat t3 t4"])
 
     def unreadable():
-        places = dict(cabinet.app.sprites())
-        ys = [places.get(sheet.picture(f"card/{card}"), (0, 0))[1] for card in cabinet.piles["t8"]]
+        ys = [max(where_drawn(cabinet, card), default=(0, 0))[1] for card in cabinet.piles["t8"]]
         return sum(lower - upper < INDEX_HEIGHT for upper, lower in pairwise(ys))
 
     cabinet.point("t12")

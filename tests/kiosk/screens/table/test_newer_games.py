@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import pytest
 
-from kiosk.ui.ega import sheet
 from kiosk.ui.measures import STAGE
 from tests.helpers.playing import arranged
 from tests.helpers.records import win_of
+from tests.helpers.sprites import where_drawn
 
 RANKS = "KQJT98765432A"
 
@@ -43,7 +43,7 @@ def test_a_tripeaks_card_turns_up_as_it_comes_free(cabinet):
 
     def face_up():
         cabinet.settle()
-        return sheet.picture("card/KH") in dict(cabinet.app.sprites())
+        return bool(where_drawn(cabinet, "KH"))
 
     cabinet.click("t19")
     assert not face_up()
@@ -86,7 +86,7 @@ def test_a_finished_suit_flies_off_after_its_last_card_lands(cabinet):
     assert len(cabinet.piles["out"]) == 13
     places = []
     while cabinet.state["busy"]:
-        places += [at for each, at in cabinet.app.sprites() if each is sheet.picture("card/QS")]
+        places += where_drawn(cabinet, "QS")
         cabinet.pass_time(0.02)
     assert places[0][0] < 20
     assert any(100 < x < 500 for x, _ in places)
