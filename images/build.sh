@@ -100,7 +100,7 @@ configure_system() {
 
 # The kernel lies in the slot, so that an update brings its own.
 add_kernel() {
-    python3 modules.py "$root" {common,"$board"}/{needed-modules,boot-modules}
+    python3 modules.py "$root" common/{needed,boot}-modules "$board"/*-modules
     chroot "$root" mktirfs -o /boot/initrd.img \
         --include-modules="$(cat {common,"$board"}/boot-modules | grep -v '^#' | xargs | tr ' ' ,)" "$kernel"
     mv "$root/boot/vmlinuz-$kernel" "$root/boot/vmlinuz"

@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2154
-# The Pi's part of build.sh: its firmware, device trees and overlays, and U-Boot to choose a slot.
+# The Pi's part of build.sh: its firmware, device trees and overlays, and what chooses a slot.
 
-# Each overlay is applied to the tree of every board with a chip that it names.
+# Each overlay is applied to every board's tree. It must fit the chips that it names, and no other:
+# the firmware then skips it whole, so a card that is moved to such a board still has HDMI.
 add_overlays() {
     local source overlay tree chips
     mkdir "$boot/overlays"
@@ -10,8 +11,10 @@ add_overlays() {
         dtc -q -@ -o "$overlay" "$source"
         chips=$(fdtget "$overlay" / compatible | tr ' ' '|')
         for tree in "$boot"/*.dtb; do
-            if fdtget "$tree" / compatible | grep -qE "($chips)\$"; then
+            if fdtget "$tree" / compatible | grep -qE "$chips"; then
                 fdtoverlay -i "$tree" -o "$work/tree" "$overlay" || fail "$source does not fit $tree"
+            elif fdtoverlay -i "$tree" -o "$work/tree" "$overlay" 2>/dev/null; then
+                fail "$source would change $tree, whose chip it is not for"
             fi
         done
     done
@@ -29,7 +32,30 @@ ours = b"\0".join(line for line in ours.splitlines() if not line.startswith(b"#"
 assert len(ours) <= len(theirs), "u-boot.env is too long"
 sys.stdout.buffer.write(program.replace(theirs, ours.ljust(len(theirs), b"\0")))
 END
-    mkimage -A arm64 -T script -C none -d pi/boot.cmd "$boot/boot.scr" >/dev/null
+    cat pi/{splash,boot}.cmd >"$work/script"
+    mkimage -A arm64 -T script -C none -d "$work/script" "$boot/boot.scr" >/dev/null
+    cp pi/splash-*.gz "$boot"
+}
+
+# Debian's U-Boot cannot reach a Pi 5's USB or NVMe, so there the firmware starts Linux, and
+# pi5-init chooses the slot. Each slot has such an initramfs for its own kernel.
+add_pi5_loader() {
+    local folder=$root/pi5 module count=100
+    mkdir -p "$folder"/{bin,dev,modules,proc,slot,sys}
+    cp "$root/usr/bin/busybox" "$folder/bin"
+    cp pi/pi5-init "$folder/init"
+    sha256sum <"$root/boot/vmlinuz" | tee "$folder/kernel.sha256" >"$root/boot/kernel.sha256"
+    # Numbered, so that each is loaded after those that it needs.
+    for module in $(grep -hv '^#' common/boot-modules pi/pi5-modules |
+        xargs chroot "$root" modprobe --all --ignore-install --show-depends --set-version="$kernel" |
+        awk '$1 == "insmod" && !seen[$2]++ { print $2 }'); do
+        cp "$root/$module" "$folder/modules/$((count++))-${module##*/}"
+    done
+    chroot "$root" sh -c 'cd /pi5 && find . | cpio --quiet -o -H newc' | gzip >"$root/boot/pi5-initrd.img"
+    rm -r "$folder"
+    cp "$root/boot/pi5-initrd.img" "$boot"
+    gzip <"$root/boot/vmlinuz" >"$boot/pi5-kernel.img"
+    echo "maxcpus=1 $command_line" >"$boot/pi5-cmdline.txt"
 }
 
 # Since Linux 6.19 dm-verity's status is "V -", and Debian 13's RAUC refuses every bundle unless it is
@@ -54,4 +80,5 @@ add_loader() {
     echo "init=/usr/local/sbin/cabinet-splash $command_line video=Composite-1:d" >"$boot/cmdline.txt"
     add_overlays
     add_u_boot
+    add_pi5_loader
 }

@@ -39,10 +39,10 @@ class BootPartition:
     def read(self, name):
         return call("mcopy", "-i", self._fat, f"::{name}", "-")
 
-    def in_slot(self, request, slot=SLOT_A):
+    def in_slot(self, request, slot=SLOT_A, write=False):
         """What debugfs says, such as to `cat PATH`."""
         slot = f"{self.image}?offset={self.offset(slot)}"
-        return call("debugfs", "-R", request, slot, stderr=subprocess.DEVNULL)
+        return call("debugfs", "-wR" if write else "-R", request, slot, stderr=subprocess.DEVNULL)
 
     def state(self, sector):
         with self.image.open("rb") as disk:

@@ -5,7 +5,7 @@ import pytest
 
 from tests.helpers.commands import run
 from tests.vm.card import BUILD, Card
-from tests.vm.machine import Machine, pc, pi
+from tests.vm.machine import Machine, pc, pi, pi5
 from tests.vm.player import Player
 
 
@@ -18,15 +18,15 @@ class Lab:
 
     def flash(self, name="pc", record=None, shell=False, storage=None):
         """With a record, its deal comes over as the unfinished game of another card."""
-        self.card = Card(name, self.folder / "card.img")
-        self._board = pi if name == "pi" else partial(pc, storage=storage)
-        self._shell_port = int(name == "pi")
+        self.card = Card(name.removesuffix("5"), self.folder / "card.img")
+        self._board = pi if name == "pi" else partial(pi5 if name == "pi5" else pc, storage=storage)
+        self._shell_port = int(name.startswith("pi"))
         if record:
             self.twin.begin(record)
             self.twin.restart()
             self.card.write("scores.json", run("export", "--data", self.twin.data).stdout)
         if shell:
-            self.card.write(f"shell-ttyS{self._shell_port}.txt")
+            self.card.write(f"shell-ttyS{int(name == 'pi')}.txt")
         return self.card
 
     def switch_on(self, *hardware):

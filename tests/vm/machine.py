@@ -33,13 +33,17 @@ def until(condition, what, seconds=PATIENCE):
     return result
 
 
+def _drive(card, storage):
+    devices = storage or ["usb-storage,drive=card,bootindex=0"]
+    drive = "-drive", f"if=none,id=card,format=raw,file={card.image}"
+    return *drive, *(word for device in devices for word in ("-device", device))
+
+
 def pc(card, storage=None):
-    storage = storage or ["usb-storage,drive=card,bootindex=0"]
     return [
         *("qemu-system-x86_64", "-M", "q35,i8042=off", "-m", "512", "-vga", "none"),
         *("-device", "VGA", "-device", "qemu-xhci,p2=8,p3=8", "-device", "i6300esb"),
-        *("-drive", f"if=none,id=card,format=raw,file={card.image}"),
-        *(word for device in storage for word in ("-device", device)),
+        *_drive(card, storage),
     ]
 
 
@@ -72,6 +76,21 @@ def pi(card):
         *("qemu-system-aarch64", "-M", "raspi3b", "-kernel", loader),
         *("-dtb", tree, "-append", f"{card.read('cmdline.txt').decode().strip()} {quirks}"),
         *("-drive", f"if=sd,format=raw,file={card.image}"),
+    ]
+
+
+def pi5(card, storage=None):
+    """A generic Arm machine with the Pi 5's core, started as config.txt says. QEMU has no Pi 5."""
+    config = card.read("config.txt").decode().partition("[pi5]")[2]
+    files = dict(re.findall(r"^(kernel|initramfs|cmdline)[= ](\S+)", config, re.M))
+    kernel, initramfs = (card.image.with_name(name) for name in ("kernel", "initramfs"))
+    for path in kernel, initramfs:
+        path.write_bytes(card.read(files[path.name]))
+    return [
+        *("qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a76", "-smp", "2", "-m", "1024"),
+        *("-kernel", kernel, "-initrd", initramfs, "-append", card.read(files["cmdline"]).decode()),
+        *("-device", "bochs-display,romfile=", "-device", "qemu-xhci"),
+        *("-device", "pci-serial,chardev=c2", *_drive(card, storage)),
     ]
 
 
@@ -128,7 +147,10 @@ class Machine:
 
     def screen(self):
         self.ask("screendump", filename=str(self._dump))
-        return pygame.image.load(self._dump)
+        seen = pygame.image.load(self._dump)
+        if "raspi3b" in self.process.args:  # it swaps red and blue, in U-Boot's own logo too
+            return pygame.image.frombuffer(pygame.image.tobytes(seen, "RGB"), seen.size, "BGR")
+        return seen
 
     def send(self, kind, **data):
         self.ask("input-send-event", events=[{"type": kind, "data": data}])

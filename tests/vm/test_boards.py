@@ -7,6 +7,7 @@ from pygame import Rect
 from images.modules import dependencies, name_of, words
 from tests.vm.card import BUILD, BootPartition, built
 from tests.vm.machine import UEFI, until
+from tools.art.splash import FOR_LINUX
 
 pytestmark = pytest.mark.vm
 IMAGES = BUILD.parent
@@ -29,9 +30,8 @@ def test_no_module_that_a_supported_part_needs_is_missing_nor_one_that_it_depend
     needs = dependencies(card.in_slot(f"cat {folder}/modules.dep").decode())
     built_in = {*map(name_of, card.in_slot(f"cat {folder}/modules.builtin").decode().split())}
     paths = {name_of(path): path for path in needs}
-    lists = [
-        IMAGES / at / f"{kind}-modules" for at in ("common", board) for kind in ("boot", "needed")
-    ]
+    lists = [IMAGES / f"common/{kind}-modules" for kind in ("boot", "needed")]
+    lists += IMAGES.glob(f"{board}/*-modules")
     wanted, seen = {*map(name_of, words(*lists))}, set()
     while wanted := wanted - built_in - seen:
         assert wanted - {*paths} == set()
@@ -77,6 +77,18 @@ def test_from_the_splash_to_the_title_there_is_no_text(lab):
     splashes = [each for each in seen if each.width < 1280]
     assert len(splashes) > 0.9 * len(seen) > 20
     assert not [each for each in splashes[:-2] if not Rect(120, 280, 1040, 240).contains(each)]
+
+
+@pytest.mark.parametrize(("size", "scale"), [((800, 480), 1), ((1280, 720), 2), ((1920, 1080), 3)])
+def test_a_pi_shows_the_splash_and_nothing_else_before_its_kernel_starts(lab, size, scale):
+    card = lab.flash("pi")
+    card.write("cmdline.txt", "mem=1M")  # with which Linux gets nowhere
+    lab.switch_on("-global", f"bcm2835-fb.xres={size[0]}", "-global", f"bcm2835-fb.yres={size[1]}")
+    splash = pygame.transform.scale_by(pygame.image.load(FOR_LINUX), scale)
+    expected = pygame.Surface(size)
+    expected.blit(splash, splash.get_rect(center=expected.get_rect().center))
+    wanted = pygame.image.tobytes(expected, "RGB")
+    until(lambda: pygame.image.tobytes(lab.machine.screen(), "RGB") == wanted, "the splash", 30)
 
 
 @pytest.mark.parametrize("board", ["pc", "pi"])

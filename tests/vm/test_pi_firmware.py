@@ -25,7 +25,7 @@ def test_the_first_partition_is_fat_in_an_mbr_table(card):
         "bcm2837-rpi-3-b.dtb bcm2837-rpi-3-b-plus.dtb bootcode.bin start.elf fixup.dat",
         "bcm2837-rpi-zero-2-w.dtb bootcode.bin start.elf fixup.dat",
         "bcm2711-rpi-4-b.dtb start4.elf fixup4.dat",
-        "bcm2712-rpi-5-b.dtb",
+        "bcm2712-rpi-5-b.dtb pi5-kernel.img pi5-initrd.img pi5-cmdline.txt",
     ],
     ids=["3", "zero-2-w", "4", "5"],
 )

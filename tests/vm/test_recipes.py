@@ -29,7 +29,7 @@ def test_the_scripts_pass_shellcheck():
     folders = IMAGES, PROJECT / "broker", *(IMAGES / each for each in ("debian", "pc", "pi"))
     folders += (*(IMAGES / "common/root/usr/local").iterdir(),)
     files = [each for folder in folders for each in folder.iterdir() if each.is_file()]
-    scripts = [each for each in files if re.match(b"#.*bash", each.read_bytes())]
+    scripts = [each for each in files if re.match(b"#.*(bash|busybox)", each.read_bytes())]
     assert scripts
     call(tool("shellcheck"), "--external-sources", *scripts, cwd=PROJECT)
 

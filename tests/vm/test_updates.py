@@ -12,19 +12,12 @@ from tests.helpers.records import DATA
 from tests.vm import bundles
 from tests.vm.bundles import HOST, NEWER, Stick
 from tests.vm.card import GOOD, TRIAL, call
-from tests.vm.machine import AS_CABINET, UEFI, until
+from tests.vm.errands import ASK, EXPORT, LONG, PAID, ask, flash_with_credits
+from tests.vm.machine import UEFI, until
 from tests.vm.player import LOGO, Panel, Tablet
 from tools.broker import Broker
 
 pytestmark = pytest.mark.vm
-LONG = 900  # seconds
-PAID = '[cabinet]\nvenue = "The Crown"\n{}\n[coins]\nper_game = 1\n'
-EXPORT = f"{AS_CABINET} cabinet export --data /var/lib/solitaire-cabinet"
-ASK = (
-    "python3 -ISc 'import socket, sys; s = socket.socket(socket.AF_UNIX);"
-    ' s.connect("/run/cabinet-errand"); s.send(sys.argv[1].encode() + b"\\n");'
-    " print(s.makefile().read())' "
-)
 # It leaves a store of a later format, and then fails.
 BROKEN_GAME = """import sqlite3
 for name in "cabinet", "cabinet.copy":
@@ -37,21 +30,6 @@ raise SystemExit(1)
 @pytest.fixture(scope="module")
 def bundle(tmp_path_factory):
     return bundles.newer(tmp_path_factory.mktemp("good"))
-
-
-def flash_with_credits(lab, name="pc", credits=3, config=None):
-    config = config or PAID.format("")
-    lab.twin.configure(config)
-    lab.twin.model.audits.count(service_credits=credits)
-    card = lab.flash(name, shell=True)
-    card.write("scores.json", json.dumps(lab.twin.export()))
-    card.write("cabinet.toml", config)
-    return card
-
-
-def ask(machine, request):
-    """As the game does. Gives the last word."""
-    return machine.shell(f"{ASK} '{request}'", LONG).split()[-1]
 
 
 def restart(lab, *hardware):

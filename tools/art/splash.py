@@ -1,5 +1,6 @@
 """The logo on black, which an image shows while it starts, and its icon for Raspberry Pi Imager."""
 
+import gzip
 from pathlib import Path
 
 import pygame
@@ -21,4 +22,8 @@ def save() -> None:
     screen = pygame.Surface((640, 400), depth=24)  # GRUB stretches it
     screen.blit(strip, strip.get_rect(center=screen.get_rect().center))
     pygame.image.save(screen, FOR_GRUB)
+    band = screen.subsurface(strip.get_rect(center=screen.get_rect().center).move_to(x=0, w=640))
+    for scale in 1, 2, 3:  # U-Boot can only copy rows of pixels
+        pixels = pygame.image.tobytes(pygame.transform.scale_by(band, scale), "BGRA")
+        (_IMAGES / f"pi/splash-{scale}.gz").write_bytes(gzip.compress(pixels, mtime=0))
     pygame.image.save(cards.pictures()["card/KH"].subsurface(0, 0, 40, 40), _IMAGES / "icon.png")

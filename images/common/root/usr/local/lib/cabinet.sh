@@ -5,6 +5,7 @@ boot=/boot/firmware
 data=/var/lib/solitaire-cabinet
 run=/run/cabinet-image
 card=$run/card # cabinet-storage links it
+while read -r root_partition place _ && [[ $place != / ]]; do :; done </proc/mounts
 
 as_cabinet() { setpriv --reuid=cabinet --regid=cabinet --clear-groups "$@"; }
 
@@ -32,7 +33,5 @@ read_state() {
     while IFS='=' read -r key value; do
         [[ $key != @(good|trial|version|tries|undecided) ]] || printf -v "$key" %s "$value"
     done < <(dd if="$card" skip=$GOOD count=3 status=none)
-    read -r value </proc/cmdline
-    value=${value##*rauc.slot=}
-    running=${value:0:1}
+    [[ $root_partition == *2 ]] && running=A || running=B
 }
