@@ -20,6 +20,7 @@ AS_CABINET = "setpriv --reuid=cabinet --regid=cabinet --clear-groups"
 # A second disk's driver comes after the title.
 MOUNT_DISK = "until mount /dev/vda /mnt 2>/dev/null; do sleep 1; done"
 UEFI = "/usr/share/ovmf/OVMF.fd"
+ARM_MACHINE = "qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a76", "-smp", "2", "-m", "1024"
 
 
 def until(condition, what, seconds=PATIENCE):
@@ -87,7 +88,7 @@ def pi5(card, storage=None):
     for path in kernel, initramfs:
         path.write_bytes(card.read(files[path.name]))
     return [
-        *("qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a76", "-smp", "2", "-m", "1024"),
+        *ARM_MACHINE,
         *("-kernel", kernel, "-initrd", initramfs, "-append", card.read(files["cmdline"]).decode()),
         *("-device", "bochs-display,romfile=", "-device", "qemu-xhci"),
         *("-device", "pci-serial,chardev=c2", *_drive(card, storage)),

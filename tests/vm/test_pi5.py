@@ -6,9 +6,9 @@ import pytest
 
 from tests.vm import bundles
 from tests.vm.bundles import NEWER, Stick
-from tests.vm.card import GOOD, SLOT_B, TRIAL, call
+from tests.vm.card import GOOD, SLOT_B, TRIAL, Card, call
 from tests.vm.errands import EXPORT, LONG, ask, flash_with_credits
-from tests.vm.machine import until
+from tests.vm.machine import ARM_MACHINE, until
 from tests.vm.player import LOGO
 
 pytestmark = pytest.mark.vm
@@ -53,3 +53,17 @@ def test_it_starts_from_nvme_and_goes_back_from_a_slot_that_cannot_start(lab, lo
     lab.switch_on().expect("title", LOGO)
     assert (card.state(GOOD), card.state(TRIAL)) == ({"good": "A"}, {"good": "A"})
     assert lab.machine.shell(FACTS).split("\n") == ["/dev/nvme0n1p2", "2", "first kernel"]
+
+
+def test_of_two_disks_it_takes_the_firmwares_even_if_that_has_lost_its_state(lab, tmp_path):
+    card, other = lab.flash("pi5", shell=True), Card("pi", tmp_path / "other.img")
+    lost = f"of={card.image}", f"seek={GOOD}", "count=8", "conv=notrunc"
+    call("dd", "if=/dev/zero", *lost)
+    call(*ARM_MACHINE, "-M", f"dumpdtb={tmp_path}/tree", "-display", "none", "-nic", "none")
+    call("fdtput", "-p", tmp_path / "tree", "/chosen/bootloader", "boot-mode", 4)  # USB
+    drive = "-drive", f"if=none,id=other,format=raw,file={other.image}"
+    player = lab.switch_on(
+        "-dtb", tmp_path / "tree", *drive, "-device", "nvme,serial=1,drive=other"
+    )
+    player.expect("title", LOGO)
+    assert lab.machine.shell("findmnt -no SOURCE /") == "/dev/sda2"
