@@ -52,8 +52,8 @@ class BootPartition:
 
 
 class Card(BootPartition):
-    def __init__(self, name, path):
-        call("cp", "--sparse=always", built(name), path)
+    def __init__(self, image, path):
+        call("cp", "--sparse=always", image, path)
         super().__init__(path)
 
     def write(self, name, content=""):

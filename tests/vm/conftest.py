@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from tests.helpers.commands import run
-from tests.vm.card import BUILD, Card
+from tests.vm.card import BUILD, Card, built
 from tests.vm.machine import Machine, pc, pi, pi5
 from tests.vm.player import Player
 
@@ -18,7 +18,7 @@ class Lab:
 
     def flash(self, name="pc", record=None, shell=False, storage=None):
         """With a record, its deal comes over as the unfinished game of another card."""
-        self.card = Card(name.removesuffix("5"), self.folder / "card.img")
+        self.card = Card(built(name.removesuffix("5")), self.folder / "card.img")
         self._board = pi if name == "pi" else partial(pi5 if name == "pi5" else pc, storage=storage)
         self._shell_port = int(name.startswith("pi"))
         if record:

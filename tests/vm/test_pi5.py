@@ -6,7 +6,7 @@ import pytest
 
 from tests.vm import bundles
 from tests.vm.bundles import NEWER, Stick
-from tests.vm.card import GOOD, SLOT_B, TRIAL, Card, call
+from tests.vm.card import GOOD, SLOT_B, TRIAL, Card, built, call
 from tests.vm.errands import EXPORT, LONG, ask, flash_with_credits
 from tests.vm.machine import ARM_MACHINE, until
 from tests.vm.player import LOGO
@@ -56,7 +56,7 @@ def test_it_starts_from_nvme_and_goes_back_from_a_slot_that_cannot_start(lab, lo
 
 
 def test_of_two_disks_it_takes_the_firmwares_even_if_that_has_lost_its_state(lab, tmp_path):
-    card, other = lab.flash("pi5", shell=True), Card("pi", tmp_path / "other.img")
+    card, other = lab.flash("pi5", shell=True), Card(built("pi"), tmp_path / "other.img")
     lost = f"of={card.image}", f"seek={GOOD}", "count=8", "conv=notrunc"
     call("dd", "if=/dev/zero", *lost)
     call(*ARM_MACHINE, "-M", f"dumpdtb={tmp_path}/tree", "-display", "none", "-nic", "none")

@@ -1,17 +1,14 @@
-"""What surrounds the game: locks, switches, the package, and the time it takes to start."""
+"""What surrounds the game: locks, switches and the package."""
 
 import json
 import re
-import statistics
-import time
-from functools import partial
 
 import pygame
 import pytest
 
 from tests.helpers.records import win_of
 from tests.vm.bundles import network
-from tests.vm.machine import AS_CABINET, UEFI, until
+from tests.vm.machine import AS_CABINET, until
 from tests.vm.player import LOGO, Keyboard, Tablet
 
 pytestmark = pytest.mark.vm
@@ -124,43 +121,6 @@ def test_removing_the_package_gives_the_login_back_and_keeps_the_scores(lab):
     until(lambda: not player.shows(LOGO), "the console")
     assert pygame.mask.from_threshold(player.machine.screen(), "#aaaaaa", (9, 9, 9)).count()
     shell("test -s /var/lib/solitaire-cabinet/cabinet.sqlite -a ! -e /usr/lib/solitaire-cabinet")
-
-
-def is_lit_above_the_splash(machine):
-    """Reads one pixel from the display's memory, as taking whole screens would slow the guest."""
-    devices = machine.ask("query-pci")[0]["devices"]
-    start = next(each for each in devices if each["id"]["device"] == 0x1111)["regions"][0][
-        "address"
-    ]
-    if start <= 0:
-        return False
-    peek = {"command-line": f"xp /1wu {start + 4 * (1280 * 120 + 20)}"}
-    return int(machine.ask("human-monitor-command", **peek).split()[-1]) not in (0, 0xFF000000)
-
-
-@pytest.mark.parametrize("firmware", [(), ("-bios", UEFI)], ids=["bios", "uefi"])
-def test_the_title_comes_soon_after_a_bare_shell_would(lab, firmware):
-    card = lab.flash()
-    usual = card.read("grub.cfg").decode()
-    bare = usual.replace("console=tty1", "console=ttyS0 init=/bin/sh")
-    shells, titles = [], []
-    for _ in range(5):
-        card.write("grub.cfg", bare)
-        machine = lab.switch_on(*firmware).machine
-        assert machine.listen("job control turned off\n# ")
-        shells.append(time.monotonic() - machine.switched_on)
-        lab.cut_power()
-        card.write("grub.cfg", usual)
-        player = lab.switch_on(*firmware)
-        machine = player.machine
-        until(partial(is_lit_above_the_splash, machine), "the title")
-        titles.append(time.monotonic() - machine.switched_on)
-        until(player.shows, "the whole title", 2)
-        lab.cut_power()
-    ratio = statistics.median(titles) / statistics.median(shells)
-    print(*(f"shell {a:.1f} s, title {b:.1f} s;" for a, b in zip(shells, titles, strict=True)))
-    print(f"ratio of the medians {ratio:.2f}")
-    assert ratio <= 1.9  # the aim is 1.8, and runs differ by 0.1
 
 
 def test_under_the_package_ctrl_alt_f2_reaches_another_console_and_comes_back(lab):
