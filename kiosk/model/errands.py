@@ -15,7 +15,7 @@ from kiosk.model.mode import Mode
 from kiosk.model.modes import Modes
 
 _POLL = 0.25  # seconds, while an errand runs
-_FETCH_EVERY, _FETCH_AGAIN = 6 * 3600, 600  # the second if the address could not be reached
+_FETCH_EVERY, _FETCH_AGAIN = 6 * 3600, 600  # the second if the address or the helper did not answer
 _MOST_FILES = 200
 
 
@@ -122,7 +122,7 @@ class Errands:
 
     def _note_fetch(self, ending: Ending) -> None:
         """Nobody was there to see it, so a refusal is a fault, which a fleet hears of."""
-        wait = _FETCH_AGAIN if ending is Ending.NOT_FETCHED else _FETCH_EVERY
+        wait = _FETCH_AGAIN if ending in (Ending.NOT_FETCHED, Ending.FAILED) else _FETCH_EVERY
         self._fetch_at = self._clock() + wait
         if self._refusal:
             self._faults.withdraw(self._refusal)

@@ -84,6 +84,17 @@ def test_a_refused_update_is_a_fault_until_the_next_look_hours_later(cabinet, he
     assert cabinet.state["faults"] == []
 
 
+@pytest.mark.parametrize("ending", ["not_fetched", "failed"])
+def test_a_look_that_got_no_answer_is_made_again_in_ten_minutes(cabinet, helper, ending):
+    cabinet.pass_time(60)
+    assert helper.request() == "fetch"
+    helper.say(f"end {ending}")
+    cabinet.pass_time(540)
+    assert helper.request() is None
+    cabinet.pass_time(60)
+    assert helper.request() == "fetch"
+
+
 def test_a_helper_that_is_not_there_is_told_and_only_an_image_has_the_page(cabinet, tmp_path):
     cabinet.key("service")
     assert "stick" not in cabinet.targets
