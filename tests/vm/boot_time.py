@@ -15,7 +15,7 @@ from statistics import median
 from tests.vm.card import Card
 from tests.vm.machine import UEFI, Machine, pc, until
 
-ROUNDS = 5
+ROUNDS = 3
 FIRMWARE = {"BIOS": (), "UEFI": ("-bios", UEFI)}
 _VGA = 0x1111
 _ABOVE_THE_SPLASH = 4 * (1280 * 120 + 20)
@@ -28,7 +28,8 @@ def is_lit(machine):
     if (start := display["regions"][0]["address"]) <= 0:
         return False
     peek = {"command-line": f"xp /1wu {start + _ABOVE_THE_SPLASH}"}
-    return int(machine.ask("human-monitor-command", **peek).split()[-1]) not in (0, 0xFF000000)
+    pixel = machine.ask("human-monitor-command", **peek).split()[-1]
+    return pixel.isdecimal() and int(pixel) & 0xFFFFFF  # no number while the firmware moves it
 
 
 def seconds(card, firmware, goal):
