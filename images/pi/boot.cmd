@@ -19,7 +19,7 @@ for slot in $good A B; do
     if test $slot = A; then part=$n:2; else part=$n:3; fi
     if fsuuid $bus $part uuid && load $bus $part $kernel_at /boot/vmlinuz &&
         load $bus $part $initrd_at /boot/initrd.img; then
-        setenv bootargs "$command_line root=UUID=$uuid rauc.slot=$slot"
+        setenv bootargs "$command_line root=UUID=$uuid"
         booti $kernel_at $initrd_at:$filesize $fdt_addr
     fi
 done
