@@ -1,4 +1,5 @@
-from functools import partial
+from collections.abc import Callable
+from typing import NamedTuple
 
 import pygame
 import pytest
@@ -7,6 +8,21 @@ from tests.helpers.commands import run
 from tests.vm.card import BUILD, Card, built
 from tests.vm.machine import Machine, pc, pi, pi5
 from tests.vm.player import Player
+
+
+class Board(NamedTuple):
+    image: str
+    command: Callable
+    shell_tty: str
+    shell_port: int  # among QEMU's
+
+
+BOARDS = {
+    "pc": Board("pc", pc, "ttyS0", 0),
+    "pc-kms": Board("pc-kms", pc, "ttyS0", 0),
+    "pi": Board("pi", lambda card, _storage: pi(card), "ttyS1", 1),
+    "pi5": Board("pi", pi5, "ttyS0", 1),
+}
 
 
 class Lab:
@@ -18,21 +34,21 @@ class Lab:
 
     def flash(self, name="pc", record=None, shell=False, storage=None):
         """With a record, its deal comes over as the unfinished game of another card."""
-        self.card = Card(built(name.removesuffix("5")), self.folder / "card.img")
-        self._board = pi if name == "pi" else partial(pi5 if name == "pi5" else pc, storage=storage)
-        self._shell_port = int(name.startswith("pi"))
+        self._board, self._storage = BOARDS[name], storage
+        self.card = Card(built(self._board.image), self.folder / "card.img")
         if record:
             self.twin.begin(record)
             self.twin.restart()
             self.card.write("scores.json", run("export", "--data", self.twin.data).stdout)
         if shell:
-            self.card.write(f"shell-ttyS{int(name == 'pi')}.txt")
+            self.card.write(f"shell-{self._board.shell_tty}.txt")
         return self.card
 
     def switch_on(self, *hardware):
         self.cut_power()
         self.twin.restart()
-        self.machine = Machine([*self._board(self.card), *hardware], self._shell_port)
+        command = self._board.command(self.card, self._storage)
+        self.machine = Machine([*command, *hardware], self._board.shell_port)
         return Player(self.machine, self.twin)
 
     def cut_power(self):

@@ -7,7 +7,8 @@ import pytest
 
 from tests.vm.bundles import network
 from tests.vm.card import BUILD, call
-from tests.vm.machine import AS_CABINET, MOUNT_DISK, until
+from tests.vm.errands import EXPORT
+from tests.vm.machine import MOUNT_DISK, until
 from tests.vm.player import LOGO
 
 pytestmark = pytest.mark.vm
@@ -38,7 +39,7 @@ def test_coins_come_in_and_lamps_go_out_by_the_kernels_gpio(lab):
     for _ in range(3):
         shell(f"for way in down up; do echo pull-$way | tee {pin}0/pull; sleep 0.2; done")
     until(lambda: lamps() == ["1", "1"], "Start to be lit")
-    export = shell(f"{AS_CABINET} cabinet export --data /var/lib/solitaire-cabinet", 200)
+    export = shell(EXPORT, 200)
     assert json.loads(export)["audits"]["lifetime"]["coins"] == 3
     shell("systemctl stop cabinet")
     assert "panel" in shell("cabinet doctor --config /boot/firmware/cabinet.toml", 200)
