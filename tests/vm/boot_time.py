@@ -1,21 +1,25 @@
 """A benchmark of PC images, from power to the title: python -m tests.vm.boot_time IMAGE...
 
-The peer is the same image with a bare shell as its first program. The boots take turns, as an
-emulator's speed drifts.
+The peer is the same image with a bare shell as its first program. An emulator's speed drifts, so
+each title is set against the shell just before it.
 """
 
 import sys
-import tempfile
 import time
 from collections import defaultdict
+from contextlib import closing
+from functools import partial
 from itertools import product
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
+from tests.helpers.cabinet import SimulatedCabinet
 from tests.vm.card import Card
 from tests.vm.machine import UEFI, Machine, pc, until
+from tests.vm.player import LOGO, Player
 
-ROUNDS = 3
+ROUNDS = 5
 FIRMWARE = {"BIOS": (), "UEFI": ("-bios", UEFI)}
 _VGA = 0x1111
 _ABOVE_THE_SPLASH = 4 * (1280 * 120 + 20)
@@ -32,32 +36,44 @@ def is_lit(machine):
     return pixel.isdecimal() and int(pixel) & 0xFFFFFF  # no number while the firmware moves it
 
 
-def seconds(card, firmware, goal):
-    if goal == "shell":
-        usual = card.read("grub.cfg")
-        card.write("grub.cfg", usual.replace(b"console=tty1", b"console=ttyS0 init=/bin/sh"))
-    machine = Machine([*pc(card), *FIRMWARE[firmware]])
+def to_shell(card, firmware):
+    usual = card.read("grub.cfg")
+    card.write("grub.cfg", usual.replace(b"console=tty1", b"console=ttyS0 init=/bin/sh"))
+    machine = Machine([*pc(card), *firmware])
     try:
-        if goal == "shell":
-            assert machine.listen("job control turned off\n# ")
-        else:
-            until(lambda: is_lit(machine), "the title")
+        assert machine.listen("job control turned off\n# ")
         return time.monotonic() - machine.switched_on
     finally:
         machine.cut_power()
 
 
+def to_title(card, firmware, twin):
+    machine = Machine([*pc(card), *firmware])
+    try:
+        until(lambda: is_lit(machine), "the title")
+        seconds = time.monotonic() - machine.switched_on
+        until(lambda: Player(machine, twin).shows(LOGO), "the rest of the title", 2)
+        return seconds
+    finally:
+        machine.cut_power()
+
+
+def report(image, firmware, pairs):
+    shell, title = map(median, zip(*pairs, strict=True))
+    ratios = [title / shell for shell, title in pairs]
+    spread = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+    print(f"{image} by {firmware}: {title:.1f} s against {shell:.1f} s, {spread}")
+
+
 def main(images):
     times = defaultdict(list)
-    with tempfile.TemporaryDirectory() as folder:
-        for _, image, firmware, goal in product(
-            range(ROUNDS), images, FIRMWARE, ("shell", "title")
-        ):
-            card = Card(image, Path(folder) / "card.img")
-            times[image, firmware, goal].append(seconds(card, firmware, goal))
-    for image, firmware in product(images, FIRMWARE):
-        shell, title = (median(times[image, firmware, goal]) for goal in ("shell", "title"))
-        print(f"{image} by {firmware}: {title:.1f} s against {shell:.1f} s, {title / shell:.2f}")
+    with TemporaryDirectory() as folder, closing(SimulatedCabinet(Path(folder) / "data")) as twin:
+        for _, image, firmware in product(range(ROUNDS), images, FIRMWARE):
+            flash = partial(Card, image, Path(folder) / "card.img")
+            shell = to_shell(flash(), FIRMWARE[firmware])
+            times[image, firmware].append((shell, to_title(flash(), FIRMWARE[firmware], twin)))
+    for (image, firmware), pairs in times.items():
+        report(image, firmware, pairs)
 
 
 if __name__ == "__main__":
