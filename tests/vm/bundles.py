@@ -39,6 +39,7 @@ def newer(folder, name="pc", files=()):
     call("unsquashfs", "-q", "-n", "-d", content, built(name).with_suffix(".raucb"))
     for path, text in {"/etc/cabinet-version": NEWER, **dict(files)}.items():
         (folder / "file").write_text(text)
+        (folder / "file").chmod(0o755)
         edit = f"rm {path}\nwrite {folder}/file {path}\n"
         call("debugfs", "-w", "-f", "-", content / "root.ext4", input=edit, text=True)
     sign(content, folder / "update.raucb", name)

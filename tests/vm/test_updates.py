@@ -19,7 +19,8 @@ from tools.broker import Broker
 
 pytestmark = pytest.mark.vm
 # It leaves a store of a later format, and then fails.
-BROKEN_GAME = """import sqlite3
+BROKEN_GAME = """#!/usr/bin/python3
+import sqlite3
 for name in "cabinet", "cabinet.copy":
     store = sqlite3.connect(f"/var/lib/solitaire-cabinet/{name}.sqlite")
     store.executescript("DROP TABLE IF EXISTS documents; PRAGMA user_version = 99")
@@ -86,7 +87,7 @@ def test_the_service_menu_saves_to_a_stick_and_updates_from_it(lab, bundle, tmp_
 
 
 def test_an_update_whose_game_cannot_start_rolls_back_and_says_so(lab, tmp_path):
-    game = {"/usr/lib/solitaire-cabinet/kiosk/commands/play.py": BROKEN_GAME}
+    game = {"/usr/local/lib/cabinet-packed": BROKEN_GAME}
     stick = Stick(tmp_path / "stick", bundles.newer(tmp_path, files=game))
     card = flash_with_credits(lab)
     lab.switch_on("-bios", UEFI, *stick.hardware).expect("title", LOGO)
@@ -152,7 +153,7 @@ def test_twenty_cuts_spread_over_an_update_each_leave_a_cabinet_with_its_credits
     def come_up():
         lab.switch_on(*stick.hardware).expect("title", LOGO)
         assert stored(lab.machine)["credits"] == 3
-        slot = lab.machine.shell("grep -o 'rauc.slot=.' /proc/cmdline")[-1]
+        slot = lab.machine.shell("cabinet-slots get-current")
         until(lambda: (card.state(GOOD), card.state(TRIAL)) == ({"good": slot}, {}), "the verdict")
         return slot
 
