@@ -4,20 +4,21 @@ The image's own Python runs it. A module that it misses is only slower: it is fo
 """
 
 import marshal
-import os
 import sys
 from importlib import import_module
 from importlib.machinery import SourceFileLoader
 
-# The game's command, and what it imports late on a board.
-_START = """kiosk.commands.cli kiosk.commands.play kiosk.settings.file kiosk.model.errands
-    hw.displays.framebuffer hw.sound.cards hw.inputs.nodes urllib.parse"""
+# What the game imports only once it knows that it is on a board.
+_LATE = """kiosk.settings.file kiosk.model.errands hw.displays.framebuffer hw.sound.cards
+    hw.inputs.nodes urllib.parse"""
 
 
 def main() -> None:
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     sys.path[0] = "/usr/lib/solitaire-cabinet"
-    for name in _START.split():
+    from kiosk.commands.cli import import_command
+
+    import_command(None)
+    for name in _LATE.split():
         import_module(name)
     specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
     packed = {

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from kiosk import __version__
 from kiosk.commands import CommandError
@@ -94,17 +95,21 @@ def _arguments() -> Namespace:
     return _parser().parse_args() if others else arguments
 
 
+def import_command(name: str | None) -> ModuleType:
+    """The module that runs a command. With no name, it is the game's."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    sys.modules.update({f"pygame.{part}": None for part in _UNUSED.split()})  # type: ignore[misc]
+    gc.disable()  # imports leave no garbage, and frozen they cost no later frame a search
+    module = import_module(f"kiosk.commands.{_MODULES.get(name, name)}")
+    gc.freeze()
+    gc.enable()
+    return module
+
+
 def main() -> int:
     arguments = _arguments()
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    sys.modules.update({f"pygame.{name}": None for name in _UNUSED.split()})  # type: ignore[misc]
-    module = _MODULES.get(arguments.command, arguments.command)
     try:
-        gc.disable()  # imports leave no garbage, and frozen they cost no later frame a search
-        command = import_module(f"kiosk.commands.{module}")
-        gc.freeze()
-        gc.enable()
-        status: int = command.run(arguments)
+        status: int = import_command(arguments.command).run(arguments)
     except BrokenPipeError:
         os._exit(1)  # an ordinary exit would complain that it cannot flush
     except KeyboardInterrupt:
