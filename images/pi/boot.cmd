@@ -15,11 +15,12 @@ fi
 fdt addr $fdt_addr
 fdt get value command_line /chosen bootargs
 
+# RAUC asks cabinet-slots only if there is no root=, and cannot look up a UUID here, so it is told.
 for slot in $good A B; do
     if test $slot = A; then part=$n:2; else part=$n:3; fi
     if fsuuid $bus $part uuid && load $bus $part $kernel_at /boot/vmlinuz &&
         load $bus $part $initrd_at /boot/initrd.img; then
-        setenv bootargs "$command_line root=UUID=$uuid"
+        setenv bootargs "$command_line root=UUID=$uuid rauc.slot=$slot"
         booti $kernel_at $initrd_at:$filesize $fdt_addr
     fi
 done
