@@ -85,7 +85,15 @@ class Device:
         until(arrived, f"the arrow to reach {goal}", seconds=60)
 
     def hold(self, down):
+        """QEMU adds motion to a report that the guest has not read, which makes a click a drag.
+
+        So the first motion is of one pixel, and shows that the report has been read.
+        """
+        at = self.arrow()
         self.machine.send("btn", button="left", down=down)
+        if at:
+            self.steer(at, (at[0] + (1 if down else -1), at[1]))
+            until(lambda: self.arrow() != at, None, seconds=10)
 
 
 class Tablet(Device):
