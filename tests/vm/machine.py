@@ -180,15 +180,16 @@ class Machine:
 
     def shell(self, command, seconds=60):
         """Runs it in the owner's shell, and gives what it printed."""
+        port = self.ports[self._shell_port]
 
         def answers():
-            self.ports[self._shell_port].sendall(
-                b"stty -echo; export TERM=dumb PAGER=cat; echo he''re\n"
-            )
+            # A port that is being opened drops a line's start, so no tail may hold the shell up.
+            port.sendall(b"echo he\\re\n")
             return self.listen("here\n", 3)
 
         until(answers, "the shell")
-        self.ports[self._shell_port].sendall(
+        port.sendall(
+            "stty -echo; export TERM=dumb PAGER=cat; "
             f"echo '<<''<'; ( {command} ) 2>&1; echo \">>\"\">$?.\"\n".encode()
         )
         reply = self.listen(r"<<<\n(.*)>>>(\d+)\.", seconds)
