@@ -9,6 +9,13 @@ from hw.inputs.hub import Hub
 from hw.settings import DisplaySettings
 
 _SPI_SCREEN = Path("/dev/spi-screen")  # 70-cabinet.rules makes it
+_TREE = Path("/sys/firmware/devicetree/base")
+
+
+def _has_spi_screen() -> bool:
+    """The device tree says so before udev has named it. Another driver's screen does not count."""
+    drivers = _TREE.glob("soc/spi*/ili9486*/compatible")
+    return _SPI_SCREEN.exists() or any(b"dh2228fv" in each.read_bytes() for each in drivers)
 
 
 def backends(settings: DisplaySettings) -> list[str]:
@@ -20,7 +27,7 @@ def backends(settings: DisplaySettings) -> list[str]:
     desktop = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")))
     if desktop or sys.platform != "linux":
         return ["window"]
-    return ["spi"] if _SPI_SCREEN.exists() else ["framebuffer", "kms"]
+    return ["spi"] if _has_spi_screen() else ["framebuffer", "kms"]
 
 
 def describe(backend: str, settings: DisplaySettings) -> str:

@@ -81,13 +81,19 @@ def test_wifi_is_joined_as_the_operators_file_says(lab, tmp_path):
     until(lambda: "Connected network" in shell("iwctl station wlan0 show"), "the connection")
 
 
-def test_one_line_gives_the_spi_screen_and_its_touch_their_drivers_before_the_game_starts(lab):
+def test_one_line_puts_the_game_on_the_spi_screen_however_late_udev_names_it(lab):
     """QEMU has no SPI, so nothing is drawn or touched."""
     card = lab.flash("pi", shell=True)
     card.write("config.txt", card.read("config.txt").replace(b"#dtoverlay=spi", b"dtoverlay=spi"))
     shell = lab.switch_on().machine.shell
-    until(lambda: shell("systemctl show -P MainPID cabinet") != "0", "the game")
-    named = shell("udevadm info -q property --property=USEC_INITIALIZED --value /dev/spi-screen")
-    assert int(named) < int(shell("systemctl show -P ExecMainStartTimestampMonotonic cabinet"))
-    assert shell("stat -Lc%G /dev/spi-screen") == "video"
     until(lambda: "ADS7846" in shell("cat /proc/bus/input/devices"), "the touch")
+    shell("udevadm wait /dev/spi-screen")
+    assert shell("stat -Lc%G /dev/spi-screen") == "video"
+
+    def says(reason):
+        return f"spi: /dev/spi-screen: {reason}" in shell("systemctl show -P StatusText cabinet")
+
+    shell("rm /dev/spi-screen; systemctl restart --no-block cabinet")
+    until(lambda: says("No such file"), "the game to wait for its screen")
+    shell("udevadm trigger --settle -s spidev")
+    until(lambda: says("Connection timed out"), "the game to write to the bus")
