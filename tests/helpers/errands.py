@@ -25,6 +25,8 @@ class Helper:
         """The last of an errand begins with `end`."""
         self._link.sendall("".join(f"{line}\n" for line in lines).encode())
         if lines[-1].startswith("end"):
+            # Closing alone ends nothing while a solver that is being started holds a copy.
+            self._link.shutdown(socket.SHUT_RDWR)
             self._link.close()
         for _ in range(2):
             self._cabinet.draw()
