@@ -10,12 +10,13 @@ from hw.settings import DisplaySettings
 
 _SPI_SCREEN = Path("/dev/spi-screen")  # 70-cabinet.rules makes it
 _TREE = Path("/sys/firmware/devicetree/base")
+_SPIDEV = b"dh2228fv"  # the name under which the overlay has the kernel's spidev bind to it
 
 
 def _has_spi_screen() -> bool:
     """The device tree says so before udev has named it. Another driver's screen does not count."""
     drivers = _TREE.glob("soc/spi*/ili9486*/compatible")
-    return _SPI_SCREEN.exists() or any(b"dh2228fv" in each.read_bytes() for each in drivers)
+    return _SPI_SCREEN.exists() or any(_SPIDEV in each.read_bytes() for each in drivers)
 
 
 def backends(settings: DisplaySettings) -> list[str]:
@@ -38,6 +39,8 @@ def describe(backend: str, settings: DisplaySettings) -> str:
         return f"SDL's {start_desktop()} driver"
     _need_linux()
     if backend == "spi":
+        if not _SPI_SCREEN.exists():
+            raise DisplayError(f"{_SPI_SCREEN}: No such file or directory")
         return f"an ILI9486 on {_SPI_SCREEN}"
     if backend == "kms":
         from hw.displays.sdl import start_kms

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec.structs import asdict
 from pygame import Rect
 
-from hw.displays import backends, console, framebuffer
+from hw.displays import backends, console, describe, framebuffer
 from hw.displays.base import DisplayError
 from hw.displays.framebuffer import Framebuffer, Layout, layout_from
 from hw.settings import DisplaySettings, Picture
@@ -206,3 +206,8 @@ def test_the_console_is_put_into_graphics_mode_and_back(monkeypatch):
 def test_the_back_end_is_chosen_by_the_surroundings(monkeypatch, environment, expected):
     monkeypatch.setattr(os, "environ", environment)
     assert backends(DisplaySettings()) == expected
+
+
+def test_an_spi_screen_that_udev_has_not_named_is_not_described_as_there():
+    with pytest.raises(DisplayError, match="/dev/spi-screen: No such file"):
+        describe("spi", DisplaySettings())
