@@ -28,6 +28,8 @@ _HUM = array("h", [1] * 200 + [-1] * 200)
 
 def open_device(output: "Output | None" = None) -> str | None:
     """Returns why not, if there is none to be had."""
+    import pygame.mixer  # late, to keep it out of the start
+
     if output:
         os.environ["AUDIODEV"] = output.device  # SDL takes only the names that it has listed
     try:
@@ -63,26 +65,34 @@ class Speaker:
         self._tunes.put((tune, volume))
 
     def _keep_playing(self) -> None:
-        while True:
-            try:
-                wanted = self._tunes.get(timeout=self._linger if pygame.mixer.get_init() else None)
-            except Empty:
-                pygame.mixer.quit()
-                continue
-            if wanted is None:
-                return
-            self._follow_plugging()
-            if pygame.mixer.get_init() or self._open():
-                sound = pygame.mixer.Sound(buffer=square_wave(wanted[0]))
-                channel = pygame.mixer.Channel(0)
-                channel.play(sound)
-                channel.set_volume(wanted[1])
-                self._linger = sound.get_length() + (_HDMI_LINGER if self._is_hdmi else _LINGER)
-                self._tries = 0
-            elif self._tries and self._tunes.empty():
-                self._tries -= 1
-                self._tunes.put(wanted)
-                self._wait(_FIRST_PAUSE)
+        wanted = self._tunes.get()
+        while wanted:
+            self._start(*wanted)
+            wanted = self._next_tune()
+
+    def _start(self, tune: Tune, volume: float) -> None:
+        import pygame.mixer  # late, to keep it out of the start
+
+        self._follow_plugging()
+        if pygame.mixer.get_init() or self._open():
+            sound = pygame.mixer.Sound(buffer=square_wave(tune))
+            channel = pygame.mixer.Channel(0)
+            channel.play(sound)
+            channel.set_volume(volume)
+            self._linger = sound.get_length() + (_HDMI_LINGER if self._is_hdmi else _LINGER)
+            self._tries = 0
+        elif self._tries and self._tunes.empty():
+            self._tries -= 1
+            self.play(tune, volume)
+            self._wait(_FIRST_PAUSE)
+
+    def _next_tune(self) -> tuple[Tune, float] | None:
+        """The device is closed if none comes soon. None is the end."""
+        try:
+            return self._tunes.get(timeout=self._linger if pygame.mixer.get_init() else None)
+        except Empty:
+            pygame.mixer.quit()
+            return self._tunes.get()
 
     @property
     def _is_hdmi(self) -> bool:

@@ -15,6 +15,7 @@ from kiosk.commands import CommandError
 
 # pygame imports all its parts, and does without those that are missing. These are slow and unused.
 _UNUSED = "font freetype sysfont pkgdata _debug system typing scrap surfarray sndarray"
+_LATE = "mixer mixer_music"  # slow too, and the speaker imports them for its first tune
 _MODULES = {None: "play", "import": "import_", "bench": "bench.command", "fleet": "fleet.command"}
 
 
@@ -98,11 +99,15 @@ def _arguments() -> Namespace:
 def import_command(name: str | None) -> ModuleType:
     """The module that runs a command. With no name, it is the game's."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    sys.modules.update({f"pygame.{part}": None for part in _UNUSED.split()})  # type: ignore[misc]
+    late = {f"pygame.{part}" for part in _LATE.split()} - sys.modules.keys()
+    hidden = late | {f"pygame.{part}" for part in _UNUSED.split()}
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     gc.disable()  # imports leave no garbage, and frozen they cost no later frame a search
     module = import_module(f"kiosk.commands.{_MODULES.get(name, name)}")
     gc.freeze()
     gc.enable()
+    for part in late:
+        del sys.modules[part]
     return module
 
 

@@ -62,3 +62,19 @@ sys.modules.update(dict.fromkeys({absent}))
 import kiosk.commands.play, hw.displays.window
 """
     call(sys.executable, "-c", script)
+
+
+def test_the_start_leaves_the_mixer_to_the_first_tune():
+    script = """
+import sys
+from kiosk.commands.cli import import_command
+play = import_command(None)
+speaker = play.Speaker()
+assert not {"pygame.mixer", "pygame.mixer_music"} & sys.modules.keys()
+from tools.driver import until
+speaker.play(play.sounds.READY * 20, 1)
+until(lambda: "pygame.mixer" in sys.modules)
+import pygame.mixer
+until(lambda: pygame.mixer.get_init() and pygame.mixer.get_busy())
+"""
+    call(sys.executable, "-c", script)
