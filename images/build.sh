@@ -86,7 +86,7 @@ configure_system() {
     cp "$keys/certificate.pem" "$root/etc/rauc"
     sed -i "s/@NAME@/$name/" "$root/etc/rauc/system.conf"
     local systemctl=(systemctl --quiet --root="$root")
-    "${systemctl[@]}" enable cabinet-errand.socket cabinet-shell@tty{1,S0,S1}.service
+    "${systemctl[@]}" enable cabinet-errand.socket cabinet-network.service cabinet-shell@tty{1,S0,S1}.service
     # cabinet-network starts these, if the operator's file asks for a network.
     "${systemctl[@]}" disable cabinet-link iwd systemd-{resolved,timesyncd}
     "${systemctl[@]}" set-default multi-user.target

@@ -6,7 +6,7 @@ import pytest
 
 from engine.games import GAMES
 from tests.vm.card import BUILD, call
-from tests.vm.machine import MOUNT_DISK
+from tests.vm.machine import MOUNT_DISK, until
 
 pytestmark = pytest.mark.vm
 
@@ -40,6 +40,9 @@ def test_each_game_is_played_by_hints_in_256_mib(lab, tmp_path):
     lab.flash(shell=True)
     player = lab.switch_on("-m", "256", "-drive", f"if=virtio,format=raw,file={disk}")
     player.expect("title")
+    libraries = "cat /proc/$(systemctl show -P MainPID cabinet)/maps"
+    until(lambda: "evdev/_uinput" in player.machine.shell(libraries), "the input devices")
+    assert "asyncio" not in player.machine.shell(libraries)
     report = player.machine.shell(
         f"systemctl stop cabinet && {MOUNT_DISK} &&"
         f" python3 /mnt/player.py {' '.join(names)} &&"

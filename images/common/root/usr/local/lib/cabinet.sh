@@ -4,10 +4,10 @@
 boot=/boot/firmware
 data=/var/lib/solitaire-cabinet
 run=/run/cabinet-image
-card=$run/card # cabinet-storage links it
 while read -r root_partition place _ && [[ $place != / ]]; do :; done </proc/mounts
 # Partitions go by number on the root's own disk: a damaged one has no label, and this needs no udev.
 stem=${root_partition%[23]}
+card=${stem%p}
 
 as_cabinet() { setpriv --reuid=cabinet --regid=cabinet --clear-groups "$@"; }
 
