@@ -159,8 +159,9 @@ END
         -E offset=$((data_at << 20)),nodiscard,lazy_itable_init=0 "$disk" 128M
     # shellcheck source=/dev/null
     source common/root/usr/local/lib/cabinet.sh
-    card=$disk write_state "$GOOD" good=A
-    card=$disk write_state "$TRIAL"
+    export card=$disk # in place of the disk that this machine runs from
+    write_state "$GOOD" good=A
+    write_state "$TRIAL"
 }
 
 write_bundle() {

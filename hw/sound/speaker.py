@@ -71,7 +71,7 @@ class Speaker:
             wanted = self._next_tune()
 
     def _start(self, tune: Tune, volume: float) -> None:
-        import pygame.mixer  # late, to keep it out of the start
+        import pygame.mixer  # late, to keep it out of the start; the methods below rely on it
 
         self._follow_plugging()
         if pygame.mixer.get_init() or self._open():

@@ -34,6 +34,7 @@ def test_it_is_locked_down_but_for_the_power_button(lab):
     player.expect("title")
     shell = player.machine.shell
     assert shell("systemctl is-system-running --wait") == "running"
+    assert "Traceback" not in shell("journalctl -b")
     assert shell("findmnt -no OPTIONS /; findmnt -no OPTIONS /boot/firmware").count("ro,") == 2
     assert shell("cut -d: -f2 /etc/shadow | tr -d '!*\\n'") == ""
     assert shell("tail -qn+2 /proc/net/{tcp,udp}{,6}; ls /sys/class/net") == "lo"
@@ -57,6 +58,16 @@ def test_it_is_locked_down_but_for_the_power_button(lab):
     shell("systemctl start cabinet")
     player.machine.ask("system_powerdown")
     expect_a_clean_end(lab, "shutdown")
+
+
+def test_a_driver_that_hangs_does_not_keep_the_game_from_starting(lab, tmp_path):
+    card, path = lab.flash(), "/usr/local/sbin/cabinet-drivers"
+    (stuck := tmp_path / "stuck").write_text("#!/bin/sh\ntrap '' TERM\nsleep 9999\n")
+    stuck.chmod(0o755)
+    card.in_slot(f"rm {path}", write=True)
+    card.in_slot(f"write {stuck} {path}", write=True)
+    assert card.in_slot(f"cat {path}") == stuck.read_bytes()
+    lab.switch_on().expect("title", LOGO)
 
 
 def test_it_stops_promptly_and_its_scores_go_to_the_boot_partition(lab):

@@ -73,8 +73,8 @@ speaker = play.Speaker()
 assert not {"pygame.mixer", "pygame.mixer_music"} & sys.modules.keys()
 from tools.driver import until
 speaker.play(play.sounds.READY * 20, 1)
-until(lambda: "pygame.mixer" in sys.modules)
-import pygame.mixer
+import pygame
+until(lambda: pygame.mixer)  # pygame's stand-in for a missing part is false
 until(lambda: pygame.mixer.get_init() and pygame.mixer.get_busy())
 """
     call(sys.executable, "-c", script)
