@@ -1,5 +1,6 @@
 """One set of scenarios, for every kind of device. `-k uinput` runs those that need the kernel."""
 
+import subprocess
 from contextlib import closing
 
 import pytest
@@ -37,6 +38,8 @@ def through_the_kernel(wired, device):
 
         return both
 
+    # Root can open a node that udev has yet to describe, and it would be opened anew in mid-game.
+    subprocess.run(["udevadm", "settle"], check=True)
     then_until(wired.stack.enter_context(closing(Ours(wired.hub, wired.reactor, True))).watch, 1)()
     device.send, device.plug = then_until(device.send, 1), then_until(device.plug, 1)
     device.unplug = then_until(device.unplug, 0)
