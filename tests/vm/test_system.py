@@ -60,6 +60,16 @@ def test_it_is_locked_down_but_for_the_power_button(lab):
     expect_a_clean_end(lab, "shutdown")
 
 
+def test_once_it_has_started_all_services_have_the_same_share_of_the_cpu(lab):
+    lab.flash(shell=True)
+    player = lab.switch_on()
+    player.expect("title")
+    shell = player.machine.shell
+    assert shell("systemctl is-system-running --wait") == "running"
+    weights = "find /sys/fs/cgroup -path '*.service/cpu.weight' -exec cat {} + | sort -u"
+    until(lambda: shell(weights) == "100", "equal weights", 30)
+
+
 def test_a_driver_that_hangs_does_not_keep_the_game_from_starting(lab, tmp_path):
     card, path = lab.flash(), "/usr/local/sbin/cabinet-drivers"
     (stuck := tmp_path / "stuck").write_text("#!/bin/sh\ntrap '' TERM\nsleep 9999\n")
