@@ -9,8 +9,8 @@ from importlib import import_module
 from importlib.machinery import SourceFileLoader
 
 # What the game imports only once it knows that it is on a board.
-_LATE = """kiosk.settings.file kiosk.model.errands hw.displays.framebuffer hw.sound.cards
-    hw.inputs.nodes urllib.parse"""
+_LATE = """kiosk.settings.file kiosk.model.machine.root_helper hw.displays.framebuffer
+    hw.sound.cards hw.inputs.nodes urllib.parse"""
 
 
 def main() -> None:

@@ -28,12 +28,12 @@ from hw.reactor import Reactor
 from kiosk.commands.config import load
 from kiosk.links.fleet.connection import KEEPALIVE
 from kiosk.links.fleet.link import SECONDS_PER_REPORT, TICK, Link
-from kiosk.model import deal_lists
-from kiosk.model.audits import DAYS
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.clock import SYSTEM_CLOCK, Clock
-from kiosk.model.fleet.outpost import LinkState, Outpost
-from kiosk.model.ways import ChosenDeal
+from kiosk.model.fleet.link_folder import LinkFolder, LinkState
+from kiosk.model.machine.clock import SYSTEM_CLOCK, Clock
+from kiosk.model.money.audits import DAYS
+from kiosk.model.play import deal_lists
+from kiosk.model.play.ways import ChosenDeal
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.storage.identity import set_id
 from tools.benchmark import usage
@@ -88,8 +88,8 @@ def _win(folder: Path, seconds: float) -> None:
     now = 0.0
     cabinet = Cabinet(folder, OperatorFile(), Clock(lambda: now, datetime.now), Random())
     cabinet.dealer.start(ChosenDeal(Play(_GAME, _DEAL)), confirmed=True)
-    cabinet.sessions.set_in_view(True)
-    session, now = cabinet.sessions.current, seconds
+    cabinet.open_games.set_in_view(True)
+    session, now = cabinet.open_games.current, seconds
     for move in _SOLUTION:
         if session and session.unfinished:
             session.make(move)
@@ -114,7 +114,9 @@ class Fleet:
         self.outposts, self.links = [], []
         for account, folder in zip(accounts[1:], self.folders[1:], strict=True):
             file = load(self.broker.file_of(account))
-            self.outposts.append(stack.enter_context(closing(Outpost(folder, file, SYSTEM_CLOCK))))
+            self.outposts.append(
+                stack.enter_context(closing(LinkFolder(folder, file, SYSTEM_CLOCK)))
+            )
             self.links.append(
                 Link(file.config.fleet, self.outposts[-1], self.reactor, time.monotonic)
             )
@@ -168,8 +170,8 @@ def _scores(fleet: Fleet) -> int:
 
 
 def _best_score(fleet: Fleet) -> None:
-    def has_it(outpost: Outpost) -> bool:
-        return any(score.seconds < 100 for score in outpost.inbox.scores.values())
+    def has_it(link_folder: LinkFolder) -> bool:
+        return any(score.seconds < 100 for score in link_folder.inbox.scores.values())
 
     _win(fleet.folders[1], 50)
     seconds = fleet.seconds_until(lambda: all(map(has_it, fleet.outposts[1:])))

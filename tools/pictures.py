@@ -13,9 +13,9 @@ from engine.moves import parse_move
 from engine.play import Play
 from engine.solve import solve
 from hw.events import HEIGHT, WIDTH
-from kiosk.model.audits import DAYS
-from kiosk.model.rush.rules import FreeRush
-from kiosk.model.ways import ChosenDeal
+from kiosk.model.money.audits import DAYS
+from kiosk.model.play.rush import FreeRush
+from kiosk.model.play.ways import ChosenDeal
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
 from kiosk.ui.ega.palette import blank

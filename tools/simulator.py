@@ -15,9 +15,9 @@ from hw.sound.tunes import Tune
 from kiosk.app.application import Application
 from kiosk.app.wiring import connect_control
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.clock import Clock
-from kiosk.model.session import Session
-from kiosk.model.ways import HandedIn
+from kiosk.model.machine.clock import Clock
+from kiosk.model.play.session import Session
+from kiosk.model.play.ways import HandedIn
 from kiosk.screens.table.screen import TableScreen
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.ui.ega.canvas import Canvas
@@ -52,7 +52,7 @@ class Simulator(Gestures):
 
     @property
     def session(self) -> Session | None:
-        return self.model.sessions.current
+        return self.model.open_games.current
 
     def restart(self) -> None:
         self.close()

@@ -16,7 +16,7 @@ from pathlib import Path
 from hw.events import Named
 from kiosk.app.application import Application
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.clock import Clock
+from kiosk.model.machine.clock import Clock
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
 from kiosk.ui.ega.canvas import Canvas

@@ -18,9 +18,9 @@ from babel.messages.pofile import read_po, write_po
 
 from hw.declaration import settings_of
 from kiosk.i18n.languages import DOMAIN, FOLDER
-from kiosk.model.errands import Ending
-from kiosk.model.faults import FaultKind
-from kiosk.model.fleet.outpost import LinkState
+from kiosk.model.fleet.link_folder import LinkState
+from kiosk.model.machine.faults import FaultKind
+from kiosk.model.machine.root_helper import Ending
 from kiosk.screens.help.topics import topics
 from kiosk.settings.mistakes import Cause
 from kiosk.settings.operator import MENU_TABLES, Config

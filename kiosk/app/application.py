@@ -12,9 +12,9 @@ from kiosk.app.reactions import react_to_events
 from kiosk.app.screens import ScreenFactory
 from kiosk.i18n.translator import Translator
 from kiosk.model.cabinet import Cabinet
-from kiosk.screens.hardware import HardwareControls
-from kiosk.screens.help_line import HelpLine
 from kiosk.screens.routes import Route
+from kiosk.screens.shared.hardware import HardwareControls
+from kiosk.screens.shared.help_line import HelpLine
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.sheet import picture
 from kiosk.ui.mouse import Mouse
@@ -60,7 +60,7 @@ class Application:
         return self._screens.build(route)
 
     def _note_cards_in_view(self) -> None:
-        self.cabinet.sessions.set_in_view(self.navigator.top.shows_game and not self._hidden)
+        self.cabinet.open_games.set_in_view(self.navigator.top.shows_game and not self._hidden)
 
     def set_hidden(self, hidden: bool) -> None:
         """Says whether the picture cannot be seen, which stops the game's clock."""

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from hw.events import LEFT, RIGHT, Event, Named, Pointer, Typed
 from hw.settings import COIN_SWITCHES, CoinSwitch
-from kiosk.model.mode import Mode
-from kiosk.model.modes import Modes
-from kiosk.model.pin import ServicePin
-from kiosk.screens.hardware import HardwareControls
-from kiosk.screens.help_line import HelpLine
+from kiosk.model.machine.modes import Mode, Modes
+from kiosk.model.operator.pin import ServicePin
 from kiosk.screens.routes import Route
+from kiosk.screens.shared.hardware import HardwareControls
+from kiosk.screens.shared.help_line import HelpLine
 from kiosk.ui.buttons import Action
 from kiosk.ui.ega.canvas import Point
 from kiosk.ui.mouse import Press

@@ -3,10 +3,11 @@
 from math import inf
 
 from hw.outputs.bank import Outputs
-from kiosk.model.clock import MonotonicClock
-from kiosk.model.dealer import Dealer
-from kiosk.model.events import CoinTaken, EventBus, GameEnded, ModeEntered, RushDealt
-from kiosk.screens.coin_slot import CoinSlot
+from kiosk.model.events import CoinTaken, EventBus, GameEnded, RushDealt
+from kiosk.model.machine.clock import MonotonicClock
+from kiosk.model.machine.modes import ModeEntered
+from kiosk.model.play.dealer import Dealer
+from kiosk.screens.shared.coin_slot import CoinSlot
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.screen import Screen
 

@@ -1,23 +1,22 @@
 """What is seen and heard of the model's events."""
 
-from kiosk.model.credits import Credits
 from kiosk.model.events import (
     CoinTaken,
     CreditsAdded,
     EventBus,
     GameStarted,
     LeftWithScore,
-    ModeEntered,
     MoveMade,
     RushDealt,
     SettingsChanged,
 )
-from kiosk.model.mode import Mode
-from kiosk.model.setup import PlayerSetup
-from kiosk.screens.coin_slot import CoinSlot
+from kiosk.model.machine.modes import Mode, ModeEntered
+from kiosk.model.money.credits import Credits
+from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.routes import Route
+from kiosk.screens.shared.coin_slot import CoinSlot
+from kiosk.screens.shared.wording import credit_count
 from kiosk.screens.table.card_screen import CardScreen
-from kiosk.screens.wording import credit_count
 from kiosk.ui import sounds
 from kiosk.ui.toolkit import Toolkit
 

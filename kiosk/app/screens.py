@@ -7,13 +7,13 @@ from functools import cached_property, partial
 
 from kiosk.app.service_screens import ServiceScreenFactory
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.mode import Mode
-from kiosk.screens.coin_slot import CoinSlot
-from kiosk.screens.game_controls import GameControls
-from kiosk.screens.hardware import HardwareControls
+from kiosk.model.machine.modes import Mode
+from kiosk.screens.lobby.marquee import Marquee
 from kiosk.screens.lobby.title import TitleScreen
-from kiosk.screens.marquee import Marquee
 from kiosk.screens.routes import Route
+from kiosk.screens.shared.coin_slot import CoinSlot
+from kiosk.screens.shared.game_controls import GameControls
+from kiosk.screens.shared.hardware import HardwareControls
 from kiosk.screens.table.layouts import title_of
 from kiosk.screens.table.screen import TableScreen
 from kiosk.ui.buttons import Action, Button
@@ -70,20 +70,20 @@ class ScreenFactory:
         return AttractScreen(*lobby, programme, lambda: errands.progress if errands else None)
 
     def menu(self) -> Screen:
-        from kiosk.screens.menu import MenuScreen
+        from kiosk.screens.menu.main_options import MenuScreen
 
         model, leave = self._cabinet, self._if_privileged(self._quit)
         to_title = partial(model.modes.enter, Mode.TITLE)
-        parts = model.selection, model.sessions, model.setup, model.statistics, model.roster
+        parts = model.selection, model.open_games, model.setup, model.statistics, model.roster
         return MenuScreen(self._ui, self._games, *parts, leave, None if leave else to_title)
 
     def table(self) -> Screen:
         model = self._cabinet
-        if rush := model.sessions.rush:
+        if rush := model.open_games.rush:
             from kiosk.screens.rush.table import RushTableScreen
 
             return RushTableScreen(self._ui, rush, self._games, model.modes, model.setup)
-        session = model.sessions.current
+        session = model.open_games.current
         assert session
         aids = session.way.aids(model.operator.config.cabinet)
         return TableScreen(
@@ -98,7 +98,7 @@ class ScreenFactory:
         )
 
     def games(self) -> Screen:
-        from kiosk.screens.games import GamesScreen
+        from kiosk.screens.menu.games import GamesScreen
 
         return GamesScreen(self._ui, self._games, self._cabinet.selection)
 
@@ -111,12 +111,12 @@ class ScreenFactory:
             self._games,
             model.selection,
             model.rush_scores,
-            model.sessions.rush,
+            model.open_games.rush,
             model.fleet,
         )
 
     def today(self) -> Screen:
-        from kiosk.screens.today import TodayPage
+        from kiosk.screens.menu.today import TodayPage
 
         model = self._cabinet
         return TodayPage(self._ui, self._games, model.today, model.scores, model.fleet)
@@ -129,13 +129,13 @@ class ScreenFactory:
         return screen(self._ui, model.roster, model.players, model.modes)
 
     def setup(self) -> Screen:
-        from kiosk.screens.setup import SetupScreen
+        from kiosk.screens.setup.screen import SetupScreen
 
         setup, operator = self._cabinet.setup, self._cabinet.operator
         return SetupScreen(self._ui, setup.settings, setup.adopt, operator, self._device_buttons)
 
     def statistics(self) -> Screen:
-        from kiosk.screens.statistics import StatisticsScreen
+        from kiosk.screens.scores.statistics import StatisticsScreen
 
         model = self._cabinet
         erase = self._if_privileged(model.erase_statistics)
@@ -143,10 +143,10 @@ class ScreenFactory:
         return StatisticsScreen(self._ui, model.selection, model.statistics, player, erase)
 
     def scores(self) -> Screen:
-        from kiosk.screens.scores import ScoresScreen
+        from kiosk.screens.scores.high_scores import ScoresScreen
 
         model = self._cabinet
-        page = self._ui, model.selection, model.scores, model.sessions.scorer
+        page = self._ui, model.selection, model.scores, model.open_games.scorer
         return ScoresScreen(*page, self._games, model.setup, model.modes.privileged)
 
     def sign_score(self) -> Screen:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.mode import Mode
-from kiosk.screens.hardware import HardwareControls
+from kiosk.model.machine.modes import Mode
 from kiosk.screens.routes import Route
+from kiosk.screens.shared.hardware import HardwareControls
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
@@ -27,7 +27,7 @@ class ServiceScreenFactory:
         self._device_buttons, self._quit = device_buttons, quit_program
 
     def unlock(self) -> Screen:
-        from kiosk.screens.pin_entry import PinCheck
+        from kiosk.screens.shared.pin_entry import PinCheck
 
         _, pin = self._ui.translator, self._cabinet.pin
         enter = partial(self._cabinet.modes.enter, Mode.SERVICE)
@@ -77,7 +77,7 @@ class ServiceScreenFactory:
         return OfferedGamesPage(self._ui, self._cabinet.operator)
 
     def default_setup(self) -> Screen:
-        from kiosk.screens.setup import SetupScreen
+        from kiosk.screens.setup.screen import SetupScreen
 
         operator, keep = self._cabinet.operator, self._cabinet.set_default_setup
         defaults = operator.config.cabinet.setup
@@ -115,7 +115,7 @@ class ServiceScreenFactory:
         return FleetPage(self._ui, self._cabinet.fleet, self._cabinet.operator)
 
     def stick(self) -> Screen:
-        from kiosk.model.errands import file_name
+        from kiosk.model.machine.root_helper import file_name
         from kiosk.screens.service.stick import StickPage
 
         model = self._cabinet
@@ -124,10 +124,10 @@ class ServiceScreenFactory:
         return StickPage(self._ui, model.errands, name)
 
     def delete_scores(self) -> Screen:
-        from kiosk.screens.scores import DeleteScoresScreen
+        from kiosk.screens.scores.high_scores import DeleteScoresScreen
 
         model = self._cabinet
-        page = self._ui, model.selection, model.scores, model.sessions.scorer
+        page = self._ui, model.selection, model.scores, model.open_games.scorer
         return DeleteScoresScreen(*page, model.erase_scores)
 
     def players(self) -> Screen:

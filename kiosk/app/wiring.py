@@ -16,8 +16,8 @@ from hw.sound.speaker import Speaker
 from hw.timers import Timers
 from kiosk.app.application import Application
 from kiosk.app.lamps import Lamps
-from kiosk.model.faults import device_fault
-from kiosk.model.mode import Mode
+from kiosk.model.machine.faults import device_fault
+from kiosk.model.machine.modes import Mode
 
 
 def connect_devices(app: Application, mice: Mice, emit: Callable[[Event], None]) -> Hub:

@@ -22,7 +22,7 @@ from kiosk import log
 from kiosk.commands import CommandError, data_folder
 from kiosk.commands.config import load
 from kiosk.model import transfer
-from kiosk.model.faults import device_fault, file_fault
+from kiosk.model.machine.faults import device_fault, file_fault
 from kiosk.settings.operator import Config
 
 # There is no screen, so a stick is given a grid to step on.

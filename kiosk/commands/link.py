@@ -9,8 +9,8 @@ from types import ModuleType
 from hw.reactor import Reactor
 from kiosk.commands import CommandError, data_folder
 from kiosk.commands.config import load_with_fleet
-from kiosk.model.clock import SYSTEM_CLOCK
-from kiosk.model.fleet.outpost import Outpost, StoreInUseError, UnreadableStoreError
+from kiosk.model.fleet.link_folder import LinkFolder, StoreInUseError, UnreadableStoreError
+from kiosk.model.machine.clock import SYSTEM_CLOCK
 
 
 def _spare_memory() -> None:
@@ -25,17 +25,17 @@ def run(arguments: Namespace) -> int:
     file, folder = load_with_fleet(arguments.config), data_folder(arguments.data)
     with ExitStack() as stack:
         try:
-            outpost = stack.enter_context(closing(Outpost(folder, file, SYSTEM_CLOCK)))
+            link_folder = stack.enter_context(closing(LinkFolder(folder, file, SYSTEM_CLOCK)))
         except StoreInUseError as error:
             raise CommandError(error) from None
         except UnreadableStoreError as error:
             cause = str(error) or "it is from a newer version"
             raise CommandError(f"cannot read the store in {folder}: {cause}") from None
-        if not outpost.snapshot.cabinet:
+        if not link_folder.snapshot.cabinet:
             raise CommandError(f"{folder} has no id yet, and cannot be written: start the game")
         reactor = stack.enter_context(closing(Reactor()))
         reactor.on_stop_signal(sys.exit)  # at once, even out of a handshake that hangs
-        link = Link(file.config.fleet, outpost, reactor, SYSTEM_CLOCK.seconds)
+        link = Link(file.config.fleet, link_folder, reactor, SYSTEM_CLOCK.seconds)
         stack.callback(link.close)
         while True:
             link.tick()

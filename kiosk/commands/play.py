@@ -21,10 +21,10 @@ from kiosk.app.wiring import connect_control, connect_speaker
 from kiosk.commands import CommandError, data_folder, open_text
 from kiosk.commands.config import load
 from kiosk.model.cabinet import Cabinet, StoreInUseError
-from kiosk.model.clock import SYSTEM_CLOCK
-from kiosk.model.deal_lists import playable
-from kiosk.model.rush.rules import RUSH_GAMES, FreeRush
-from kiosk.model.ways import HandedIn
+from kiosk.model.machine.clock import SYSTEM_CLOCK
+from kiosk.model.play.deal_lists import playable
+from kiosk.model.play.rush import RUSH_GAMES, FreeRush
+from kiosk.model.play.ways import HandedIn
 from kiosk.settings.operator import Config
 from kiosk.ui import sounds
 

@@ -9,9 +9,9 @@ import msgspec
 import pygame
 
 from hw.mice import Mice
-from kiosk.model.credits import Credits
-from kiosk.model.faults import Faults
-from kiosk.model.roster import PlayerRoster
+from kiosk.model.machine.faults import Faults
+from kiosk.model.money.credits import Credits
+from kiosk.model.players.roster import PlayerRoster
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.screen import Screen
 

@@ -9,31 +9,30 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from hw.settings import CoinSwitch
-from kiosk.model.audits import Audits
-from kiosk.model.calendar import Calendar
-from kiosk.model.clock import Clock
-from kiosk.model.credits import Credits
-from kiosk.model.dealer import Dealer
-from kiosk.model.devices import DeviceMemory
 from kiosk.model.events import EventBus, GameStarted
-from kiosk.model.faults import Fault, FaultKind, Faults, file_fault
-from kiosk.model.ladder import Ladder
-from kiosk.model.lessons import Lessons
-from kiosk.model.mode import Mode
-from kiosk.model.modes import Modes
-from kiosk.model.operator import OperatorSettings
-from kiosk.model.pin import ServicePin
-from kiosk.model.players import Players
-from kiosk.model.results import Results
-from kiosk.model.roster import PlayerRoster
-from kiosk.model.rush.scores import RushScores
-from kiosk.model.scores import HighScores
-from kiosk.model.selection import GameSelection
-from kiosk.model.sessions import Sessions
-from kiosk.model.setup import PlayerSetup
-from kiosk.model.signing import Signing
-from kiosk.model.statistics import Statistics
-from kiosk.model.today import Today
+from kiosk.model.machine.calendar import Calendar
+from kiosk.model.machine.clock import Clock
+from kiosk.model.machine.devices import DeviceMemory
+from kiosk.model.machine.faults import Fault, FaultKind, Faults, file_fault
+from kiosk.model.machine.modes import Mode, Modes
+from kiosk.model.money.audits import Audits
+from kiosk.model.money.credits import Credits
+from kiosk.model.operator.pin import ServicePin
+from kiosk.model.operator.settings import OperatorSettings
+from kiosk.model.play.dealer import Dealer
+from kiosk.model.play.open_games import OpenGames
+from kiosk.model.play.results import Results
+from kiosk.model.play.selection import GameSelection
+from kiosk.model.play.today import Today
+from kiosk.model.players.players import Players
+from kiosk.model.players.roster import PlayerRoster
+from kiosk.model.players.signing import Signing
+from kiosk.model.scores.rush import RushScores
+from kiosk.model.scores.statistics import Statistics
+from kiosk.model.scores.tables import HighScores
+from kiosk.model.visit.grades import Ladder
+from kiosk.model.visit.lessons import Lessons
+from kiosk.model.visit.setup import PlayerSetup
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.player import PlayerSettings
 from kiosk.storage.identity import cabinet_id
@@ -43,8 +42,8 @@ from kiosk.storage.schema import DEVICES, PLACE, Place
 from kiosk.storage.store import Store
 
 if TYPE_CHECKING:
-    from kiosk.model.errands import Errands
     from kiosk.model.fleet.membership import Membership
+    from kiosk.model.machine.root_helper import RootHelper
 
 __all__ = ["Cabinet", "StoreInUseError"]
 
@@ -77,7 +76,7 @@ class Cabinet:
         self.devices = DeviceMemory(store)
         self.pin = ServicePin(store, operator.file, clock.seconds)
         self.setup = PlayerSetup(store, operator, events)
-        self.modes = Modes(operator, clock.seconds, events)
+        self.modes = Modes(lambda: operator.config.cabinet, clock.seconds, events)
         self.audits = Audits(store, calendar, events)
         self.credits = Credits(store, self.audits, operator, calendar, clock.seconds, events)
         self.statistics = Statistics(store)
@@ -85,14 +84,14 @@ class Cabinet:
         self.rush_scores = RushScores(store, calendar, events)
         self.today = Today(store, calendar, operator, events)
         results = Results(self.statistics, self.scores, self.setup, calendar, events)
-        self.sessions = Sessions(store, results, self.rush_scores, clock.seconds, events)
+        self.open_games = OpenGames(store, results, self.rush_scores, clock.seconds, events)
         self._ladder, self.lessons = Ladder(store, events), Lessons(store, events)
         self.selection = GameSelection(
-            operator, self.setup, calendar, self.sessions, self._ladder, events
+            operator, self.setup, calendar, self.open_games, self._ladder, events
         )
         self.dealer = Dealer(
             store,
-            self.sessions,
+            self.open_games,
             self.selection,
             self.credits,
             operator,
@@ -104,9 +103,9 @@ class Cabinet:
         self._lockers = Lockers(store, folder)
         roster = self.roster = PlayerRoster(store, operator, clock.seconds, events)
         self.players = Players(
-            store, self._lockers, roster, self.sessions, self.setup, self.forget_player, events
+            store, self._lockers, roster, self.open_games, self.setup, self.forget_player, events
         )
-        self.signing = Signing(self.sessions, roster, self.players, self.setup, operator)
+        self.signing = Signing(self.open_games, roster, self.players, self.setup, operator)
         self.id = cabinet_id(folder, store.get(PLACE, Place()).id)
         self.fleet = self._join_fleet() if file.config.fleet.broker else None
         self.errands = self._offer_errands(helper) if helper else None
@@ -119,22 +118,22 @@ class Cabinet:
         parts = self.operator, self.scores, self.rush_scores, self.calendar
         return Membership(self.folder, self.id, *parts, self.clock.seconds)
 
-    def _offer_errands(self, helper: Path) -> "Errands":
-        from kiosk.model.errands import Errands
+    def _offer_errands(self, helper: Path) -> "RootHelper":
+        from kiosk.model.machine.root_helper import RootHelper
 
-        parts = self.modes, self.credits, self.faults, self.clock.seconds
-        return Errands(helper, bool(self.operator.config.network.update), *parts)
+        parts = self.modes, lambda: self.credits.holds_money, self.faults, self.clock.seconds
+        return RootHelper(helper, bool(self.operator.config.network.update), *parts)
 
     def _take_up_where_it_stopped(self) -> None:
-        operator, rush = self.operator, self.sessions.rush
+        operator, rush = self.operator, self.open_games.rush
         place = operator.file.config.cabinet
         self._store.put(PLACE, Place(self.id, place.venue, place.time_zone))
-        if saved := self.sessions.current:
+        if saved := self.open_games.current:
             self.selection.remember(saved.game)
         in_a_rush = self.roster.present and rush and rush.unfinished  # and so surely still there
         if operator.config.cabinet.public and not in_a_rush:
             self._await_next_player(gone=False)
-            self.sessions.unclaimed = True
+            self.open_games.unclaimed = True
         for mistake in operator.file.mistakes:
             self.faults.report(file_fault(mistake))
         self._watch()
@@ -176,13 +175,13 @@ class Cabinet:
     @property
     def _drops_game_at(self) -> float:
         keep = self.operator.config.cabinet.keep_game
-        waiting = keep and self.modes.current is Mode.ATTRACT and self.sessions.current
+        waiting = keep and self.modes.current is Mode.ATTRACT and self.open_games.current
         return self.modes.entered_at + keep if waiting and not self.roster.present else inf
 
     @property
     def due(self) -> float:
         """When something next happens by itself."""
-        session = self.sessions.current
+        session = self.open_games.current
         saves_at = session.due if session else inf
         errand_at = self.errands.due if self.errands else inf
         return min(self.credits.due, self.modes.idle_at, self._drops_game_at, saves_at, errand_at)
@@ -198,16 +197,16 @@ class Cabinet:
             self.modes.fall_idle()
             if self.operator.config.cabinet.public:
                 self._await_next_player(gone=True)
-        if self.sessions.current:
-            self.sessions.current.tick()
+        if self.open_games.current:
+            self.open_games.current.tick()
         if now >= self._drops_game_at:
             with self._store.transaction():
-                self.sessions.drop_all()
+                self.open_games.drop_all()
 
     def _await_next_player(self, gone: bool) -> None:
         """In public. After a power cut, the last one may not have `gone`."""
         self.players.sign_out()
-        settings, was_here = self.setup.settings, self.sessions.claimed
+        settings, was_here = self.setup.settings, self.open_games.claimed
         defaults = replace(self.operator.config.cabinet.setup, owner=settings.owner)
         with self._store.transaction():
             self.forget_player()
@@ -215,8 +214,8 @@ class Cabinet:
             self.lessons.forget()
             self.today.forget()
             if gone:
-                self.sessions.abandon()
-            if (session := self.sessions.current) and was_here and settings != defaults:
+                self.open_games.abandon()
+            if (session := self.open_games.current) and was_here and settings != defaults:
                 session.progress.settings = replace(settings, name="", owner="")
                 session.save()
             self.setup.adopt(defaults)
@@ -224,12 +223,12 @@ class Cabinet:
     def forget_player(self) -> None:
         """The next one starts with the first game, and has nothing of this one's to sign."""
         self.selection.forget()
-        self.sessions.forget_scorer()
-        session = self.sessions.current
+        self.open_games.forget_scorer()
+        session = self.open_games.current
         is_over = session and (session.progress.won or session.status == "lost")
         if session and is_over and session.way.one_deal and self.operator.charges:
             with self._store.transaction():
-                self.sessions.drop(session)  # or Undo would make a free game of it
+                self.open_games.drop(session)  # or Undo would make a free game of it
 
     def set_default_setup(self, settings: PlayerSettings) -> None:
         """Makes these the Setup that each player starts with, and the present player's."""
@@ -242,7 +241,7 @@ class Cabinet:
     def erase_statistics(self) -> None:
         with self._store.transaction():
             self.statistics.erase()
-            self.sessions.forget_statistics()
+            self.open_games.forget_statistics()
 
     def erase_scores(self) -> None:
         with self._store.transaction():
@@ -251,18 +250,18 @@ class Cabinet:
 
     def factory_reset(self) -> None:
         """Erases all but its id, and the calibration that the screen may need to be usable."""
-        self.sessions.set_in_view(False)
+        self.open_games.set_in_view(False)
         with self._store.transaction():
             self._store.delete(*set(self._store.all_keys()) - {DEVICES, PLACE})
         self._lockers.tidy()
         self.operator.reload()
-        self.sessions.reload()
+        self.open_games.reload()
         self.selection.forget()
         self.credits.balance = 0
         self.modes.enter(Mode.TITLE)
 
     def close(self) -> None:
         """Stops the game's clock, and waits for the disk."""
-        self.sessions.set_in_view(False)
+        self.open_games.set_in_view(False)
         self._lockers.close()
         self._store.close()

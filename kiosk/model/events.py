@@ -9,18 +9,11 @@ from msgspec import Struct
 
 from engine.game import Game
 from engine.moves import Move
-from kiosk.model.mode import Mode
 from kiosk.settings.player import PlayerSettings
 
 
 class Event(Struct, frozen=True):
     """Something that has happened in the model."""
-
-
-class ModeEntered(Event, frozen=True):
-    """A mode has begun, or has begun afresh, as with each new game."""
-
-    mode: Mode
 
 
 class CoinTaken(Event, frozen=True):

@@ -11,11 +11,11 @@ import msgspec
 
 from engine.games import GAMES
 from kiosk import log
-from kiosk.model.audits import BY_DAY, average_seconds, plays_by_way
-from kiosk.model.clock import SYSTEM_CLOCK
 from kiosk.model.fleet.scores import best_first
 from kiosk.model.fleet.snapshot import Snapshot
-from kiosk.model.records import mark
+from kiosk.model.machine.clock import SYSTEM_CLOCK
+from kiosk.model.money.audits import BY_DAY, average_seconds, plays_by_way
+from kiosk.model.scores.records import mark
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.storage import lockers
 from kiosk.storage.documents import Documents

@@ -3,7 +3,7 @@
 import json
 
 from kiosk.commands.config import load
-from kiosk.model.mode import Mode
+from kiosk.model.machine.modes import Mode
 from tests.helpers.commands import run, stored_part
 from tools.driver import until
 from tools.simulator import Simulator

@@ -7,8 +7,8 @@ import tomllib
 from hw.reactor import Reactor
 from kiosk.commands.config import load
 from kiosk.links.fleet.link import TICK, Link
-from kiosk.model.clock import Clock
-from kiosk.model.fleet.outpost import LinkState, Outpost
+from kiosk.model.fleet.link_folder import LinkFolder, LinkState
+from kiosk.model.machine.clock import Clock
 from tests.helpers.cabinet import SimulatedCabinet
 from tests.helpers.commands import run
 from tools.broker import Broker
@@ -38,13 +38,15 @@ class Site(SimulatedCabinet):
         self.disconnect()
         until(lambda: self.model.saved)
         clock = Clock(lambda: self.link_time, lambda: self.date)
-        self.outpost = Outpost(self.data, self.file, clock)
-        self.link = Link(self.file.config.fleet, self.outpost, self.fleet.reactor, clock.seconds)
+        self.link_folder = LinkFolder(self.data, self.file, clock)
+        self.link = Link(
+            self.file.config.fleet, self.link_folder, self.fleet.reactor, clock.seconds
+        )
 
     def disconnect(self):
         if self.link:
             self.link.close()
-            self.outpost.close()
+            self.link_folder.close()
             self.link = None
 
     @property

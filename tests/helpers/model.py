@@ -7,9 +7,9 @@ from engine.games import game_named
 from engine.moves import parse_move
 from engine.play import Play
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.clock import Clock
 from kiosk.model.events import Event
-from kiosk.model.ways import ChosenDeal
+from kiosk.model.machine.clock import Clock
+from kiosk.model.play.ways import ChosenDeal
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
 from tools.driver import until
@@ -59,7 +59,7 @@ class Machine:
 
     def play(self, record, moves=None):
         """Goes on by a winning record, to its end or for so many moves."""
-        session = self.cabinet.sessions.current
+        session = self.cabinet.open_games.current
         for move in record["moves"][len(session.play.moves) :][:moves]:
             if session.unfinished:
                 session.make(parse_move(move))

@@ -11,7 +11,7 @@ from hw.faults import Trouble
 from hw.inputs.panel import BACKLOG, RETRY, SILENCE
 from hw.inputs.protocols import VERSION, Firmata, Lines
 from hw.inputs.reading import Reading
-from kiosk.model.faults import FaultKind
+from kiosk.model.machine.faults import FaultKind
 from tests.helpers.wired import PINS, Line, pump
 
 NOISE = random.Random(1).randbytes(3000)

@@ -6,7 +6,7 @@ from pathlib import Path
 from tools.solver.finding import Lists, find
 from tools.solver.variants import VARIANTS, add_names
 
-LISTS = Path(__file__).parents[2] / "kiosk" / "model" / "deals"
+LISTS = Path(__file__).parents[2] / "kiosk" / "model" / "play" / "deals"
 _EACH = 500
 _FEWER = {
     "calculation": 200,  # still enough for a year of daily deals

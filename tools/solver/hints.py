@@ -13,7 +13,7 @@ from engine.game import Game
 from engine.play import Play
 from engine.solve.earlier import Earlier
 from engine.solve.search import Expired
-from kiosk.model import deal_lists
+from kiosk.model.play import deal_lists
 from kiosk.settings.player import GRADES
 from tools.solver import generic
 from tools.solver.variants import VARIANTS, add_names

@@ -6,7 +6,7 @@ from random import Random
 from statistics import mean
 
 from engine.game import Game
-from kiosk.model.deal_lists import listed
+from kiosk.model.play.deal_lists import listed
 from tools.solver import casual, generic
 from tools.solver.bands import BANDS
 from tools.solver.casual.common import Attempt

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.games import GAMES
 from kiosk.commands import CommandError
-from kiosk.model.roster import MOST_PLAYERS
+from kiosk.model.players.roster import MOST_PLAYERS
 
 
 def run(arguments: Namespace) -> int:

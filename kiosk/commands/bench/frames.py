@@ -13,7 +13,7 @@ from engine.game import Game
 from engine.games import game_named
 from engine.play import Play
 from kiosk.commands.bench.testbed import Testbed
-from kiosk.model.advice.question import Question
+from kiosk.model.play.advice.question import Question
 
 _SAMPLES = 1500
 _RING = pygame.Rect(100, 50, 440, 180)  # that a card is dragged round

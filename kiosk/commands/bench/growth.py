@@ -20,13 +20,13 @@ from engine.play import Play
 from kiosk.app.application import Application
 from kiosk.commands.bench.testbed import Testbed
 from kiosk.model import transfer
-from kiosk.model.audits import DAYS
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.clock import SYSTEM_CLOCK
-from kiosk.model.pin import hashed
-from kiosk.model.roster import MOST_PLAYERS
-from kiosk.model.scores import TOP, Score, variants
-from kiosk.model.statistics import RECENT, Tally
+from kiosk.model.machine.clock import SYSTEM_CLOCK
+from kiosk.model.money.audits import DAYS
+from kiosk.model.operator.pin import hashed
+from kiosk.model.players.roster import MOST_PLAYERS
+from kiosk.model.scores.statistics import RECENT, Tally
+from kiosk.model.scores.tables import TOP, Score, variants
 from kiosk.settings.mistakes import OperatorFile
 
 MOVES, GAMES_PLAYED = 10_000, 100_000

@@ -13,8 +13,8 @@ from hw.events import LEFT, Pointer
 from hw.settings import DisplaySettings
 from kiosk.app.application import Application
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.clock import Clock
-from kiosk.model.ways import HandedIn
+from kiosk.model.machine.clock import Clock
+from kiosk.model.play.ways import HandedIn
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.ui.ega.canvas import Canvas, Point
 from kiosk.ui.toolkit import FRAME

@@ -11,7 +11,7 @@ import msgspec
 from kiosk.commands.fleet.summary import COINS, Summary, amount
 from kiosk.i18n.money import decimal
 from kiosk.model.fleet.scores import FleetScore
-from kiosk.model.scores import merit
+from kiosk.model.scores.tables import merit
 
 _MOST_NAMED = 8  # cabinets in one line
 

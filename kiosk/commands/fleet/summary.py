@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from kiosk.i18n.money import money
 from kiosk.i18n.translator import Translator
-from kiosk.model.audits import DAYS, Meters
 from kiosk.model.fleet.snapshot import Report
+from kiosk.model.money.audits import DAYS, Meters
 
 WEEK = 7
 COINS = "coins"  # the unit of a cabinet whose coins have no values

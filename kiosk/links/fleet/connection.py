@@ -17,7 +17,7 @@ from paho.mqtt.reasoncodes import ReasonCode
 from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from hw.reactor import Reactor
-from kiosk.model.fleet.outpost import LinkState
+from kiosk.model.fleet.link_folder import LinkState
 from kiosk.settings.operator import FleetSettings
 
 KEEPALIVE = 60  # seconds; the broker sends the will after one and a half times that of silence

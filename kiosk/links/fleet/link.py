@@ -14,10 +14,10 @@ from kiosk.links.fleet.allowance import Allowance
 from kiosk.links.fleet.connection import BrokerError, Connection
 from kiosk.links.fleet.exchange import Exchange
 from kiosk.links.fleet.messages import Deletion, OrderMessage, Presence, Topics, decode, encode
-from kiosk.model.clock import MonotonicClock
-from kiosk.model.fleet.outpost import LinkState, Order, Outpost, UnreadableStoreError
+from kiosk.model.fleet.link_folder import LinkFolder, LinkState, Order, UnreadableStoreError
 from kiosk.model.fleet.snapshot import Report, same_but_for_time
-from kiosk.model.operator import ordered_value
+from kiosk.model.machine.clock import MonotonicClock
+from kiosk.model.operator.settings import ordered_value
 from kiosk.settings.operator import FleetSettings
 
 TICK = 0.5  # seconds between the calls of `tick`
@@ -36,13 +36,17 @@ class Link:
     """It sends totals, and never steps, so no message can be missed or counted twice."""
 
     def __init__(
-        self, settings: FleetSettings, outpost: Outpost, reactor: Reactor, clock: MonotonicClock
+        self,
+        settings: FleetSettings,
+        link_folder: LinkFolder,
+        reactor: Reactor,
+        clock: MonotonicClock,
     ) -> None:
-        self._settings, self._outpost, self._reactor = settings, outpost, reactor
+        self._settings, self._link_folder, self._reactor = settings, link_folder, reactor
         self._clock, self._chance = clock, Random()
-        self._topics, self._cabinet = Topics(settings.name), outpost.snapshot.cabinet
+        self._topics, self._cabinet = Topics(settings.name), link_folder.snapshot.cabinet
         self._own = partial(self._topics.cabinet, settings.user, self._cabinet)
-        self._exchange = Exchange(partial(self._own, "scores"), outpost.inbox.scores)
+        self._exchange = Exchange(partial(self._own, "scores"), link_folder.inbox.scores)
         self._connection: Connection | None = None
         self._retry_at, self._retry_after, self._up_since = -inf, _FIRST_RETRY, inf
         self._reports, self._complaints = Allowance(60, SECONDS_PER_REPORT), Allowance(100, 10)
@@ -52,13 +56,13 @@ class Link:
 
     @property
     def state(self) -> LinkState:
-        return self._outpost.inbox.state
+        return self._link_folder.inbox.state
 
     def _change(self, **changes: object) -> None:
-        self._outpost.inbox = replace(self._outpost.inbox, **changes)
+        self._link_folder.inbox = replace(self._link_folder.inbox, **changes)
 
     def _set_state(self, state: LinkState, detail: str = "") -> None:
-        if (state, detail) != (self.state, self._outpost.inbox.detail):
+        if (state, detail) != (self.state, self._link_folder.inbox.detail):
             self._change(state=state, detail=detail)
             log.warn(__name__, state.value.format(detail))
 
@@ -78,17 +82,19 @@ class Link:
                 self._exchange.forget_unconfirmed()
             if now >= self._share_at:
                 self._share_at = now + _HEARTBEAT
-                self._exchange.send(connection, self._outpost.snapshot, self._outpost.inbox.deleted)
+                self._exchange.send(
+                    connection, self._link_folder.snapshot, self._link_folder.inbox.deleted
+                )
 
     def _use_folder(self) -> None:
         """If the disk fails, the broker keeps the last totals that were read whole."""
-        if self._exchange.others != self._outpost.inbox.scores:
+        if self._exchange.others != self._link_folder.inbox.scores:
             self._change(scores=self._exchange.others)
             self._share_soon()
         try:
-            if self._outpost.refresh():
+            if self._link_folder.refresh():
                 self._share_soon()
-            self._outpost.save()
+            self._link_folder.save()
             self._trouble = ""
         except (OSError, UnreadableStoreError) as error:
             if self._trouble != (trouble := f"The link cannot use the data folder: {error}"):
@@ -141,8 +147,8 @@ class Link:
             self._connection = None
 
     def _report(self, connection: Connection) -> None:
-        now, report = self._clock(), self._outpost.snapshot.report()
-        report = replace(report, running=self._outpost.game_is_running)
+        now, report = self._clock(), self._link_folder.snapshot.report()
+        report = replace(report, running=self._link_folder.game_is_running)
         if self._trouble:
             report = replace(report, faults=[*report.faults, self._trouble])
         stale = not self._sent or now >= self._sent_at + _HEARTBEAT
@@ -158,7 +164,10 @@ class Link:
         try:
             match messages.levels(topic):
                 case ["cabinets", _, _, "scores", _]:
-                    today, deleted = self._outpost.snapshot.today, self._outpost.inbox.deleted
+                    today, deleted = (
+                        self._link_folder.snapshot.today,
+                        self._link_folder.inbox.deleted,
+                    )
                     self._exchange.hear(topic, payload, today, deleted)
                 case ["cabinets", *_] if not old:  # such as the will of our last connection
                     self._sent = None
@@ -172,7 +181,7 @@ class Link:
                 log.warn(__name__, messages.dropped(topic, error))
 
     def _hear_deletion(self, score: str, message: Deletion) -> None:
-        deleted = self._outpost.inbox.deleted
+        deleted = self._link_folder.inbox.deleted
         if message.deleted and re.match(messages.SCORE_ID, score) and score not in deleted:
             self._change(deleted=[*deleted, score][-_MOST_DELETED:])
             self._exchange.drop([score])
@@ -181,10 +190,10 @@ class Link:
     def _hear_order(self, topic: str, key: str, message: OrderMessage, old: bool) -> None:
         """One that comes at once is later than all before it, whatever the two clocks say."""
         ordered_value(key, message.value)
-        orders = self._outpost.inbox.orders
+        orders = self._link_folder.inbox.orders
         held = orders.get(topic)
         if held and (held.id == message.id or (old and message.time < held.sent)):
             return
-        time = message.time if old else self._outpost.snapshot.calendar.latest_instant()
+        time = message.time if old else self._link_folder.snapshot.calendar.latest_instant()
         order = Order(message.id, key, message.value, message.time, time)
         self._change(orders=orders | {topic: order})

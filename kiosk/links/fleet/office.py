@@ -14,7 +14,7 @@ from kiosk import log
 from kiosk.links.fleet import messages
 from kiosk.links.fleet.connection import BrokerError, Connection
 from kiosk.links.fleet.messages import Deletion, OrderMessage, Presence, ScoreMessage, Topics
-from kiosk.model.fleet.outpost import LinkState
+from kiosk.model.fleet.link_folder import LinkState
 from kiosk.model.fleet.scores import FleetScore, check
 from kiosk.model.fleet.snapshot import Report
 from kiosk.settings.operator import ORDERABLE, FleetSettings

@@ -7,14 +7,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from engine.games import game_named
-from kiosk.model.calendar import Calendar
-from kiosk.model.clock import MonotonicClock
 from kiosk.model.fleet.scores import FleetScore, best_first, shared
-from kiosk.model.names import is_blocked
-from kiosk.model.operator import OperatorSettings
-from kiosk.model.records import Row, mark
-from kiosk.model.rush.scores import Period, RushScores, is_within
-from kiosk.model.scores import HighScores, Ranking, Score
+from kiosk.model.machine.calendar import Calendar
+from kiosk.model.machine.clock import MonotonicClock
+from kiosk.model.operator.settings import OperatorSettings
+from kiosk.model.players.names import is_blocked
+from kiosk.model.scores.records import Row, mark
+from kiosk.model.scores.rush import Period, RushScores, is_within
+from kiosk.model.scores.tables import HighScores, Ranking, Score
 from kiosk.storage.inbox import FOLDER, Inbox, LinkState, inbox_path, read_inbox
 from kiosk.storage.lock import is_held
 from kiosk.storage.mirror import Stamp, stamp

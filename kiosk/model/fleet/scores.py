@@ -11,10 +11,10 @@ from msgspec.structs import asdict
 from engine.errors import RecordError
 from engine.games import game_named
 from engine.record import read_record
-from kiosk.model import deal_lists
-from kiosk.model.records import MOST_MOVES, Row, mark, moves_of
-from kiosk.model.rush.rules import RUSH_GAMES
-from kiosk.model.scores import merit
+from kiosk.model.play import deal_lists
+from kiosk.model.play.rush import RUSH_GAMES
+from kiosk.model.scores.records import MOST_MOVES, Row, mark, moves_of
+from kiosk.model.scores.tables import merit
 from kiosk.storage.inbox import FleetScore
 from kiosk.storage.schema import PlayedDeal, Score
 

@@ -8,12 +8,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from kiosk import __version__
-from kiosk.model.calendar import Calendar
-from kiosk.model.clock import Clock
-from kiosk.model.faults import file_fault
 from kiosk.model.fleet.scores import FleetScore, shared
-from kiosk.model.operator import OperatorSettings
-from kiosk.model.records import Records
+from kiosk.model.machine.calendar import Calendar
+from kiosk.model.machine.clock import Clock
+from kiosk.model.machine.faults import file_fault
+from kiosk.model.operator.settings import OperatorSettings
+from kiosk.model.scores.records import Records
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.operator import CabinetSettings, Config
 from kiosk.storage.documents import Documents

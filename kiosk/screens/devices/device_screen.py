@@ -5,9 +5,9 @@ from math import ceil
 
 from hw.inputs.calibration import DeviceCalibration
 from hw.inputs.host import RawListener
-from kiosk.model.devices import DeviceMemory
-from kiosk.model.modes import Modes
-from kiosk.screens.hardware import HardwareControls
+from kiosk.model.machine.devices import DeviceMemory
+from kiosk.model.machine.modes import Modes
+from kiosk.screens.shared.hardware import HardwareControls
 from kiosk.ui.buttons import Button
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit

@@ -1,7 +1,7 @@
 """Product information, and the owner's name."""
 
 from kiosk import COPYRIGHT, NAME, __version__
-from kiosk.model.setup import PlayerSetup
+from kiosk.model.visit.setup import PlayerSetup
 from kiosk.settings.player import OWNER_LENGTH
 from kiosk.ui.buttons import Button
 from kiosk.ui.dialog import Dialog

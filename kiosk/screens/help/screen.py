@@ -9,7 +9,7 @@ from pygame import Rect
 
 from engine.games import GAMES
 from kiosk.i18n.translator import Translator
-from kiosk.model.lessons import Lessons
+from kiosk.model.visit.lessons import Lessons
 from kiosk.screens.help.illustration import illustration
 from kiosk.screens.help.topics import Topic, topics
 from kiosk.screens.routes import Route

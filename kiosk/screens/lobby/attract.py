@@ -5,15 +5,14 @@ from math import inf
 
 from pygame import Rect
 
-from kiosk.model.faults import FaultKind, Faults
-from kiosk.model.mode import Mode
-from kiosk.model.modes import Modes
-from kiosk.model.pin import ServicePin
-from kiosk.screens.coin_slot import CoinSlot
+from kiosk.model.machine.faults import FaultKind, Faults
+from kiosk.model.machine.modes import Mode, Modes
+from kiosk.model.operator.pin import ServicePin
 from kiosk.screens.lobby.demonstration import Shot
 from kiosk.screens.lobby.fault_panel import fault_panel
 from kiosk.screens.lobby.lobby import LobbyScreen
 from kiosk.screens.lobby.programme import Programme
+from kiosk.screens.shared.coin_slot import CoinSlot
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, WHITE, YELLOW

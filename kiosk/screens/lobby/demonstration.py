@@ -10,7 +10,7 @@ from engine.moves import Move
 from engine.play import Play
 from hw.sound.tunes import Tune
 from kiosk.i18n.translator import Translator
-from kiosk.model.statistics import blank_tally
+from kiosk.model.scores.statistics import blank_tally
 from kiosk.screens.table import celebration
 from kiosk.screens.table.layouts import layout_of
 from kiosk.screens.table.motion import Motion

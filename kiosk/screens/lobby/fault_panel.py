@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from kiosk.i18n.translator import Translator
-from kiosk.model.faults import Fault
-from kiosk.screens.wording import fault_words
+from kiosk.model.machine.faults import Fault
+from kiosk.screens.shared.wording import fault_words
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import GREEN, MAROON, WHITE

@@ -2,12 +2,11 @@
 
 from math import inf
 
-from kiosk.model.faults import Faults
-from kiosk.model.mode import Mode
-from kiosk.model.modes import Modes
-from kiosk.model.pin import ServicePin
-from kiosk.screens.coin_slot import CoinSlot
+from kiosk.model.machine.faults import Faults
+from kiosk.model.machine.modes import Mode, Modes
+from kiosk.model.operator.pin import ServicePin
 from kiosk.screens.routes import Route
+from kiosk.screens.shared.coin_slot import CoinSlot
 from kiosk.ui.buttons import Target
 from kiosk.ui.measures import SCREEN
 from kiosk.ui.mouse import Press

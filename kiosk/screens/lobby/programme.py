@@ -9,18 +9,18 @@ from pygame import Rect
 
 from engine.game import Game
 from hw.sound.tunes import Tune
-from kiosk.model.advice.question import Question
-from kiosk.model.operator import OperatorSettings
-from kiosk.model.rush.scores import PERIODS, RushScores
-from kiosk.model.scores import TOP, HighScores, Ranking, rankings
-from kiosk.model.setup import PlayerSetup
-from kiosk.model.ways import Demonstration
-from kiosk.screens.everywhere import venue_sheet
+from kiosk.model.operator.settings import OperatorSettings
+from kiosk.model.play.advice.question import Question
+from kiosk.model.play.ways import Demonstration
+from kiosk.model.scores.rush import PERIODS, RushScores
+from kiosk.model.scores.tables import TOP, HighScores, Ranking, rankings
+from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.lobby.demonstration import Shot, demonstration
+from kiosk.screens.lobby.title_picture import title_picture
 from kiosk.screens.rush.top_ten import PERIOD_NAMES, all_three
-from kiosk.screens.score_table import score_table
+from kiosk.screens.scores.fleet_tables import venue_sheet
+from kiosk.screens.scores.score_table import score_table
 from kiosk.screens.table.layouts import title_of
-from kiosk.screens.title_picture import title_picture
 from kiosk.ui import sounds
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite

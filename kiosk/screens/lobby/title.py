@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from kiosk.model.faults import Faults
-from kiosk.model.modes import Modes
-from kiosk.model.pin import ServicePin
-from kiosk.model.setup import PlayerSetup
-from kiosk.screens.coin_slot import CoinSlot
-from kiosk.screens.game_controls import GameControls
+from kiosk.model.machine.faults import Faults
+from kiosk.model.machine.modes import Modes
+from kiosk.model.operator.pin import ServicePin
+from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.lobby.fault_panel import fault_panel
 from kiosk.screens.lobby.language_row import ROW, draw_row, language_buttons
 from kiosk.screens.lobby.lobby import LobbyScreen
-from kiosk.screens.title_picture import title_picture
+from kiosk.screens.lobby.title_picture import title_picture
+from kiosk.screens.shared.coin_slot import CoinSlot
+from kiosk.screens.shared.game_controls import GameControls
 from kiosk.ui.buttons import Button
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.mouse import Press

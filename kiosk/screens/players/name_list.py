@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kiosk.model.roster import PlayerRoster
+from kiosk.model.players.roster import PlayerRoster
 from kiosk.settings.player import NAME_LENGTH
 from kiosk.ui.buttons import Button
 from kiosk.ui.entry import NameEntry

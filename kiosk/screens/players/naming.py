@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from kiosk.i18n.translator import N_
-from kiosk.model.names import NameRefusal
-from kiosk.model.roster import MOST_PLAYERS, PlayerRoster
-from kiosk.model.signing import Signing
-from kiosk.screens.pin_entry import PinCheck
+from kiosk.model.players.names import NameRefusal
+from kiosk.model.players.roster import MOST_PLAYERS, PlayerRoster
+from kiosk.model.players.signing import Signing
+from kiosk.screens.shared.pin_entry import PinCheck
 from kiosk.settings.player import NAME_LENGTH
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.entry import NameEntry

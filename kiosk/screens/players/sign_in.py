@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from kiosk.model.mode import Mode
-from kiosk.model.modes import Modes
-from kiosk.model.players import Players
-from kiosk.model.roster import PlayerRoster
-from kiosk.screens.common import help_button
-from kiosk.screens.pin_entry import ask_for_new_pin
+from kiosk.model.machine.modes import Mode, Modes
+from kiosk.model.players.players import Players
+from kiosk.model.players.roster import PlayerRoster
 from kiosk.screens.players.name_list import NameListPage
 from kiosk.screens.players.naming import CheckedNameEntry, after_pin
+from kiosk.screens.shared.buttons import help_button
+from kiosk.screens.shared.pin_entry import ask_for_new_pin
 from kiosk.ui.buttons import Button
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.toolkit import Toolkit

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from kiosk.model.rush.rules import MOST_TURNS, Rush
-from kiosk.model.rush.scores import PERIODS, TOP_TEN, Period, RushScores
-from kiosk.model.rush.session import RushSession
-from kiosk.model.selection import GameSelection
-from kiosk.screens.common import help_button, with_leading_button
-from kiosk.screens.everywhere import reach_button, venue_table
-from kiosk.screens.game_controls import GameControls
+from kiosk.model.play.rush import MOST_TURNS, Rush
+from kiosk.model.play.rush_session import RushSession
+from kiosk.model.play.selection import GameSelection
+from kiosk.model.scores.rush import PERIODS, TOP_TEN, Period, RushScores
 from kiosk.screens.rush.top_ten import PERIOD_NAMES, top_ten
+from kiosk.screens.scores.fleet_tables import reach_button, venue_table
+from kiosk.screens.shared.buttons import help_button, with_leading_button
+from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.table.layouts import layout_of, title_of
 from kiosk.screens.table.thumbnail import THUMBNAIL_SIZE, thumbnail
 from kiosk.ui.buttons import Button, in_a_row

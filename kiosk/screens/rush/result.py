@@ -6,11 +6,11 @@ from functools import partial
 from pygame import Rect
 
 from kiosk.i18n.translator import N_
-from kiosk.model.rush.scores import Period, RushScore
-from kiosk.model.rush.session import RushSession
-from kiosk.screens.common import name_button, with_leading_button
-from kiosk.screens.game_controls import GameControls
+from kiosk.model.play.rush_session import RushSession
+from kiosk.model.scores.rush import Period, RushScore
 from kiosk.screens.routes import Route
+from kiosk.screens.shared.buttons import name_button, with_leading_button
+from kiosk.screens.shared.game_controls import GameControls
 from kiosk.ui import sounds
 from kiosk.ui.buttons import Button
 from kiosk.ui.ega import panels, text

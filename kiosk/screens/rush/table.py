@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from math import ceil, inf
 
 from kiosk.model.events import RushDealt
-from kiosk.model.mode import Mode
-from kiosk.model.modes import Modes
-from kiosk.model.rush.rules import SKIP_SECONDS
-from kiosk.model.rush.session import RushSession
-from kiosk.model.setup import PlayerSetup
-from kiosk.screens.common import help_button
-from kiosk.screens.game_controls import GameControls
+from kiosk.model.machine.modes import Mode, Modes
+from kiosk.model.play.rush import SKIP_SECONDS
+from kiosk.model.play.rush_session import RushSession
+from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.rush.result import RushResultScreen
+from kiosk.screens.shared.buttons import help_button
+from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.table.card_screen import CardScreen
 from kiosk.screens.table.dialogs import PauseDialog
 from kiosk.ui import sounds

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pygame import Rect
 
 from kiosk.i18n.translator import N_, Translator
-from kiosk.model.rush.scores import PERIODS, TOP_TEN, Period, RushScore, RushScores
+from kiosk.model.scores.rush import PERIODS, TOP_TEN, Period, RushScore, RushScores
 from kiosk.screens.table.layouts import title_of
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite

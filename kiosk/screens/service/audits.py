@@ -7,7 +7,7 @@ from pygame import Rect
 from engine.games import GAMES
 from kiosk.i18n.money import money
 from kiosk.i18n.translator import N_
-from kiosk.model.audits import DAYS, Audits, Meters, average_seconds, plays_by_way
+from kiosk.model.money.audits import DAYS, Audits, Meters, average_seconds, plays_by_way
 from kiosk.screens.service.page import ServicePage
 from kiosk.screens.table.layouts import title_of
 from kiosk.ui.buttons import Button

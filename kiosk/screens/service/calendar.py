@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import datetime
 
-from kiosk.model.calendar import Calendar
+from kiosk.model.machine.calendar import Calendar
 from kiosk.ui.entry import NumberEntry
 from kiosk.ui.toolkit import Toolkit
 

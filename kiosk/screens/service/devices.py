@@ -6,9 +6,9 @@ from pygame import Rect
 
 from hw.inputs.coins import STUCK
 from hw.inputs.hub import DeviceView, Held
-from kiosk.screens.hardware import HardwareControls
 from kiosk.screens.routes import Route
 from kiosk.screens.service.page import ServicePage
+from kiosk.screens.shared.hardware import HardwareControls
 from kiosk.ui.buttons import Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite

@@ -3,9 +3,9 @@
 from functools import partial
 
 from kiosk.i18n.translator import N_
-from kiosk.model.audits import Audits
-from kiosk.screens.hardware import HardwareControls
+from kiosk.model.money.audits import Audits
 from kiosk.screens.service.page import ServicePage
+from kiosk.screens.shared.hardware import HardwareControls
 from kiosk.ui.buttons import Button
 from kiosk.ui.form import Field, on_or_off
 from kiosk.ui.toolkit import Toolkit

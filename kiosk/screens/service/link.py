@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from kiosk.model.fleet.membership import LinkState, Membership
-from kiosk.model.operator import OperatorSettings
+from kiosk.model.operator.settings import OperatorSettings
 from kiosk.screens.service.page import ServicePage
 from kiosk.settings.operator import ORDERABLE
 from kiosk.ui.buttons import Button

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from pygame import Rect
 
 from kiosk.i18n.translator import N_
-from kiosk.model.mode import Mode
-from kiosk.model.modes import Modes
-from kiosk.screens.common import help_button
+from kiosk.model.machine.modes import Mode, Modes
 from kiosk.screens.routes import Route
+from kiosk.screens.shared.buttons import help_button
 from kiosk.ui.buttons import Button, in_the_bar
 from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite

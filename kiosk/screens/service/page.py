@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hw.declaration import Setting, settings_of
 from kiosk.i18n.translator import N_
-from kiosk.model.operator import OperatorSettings, Source
+from kiosk.model.operator.settings import OperatorSettings, Source
 from kiosk.settings.operator import MENU_TABLES, Config
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.dialog import ConfirmDialog

@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from hw.declaration import Setting
-from kiosk.model.operator import OperatorSettings
-from kiosk.screens.hardware import HardwareControls
+from kiosk.model.operator.settings import OperatorSettings
 from kiosk.screens.routes import Route
 from kiosk.screens.service.page import SettingsPage
+from kiosk.screens.shared.hardware import HardwareControls
 from kiosk.settings.player import PlayerSettings
 from kiosk.ui import sounds
 from kiosk.ui.buttons import Button

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from kiosk.model.operator import OperatorSettings
-from kiosk.model.players import Players
-from kiosk.model.roster import MOST_PLAYERS, PlayerRoster
-from kiosk.model.rush.rules import RUSH_GAMES
-from kiosk.model.rush.scores import RushScore, RushScores
+from kiosk.model.operator.settings import OperatorSettings
+from kiosk.model.play.rush import RUSH_GAMES
+from kiosk.model.players.players import Players
+from kiosk.model.players.roster import MOST_PLAYERS, PlayerRoster
+from kiosk.model.scores.rush import RushScore, RushScores
 from kiosk.screens.players.name_list import NameListPage
 from kiosk.screens.players.naming import CheckedNameEntry
 from kiosk.screens.routes import Route

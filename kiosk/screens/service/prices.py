@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from engine.games import GAMES
 from hw.declaration import Setting
-from kiosk.model.credits import Credits
-from kiosk.model.operator import OperatorSettings
+from kiosk.model.money.credits import Credits
+from kiosk.model.operator.settings import OperatorSettings
 from kiosk.screens.routes import Route
 from kiosk.screens.service.page import ServicePage, SettingsPage
 from kiosk.screens.table.layouts import title_of

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from kiosk.model.errands import Ending, Errands
+from kiosk.model.machine.root_helper import Ending, RootHelper
 from kiosk.screens.service.page import ServicePage
 from kiosk.ui.buttons import Action
 from kiosk.ui.ega import panels, text
@@ -27,7 +27,7 @@ class StickPage(ServicePage):
     columns, note_width, value_width = 1, 0, 120
     room = trimmed(PAGE, bottom=_STATE.height + GAP)
 
-    def __init__(self, ui: Toolkit, errands: Errands, file_name: str) -> None:
+    def __init__(self, ui: Toolkit, errands: RootHelper, file_name: str) -> None:
         super().__init__(ui)
         self._errands, self._file_name = errands, file_name
         self._take: Callable[[str], Action] | None = None  # while a file is to be chosen

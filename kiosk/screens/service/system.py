@@ -7,14 +7,14 @@ from pathlib import Path
 
 from hw import computer
 from kiosk import __version__
-from kiosk.model.calendar import Calendar
-from kiosk.model.faults import Fault, FaultKind, Faults, LoggedFault
-from kiosk.model.pin import ServicePin
-from kiosk.screens.pin_entry import ask_for_new_pin
+from kiosk.model.machine.calendar import Calendar
+from kiosk.model.machine.faults import Fault, FaultKind, Faults, LoggedFault
+from kiosk.model.operator.pin import ServicePin
 from kiosk.screens.routes import Route
 from kiosk.screens.service.calendar import CalendarEntry
 from kiosk.screens.service.page import ServicePage
-from kiosk.screens.wording import fault_words, logged_fault_words
+from kiosk.screens.shared.pin_entry import ask_for_new_pin
+from kiosk.screens.shared.wording import fault_words, logged_fault_words
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite

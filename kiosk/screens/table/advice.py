@@ -6,11 +6,11 @@ from math import inf
 from engine.moves import REDEAL, TURN, Move
 from engine.position import Position
 from kiosk.i18n.translator import N_, Translator
-from kiosk.model.advice.coach import Coach, Finding
-from kiosk.model.advice.question import POLL
-from kiosk.model.session import Session
-from kiosk.screens.common import AssistWarning
-from kiosk.screens.wording import card_name
+from kiosk.model.play.advice.coach import Coach, Finding
+from kiosk.model.play.advice.question import POLL
+from kiosk.model.play.session import Session
+from kiosk.screens.shared.buttons import AssistWarning
+from kiosk.screens.shared.wording import card_name
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.toolkit import Toolkit
 

@@ -9,9 +9,9 @@ from engine.errors import IllegalMoveError
 from engine.moves import Move
 from engine.play import LONGEST_CHAIN
 from hw.events import LEFT
-from kiosk.model.session import Session
-from kiosk.model.setup import PlayerSetup
-from kiosk.model.statistics import Tally
+from kiosk.model.play.session import Session
+from kiosk.model.scores.statistics import Tally
+from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.table.click import Clicks
 from kiosk.screens.table.hand import Grip, SetHand
 from kiosk.screens.table.layouts import layout_of

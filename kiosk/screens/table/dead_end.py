@@ -2,8 +2,8 @@
 
 from math import inf
 
-from kiosk.model.dead_end import DeadEndWatch
-from kiosk.model.session import Session
+from kiosk.model.play.dead_end import DeadEndWatch
+from kiosk.model.play.session import Session
 from kiosk.screens.table.placard import placard
 from kiosk.screens.table.scene import Scene
 from kiosk.ui.ega.canvas import Sprite

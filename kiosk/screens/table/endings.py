@@ -6,10 +6,10 @@ from math import inf
 
 from pygame import Rect
 
-from kiosk.model.session import Session
-from kiosk.model.setup import PlayerSetup
-from kiosk.screens.common import name_button, with_leading_button
-from kiosk.screens.game_controls import GameControls
+from kiosk.model.play.session import Session
+from kiosk.model.visit.setup import PlayerSetup
+from kiosk.screens.shared.buttons import name_button, with_leading_button
+from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.table import celebration
 from kiosk.screens.table.advice import REWIND_HELP
 from kiosk.screens.table.layouts import title_of

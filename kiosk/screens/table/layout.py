@@ -11,7 +11,7 @@ from engine.game import Game
 from engine.position import Position, kind
 from hw.declaration import Words
 from kiosk.i18n.translator import N_, Translator
-from kiosk.model.statistics import Tally
+from kiosk.model.scores.statistics import Tally
 from kiosk.screens.table.hand import Grip, Hand
 from kiosk.screens.table.spot import Spot, laid
 from kiosk.settings.player import Grade, PlayerSettings

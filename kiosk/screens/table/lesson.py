@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.moves import Move
 from engine.position import Position, kind
 from kiosk.i18n.translator import Translator
-from kiosk.model.lessons import LESSON_MOVES, Lessons
+from kiosk.model.visit.lessons import LESSON_MOVES, Lessons
 from kiosk.screens.table.advice import describe
 from kiosk.screens.table.hand import Hand
 from kiosk.screens.table.scene import Scene

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from kiosk.i18n.translator import Translator
-from kiosk.model.session import Session
-from kiosk.screens.wording import move_count
+from kiosk.model.play.session import Session
+from kiosk.screens.shared.wording import move_count
 from kiosk.settings.player import PlayerSettings
 from kiosk.ui.formats import duration
 

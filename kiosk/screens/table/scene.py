@@ -10,10 +10,10 @@ from pygame import Rect
 from engine.moves import REDEAL, Move
 from engine.position import Position, kind
 from kiosk.i18n.translator import Translator
-from kiosk.model.statistics import Tally
+from kiosk.model.scores.statistics import Tally
+from kiosk.screens.shared.wording import card_name
 from kiosk.screens.table.hand import Grip, Hand
 from kiosk.screens.table.layout import Layout, View
-from kiosk.screens.wording import card_name
 from kiosk.ui.buttons import Target
 from kiosk.ui.cards import PlacedCard, around, card_sprites, cloth_colour
 from kiosk.ui.ega import panels, text

@@ -5,15 +5,14 @@ from functools import partial
 from math import inf
 
 from engine.moves import REDEAL, Move
-from kiosk.model.lessons import Lessons
-from kiosk.model.mode import Mode
-from kiosk.model.modes import Modes
-from kiosk.model.session import Session
-from kiosk.model.setup import PlayerSetup
-from kiosk.model.statistics import Statistics
-from kiosk.model.ways import Aids
-from kiosk.screens.common import help_button
-from kiosk.screens.game_controls import GameControls
+from kiosk.model.machine.modes import Mode, Modes
+from kiosk.model.play.session import Session
+from kiosk.model.play.ways import Aids
+from kiosk.model.scores.statistics import Statistics
+from kiosk.model.visit.lessons import Lessons
+from kiosk.model.visit.setup import PlayerSetup
+from kiosk.screens.shared.buttons import help_button
+from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.table import status
 from kiosk.screens.table.advice import TableAdvice
 from kiosk.screens.table.card_screen import CardScreen

@@ -6,9 +6,9 @@ from math import ceil
 from pygame import Rect
 
 from kiosk.i18n.translator import Translator
-from kiosk.model import deal_lists
-from kiosk.model.session import Session
-from kiosk.screens.wording import grade_name
+from kiosk.model.play import deal_lists
+from kiosk.model.play.session import Session
+from kiosk.screens.shared.wording import grade_name
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLUE, NAVY, SKY, WHITE, YELLOW

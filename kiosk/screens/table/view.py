@@ -7,9 +7,9 @@ from pygame import Rect
 
 from engine.moves import Move
 from engine.position import Position
-from kiosk.model.session import Session
-from kiosk.model.setup import PlayerSetup
-from kiosk.model.statistics import Tally
+from kiosk.model.play.session import Session
+from kiosk.model.scores.statistics import Tally
+from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.table.drag import Drag
 from kiosk.screens.table.hand import Grip, Hand
 from kiosk.screens.table.layouts import layout_of

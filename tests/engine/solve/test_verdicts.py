@@ -6,7 +6,7 @@ import pytest
 
 from engine.games import game_named
 from engine.solve import solve
-from kiosk.model.deal_lists import listed
+from kiosk.model.play.deal_lists import listed
 from tests.helpers.records import DATA
 from tests.helpers.solver import along, key, polls
 from tools.solver.finding import GRADES, solution_length

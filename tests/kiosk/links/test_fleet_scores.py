@@ -7,7 +7,7 @@ from tests.helpers.records import win_of
 
 
 def others(site):
-    return [(row.name, row.venue) for row in site.outpost.inbox.scores.values()]
+    return [(row.name, row.venue) for row in site.link_folder.inbox.scores.values()]
 
 
 def win_today(site, name):
@@ -48,7 +48,7 @@ def test_a_rush_is_replayed_and_outlasts_a_broker_that_lost_everything(fleet):
     fleet.broker.stop(lose_everything=True)
     fleet.broker.start()
     anchor = fleet.add("anchor")
-    (row,) = fleet.until(lambda: [*anchor.outpost.inbox.scores.values()])
+    (row,) = fleet.until(lambda: [*anchor.link_folder.inbox.scores.values()])
     assert (row.rush, row.score) == (True, points)
 
 

@@ -8,8 +8,8 @@ from datetime import timedelta
 import pytest
 
 from kiosk.links.fleet.messages import LONGEST
-from kiosk.model.fleet.outpost import LinkState
-from kiosk.model.mode import Mode
+from kiosk.model.fleet.link_folder import LinkState
+from kiosk.model.machine.modes import Mode
 from tests.helpers.commands import run
 from tests.helpers.playing import coin
 from tools.broker import PREPARE
@@ -184,5 +184,5 @@ main()"""
     cabinet = launch(command=[sys.executable, "-c", spy])
     cabinet.click("start", "today")
     seen = [line for line in cabinet.stderr.splitlines() if line.startswith("SPY")]
-    assert any("kiosk.screens.today" in line for line in seen)
+    assert any("kiosk.screens.menu.today" in line for line in seen)
     assert not [line for line in seen if any(map(line.count, ("fleet", "paho", "socket.__")))]

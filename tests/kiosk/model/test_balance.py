@@ -7,8 +7,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from kiosk.model.mode import Mode
-from kiosk.model.outcomes import NeedsCredits, Started
+from kiosk.model.machine.modes import Mode
+from kiosk.model.play.outcomes import NeedsCredits, Started
 from tests.helpers.model import Machine, deal_of, paid
 from tests.helpers.records import win_of
 
@@ -65,14 +65,14 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: self.at_the_table)
     @rule(moves=st.sampled_from([1, 3, 99]))
     def play(self, moves):
-        self.machine.play(RECORDS[self.cabinet.sessions.current.game.name], moves)
+        self.machine.play(RECORDS[self.cabinet.open_games.current.game.name], moves)
 
-    @precondition(lambda self: self.at_the_table and self.cabinet.sessions.current.play.moves)
+    @precondition(lambda self: self.at_the_table and self.cabinet.open_games.current.play.moves)
     @rule()
     def undo(self):
-        self.cabinet.sessions.current.undo()
+        self.cabinet.open_games.current.undo()
 
-    @precondition(lambda self: self.at_the_table and self.cabinet.sessions.current.time_is_up)
+    @precondition(lambda self: self.at_the_table and self.cabinet.open_games.current.time_is_up)
     @rule()
     def buy_time(self):
         if isinstance(self.cabinet.dealer.buy_time(), Started):
@@ -83,7 +83,7 @@ class Evening(RuleBasedStateMachine):
     def leave(self):
         self.cabinet.dealer.leave()
 
-    @precondition(lambda self: self.cabinet.sessions.current)
+    @precondition(lambda self: self.cabinet.open_games.current)
     @rule()
     def resume(self):
         self.cabinet.dealer.resume()

@@ -11,11 +11,11 @@ from random import Random
 
 from engine.games import game_named
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.clock import Clock
-from kiosk.model.events import CoinTaken, CreditsAdded, GameEnded, LeftWithScore, ModeEntered
-from kiosk.model.mode import Mode
-from kiosk.model.outcomes import NeedsConfirmation, NeedsCredits, Started
-from kiosk.model.scores import Ranking
+from kiosk.model.events import CoinTaken, CreditsAdded, GameEnded, LeftWithScore
+from kiosk.model.machine.clock import Clock
+from kiosk.model.machine.modes import Mode, ModeEntered
+from kiosk.model.play.outcomes import NeedsConfirmation, NeedsCredits, Started
+from kiosk.model.scores.tables import Ranking
 from kiosk.settings.mistakes import OperatorFile
 from tests.helpers.model import deal_of, paid
 from tests.helpers.records import win_of
@@ -34,7 +34,7 @@ def test_a_game_needs_its_price_and_takes_it(machine):
     cabinet = machine.restart(paid(per_game=2))
     machine.insert()
     assert cabinet.dealer.start(deal_of(ELFER)) == NeedsCredits(2)
-    assert (cabinet.sessions.current, cabinet.modes.current) == (None, Mode.TITLE)
+    assert (cabinet.open_games.current, cabinet.modes.current) == (None, Mode.TITLE)
     machine.insert(2)
     assert isinstance(cabinet.dealer.start(deal_of(ELFER)), Started)
     machine.pass_time(0)
@@ -58,7 +58,7 @@ def test_a_paid_game_is_given_up_only_when_that_is_confirmed(machine):
     machine.insert(2)
     first = cabinet.dealer.start(deal_of(ELFER)).session
     assert cabinet.dealer.start(deal_of(ELFER)) == NeedsConfirmation("elfer", 1)
-    assert (cabinet.sessions.current, cabinet.audits.record.credits) == (first, 1)
+    assert (cabinet.open_games.current, cabinet.audits.record.credits) == (first, 1)
     assert cabinet.dealer.start(deal_of(ELFER), confirmed=True).session is not first
     assert cabinet.audits.record.credits == 0
 
@@ -122,7 +122,7 @@ def test_a_public_cabinet_falls_idle_forgets_its_player_drops_the_game_and_goes_
     assert (cabinet.modes.current, cabinet.setup.settings.back) == (Mode.ATTRACT, 0)
     assert (cabinet.selection.next_game.name, cabinet.due) == ("pyramid", 160)
     machine.pass_time(100)
-    assert (cabinet.sessions.current, cabinet.modes.dark, cabinet.due) == (None, False, inf)
+    assert (cabinet.open_games.current, cabinet.modes.dark, cabinet.due) == (None, False, inf)
     machine.pass_time(100)
     assert cabinet.modes.dark
     machine.insert()

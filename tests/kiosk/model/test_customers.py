@@ -2,8 +2,8 @@
 
 import pytest
 
-from kiosk.model import deal_lists
-from kiosk.model.outcomes import NeedsConfirmation, Started
+from kiosk.model.play import deal_lists
+from kiosk.model.play.outcomes import NeedsConfirmation, Started
 from tests.helpers.model import deal_of, paid
 from tests.helpers.playing import elfer_wins
 from tests.helpers.records import win_of
@@ -52,7 +52,7 @@ def test_each_game_keeps_its_own_deal_through_a_restart(machine):
         session = machine.restart().dealer.return_to(record["game"]).session
         assert [*map(str, session.play.moves)] == record["moves"][:2]
         assert machine.cabinet.statistics.of(session.game).played == 0
-    assert machine.restart().sessions.current.game.name == "pyramid"
+    assert machine.restart().open_games.current.game.name == "pyramid"
 
 
 def test_a_deal_that_waits_is_given_up_only_when_that_is_confirmed(machine):
@@ -105,7 +105,7 @@ def test_whoever_resumes_in_public_gets_the_deals_that_wait_too(machine, finishe
     machine.play(ELFER, None if finishes else 0)
     machine.pass_time(600)
     cabinet = machine.restart()
-    assert cabinet.sessions.current.progress.abandoned
+    assert cabinet.open_games.current.progress.abandoned
     assert not cabinet.dealer.is_waiting("pyramid")
     cabinet.dealer.resume()
     assert len(cabinet.dealer.return_to("pyramid").session.play.moves) == 2
@@ -116,7 +116,7 @@ def test_dropping_the_game_in_attract_mode_drops_those_that_wait(machine):
     begin_both(machine)
     for _ in range(2):
         machine.pass_time(100)
-    assert (cabinet.sessions.current, cabinet.dealer.is_waiting("pyramid")) == (None, False)
+    assert (cabinet.open_games.current, cabinet.dealer.is_waiting("pyramid")) == (None, False)
 
 
 def test_erased_statistics_do_not_come_back_with_a_game_that_waited(machine):
@@ -138,7 +138,7 @@ def test_a_score_can_still_be_signed_after_going_back_to_another_game(machine):
     begin_both(machine)
     machine.play(ELFER)
     machine.cabinet.dealer.return_to("pyramid")
-    assert machine.cabinet.sessions.scorer.game.name == "elfer"
+    assert machine.cabinet.open_games.scorer.game.name == "elfer"
 
 
 def test_the_best_of_the_day_need_not_be_in_the_top_five(machine):

@@ -9,8 +9,8 @@ from statistics import mean
 import pytest
 
 from engine.games import GAMES, game_named
-from kiosk.model import deal_lists
-from kiosk.model.deal_lists import candidate, grade_of, listed, of_the_day
+from kiosk.model.play import deal_lists
+from kiosk.model.play.deal_lists import candidate, grade_of, listed, of_the_day
 from tools.solver import bands, casual, generic, grade
 from tools.solver.finding import GRADES, MEASURES, find, solution_length
 from tools.solver.rates import outcomes

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from kiosk.i18n.money import money
 from kiosk.i18n.translator import Translator
-from kiosk.model.outcomes import NeedsCredits, OutOfOrder, Started
-from kiosk.model.tariff import credits_for
+from kiosk.model.money.tariff import credits_for
+from kiosk.model.play.outcomes import NeedsCredits, OutOfOrder, Started
 from kiosk.settings.file import read
 from kiosk.settings.hours import within
 

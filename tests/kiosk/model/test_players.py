@@ -9,10 +9,10 @@ import pytest
 
 from engine.games import game_named
 from kiosk.model.cabinet import Cabinet
-from kiosk.model.names import NameRefusal
-from kiosk.model.roster import MOST_PLAYERS
-from kiosk.model.rush.rules import Rush
-from kiosk.model.scores import Ranking
+from kiosk.model.play.rush import Rush
+from kiosk.model.players.names import NameRefusal
+from kiosk.model.players.roster import MOST_PLAYERS
+from kiosk.model.scores.tables import Ranking
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.storage.mirror import Mirror
 from tests.helpers.commands import run, stored_part
@@ -38,7 +38,7 @@ def play(machine, record, moves=None):
 
 
 def things(cabinet):
-    current = cabinet.sessions.current
+    current = cabinet.open_games.current
     won = cabinet.statistics.of(game_named("elfer")).won
     moves = len(current.play.moves) if current and current.unfinished else None
     return cabinet.roster.present_name, cabinet.setup.settings.back, won, moves
@@ -183,7 +183,7 @@ def test_a_released_store_becomes_the_guests_whole(machine, tmp_path_factory):
     before = export(folder)
     with closing(Cabinet(folder, OperatorFile(), machine.cabinet.clock, Random(1))) as cabinet:
         cabinet.players.enrol("Ann", with_game=False)
-        assert cabinet.sessions.current is None
+        assert cabinet.open_games.current is None
     after = export(folder)
     for part in "statistics", "scores", "current", "undone", "settings":
         assert after[part] == before[part]
@@ -199,7 +199,7 @@ def test_in_public_idling_signs_out_and_a_restart_too_but_for_a_rush(household):
     assert things(household.cabinet)[:2] == (None, 0)
     sign_in(household, "Ann")
     assert household.cabinet.setup.settings.back == 1
-    assert household.cabinet.sessions.rush.unfinished
+    assert household.cabinet.open_games.rush.unfinished
 
 
 def test_wrong_pins_make_a_wait_that_a_restart_does_not_end(household):
@@ -249,7 +249,7 @@ def test_a_name_is_refused_if_it_is_blocked_or_taken_or_there_is_no_room(machine
     assert cabinet.roster.refusal("Ann") is NameRefusal.FULL
     play(machine, ELFER)
     cabinet.signing.sign("Prude")
-    assert cabinet.sessions.current.progress.score.name == ""
+    assert cabinet.open_games.current.progress.score.name == ""
 
 
 def test_in_public_a_kept_name_takes_all_the_paid_games_along_from_any_screen(machine):
@@ -261,7 +261,7 @@ def test_in_public_a_kept_name_takes_all_the_paid_games_along_from_any_screen(ma
     cabinet.signing.sign("Ann", keep=True)
     assert (things(cabinet), cabinet.dealer.is_waiting("astra")) == (("Ann", 0, 0, 9), True)
     cabinet.players.sign_out()
-    assert (cabinet.sessions.current, cabinet.dealer.is_waiting("astra")) == (None, False)
+    assert (cabinet.open_games.current, cabinet.dealer.is_waiting("astra")) == (None, False)
 
 
 def test_a_name_with_a_pin_is_not_remembered_for_the_guests_next_score(household):
@@ -270,7 +270,7 @@ def test_a_name_with_a_pin_is_not_remembered_for_the_guests_next_score(household
     cabinet.players.sign_out()
     play(household, ASTRA)
     cabinet.signing.sign("Ann")
-    assert (cabinet.sessions.current.progress.score.name, cabinet.setup.settings.name) == (
+    assert (cabinet.open_games.current.progress.score.name, cabinet.setup.settings.name) == (
         "Ann",
         "",
     )

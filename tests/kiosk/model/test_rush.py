@@ -6,11 +6,11 @@ from engine.errors import IllegalMoveError
 from engine.games import game_named
 from engine.moves import parse_move
 from engine.solve import solve
-from kiosk.model.audits import plays_by_way
-from kiosk.model.deal_lists import grade_of
-from kiosk.model.mode import Mode
-from kiosk.model.outcomes import NeedsConfirmation, NeedsCredits, NotOffered, Started
-from kiosk.model.rush.rules import RUSH_GAMES, Rush
+from kiosk.model.machine.modes import Mode
+from kiosk.model.money.audits import plays_by_way
+from kiosk.model.play.deal_lists import grade_of
+from kiosk.model.play.outcomes import NeedsConfirmation, NeedsCredits, NotOffered, Started
+from kiosk.model.play.rush import RUSH_GAMES, Rush
 from tests.helpers.model import deal_of, paid
 from tests.helpers.records import win_of
 
@@ -69,7 +69,7 @@ def test_a_refused_move_does_not_stop_the_saving(machine):
     with pytest.raises(IllegalMoveError):
         rush.make(parse_move("take t1"))
     rush.make(rush.play.legal[0])
-    assert len(machine.restart().sessions.rush.play.moves) == 1
+    assert len(machine.restart().open_games.rush.play.moves) == 1
 
 
 def test_it_goes_on_where_it_was_and_a_restart_draws_no_other_deals(machine):
@@ -102,7 +102,7 @@ def test_a_single_game_waits_for_a_rush_but_a_rush_is_given_up_for_one(machine):
     dealer.start(deal_of(elfer))
     machine.play(elfer, 2)
     assert isinstance(dealer.start(Rush(game_named("elfer"))), Started)
-    win_deal(machine.cabinet.sessions.rush)
+    win_deal(machine.cabinet.open_games.rush)
     assert isinstance(dealer.return_to("elfer"), NeedsConfirmation)
     assert len(dealer.return_to("elfer", confirmed=True).session.play.moves) == 2
     assert len(machine.cabinet.rush_scores.table("elfer", "today")) == 1
@@ -131,5 +131,5 @@ def test_a_paid_round_outlasts_a_power_cut_between_its_turns(machine):
     machine.insert()
     start(machine, turns=2)
     machine.pass_time(180)
-    rush = machine.restart().sessions.rush
+    rush = machine.restart().open_games.rush
     assert (len(rush.results), rush.unfinished) == (1, True)

@@ -7,9 +7,9 @@ import pytest
 from engine.games import GAMES
 from engine.moves import Move
 from engine.solve import solve
-from kiosk.model.audits import plays_by_way
 from kiosk.model.events import DayWon
-from kiosk.model.today import game_of
+from kiosk.model.money.audits import plays_by_way
+from kiosk.model.play.today import game_of
 from tests.helpers.model import NOON, paid
 
 DAY, FIRST = 86400, NOON.date()

@@ -2,9 +2,9 @@
 
 from engine.games import game_named
 from engine.moves import TURN
-from kiosk.model.outcomes import NeedsCredits, NeedsSearch, Started
-from kiosk.model.scores import Ranking
-from kiosk.model.ways import Aids, HandedIn, ShuffledGame
+from kiosk.model.play.outcomes import NeedsCredits, NeedsSearch, Started
+from kiosk.model.play.ways import Aids, HandedIn, ShuffledGame
+from kiosk.model.scores.tables import Ranking
 from tests.helpers.model import deal_of, paid
 from tests.helpers.records import win_of
 from tools.driver import until
@@ -39,7 +39,7 @@ def test_a_new_way_has_its_own_price_and_time_limit(machine):
     timed = cabinet.dealer.return_to("astra").session
     assert (timed.play.moves, timed.seconds_left) == ([TURN], 80)
     machine.pass_time(80)
-    assert (timed.time_is_up, cabinet.sessions.waiting("elfer").seconds) == (True, 500)
+    assert (timed.time_is_up, cabinet.open_games.waiting("elfer").seconds) == (True, 500)
 
 
 def test_the_table_offers_only_what_the_way_allows(cabinet):
@@ -64,7 +64,7 @@ def test_a_replay_of_the_deal_of_the_day_ranks_as_one_only_on_that_day(machine):
     for seconds in 0, 86400:
         machine.pass_time(seconds)
         cabinet = machine.restart()
-        way = cabinet.selection.replay(cabinet.sessions.current)
+        way = cabinet.selection.replay(cabinet.open_games.current)
         days.append(cabinet.dealer.start(way).session.progress.daily)
     assert [str(day) for day in days] == ["2027-03-01", "None"]
     assert cabinet.scores.table(Ranking(game_named("elfer"), daily=True)) == []

@@ -7,9 +7,9 @@ import pytest
 
 from engine.games import game_named
 from engine.solve import solve
-from kiosk.model import deal_lists, transfer
-from kiosk.model.advice import question
-from kiosk.model.scores import Ranking
+from kiosk.model.play import deal_lists, transfer
+from kiosk.model.play.advice import question
+from kiosk.model.scores.tables import Ranking
 from tests.helpers.playing import ELFER, PUBLIC, coin, leave, scores, tallies, win
 from tests.helpers.records import win_of
 from tools.driver import until

@@ -8,7 +8,7 @@ from pygame import Rect
 from engine.games import GAMES
 from hw.declaration import settings_of
 from kiosk.i18n.languages import languages
-from kiosk.model.mode import Mode
+from kiosk.model.machine.modes import Mode
 from kiosk.screens.help.topics import topics
 from kiosk.settings.operator import MENU_TABLES, Config
 from kiosk.ui.ega import text

@@ -14,8 +14,8 @@ from tests.helpers.commands import run
 NAMES = [f"game{number}" for number in range(31)]
 LISTS_OF_GAMES = (
     "engine.games",
-    "kiosk.model.operator",
-    "kiosk.screens.setup",
+    "kiosk.model.operator.settings",
+    "kiosk.screens.setup.screen",
     "kiosk.screens.service.prices",
     "kiosk.screens.service.audits",
 )

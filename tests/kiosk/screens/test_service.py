@@ -3,7 +3,7 @@
 import pytest
 
 from hw.inputs.hub import DeviceView, Held
-from kiosk.model.faults import Fault, FaultKind
+from kiosk.model.machine.faults import Fault, FaultKind
 from tests.helpers.playing import PUBLIC, coin, elfer_wins, knock, scores, tallies, win
 
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from kiosk.model.errands import Ending
+from kiosk.model.machine.root_helper import Ending
 from tests.helpers.errands import Helper
 from tests.helpers.playing import coin
 from tests.vm.card import BUILD

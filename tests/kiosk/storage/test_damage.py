@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 from kiosk.model import transfer
-from kiosk.model.faults import FaultKind
-from kiosk.model.outcomes import NeedsCredits, OutOfOrder, Started
+from kiosk.model.machine.faults import FaultKind
+from kiosk.model.play.outcomes import NeedsCredits, OutOfOrder, Started
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.storage import database, store
 from kiosk.storage.lock import StoreInUseError

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from engine.games import game_named
-from kiosk.model.scores import Ranking
+from kiosk.model.scores.tables import Ranking
 from tests.helpers.commands import run, stored_part
 from tests.helpers.playing import elfer_wins, win
 

@@ -10,11 +10,11 @@ from engine.moves import Move, take
 from engine.position import Position
 from hw.declaration import Words
 from kiosk.i18n.translator import N_, Translator
-from kiosk.model.statistics import Tally
+from kiosk.model.scores.statistics import Tally
+from kiosk.screens.shared.wording import tally_lines
 from kiosk.screens.table.hand import Grip, SetHand
 from kiosk.screens.table.layout import STOCK, WASTE, Layout, View
 from kiosk.screens.table.spot import FAN, Spot
-from kiosk.screens.wording import tally_lines
 from kiosk.ui.cards import PlacedCard
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite

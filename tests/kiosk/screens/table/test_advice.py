@@ -10,7 +10,7 @@ import pytest
 
 from engine.games import GAMES, game_named
 from engine.solve import solve
-from kiosk.model import deal_lists
+from kiosk.model.play import deal_lists
 from tests.helpers.playing import scores
 from tests.helpers.records import flags_for, win_of
 from tools.driver import until

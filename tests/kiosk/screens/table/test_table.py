@@ -8,8 +8,8 @@ import pytest
 from engine.games import game_named
 from engine.play import Play
 from engine.record import read_record
-from kiosk.model.deal_lists import playable
-from kiosk.model.ways import ChosenDeal
+from kiosk.model.play.deal_lists import playable
+from kiosk.model.play.ways import ChosenDeal
 from kiosk.ui import sounds
 from kiosk.ui.ega.palette import SKY, YELLOW
 from tests.helpers.playing import arranged

@@ -1,0 +1,51 @@
+"""A cabinet's data folder as `cabinet link` uses it: the store to read, and the inbox to write."""
+
+from pathlib import Path
+
+from kiosk.model.fleet.snapshot import Snapshot
+from kiosk.model.machine.clock import Clock
+from kiosk.settings.mistakes import OperatorFile
+from kiosk.storage.inbox import FOLDER, Inbox, LinkState, Order, read_inbox, write_inbox
+from kiosk.storage.lock import FolderLock, StoreInUseError, is_held
+from kiosk.storage.mirror import Mirror, UnreadableStoreError, stamp
+
+__all__ = ["Inbox", "LinkFolder", "LinkState", "Order", "StoreInUseError", "UnreadableStoreError"]
+
+
+class LinkFolder:
+    """Only one at a time has a folder. `snapshot` is the store as it was last read whole."""
+
+    def __init__(self, folder: Path, file: OperatorFile, clock: Clock) -> None:
+        """Raises StoreInUseError or UnreadableStoreError."""
+        self._folder, self._file, self._clock = folder, file, clock
+        self._lock, self._store = FolderLock(folder / FOLDER), Mirror(folder).paths[0]
+        self._lock.hold()
+        self._written = self.inbox = read_inbox(folder)
+        self._stamp, self.snapshot = stamp(self._store), self._read()
+
+    def _read(self) -> Snapshot:
+        documents = (mirror := Mirror(self._folder)).load()
+        if mirror.lost:  # the game repairs it, and says so; until then its meters may be missing
+            raise UnreadableStoreError("it is damaged")
+        return Snapshot(self._folder, documents, self._file, self._clock)
+
+    def refresh(self) -> bool:
+        """Reads the store again if it has changed, and says whether it had."""
+        if (now := stamp(self._store)) in (self._stamp, None):
+            return False
+        self.snapshot, self._stamp = self._read(), now
+        return True
+
+    @property
+    def game_is_running(self) -> bool:
+        return is_held(self._folder)
+
+    def save(self) -> None:
+        """Hands `inbox` to the game, if it has changed."""
+        if self.inbox != self._written:
+            self._lock.hold()
+            write_inbox(self._folder, self.inbox)
+            self._written = self.inbox
+
+    def close(self) -> None:
+        self._lock.close()

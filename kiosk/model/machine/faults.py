@@ -1,0 +1,124 @@
+"""What is wrong with the machine now, and what has been."""
+
+from collections import deque
+from enum import Enum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hw.faults import Fault as DeviceFault
+from kiosk import log
+from kiosk.model.machine.calendar import Calendar
+from kiosk.settings.mistakes import Mistake
+from kiosk.storage.schema import FAULTS, FaultLog, LoggedFault
+from kiosk.storage.store import Store, StoreTrouble
+
+__all__ = ["Fault", "FaultKind", "Faults", "LoggedFault", "device_fault", "file_fault"]
+
+_MOST_HELD, _MOST_UNREAD = 20, 8
+_MOST_LOGGED, _LONGEST_DETAIL, _LONGEST = 8, 160, 240  # so that the log stays a small document
+
+
+class FaultKind(Enum):
+    """The value is the sentence that is logged and stored, with `{}` for a detail.
+
+    Those that hw reports have the names of its `Trouble`.
+    """
+
+    OPERATOR_FILE = "Operator's file: {}"
+    PRICE_UNKNOWN = "The price is not known. Set it in the file or in the service menu."
+    BOOT_NOTICE = "{}"
+    POWER_REFUSED = "The system refused: {}"
+    STORE_NEWER = "The saved data is from a newer version, so nothing is saved."
+    STORE_UNREADABLE = "The saved data cannot be read, so nothing is saved: {}."
+    STORE_REPAIRED = "The saved data was damaged, and has been repaired. Nothing is lost."
+    STORE_DAMAGED = "The saved data was damaged. What could be read is kept; see also {}."
+    STORE_CANNOT_SAVE = "You can play, but nothing can be saved: {}."
+    CANNOT_OPEN = "A device cannot be opened: {}."
+    CANNOT_GRAB = "Another program has taken {}."
+    COIN_STUCK = "The coin switch of {} is stuck."
+    CONSOLE_SHOWS = "The text console may show through: {}."
+    NO_EVDEV = "Devices cannot be read until the Python package {} is installed."
+    NO_HOTPLUG = "Devices that are plugged in will not be noticed: {}."
+
+
+class Fault(Struct, frozen=True):
+    kind: FaultKind
+    detail: str = ""
+    mistake: Mistake | None = None  # which the detail gives in English
+
+    def __str__(self) -> str:
+        return self.kind.value.format(self.detail)
+
+
+def file_fault(mistake: Mistake) -> Fault:
+    return Fault(FaultKind.OPERATOR_FILE, str(mistake), mistake)
+
+
+def device_fault(fault: DeviceFault) -> Fault:
+    return Fault(FaultKind[fault.trouble.name], fault.detail)
+
+
+class Faults:
+    """The faults that hold now, those that nobody has read yet, and a log of the latest."""
+
+    def __init__(self, store: Store, calendar: Calendar) -> None:
+        self._store, self._calendar = store, calendar
+        self.holding: deque[Fault] = deque(maxlen=_MOST_HELD)
+        self.unread: deque[Fault] = deque(maxlen=_MOST_UNREAD)
+        self._watched: list[Fault] = []
+        self._note_holding()
+
+    def report(self, fault: Fault) -> None:
+        if fault not in self.unread:
+            self.unread.append(fault)
+        self.note(fault)
+
+    def note(self, fault: Fault) -> None:
+        """For one that is no player's concern, and so stays out of their help line."""
+        if fault not in self.holding:
+            self.holding.append(fault)
+            # A path may hold bytes that are no text, which could not be written.
+            detail = fault.detail.encode(errors="replace").decode()
+            log.warn(__name__, replace(fault, detail=detail))
+            with self._store.transaction(wait=False):
+                self._keep_in_log(fault.kind, detail)
+                self._note_holding()
+
+    def withdraw(self, fault: Fault) -> None:
+        for faults in self.holding, self.unread:
+            if fault in faults:
+                faults.remove(fault)
+        self._note_holding()
+
+    def _note_holding(self) -> None:
+        """For an export and the fleet's link, which see only the store."""
+        words = [str(each)[:_LONGEST].encode(errors="replace").decode() for each in self.holding]
+        if words != (stored := self._store.get(FAULTS, FaultLog())).holding:
+            with self._store.transaction(wait=False):
+                self._store.put(FAULTS, replace(stored, holding=words))
+
+    def holds(self, kind: FaultKind) -> bool:
+        return any(fault.kind is kind for fault in self.holding)
+
+    def watch(self, out_of_order: bool, of_lockers: dict[StoreTrouble, str]) -> None:
+        """Reports and withdraws the faults that are states: the stores', and an unknown price."""
+        troubles = (of_lockers | self._store.troubles).items()
+        faults = [Fault(FaultKind[f"STORE_{trouble.name}"], detail) for trouble, detail in troubles]
+        faults += [Fault(FaultKind.PRICE_UNKNOWN)] * out_of_order
+        before, self._watched = self._watched, faults
+        for fault in (each for each in before if each not in faults):
+            self.withdraw(fault)
+        for fault in (each for each in faults if each not in before):
+            self.report(fault)
+
+    @property
+    def log(self) -> list[LoggedFault]:
+        """The latest first. Each is there once, under the last time that it came."""
+        return self._store.get(FAULTS, FaultLog()).recent
+
+    def _keep_in_log(self, kind: FaultKind, detail: str) -> None:
+        entry = kind.value, detail[:_LONGEST_DETAIL]
+        others = [each for each in self.log if (each.text, each.detail) != entry]
+        recent = [LoggedFault(*entry, self._calendar.now()), *others][:_MOST_LOGGED]
+        self._store.put(FAULTS, replace(self._store.get(FAULTS, FaultLog()), recent=recent))

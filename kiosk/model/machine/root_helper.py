@@ -1,0 +1,129 @@
+"""USB sticks and updates, on an image. Its script cabinet-errand does the work."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from datetime import date
+from enum import Enum
+from math import inf
+from pathlib import Path
+
+from hw.errand import Errand
+from kiosk.model.machine.clock import MonotonicClock
+from kiosk.model.machine.faults import Fault, FaultKind, Faults
+from kiosk.model.machine.modes import Mode, Modes
+
+_POLL = 0.25  # seconds, while an errand runs
+_FETCH_EVERY, _FETCH_AGAIN = 6 * 3600, 600  # the second if the address or the helper did not answer
+_MOST_FILES = 200
+
+
+class Ending(Enum):
+    """The name is the script's word, and the value the English wording."""
+
+    LISTED = "Choose a file."
+    SAVED = "Saved. You can take the stick out."
+    RESTORED = "Restored. The game starts again."
+    INSTALLED = "The update is ready. The cabinet restarts."
+    NEWEST = "There is no newer version."
+    NO_STICK = "There is no USB stick with FAT or exFAT on it."
+    NO_FILES = "The stick has no such file, outside its folders."
+    NOT_WRITTEN = "The stick cannot be written. It may be full or locked."
+    NO_EXPORT = "That file is no export that this version can take."
+    NO_BUNDLE = "That file is no update."
+    CUT_SHORT = "The update is cut short. Copy it again."
+    UNSIGNED = "The update has no signature, or its end is missing."
+    WRONG_KEY = "The update is not signed with this cabinet's key."
+    OTHER_BOARD = "The update is for another board."
+    NOT_FETCHED = "The update's address cannot be reached."
+    NOT_INSTALLED = "The update could not be read or written. Nothing has changed."
+    FAILED_BEFORE = "The newest update has twice failed to start."
+    ON_TRIAL = "The last update is still on trial."
+    FAILED = "That did not work."
+
+    @property
+    def is_good(self) -> bool:
+        return self.name in ("LISTED", "SAVED", "RESTORED", "INSTALLED", "NEWEST")
+
+
+def file_name(venue: str, cabinet: str, day: date) -> str:
+    """In letters that every stick and computer takes. Two cabinets may share a venue."""
+    plain = unicodedata.normalize("NFKD", venue).encode("ascii", "ignore").decode()
+    return "-".join([*(re.findall("[A-Za-z0-9]+", plain) or ["cabinet"]), cabinet, str(day)])
+
+
+class RootHelper:
+    """Runs one at a time. It fetches updates, and restarts into them, only when nobody is there."""
+
+    def __init__(
+        self,
+        helper: Path,
+        has_address: bool,
+        modes: Modes,
+        holds_money: Callable[[], bool],
+        faults: Faults,
+        clock: MonotonicClock,
+    ) -> None:
+        self._helper, self.has_address, self._clock = helper, has_address, clock
+        self._modes, self._holds_money, self._faults = modes, holds_money, faults
+        self._errand: Errand | None = None
+        self._fetch_at, self._unasked = clock() if has_address else inf, False
+        self._refusal: Fault | None = None
+        self.files: list[str] = []
+        self.progress: int | None = None  # of an update, in hundredths
+        self.ending: Ending | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._errand) or self.ending is Ending.INSTALLED
+
+    def ask(self, request: str) -> None:
+        """`list json`, `list raucb`, `save NAME`, `restore FILE`, `update FILE`, `fetch asked`."""
+        if not self.busy:
+            self._errand, self._unasked = Errand(self._helper, request), False
+            self.files, self.ending = [], None
+
+    @property
+    def _is_idle(self) -> bool:
+        return self._modes.current is Mode.ATTRACT and not self._holds_money()
+
+    @property
+    def due(self) -> float:
+        if self._errand:
+            return self._clock() + _POLL
+        return self._fetch_at if self._is_idle and not self.busy else inf
+
+    def tick(self) -> None:
+        if self._errand:
+            self._listen(self._errand)
+        elif self.ending is Ending.INSTALLED:
+            if self._is_idle or (self._modes.current is Mode.SERVICE and not self._unasked):
+                self._errand, self.ending = Errand(self._helper, "restart"), None
+        elif self._clock() >= self.due:
+            self.ask("fetch")
+            self._unasked = True
+
+    def _listen(self, errand: Errand) -> None:
+        for kind, _, rest in (line.partition(" ") for line in errand.lines()):
+            if kind == "file" and len(self.files) < _MOST_FILES:
+                self.files.append(rest)
+            elif kind == "progress" and rest.isdecimal():
+                self.progress = min(int(rest), 100)
+            elif kind == "end":
+                self.ending = Ending.__members__.get(rest.upper())
+        if errand.over:
+            empty = self.ending is Ending.LISTED and not self.files
+            self.ending = Ending.NO_FILES if empty else self.ending or Ending.FAILED
+            self._errand, self.progress = None, None
+            if self._unasked:
+                self._note_fetch(self.ending)
+
+    def _note_fetch(self, ending: Ending) -> None:
+        """Nobody was there to see it, so a refusal is a fault, which a fleet hears of."""
+        wait = _FETCH_AGAIN if ending in (Ending.NOT_FETCHED, Ending.FAILED) else _FETCH_EVERY
+        self._fetch_at = self._clock() + wait
+        if self._refusal:
+            self._faults.withdraw(self._refusal)
+        self._refusal = None if ending.is_good else Fault(FaultKind.BOOT_NOTICE, ending.value)
+        if self._refusal:
+            self._faults.note(self._refusal)

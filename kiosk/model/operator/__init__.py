@@ -1,0 +1,1 @@
+"""What the operator has set: the settings in force, and the service PIN."""

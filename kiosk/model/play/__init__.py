@@ -1,0 +1,1 @@
+"""Playing: the ways to play, dealing, games in progress, Rush, Today and advice."""

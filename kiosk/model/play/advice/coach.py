@@ -1,0 +1,122 @@
+"""Advice on one game: Hint, Show me, the lamp, and Where did I go wrong?"""
+
+from collections.abc import Generator
+from enum import Enum, auto
+
+from engine.moves import Move
+from engine.position import Position
+from kiosk.model.play.advice.adviser import Adviser
+from kiosk.model.play.advice.question import Verdict
+from kiosk.model.play.session import Session
+
+
+class Finding(Enum):
+    """How a request for advice ended, where there is more to say than a move."""
+
+    NO_ANSWER = auto()
+    NO_USEFUL_MOVE = auto()
+    NO_WIN_LEFT = auto()
+    NO_WIN_FOUND = auto()
+    REWOUND = auto()
+    NEVER_WINNABLE = auto()
+    DEALT_UNWINNABLE = auto()  # the same, before any move
+    MISTAKE_NOT_FOUND = auto()
+
+
+Task = Generator[None, None, Finding | None]  # it yields whenever it must wait for the solver
+
+
+class Coach:
+    """Works on one request at a time, a little at each `tick`. Any advice bars a high score."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._play = session, session.play
+        self._adviser = Adviser(session.play)
+        self._task: Task | None = None
+        self._hinted: Position | None = None
+        self._showing = False
+        self._asked_before = False  # then one search after each move has the next answer ready
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """On the position as it is, if that is known."""
+        return "winnable" if self._session.status == "won" else self._adviser.known()[0]
+
+    @property
+    def hinted(self) -> Move | None:
+        """The move that is advised now, if any is."""
+        advised = self._showing or self._hinted is self._play.position
+        return self._adviser.known()[1] if advised else None
+
+    @property
+    def showing(self) -> bool:
+        """Whether the win is being shown. The caller makes each `hinted` move, at its own pace."""
+        return self._showing and self.hinted is not None
+
+    @property
+    def working(self) -> bool:
+        """Whether a request is not finished."""
+        return self._task is not None or self.showing
+
+    @property
+    def thinking(self) -> bool:
+        """Whether the solver is running."""
+        return self._adviser.thinking
+
+    def hint(self) -> None:
+        self._begin(self._hint())
+
+    def show(self) -> None:
+        self._begin(self._show())
+
+    def rewind(self) -> None:
+        self._begin(self._rewind())
+
+    def stop(self) -> None:
+        """Drops the request. A move that was being shown stays as a hint."""
+        self._hinted = self._play.position if self.showing else self._hinted
+        self._task, self._showing = None, False
+        self._adviser.cancel()
+
+    def tick(self, lamp: bool = False) -> Finding | None:
+        """Goes on with the request; with none, it judges the position, if that may be wanted."""
+        self._showing = self.showing
+        if self._task:
+            try:
+                next(self._task)
+            except StopIteration as done:
+                self._task = None
+                finding: Finding | None = done.value
+                return finding
+        elif lamp or self._asked_before:
+            self._session.mark_advised()
+            self._adviser.verdict(len(self._play.moves))
+        return None
+
+    def _begin(self, task: Task) -> None:
+        self._session.mark_advised()
+        self._adviser.ask_anew()
+        self._task, self._asked_before = task, True
+
+    def _hint(self) -> Task:
+        verdict = yield from self._adviser.wait_for(len(self._play.moves))
+        self._hinted = self._play.position
+        if self.hinted:
+            return None
+        return Finding.NO_ANSWER if verdict == "unknown" else Finding.NO_USEFUL_MOVE
+
+    def _show(self) -> Task:
+        verdict = yield from self._adviser.wait_for(len(self._play.moves))
+        self._showing = verdict == "winnable"
+        if self._showing:
+            return None
+        return Finding.NO_WIN_LEFT if verdict == "unwinnable" else Finding.NO_WIN_FOUND
+
+    def _rewind(self) -> Task:
+        moves = yield from self._adviser.last_winnable()
+        if moves is not None:
+            self._session.rewind(moves)
+            return Finding.REWOUND
+        if (yield from self._adviser.wait_for(0)) != "unwinnable":
+            return Finding.MISTAKE_NOT_FOUND
+        return Finding.NEVER_WINNABLE if self._play.moves else Finding.DEALT_UNWINNABLE

@@ -1,0 +1,71 @@
+"""The rules of a Rush, as a way to play."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.game import Game
+from engine.play import Play
+from kiosk.model.play import deal_lists
+from kiosk.model.play.ways import Aids, WayToPlay
+from kiosk.settings.operator import CabinetSettings, CoinSettings
+from kiosk.storage.schema import Progress, RushScore, RushState
+
+RUSH_GAMES = "tripeaks", "astra", "pyramid", "elfer"
+SECONDS, SKIP_SECONDS = 180, 10
+MOST_TURNS = 4
+PUBLIC_PAUSES = 2
+_FIRST_BONUS, _BONUS_FALL = 30, 5  # seconds
+_GRADES = "easy", "easy", "medium", "medium", "hard"  # and hard from then on
+
+
+def bonus(wins: int) -> int:
+    """The seconds that a win adds, after so many."""
+    return max(_FIRST_BONUS - _BONUS_FALL * wins, 0)
+
+
+def nth_deal(game: Game, seed: int, earlier: int) -> Play:
+    """A Rush's deal after so many. No deal comes twice, and a power cut cannot draw another."""
+    deals = deal_lists.listed(game, _GRADES[min(earlier, len(_GRADES) - 1)])
+    return Play(game, Random(seed).sample(deals, len(deals))[earlier % len(deals)])
+
+
+class Rush(WayToPlay):
+    """One player's turn. The turns of those before them are `earlier`."""
+
+    name = "rush"
+    one_deal = False
+
+    def __init__(self, game: Game, turns: int = 1, earlier: Sequence[RushScore] = ()) -> None:
+        super().__init__(type(game)())  # the same rules for all, as there is one table
+        self._state = RushState(0, turns, [*earlier])
+
+    def offered(self, cabinet: CabinetSettings) -> bool:
+        return cabinet.rush
+
+    def deal(self, chance: Random) -> Play:
+        state = self._state
+        self._state = RushState(chance.getrandbits(32), state.turns, state.earlier)
+        return nth_deal(self.game, self._state.seed, 0)
+
+    def aids(self, offered: CabinetSettings) -> Aids:
+        return Aids()
+
+    def progress(self, coins: CoinSettings) -> Progress:
+        return Progress(allowance=SECONDS, rush=self._state)
+
+
+class FreeRush(Rush):
+    """A Rush from the command line, perhaps with its first deal named."""
+
+    dealt = False
+
+    def __init__(self, game: Game, first_deal: int | None) -> None:
+        super().__init__(game)
+        self._first = None if first_deal is None else Play(self.game, first_deal)
+
+    def deal(self, chance: Random) -> Play:
+        drawn = super().deal(chance)
+        return self._first or drawn
+
+    def price(self, coins: CoinSettings) -> int:
+        return 0

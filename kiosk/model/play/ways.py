@@ -1,0 +1,131 @@
+"""The ways to play. Each says what is dealt, what it costs, and what is allowed and recorded."""
+
+from abc import ABC, abstractmethod
+from datetime import date
+from random import Random
+
+from msgspec import Struct
+
+from engine.game import Game
+from engine.play import Play
+from kiosk.model.play import deal_lists
+from kiosk.settings.operator import CabinetSettings, CoinSettings
+from kiosk.settings.player import Grade
+from kiosk.storage.saved_games import SavedGame, progress_for
+from kiosk.storage.schema import Progress
+
+
+class Aids(Struct, frozen=True):
+    """What a player may use besides the legal moves."""
+
+    undo: bool = False
+    hints: bool = False
+    cheat: bool = False
+
+
+class WayToPlay(ABC):
+    """One way to play a game. Its defaults are those of a single game at the operator's price."""
+
+    name = "single"  # for the audits
+    one_deal = True  # so it can be set aside, and replayed
+    dealt = True  # the cabinet sells it, and deals it before the player's eyes
+    chosen = False  # the player knows which deal it will be
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @abstractmethod
+    def deal(self, chance: Random) -> Play | None:
+        """The cards, or None if the solver has to look for a deal first."""
+
+    def offered(self, cabinet: CabinetSettings) -> bool:
+        return True
+
+    def price(self, coins: CoinSettings) -> int:
+        return coins.per_game
+
+    def aids(self, offered: CabinetSettings) -> Aids:
+        return Aids(offered.undo, offered.hints, offered.cheat)
+
+    def progress(self, coins: CoinSettings) -> Progress:
+        """What it is recorded with at its start: its time limit, and which table it ranks in."""
+        return Progress(allowance=self.price(coins) * coins.minutes * 60 or None)
+
+    def again(self, play: Play, today: date) -> "WayToPlay":
+        """The way to play that game's deal once more."""
+        return ChosenDeal(play)
+
+
+class ShuffledGame(WayToPlay):
+    """A game with a new deal of some grade."""
+
+    def __init__(self, game: Game, grade: Grade = "any") -> None:
+        super().__init__(game)
+        self.grade = grade
+
+    def deal(self, chance: Random) -> Play | None:
+        if self.grade == "any":
+            return Play(self.game, deal_lists.playable(self.game, chance))
+        listed = deal_lists.listed(self.game, self.grade)
+        return Play(self.game, chance.choice(listed)) if listed else None
+
+
+class ChosenDeal(WayToPlay):
+    """A game from the start of a given one: a deal by its number, or a replay."""
+
+    chosen = True
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play.game)
+        self._play = play
+
+    def deal(self, chance: Random) -> Play:
+        return self._play.again()
+
+
+class DealOfTheDay(ChosenDeal):
+    """The deal that all cabinets have on one day. Unless `late`, it ranks in that day's table."""
+
+    name = "daily"
+
+    def __init__(self, play: Play, day: date, late: bool = False) -> None:
+        super().__init__(play)
+        self._day, self._late = day, late
+
+    def progress(self, coins: CoinSettings) -> Progress:
+        progress = super().progress(coins)
+        progress.day, progress.late = self._day, self._late
+        progress.daily = None if self._late else self._day
+        return progress
+
+    def again(self, play: Play, today: date) -> WayToPlay:
+        return DealOfTheDay(play, self._day, late=today != self._day)
+
+
+class HandedIn(ChosenDeal):
+    """A game from the command line, with the moves that it has. It is free."""
+
+    dealt = False
+
+    def deal(self, chance: Random) -> Play:
+        return self._play
+
+    def price(self, coins: CoinSettings) -> int:
+        return 0
+
+    def progress(self, coins: CoinSettings) -> Progress:
+        return progress_for(self._play)
+
+
+class Demonstration(WayToPlay):
+    """An easy deal that attract mode plays by itself. It has no session, so it counts nowhere."""
+
+    def deal(self, chance: Random) -> Play:
+        listed = deal_lists.listed(self.game, "easy")
+        return Play(self.game, chance.choice(listed or [deal_lists.playable(self.game, chance)]))
+
+
+def way_of(saved: SavedGame) -> WayToPlay:
+    """The way in which a saved game is played on."""
+    day = saved.progress.day or saved.progress.daily
+    return DealOfTheDay(saved.play, day) if day else ChosenDeal(saved.play)

@@ -1,0 +1,1 @@
+"""What games leave behind: high scores, their records, and statistics."""

@@ -1,0 +1,161 @@
+"""The tables of high scores."""
+
+from collections.abc import Iterable
+from itertools import product
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.game import Game
+from kiosk.model.events import EventBus, PlayerRenamed
+from kiosk.model.machine.calendar import Calendar
+from kiosk.model.scores.records import Records
+from kiosk.storage.schema import BEST_TODAY, SCORES, Key, Score, scores_key
+from kiosk.storage.store import Store
+
+__all__ = ["TOP", "HighScores", "Ranking", "Score", "merit", "rankings", "variants"]
+
+TOP = 5
+_OTHER_DAYS = 7
+
+
+class Ranking(Struct, frozen=True):
+    """Names one table: that of a game with its options, or of its deal of the day."""
+
+    game: Game
+    daily: bool = False
+
+    @property
+    def key(self) -> Key[list[Score]]:
+        return scores_key(self.game.name, self.game.variant, self.daily)
+
+
+def variants(kind: type[Game]) -> list[Game]:
+    """The game with each set of options."""
+    sets = product(*kind.choices.values())
+    return [kind(dict(zip(kind.choices, values, strict=True))) for values in sets]
+
+
+def rankings(kinds: Iterable[type[Game]]) -> list[Ranking]:
+    """All the tables of these games."""
+    return [
+        ranking
+        for kind in kinds
+        for ranking in (*map(Ranking, variants(kind)), Ranking(kind(), daily=True))
+    ]
+
+
+def _key(row: Score) -> Key[list[Score]]:
+    return scores_key(row.game, row.options, row.daily)
+
+
+def merit(row: Score) -> tuple[int, int]:
+    """The lower, the better."""
+    return (int(row.seconds), row.moves) if row.score is None else (-row.score, 0)
+
+
+def _ranked(rows: list[Score], unsigned: Score | None = None) -> list[Score]:
+    """The best first, and of equals the earlier: one row a deal, or in a daily table one a name.
+
+    A row that may yet be signed with another name displaces none of that name.
+    """
+    best: dict[object, Score] = {}
+    for row in sorted(rows, key=merit):
+        best.setdefault((row.name, row is unsigned) if row.daily else row.deal, row)
+    return list(best.values())
+
+
+class HighScores:
+    """Reads and changes the tables. Each holds the top five, or more if it came with more."""
+
+    def __init__(self, store: Store, calendar: Calendar, events: EventBus) -> None:
+        self._store, self._calendar, self.records = store, calendar, Records(store)
+        events.listen(PlayerRenamed, self._on_rename)
+
+    def table(self, ranking: Ranking) -> list[Score]:
+        """The best first. A deal of the day has only today's rows."""
+        rows = sorted(self._store.get(ranking.key, list[Score]()), key=merit)
+        return [row for row in rows if not ranking.daily or row.date == self._calendar.today()]
+
+    def best_today(self, game: Game) -> Score | None:
+        """Of the game's table, that of its deal of the day, and the results that missed both."""
+        rows = self.table(Ranking(game)) + self.table(Ranking(game, daily=True))
+        rows += [row for row in self._missed if _key(row) == Ranking(game).key]
+        today = self._calendar.today()
+        return min((row for row in rows if row.date == today), key=merit, default=None)
+
+    def _rivals(self, row: Score) -> list[Score]:
+        """The table that a row belongs in."""
+        rows = sorted(self._store.get(_key(row), list[Score]()), key=merit)
+        return [each for each in rows if not row.daily or each.date == row.date]
+
+    def place(self, row: Score) -> int | None:
+        """From 1, if the row is in its table. Of equal rows, it has the last place."""
+        places = (place for place, each in enumerate(self._rivals(row), 1) if each == row)
+        return max(places, default=None)
+
+    def submit(self, row: Score, instead_of: Score | None) -> bool:
+        """Enters a row if it is good enough, and then takes out the game's earlier one."""
+        rivals = self._rivals(row)
+        length = max(TOP, len(rivals))
+        if instead_of in rivals:
+            rivals.remove(instead_of)
+        rows = _ranked([*rivals, row], unsigned=row)[:length]
+        if entered := any(each is row for each in rows):
+            if instead_of:
+                self._remove(instead_of)  # it may be in the table of a day that is over
+            self._keep(row, rows)
+        elif not row.daily:
+            self._note_miss(replace(row, name=""))
+        return entered
+
+    @property
+    def _missed(self) -> list[Score]:
+        return self._store.get(BEST_TODAY, list[Score]())
+
+    def _note_miss(self, row: Score) -> None:
+        """A day's best may be too weak for a table that has had years to fill."""
+        today = [each for each in self._missed if each.date == row.date]
+        best = {_key(each): each for each in sorted([row, *today], key=merit, reverse=True)}
+        self._store.put(BEST_TODAY, [*best.values()])
+
+    def sign(self, row: Score, name: str) -> Score:
+        """Puts a name to a row that is in its table, and returns the row as it then is."""
+        signed = replace(row, name=name)
+        if place := self.place(row):
+            rows = self._rivals(row)
+            rows[place - 1] = signed
+            self._keep(row, _ranked(rows))
+        return signed
+
+    def _keep(self, row: Score, table: list[Score]) -> None:
+        """Stores a row's table. Those of a few other days stay, as the date may have been wrong."""
+        stored = self._store.get(_key(row), list[Score]()) if row.daily else []
+        days = [*dict.fromkeys(each.date for each in stored if each.date != row.date)]
+        others = [each for each in stored if each.date in days[-_OTHER_DAYS:]]
+        self._store.put(_key(row), others + table)
+
+    def _remove(self, row: Score) -> None:
+        rows = [*self._store.get(_key(row), ())]
+        if row in rows:
+            rows.remove(row)
+            self._store.put(_key(row), rows)
+
+    def delete(self, rows: Iterable[Score] = (), tables: Iterable[Ranking] = ()) -> None:
+        """Erases single rows, and whole tables."""
+        with self._store.transaction():
+            for row in rows:
+                self._remove(row)
+            self._store.delete(*(ranking.key for ranking in tables))
+            self.records.prune()
+
+    def erase(self) -> None:
+        with self._store.transaction():
+            self._store.delete(BEST_TODAY, *self._store.keys_in(SCORES))
+            self.records.prune()
+
+    def _on_rename(self, renamed: PlayerRenamed) -> None:
+        for key in map(Key[list[Score]], self._store.keys_in(SCORES)):
+            if rows := self._store.get(key, None):
+                names = (renamed.after if renamed.concerns(row.name) else row.name for row in rows)
+                self._store.put(key, [replace(row, name=next(names)) for row in rows])

@@ -1,0 +1,1 @@
+"""A person's visit, and what follows them through it: Setup, grades, lessons and advice taken."""

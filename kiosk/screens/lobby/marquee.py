@@ -1,0 +1,96 @@
+"""What stands above and below the game on a monitor that is on its side."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from kiosk.i18n.translator import Translator
+from kiosk.model.machine.modes import Modes
+from kiosk.model.play.selection import GameSelection
+from kiosk.model.scores.tables import HighScores
+from kiosk.screens.shared.coin_slot import CoinSlot
+from kiosk.screens.table.layouts import title_of
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLACK, NAVY, SKY, WHITE, YELLOW, blank
+from kiosk.ui.ega.sheet import picture
+from kiosk.ui.formats import duration
+from kiosk.ui.geometry import bottom_of, inset, top_of, trimmed
+from kiosk.ui.measures import GAP, LARGE, LINE, LINE_PITCH, MARGIN, RIM, SCREEN
+
+_HEADING = LARGE * LINE + MARGIN
+_STRIP = LARGE * LINE + 2 * (RIM + GAP)
+
+
+class Marquee:
+    """Above, the title picture and the price. Below, the game's rules and today's best."""
+
+    def __init__(
+        self,
+        _: Translator,
+        slot: CoinSlot,
+        selection: GameSelection,
+        scores: HighScores,
+        modes: Modes,
+    ) -> None:
+        self._, self._slot = _, slot
+        self._selection, self._scores, self._modes = selection, scores, modes
+
+    def pictures(self, height: int) -> tuple[Surface, Surface]:
+        """They are the same surfaces for as long as they show the same."""
+        if self._modes.dark:
+            return _dark(height), _dark(height)
+        from kiosk.screens.help.topics import topics  # late, for a quick start
+
+        _, name = self._, self._selection.last_played.name
+        rules = tuple(map(_, topics()[name].section("Rules")))
+        above = _above(height, self._slot.price_words())
+        return above, _below(height, title_of(name, _), rules, self._best())
+
+    def _best(self) -> str:
+        _, best = self._, self._scores.best_today(self._selection.last_played)
+        if not best:
+            return _("Today's best: be the first!")
+        merit = duration(best.seconds) if best.score is None else best.score
+        return _("Today's best: {}").format(f"{merit} {best.name}".strip())
+
+
+@lru_cache(maxsize=1)
+def _dark(height: int) -> Surface:
+    return blank((SCREEN.width, height), BLACK)
+
+
+def _strip(words: str, box: Rect) -> Iterator[Sprite]:
+    room = inset(box, RIM + GAP)
+    scale = LARGE if LARGE * text.width(words) <= room.width else 1
+    yield panels.tray(box, NAVY)
+    yield text.label(words, room, YELLOW, shadow=BLACK, scale=scale)
+
+
+@lru_cache(maxsize=1)
+def _above(height: int, price: str) -> Surface:
+    band = blank((SCREEN.width, height), BLACK)
+    band.blit(picture("title"))
+    band.fblits([*_strip(price, bottom_of(band.get_rect(), _STRIP))])
+    return band
+
+
+@lru_cache(maxsize=1)
+def _below(height: int, title: str, rules: tuple[str, ...], best: str) -> Surface:
+    band = blank((SCREEN.width, height), BLACK)
+    sheet = trimmed(band.get_rect(), top=_STRIP + 2 * GAP)
+    room = inset(sheet, 3 * MARGIN, RIM + GAP)
+    body = trimmed(room, top=_HEADING)
+    closer = ("\n".join(rules[:count]) for count in range(len(rules), -1, -1))
+    settings = (text.wrap(words, body.width) for words in ["\n\n".join(rules), *closer])
+    lines = next((each for each in settings if len(each) * LINE_PITCH <= body.height), [])
+    band.fblits(
+        [
+            *_strip(best, top_of(band.get_rect(), _STRIP).move(0, GAP)),
+            panels.tray(sheet, NAVY),
+            text.label(title, top_of(room, _HEADING), SKY, shadow=BLACK, scale=LARGE),
+            *text.paragraph("\n".join(lines), body, WHITE),
+        ]
+    )
+    return band

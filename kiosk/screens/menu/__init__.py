@@ -1,0 +1,1 @@
+"""The main options, and the pages from which a game is chosen."""

@@ -1,0 +1,185 @@
+"""The page Today: a month's calendar, the streak, and today's game with its table."""
+
+from calendar import monthrange
+from collections.abc import Iterator
+from datetime import date, timedelta
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import Rect
+
+from engine.games import game_named
+from kiosk.model.play.today import Today, game_of
+from kiosk.model.scores.tables import TOP, HighScores, Ranking
+from kiosk.screens.scores.fleet_tables import reach_button, venue_table
+from kiosk.screens.shared.buttons import help_button, with_leading_button
+from kiosk.screens.shared.game_controls import GameControls
+from kiosk.screens.table.layouts import title_of
+from kiosk.screens.table.thumbnail import THUMBNAIL_SIZE, thumbnail
+from kiosk.ui.buttons import Button, in_the_bar
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLACK, BLUE, DARK, GOLD, GREEN, GREY, NAVY, SKY, WHITE, YELLOW
+from kiosk.ui.formats import NOTHING, duration, short_date, titled
+from kiosk.ui.geometry import below, grid, inset, left_of, stack, top_of, trimmed
+from kiosk.ui.measures import BUTTON_HEIGHT, GAP, LARGE, LINE, MARGIN
+from kiosk.ui.page import PAGE, Page
+from kiosk.ui.toolkit import Toolkit
+
+if TYPE_CHECKING:
+    from kiosk.model.fleet.membership import Membership
+
+_WEEK, _DAY_WIDTH = 7, 42
+_MONTH = top_of(left_of(PAGE, _WEEK * _DAY_WIDTH), LINE + MARGIN)
+_WEEKDAYS = grid(left_of(below(_MONTH, LINE + GAP), _DAY_WIDTH), _WEEK, _WEEK)
+_DAYS = grid(below(_WEEKDAYS[0], BUTTON_HEIGHT), 6 * _WEEK, _WEEK)
+_SHEET = trimmed(PAGE, left=_MONTH.width + MARGIN)
+_ROOM = inset(_SHEET, MARGIN + GAP)
+_GAME = trimmed(top_of(_ROOM, THUMBNAIL_SIZE[1]), left=THUMBNAIL_SIZE[0] + GAP)
+_STREAK = below(top_of(_ROOM, THUMBNAIL_SIZE[1]), LARGE * LINE, MARGIN)
+_BEST = stack(below(_STREAK, 24, MARGIN), 1 + TOP)
+_MONTHS_BACK = 12
+
+
+class TodayPage(Page):
+    """Play deals today's game, and a day of the calendar its own."""
+
+    name = topic = "today"
+
+    def __init__(
+        self,
+        ui: Toolkit,
+        games: GameControls,
+        today: Today,
+        scores: HighScores,
+        fleet: "Membership | None",
+    ) -> None:
+        super().__init__(ui)
+        self._games, self._today, self._scores = games, today, scores
+        self._months_back, self._fleet, self._everywhere = 0, fleet, False
+
+    def heading(self) -> str:
+        day = self._today.day
+        today = self._("Today")
+        return titled(today, short_date(day, self._), self._) if day else today
+
+    def caption(self) -> str:
+        if not (day := self._today.day):
+            return ""
+        if not self._today.is_offered(day):
+            return self._("Today's game is not offered here. Your streak is safe.")
+        return self._("Gold days were won on the day, and green ones later.")
+
+    def _first_of_month(self, today: date) -> date:
+        year, month = divmod(12 * today.year + today.month - 1 - self._months_back, 12)
+        return date(year, month + 1, 1)
+
+    def _days(self, today: date) -> Iterator[tuple[date, Rect]]:
+        first = self._first_of_month(today)
+        for offset in range(monthrange(first.year, first.month)[1]):
+            yield first + timedelta(offset), _DAYS[first.weekday() + offset]
+
+    def _turn(self, months: int) -> None:
+        self._months_back += months
+
+    def _switch_reach(self) -> None:
+        self._everywhere = not self._everywhere
+
+    def _play(self, day: date) -> None:
+        if self._games.is_under_way(game_of(day), day):
+            self._games.return_to(game_of(day))
+        elif way := self._today.way(day):
+            self._games.start(way)
+
+    def buttons(self) -> list[Button]:
+        _, today = self._, self._today.day
+        rest = [help_button(self.ui), Button("back", _("Back"), self.back, _("The main options."))]
+        if not today:
+            return in_the_bar(rest)
+        days = [
+            Button(f"day{day.day}", "", partial(self._play, day), self._about(day), rect, bare=True)
+            for day, rect in self._days(today)
+            if day <= today and self._today.is_offered(day)
+        ]
+        earlier = partial(self._turn, 1) if self._months_back < _MONTHS_BACK else None
+        later = partial(self._turn, -1) if self._months_back else None
+        play = partial(self._play, today) if self._today.is_offered(today) else None
+        label = _("Resume") if self._games.is_under_way(game_of(today), today) else _("Play today")
+        return days + with_leading_button(
+            Button("play", label, play, self._about(today)),
+            Button("earlier", _("Earlier"), earlier, _("The month before.")),
+            Button("later", _("Later"), later, _("The month after.")),
+            *([reach_button(self._everywhere, self._switch_reach, _)] if self._fleet else []),
+            *rest,
+        )
+
+    def _about(self, day: date) -> str:
+        _, game = self._, title_of(game_of(day), self._)
+        if day == self._today.day:
+            return _("{}: the same deal on every cabinet. Win it for your streak.").format(game)
+        return _("{}: play it for the calendar, but not the streak.").format(game)
+
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        if today := self._today.day:
+            yield from self._calendar(today)
+            yield from self._sheet(today)
+            return
+        _ = self._
+        words = [
+            _("This cabinet does not know the date."),
+            _("It can be set in the service menu, under System."),
+            "",
+            _("Your streak is safe: {}").format(self._streak()),
+        ]
+        yield from text.paragraph("\n".join(words), PAGE, BLACK)
+
+    def _streak(self) -> str:
+        streak = self._today.streak
+        return self._.ngettext("{} day in a row", "{} days in a row", streak).format(streak)
+
+    def _calendar(self, today: date) -> Iterator[Sprite]:
+        _, first = self._, self._first_of_month(today)
+        months = _("January February March April May June").split()
+        months += _("July August September October November December").split()
+        yield text.label(f"{months[first.month - 1]} {first.year}", _MONTH, BLACK)
+        for name, cell in zip(_("Mon Tue Wed Thu Fri Sat Sun").split(), _WEEKDAYS, strict=True):
+            yield text.label(name, cell, NAVY)
+        for day, cell in self._days(today):
+            won, playable = self._today.is_won(day), day <= today and self._today.is_offered(day)
+            face = GOLD if self._today.is_won_on_the_day(day) else GREEN if won else GREY
+            face = YELLOW if playable and self.pointed_at(cell) else face
+            if playable or won:
+                yield panels.raised(cell, face)
+            ink = WHITE if face == GREEN else BLACK if playable or won else DARK
+            yield text.label(str(day.day), cell, ink)
+            if day == today:
+                yield panels.outline(inset(cell, 3), NAVY)
+
+    def _sheet(self, today: date) -> Iterator[Sprite]:
+        _, game = self._, game_of(today)
+        yield panels.sunken(_SHEET, NAVY)
+        yield thumbnail(game), _ROOM.topleft
+        yield text.label(title_of(game, _), _GAME, WHITE, shadow=BLACK, scale=LARGE)
+        streak = self._streak() if self._today.streak else _("Start a streak!")
+        yield text.label(streak, _STREAK, YELLOW, shadow=BLACK, scale=LARGE)
+        if self._fleet and self._everywhere:
+            yield text.label(_("Today's best everywhere"), _BEST[0], SKY)
+            yield panels.rule_above(_BEST[1], BLUE)
+            yield from venue_table(_BEST[1:], self._fleet.daily_table(game))
+            return
+        yield text.label(_("Today's best"), _BEST[0], SKY)
+        rows = self._scores.table(Ranking(game_named(game), daily=True))
+        for index, line in enumerate(_BEST[1:]):
+            yield panels.rule_above(line, BLUE)
+            yield text.label(str(index + 1), line, SKY, "midleft")
+            for row in rows[index : index + 1]:
+                merit = duration(row.seconds) if row.score is None else str(row.score)
+                yield text.label(
+                    row.name or NOTHING, trimmed(line, left=2 * MARGIN), WHITE, "midleft"
+                )
+                yield text.label(merit, line, WHITE, "midright")
+
+    def home(self) -> Rect | None:
+        button = (self.button("play") if self._games.are_free else None) or self.button("back")
+        return button.rect if button else None

@@ -1,0 +1,66 @@
+"""What Statistics and Scores share: a list of the games, beside a sheet on the chosen one."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from engine.game import Game
+from kiosk.model.play.selection import GameSelection
+from kiosk.screens.shared.buttons import help_button
+from kiosk.screens.table.layouts import title_of
+from kiosk.ui.buttons import Button, in_the_bar
+from kiosk.ui.ega import panels
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import NAVY
+from kiosk.ui.geometry import grid_by_columns, left_of, trimmed
+from kiosk.ui.measures import WIDE_GAP
+from kiosk.ui.page import PAGE, Page
+from kiosk.ui.pager import Pager
+from kiosk.ui.toolkit import Toolkit
+
+_COLUMNS, _ROWS = 2, 7
+_LIST = left_of(PAGE, 184)
+SHEET = trimmed(PAGE, left=_LIST.width + WIDE_GAP)
+
+
+class PerGamePage(Page):
+    """A page about `game`, which its list changes. Nothing is erased on it before Accept."""
+
+    def __init__(self, ui: Toolkit, selection: GameSelection, game: Game) -> None:
+        super().__init__(ui)
+        self.selection = selection
+        self._game_pager = Pager(_COLUMNS * _ROWS, "more-games")
+        self.turn_to(game)
+
+    def turn_to(self, game: Game) -> None:
+        self.game = game
+        if type(game) in self.selection.offered:
+            self._game_pager.show(self.selection.offered.index(type(game)))
+
+    def extra_buttons(self) -> list[Button]:
+        """For the bar."""
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        raise NotImplementedError
+
+    def _game_buttons(self) -> Iterator[Button]:
+        shown = self._game_pager.page(self.selection.offered)
+        first = _LIST.move_to(size=(_LIST.width // _COLUMNS, _LIST.height // _ROWS))
+        rows = grid_by_columns(first, len(shown), _ROWS)
+        for kind, row in zip(shown, rows, strict=True):
+            turn = partial(self.turn_to, self.selection.game(kind.name))
+            lit = isinstance(self.game, kind)
+            yield Button(kind.name, title_of(kind.name, self._), turn, rect=row, lit=lit)
+
+    def buttons(self) -> list[Button]:
+        bar = [
+            *self._game_pager.buttons(self.selection.offered, self._("More games")),
+            *self.extra_buttons(),
+            help_button(self.ui),
+            Button("accept", self._("Accept"), self.accept, self._("Close this page.")),
+        ]
+        return [*self._game_buttons(), *in_the_bar(bar)]
+
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        yield panels.sunken(SHEET, NAVY)

@@ -1,0 +1,67 @@
+"""The picture of one table of high scores."""
+
+from collections.abc import Iterator, Sequence
+
+from pygame import Rect
+
+from kiosk.i18n.translator import Translator
+from kiosk.model.scores.tables import TOP, Ranking, Score
+from kiosk.screens.table.layouts import option_names, title_of
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLUE, GOLD, SKY, WHITE, YELLOW
+from kiosk.ui.formats import NOTHING, duration, short_date
+from kiosk.ui.geometry import beside, inset, left_of, stack, top_of
+from kiosk.ui.measures import GAP, WIDE_GAP
+
+_TITLE_HEIGHT, _HEAD_HEIGHT, _ROW_HEIGHT = 36, 22, 39
+_COLUMNS: tuple[tuple[int, text.Align], ...] = (
+    (16, "center"),  # place
+    (110, "midleft"),  # name
+    (58, "midright"),  # score or time
+    (52, "midright"),  # moves
+    (92, "midright"),  # deal
+    (92, "midright"),  # date
+)
+
+
+def _head(sheet: Rect) -> Rect:
+    return top_of(inset(sheet, WIDE_GAP, 0), _HEAD_HEIGHT).move(0, _TITLE_HEIGHT)
+
+
+def row_rects(sheet: Rect) -> list[Rect]:
+    return stack(top_of(_head(sheet), _ROW_HEIGHT).move(0, _HEAD_HEIGHT), TOP, gap=1)
+
+
+def _cells(words: Sequence[str], row: Rect, colour: int) -> Iterator[Sprite]:
+    cell, spare = left_of(row, 0), row.width - sum(width for width, _ in _COLUMNS)
+    for word, (width, align) in zip(words, _COLUMNS, strict=False):
+        cell = beside(cell, width + spare // len(_COLUMNS))
+        yield text.label(word, cell, colour, align)
+
+
+def _words(row: Score, _: Translator) -> list[str]:
+    merit = duration(row.seconds) if row.score is None else str(row.score)
+    return [row.name or NOTHING, merit, str(row.moves), str(row.deal), short_date(row.date, _)]
+
+
+def score_table(
+    sheet: Rect,
+    ranking: Ranking,
+    rows: Sequence[Score],
+    _: Translator,
+    own: Score | None = None,
+    first_place: int = 1,
+) -> Iterator[Sprite]:
+    """One page of rows. The player's `own` is picked out."""
+    game = ranking.game
+    kinds = [_("Deal of the day")] if ranking.daily else option_names(game, _)
+    title = " • ".join([title_of(game.name, _), *kinds])
+    yield text.label(title, top_of(sheet, _TITLE_HEIGHT + GAP), YELLOW)
+    merit, deal = _("Score") if game.scored else _("Time"), _.pgettext("before its number", "Deal")
+    yield from _cells(["", _("Name"), merit, _("Moves"), deal, _("Date")], _head(sheet), SKY)
+    for index, rect in enumerate(row_rects(sheet)):
+        row = rows[index] if index < len(rows) else None
+        words = [str(first_place + index), *(_words(row, _) if row else ())]
+        yield panels.rule_above(rect, BLUE)
+        yield from _cells(words, rect, GOLD if row and row == own else WHITE)

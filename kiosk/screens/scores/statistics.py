@@ -1,0 +1,101 @@
+"""The statistics page."""
+
+from collections.abc import Iterator, Sequence
+
+from pygame import Rect
+
+from engine.game import Game
+from kiosk.model.play.selection import GameSelection
+from kiosk.model.scores.statistics import Statistics, blank_tally
+from kiosk.model.scores.tables import variants
+from kiosk.screens.scores.per_game_page import SHEET, PerGamePage
+from kiosk.screens.scores.results_chart import results_chart
+from kiosk.screens.shared.wording import tally_lines
+from kiosk.screens.table.layouts import option_names, title_of
+from kiosk.ui.buttons import Action, Button
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLUE, SKY, WHITE, YELLOW
+from kiosk.ui.formats import titled
+from kiosk.ui.geometry import bottom_of, inset, stack, top_of, trimmed
+from kiosk.ui.measures import GAP, LINE, WIDE_GAP
+from kiosk.ui.pager import Pager
+from kiosk.ui.toolkit import Toolkit
+
+_CHART = bottom_of(inset(SHEET, WIDE_GAP), 84)
+_ROOM = trimmed(inset(SHEET, WIDE_GAP), bottom=_CHART.height)
+_ABREAST = 4  # sets of options on a page
+_NAMES_WIDTH, _TALLEST_ROW = 100, 34
+_HEAD_LINES = 2
+_HEAD = _HEAD_LINES * LINE + GAP
+
+
+class StatisticsScreen(PerGamePage):
+    """One game's figures, with its sets of options side by side, over a chart."""
+
+    name = topic = "statistics"
+
+    def __init__(
+        self,
+        ui: Toolkit,
+        selection: GameSelection,
+        statistics: Statistics,
+        player: str | None,
+        erase: Action | None,
+    ) -> None:
+        """`erase` is None for a player who may not."""
+        super().__init__(ui, selection, selection.next_game)
+        self._statistics, self._player, self._erase = statistics, player, erase
+        self._pager = Pager(_ABREAST)
+        self._cleared = False
+
+    def heading(self) -> str:
+        return titled(
+            self._player or self._("Statistics"), title_of(self.game.name, self._), self._
+        )
+
+    def announcement(self) -> str:
+        words = self._("Accept erases the statistics of all games. Clear brings them back.")
+        return words if self._cleared else ""
+
+    def caption(self) -> str:
+        return self._("A game counts once: when it is won, or left after at least one move.")
+
+    def extra_buttons(self) -> list[Button]:
+        _ = self._
+        buttons = self._pager.buttons(variants(type(self.game)), _("Next page"))
+        if self._erase:
+            words = _("Reset the statistics of all games.")
+            buttons.append(Button("clear", _("Clear"), self._clear, words, lit=self._cleared))
+        return buttons
+
+    def _clear(self) -> None:
+        self._cleared = not self._cleared
+
+    def accept(self) -> None:
+        if self._cleared and self._erase:
+            self._erase()
+        self.navigator.close()
+
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        yield from self._block(self._pager.page(variants(type(self.game))), _ROOM)
+        recent = [] if self._cleared else self._statistics.of(self.game).recent
+        yield from results_chart(_CHART, recent, option_names(self.game, self._), self._)
+
+    def _block(self, games: Sequence[Game], room: Rect) -> Iterator[Sprite]:
+        width = (room.width - _NAMES_WIDTH) // len(games)
+        for column, game in enumerate(games):
+            tally = blank_tally(game) if self._cleared else self._statistics.of(game)
+            lines = tally_lines(game, tally, self._, timed=True)
+            pitch = min((room.height - _HEAD - GAP) // len(lines), _TALLEST_ROW)
+            cell = Rect(room.x + _NAMES_WIDTH + column * width, room.y, width, LINE)
+            names = option_names(game, self._) or [title_of(game.name, self._)]
+            for row, name in enumerate(names, _HEAD_LINES - len(names)):
+                yield text.label(name, cell.move(0, row * LINE), YELLOW, "midright")
+            rows = stack(top_of(room, pitch).move(0, _HEAD), len(lines))
+            for (name, value), line in zip(lines, rows, strict=True):
+                if not column:
+                    yield panels.rule_above(line, BLUE)
+                    yield text.label(name, line, SKY, "midleft")
+                yield text.label(value, cell.move_to(centery=line.centery), WHITE, "midright")

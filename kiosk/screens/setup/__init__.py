@@ -1,0 +1,1 @@
+"""Setup, where a player chooses their settings."""

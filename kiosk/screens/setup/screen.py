@@ -1,0 +1,146 @@
+"""Setup: the player's settings, on a tab for the table and one for the games."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from pygame import Rect
+
+from engine.games import GAMES
+from hw.declaration import Setting, settings_of
+from kiosk.i18n.languages import languages
+from kiosk.model.operator.settings import OperatorSettings
+from kiosk.screens.setup.backs import BacksDialog
+from kiosk.screens.shared.buttons import AssistWarning, help_button
+from kiosk.screens.table.layouts import layout_of, title_of
+from kiosk.settings.player import BACKS, PlayerSettings
+from kiosk.ui import sounds
+from kiosk.ui.buttons import Button
+from kiosk.ui.cards import card_sprites, cloth_colour, loose_card
+from kiosk.ui.ega import panels
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.form import Field, Form, after, custom_field, stepping_field
+from kiosk.ui.formats import titled
+from kiosk.ui.geometry import inset, right_of, stack, trimmed
+from kiosk.ui.measures import CARD_SIZE, CARD_WIDTH, GAP, RIM
+from kiosk.ui.page import PAGE
+from kiosk.ui.toolkit import Toolkit
+
+_SAMPLES = "", "QH", "7C"  # the first shows its back
+_CLOTH = right_of(PAGE, CARD_WIDTH + 2 * (RIM + GAP))
+_CLOTH_PADDING, _SAMPLE_GAP = (RIM + GAP, 15), 7
+_VALUE_WIDTHS = {"table": 84, "games": 100}
+
+
+class SetupScreen(Form):
+    """Edits a draft of the settings, which Accept hands over. Its language is tried at once."""
+
+    name = topic = "setup"
+
+    def __init__(
+        self,
+        ui: Toolkit,
+        settings: PlayerSettings,
+        keep: Callable[[PlayerSettings], None],
+        operator: OperatorSettings,
+        device_buttons: Callable[[], list[Button]],
+    ) -> None:
+        super().__init__(ui)
+        self.draft, self._keep, self._operator = settings, keep, operator
+        self._device_buttons = device_buttons
+        self._language_before = self._.language
+        self._open_tab("table")
+
+    def _open_tab(self, group: str) -> None:
+        self._group = group
+        self.pager.show(0)
+        self.value_width = _VALUE_WIDTHS[group]
+        self.room = trimmed(PAGE, right=_CLOTH.width if group == "table" else 0)
+
+    def heading(self) -> str:
+        return self._("Setup: table") if self._group == "table" else self._("Setup: games")
+
+    def caption(self) -> str:
+        if self._group == "table":
+            return self._("Choose a setting to change it. Accept keeps your changes.")
+        return self._("A change of rules takes effect at the next deal.")
+
+    def _change(self, **changes: Any) -> None:
+        self.draft = replace(self.draft, **changes)
+        self._.choose(self.draft.language)
+        if changes.keys() & {"sound", "volume"}:
+            self.sounds.play(sounds.BUILD, self.draft)
+        elif "warning_beep" in changes:
+            self.sounds.play(sounds.WARNING, self.draft)
+
+    def fields(self) -> list[Field]:
+        withheld = () if self._operator.config.cabinet.hints else ("lamp",)
+        settings = settings_of(PlayerSettings).values()
+        shown = (each for each in settings if each.words.group == self._group)
+        fields = [self._field(each) for each in shown if each.key not in withheld]
+        return [*fields, *self._rule_fields()] if self._group == "games" else fields
+
+    def _field(self, setting: Setting) -> Field:
+        _, draft = self._, self.draft
+        if setting.key == "back":
+            number = _("{} of {}").format(draft.back + 1, BACKS)
+            return custom_field(setting, number, self._choose_back, _)
+        if setting.key == "language":
+            step = partial(self._change, language=after(_.language, languages()))
+            return custom_field(setting, _.own_name, step, _)
+        change = self._warn_of_lamp if setting.key == "lamp" and not draft.lamp else self._change
+        return stepping_field(setting, getattr(draft, setting.key), change, _)
+
+    def _choose_back(self) -> None:
+        self.navigator.open(BacksDialog(self.ui, self.draft.back, lambda n: self._change(back=n)))
+
+    def _warn_of_lamp(self, **changes: Any) -> None:
+        words = self._("While the lamp is on, no game can reach a high score.")
+        self.navigator.open(AssistWarning(self.ui, words, partial(self._change, **changes)))
+
+    def _rule_fields(self) -> Iterator[Field]:
+        for kind in filter(self._operator.games.__contains__, GAMES):
+            options = self.draft.game(kind.name).options
+            for key, words in layout_of(kind.name).options.items():
+                choices = kind.choices[key]
+                setting = Setting(key, int, choices[0], replace(words, steps=choices))
+                change = partial(self._change_rule, kind.name)
+                field = stepping_field(setting, options[key], change, self._)
+                yield replace(field, name=titled(title_of(kind.name, self._), field.name, self._))
+
+    def _change_rule(self, name: str, /, **option: int) -> None:
+        game = self.draft.game(name)
+        self._change(rules=self.draft.rules_with(type(game)(game.options | option)))
+
+    def _tab(self, group: str, label: str, words: str) -> Button:
+        return Button(group, label, partial(self._open_tab, group), words, lit=group == self._group)
+
+    def bar(self) -> list[Button]:
+        _ = self._
+        return [
+            self._tab("table", _("Table"), _("How the cards look, move and sound.")),
+            self._tab("games", _("Games"), _("The rules of the games.")),
+            *self._device_buttons(),
+            help_button(self.ui),
+            Button("cancel", _("Cancel"), self._cancel, _("Forget these changes.")),
+            Button("accept", _("Accept"), self.back, _("Keep these settings.")),
+        ]
+
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        if self._group == "table":
+            first = Rect(inset(_CLOTH, *_CLOTH_PADDING).topleft, CARD_SIZE)
+            places = stack(first, len(_SAMPLES), _SAMPLE_GAP)
+            samples = zip(_SAMPLES, places, strict=True)
+            cards = (loose_card(card, place.topleft, bool(card)) for card, place in samples)
+            yield panels.tray(_CLOTH, cloth_colour(self.draft))
+            yield from card_sprites(cards, self.draft)
+
+    def _cancel(self) -> None:
+        self._.choose(self._language_before)
+        self.navigator.close()
+
+    def back(self) -> None:
+        self._keep(self.draft)
+        self.navigator.close()

@@ -1,0 +1,1 @@
+"""Buttons, dialogs, words and actions that several screens use."""

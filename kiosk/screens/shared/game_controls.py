@@ -1,0 +1,189 @@
+"""Going from game to game, as every screen does it: a request, and what its outcome shows."""
+
+from collections.abc import Callable
+from functools import partial
+
+from engine.game import Game
+from engine.play import Play
+from kiosk.model.play.advice.question import POLL
+from kiosk.model.play.advice.search import DealSearch
+from kiosk.model.play.dealer import Dealer
+from kiosk.model.play.outcomes import (
+    NeedsConfirmation,
+    NeedsCredits,
+    NeedsSearch,
+    NotOffered,
+    Outcome,
+    OutOfOrder,
+    Started,
+)
+from kiosk.model.play.selection import GameSelection
+from kiosk.model.play.session import Session
+from kiosk.model.play.ways import ChosenDeal, WayToPlay
+from kiosk.screens.shared.coin_slot import CoinSlot
+from kiosk.ui import sounds
+from kiosk.ui.buttons import Action, Button
+from kiosk.ui.dialog import Dialog
+from kiosk.ui.toolkit import Toolkit
+
+
+class GameControls:
+    """The actions of Play, Replay, Resume and their like. A started game shows its own table."""
+
+    def __init__(
+        self,
+        ui: Toolkit,
+        dealer: Dealer,
+        selection: GameSelection,
+        slot: CoinSlot,
+        title_of: Callable[[str], str],
+    ) -> None:
+        self._coin_slot, self._title_of = slot, title_of
+        self._ui, self._, self._dealer, self._selection = ui, ui.translator, dealer, selection
+        self.resume, self.leave, self.is_waiting = dealer.resume, dealer.leave, dealer.is_waiting
+        self.is_under_way = dealer.is_under_way
+
+    @property
+    def are_free(self) -> bool:
+        return not self._dealer.charges
+
+    def price_words(self) -> str:
+        """At home there are none."""
+        return self._coin_slot.price_words() if self._coin_slot.shows_price else ""
+
+    @property
+    def offer_rush(self) -> bool:
+        return bool(self._selection.rush_games)
+
+    def choose(self, name: str) -> None:
+        """Goes back to that game's unfinished deal, or else deals a new one."""
+        if self.is_waiting(name):
+            self.return_to(name)
+        else:
+            self.new_game(self._selection.game(name))
+
+    def return_to(self, name: str, confirmed: bool = False) -> None:
+        if isinstance(asked := self._dealer.return_to(name, confirmed), NeedsConfirmation):
+            self._confirm(asked, partial(self.return_to, name, True))
+
+    def _confirm(self, asked: NeedsConfirmation, go_on: Action) -> None:
+        at_table = self._ui.navigator.stack[0].shows_game
+        resume = None if at_table else partial(self.return_to, asked.game)
+        self._ui.navigator.open(
+            GiveUpDialog(self._ui, self._title_of(asked.game), asked.price, go_on, resume)
+        )
+
+    def new_game(self, game: Game | None = None) -> None:
+        self.start(self._selection.shuffled(game))
+
+    def deal_number(self, number: int, game: Game | None = None) -> None:
+        self._start_again(Play(game or self._selection.next_game, number))
+
+    def deal_of_the_day(self, name: str) -> None:
+        if way := self._selection.deal_of_the_day(name):
+            self.start(way)
+        else:
+            self._ui.notice.warn(self._("This game has no deal of the day."))
+
+    def replay(self, session: Session) -> None:
+        self.start(self._selection.replay(session))
+
+    def buy_time(self) -> bool:
+        """Whether it was bought."""
+        outcome = self._dealer.buy_time()
+        self._explain(outcome)
+        return isinstance(outcome, Started)
+
+    def _start_again(self, play: Play) -> None:
+        self.start(ChosenDeal(play))
+
+    def start(self, way: WayToPlay, confirmed: bool = False) -> None:
+        outcome: Outcome = self._dealer.start(way, confirmed)
+        match outcome:
+            case NeedsConfirmation():
+                self._confirm(outcome, partial(self.start, way, True))
+            case NeedsSearch(search):
+                self._ui.navigator.open(SearchDialog(self._ui, search, self._start_again))
+            case _:
+                self._explain(outcome)
+
+    def _explain(self, outcome: Outcome) -> None:
+        """Says why, if it is a refusal."""
+        match outcome:
+            case NeedsCredits(credits):
+                words = self._coin_slot.demand(credits)
+            case OutOfOrder():
+                words = self._("Out of order")
+            case NotOffered():
+                words = self._("This game is no longer offered.")
+            case _:
+                return
+        self._ui.sounds.play(sounds.WARNING)
+        self._ui.notice.warn(words)
+
+
+class GiveUpDialog(Dialog):
+    """Asks before a new game takes the place of an unfinished one."""
+
+    name = "confirm"
+    topic = "table"
+
+    def __init__(
+        self, ui: Toolkit, title: str, price: int, start: Action, resume: Action | None
+    ) -> None:
+        super().__init__(ui)
+        self._title, self._price, self._start, self._resume = title, price, start, resume
+
+    def heading(self) -> str:
+        return self._("Give up this game?")
+
+    def words(self) -> list[str]:
+        _, price = self._, self._price
+        gone = _("Your unfinished game of {} will be gone.").format(self._title)
+        if price:
+            return [gone, _("Credits for a new one: {}").format(price)]
+        return [gone, _("It will count as played, and not won.")]
+
+    def button_for(self, name: str) -> None:
+        """Start has asked the question, so a second press of it must not be the answer."""
+
+    def choices(self) -> list[Button]:
+        _ = self._
+        resume = Button("resume", _("Resume"), self._resume, _("Go on with your last game."))
+        return [
+            Button("cancel", _("Keep it"), self.navigator.close, _("Nothing changes.")),
+            *([resume] if self._resume else []),
+            Button("accept", _("Give up"), self._start, _("Clear the table and deal.")),
+        ]
+
+
+class SearchDialog(Dialog):
+    """Stands while the solver looks for a winnable deal."""
+
+    name = "searching"
+    topic = "hints"
+
+    def __init__(self, ui: Toolkit, search: DealSearch, found: Callable[[Play], object]) -> None:
+        super().__init__(ui)
+        self._search, self._found = search, found
+
+    def heading(self) -> str:
+        return self._("One moment")
+
+    def words(self) -> list[str]:
+        return [self._("Looking for a deal that can be won...")]
+
+    def choices(self) -> list[Button]:
+        return [Button("cancel", self._("Cancel"), self.navigator.close)]
+
+    @property
+    def due(self) -> float:
+        return self.clock.now + POLL
+
+    def tick(self) -> None:
+        if self.on_top and (play := self._search.poll()):
+            self.navigator.close()
+            self._found(play)
+
+    def covered(self) -> None:
+        self._search.pause()

@@ -1,0 +1,59 @@
+"""The line above the buttons: a notice, or else a word on what is under the pointer."""
+
+from collections.abc import Iterator
+
+from kiosk.model.machine.faults import Faults
+from kiosk.model.money.credits import Credits
+from kiosk.model.visit.setup import PlayerSetup
+from kiosk.screens.shared.wording import credit_count, fault_words
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLACK, BLUE, GOLD, MAROON, NAVY, WHITE, YELLOW
+from kiosk.ui.geometry import inset, right_of, trimmed
+from kiosk.ui.measures import GAP, HELP_LINE
+from kiosk.ui.screen import Screen
+from kiosk.ui.toolkit import Toolkit
+
+_ROOM = inset(HELP_LINE, GAP, 0).move(0, -1)
+
+
+class HelpLine:
+    """Chooses and draws the line's words, and the credits at its end."""
+
+    def __init__(self, ui: Toolkit, faults: Faults, credits: Credits, setup: PlayerSetup) -> None:
+        self._, self._notice, self._mouse = ui.translator, ui.notice, ui.mouse
+        self._faults, self._credits, self._setup = faults, credits, setup
+
+    def dismiss(self) -> None:
+        """Takes away the notice or fault that is showing, which has been read."""
+        if self._notice.words:
+            self._notice.show("")
+        elif self._faults.unread:
+            self._faults.unread.popleft()
+
+    def _words(self, screen: Screen) -> tuple[str, int, int] | None:
+        """With their colour and their ground's."""
+        if self._notice.words:
+            return self._notice.words, YELLOW, MAROON if self._notice.warns else BLUE
+        if unread := self._faults.unread:
+            return text.shorten(fault_words(unread[0], self._), _ROOM.width), YELLOW, MAROON
+        if announcement := screen.announcement():
+            return announcement, YELLOW, NAVY
+        if not self._setup.settings.help_bar:
+            return None
+        target = screen.target_at(self._mouse.at)
+        words = screen.help_on(target) if target and self._mouse.is_over(target.rect) else ""
+        return words or screen.caption(), WHITE, BLACK
+
+    def draw(self, screen: Screen) -> Iterator[Sprite]:
+        line = self._words(screen)
+        credits = credit_count(self._credits.balance, self._) if self._credits.price else ""
+        plate = right_of(HELP_LINE, text.width(credits) + 2 * GAP)
+        if line:
+            words, ink, ground = line
+            credits = credits if text.width(words) + plate.width <= _ROOM.width else ""
+            yield panels.block(HELP_LINE, ground)
+            yield text.label(words, trimmed(_ROOM, right=plate.width if credits else 0), ink)
+        if credits:
+            yield panels.block(plate, GOLD)
+            yield text.label(credits, plate.move(0, -1), BLACK)
