@@ -7,7 +7,8 @@ import pytest
 
 from engine.games import game_named
 from engine.solve import solve
-from kiosk.model.play import deal_lists, transfer
+from kiosk.model import transfer
+from kiosk.model.play import deal_lists
 from kiosk.model.play.advice import question
 from kiosk.model.scores.tables import Ranking
 from tests.helpers.playing import ELFER, PUBLIC, coin, leave, scores, tallies, win
