@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 
 class Route(Enum):
+    """The name of a screen that another screen can open without importing it."""
+
     # Each mode begins on one of these.
     TITLE = auto()
     ATTRACT = auto()
@@ -14,12 +16,12 @@ class Route(Enum):
     GAMES = auto()
     RUSH = auto()
     TODAY = auto()
-    PLAYER = auto()  # signing in, or for one who is signed in, their own dialog
+    PLAYER = auto()  # the sign-in page, or the player's own dialog if they are signed in
     SETUP = auto()
     STATISTICS = auto()
     SCORES = auto()
     SIGN_SCORE = auto()
-    HELP = auto()  # on the screen that is on top
+    HELP = auto()  # the help about the screen that is on top
     ABOUT = auto()
     UNLOCK = auto()
     CALIBRATION = auto()

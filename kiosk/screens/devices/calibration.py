@@ -1,4 +1,7 @@
-"""Touch calibration. It reads the raw touches, so it works however wrong the screen is."""
+"""The screen that calibrates a touchscreen.
+
+The screen reads raw touches, so it works however wrong the present calibration is.
+"""
 
 from collections import deque
 from collections.abc import Iterator
@@ -26,10 +29,11 @@ CROSSES = _CORNERS.topleft, _CORNERS.topright, _CORNERS.bottomright, _CORNERS.bo
 _RING, _ARM, _DOT = 9, 20, 2  # how far each part of a cross reaches
 _PANEL = Rect(0, 84, 420, 160).move_to(centerx=SCREEN.centerx)
 _WORDS = top_of(inside(_PANEL), 62)
-_SAMPLES = 32  # of one touch, whose median counts
+_SAMPLES = 32  # how many of a touch's latest readings are kept; their median is its position
 
 
 def _cross(at: Point, colour: int, middle: int) -> Iterator[Sprite]:
+    """Draw a cross with a ring around it, and a dot of the colour `middle` at its centre."""
     point = Rect(at, (1, 1))
     yield panels.outline(inset(point, -_RING), colour)
     yield panels.block(inset(point, -_ARM, -1), colour)
@@ -38,7 +42,7 @@ def _cross(at: Point, colour: int, middle: int) -> Iterator[Sprite]:
 
 
 class CalibrationScreen(DeviceScreen):
-    """Asks for a touch on each cross, and puts the result on trial until Keep is touched."""
+    """A screen that asks for a touch on each cross, and tries the result until Keep is touched."""
 
     name = "calibration"
 
@@ -51,6 +55,11 @@ class CalibrationScreen(DeviceScreen):
         self.allow(PATIENCE)
 
     def hears_touch(self, device: Profile, raw: Place | None, landing: bool) -> bool:
+        """Collect a touch's readings, and record their median when the finger lifts.
+
+        Return whether this screen consumed the reading. Only the device that touched first is
+        heard, and none is heard during the trial.
+        """
         if self._trial or not device.identity or self._identity not in (None, device.identity):
             return False
         if raw and (landing or self._samples):
@@ -63,6 +72,7 @@ class CalibrationScreen(DeviceScreen):
         return True
 
     def _take(self, touch: Place) -> None:
+        """Record the touch for one cross. After the last, start the trial or begin again."""
         self.sounds.play(sounds.BUTTON)
         self._touches.append(touch)
         self.allow(PATIENCE)
@@ -73,6 +83,7 @@ class CalibrationScreen(DeviceScreen):
                 self.begin(failed=True)
 
     def trial_matrix(self, device: Profile) -> Matrix | None:
+        """Return the calibration on trial, if `device` is the one being calibrated."""
         return self._trial if device.identity == self._identity else None
 
     def _keep_trial(self) -> None:
@@ -85,6 +96,7 @@ class CalibrationScreen(DeviceScreen):
         return along_the_bottom(row + self.closing_buttons(), _PANEL)
 
     def _words(self) -> str:
+        """Return the instruction for the present step."""
         if self._trial:
             return self._("The new calibration is on trial. If it is right, touch Keep.")
         if self._failed and not self._touches:

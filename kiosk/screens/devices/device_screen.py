@@ -1,4 +1,4 @@
-"""What the calibration and mapping screens share."""
+"""The base class of the calibration and mapping screens."""
 
 from functools import partial
 from math import ceil
@@ -12,11 +12,14 @@ from kiosk.ui.buttons import Button
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
-PATIENCE = 20  # seconds
+PATIENCE = 20  # seconds without input after which the screen gives up
 
 
 class DeviceScreen(Screen, RawListener):
-    """A screen that hears raw input. It ends by itself, as its device may be unable to end it."""
+    """A screen that sets a device up by listening to its raw input.
+
+    The screen closes by itself after a while, because the device may be unable to close it.
+    """
 
     has_bar = False
 
@@ -29,15 +32,17 @@ class DeviceScreen(Screen, RawListener):
         self.begin()
 
     def begin(self) -> None:
-        """Starts from the first step."""
+        """Start, or start again, from the first step."""
         raise NotImplementedError
 
     def time_up(self) -> None:
+        """React to the end of the time allowed for a step. By default, close the screen."""
         self.back()
 
     def allow(self, seconds: float) -> None:
-        """Sets the time for the next step."""
-        self.clock.tick()  # raw input never reaches the application, which does this
+        """Give the user this many seconds for the next step."""
+        # Raw input never reaches the application, which usually ticks the clock and notes activity.
+        self.clock.tick()
         self._modes.note_activity()
         self._deadline = self.clock.now + seconds
 
@@ -54,12 +59,15 @@ class DeviceScreen(Screen, RawListener):
             self.time_up()
 
     def keep(self, calibrations: dict[str, DeviceCalibration]) -> None:
-        """Stores these, by their devices' identities, and closes."""
+        """Store the calibrations, which are keyed by device identity, and close the screen."""
         self._memory.calibrate(calibrations)
         self.back()
 
     def closing_buttons(self) -> list[Button]:
-        """Cancel, and Reset, which forgets what this screen has set for the connected devices."""
+        """Return the Reset and Cancel buttons.
+
+        Reset forgets what this screen has set for the connected devices.
+        """
         own = (each.identity for each in self.hardware.profiles() if each.setup_screen == self.name)
         blank = {each: DeviceCalibration() for each in own if self._memory.is_calibrated(each)}
         return [

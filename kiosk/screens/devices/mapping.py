@@ -1,4 +1,4 @@
-"""Button mapping."""
+"""The screen that learns which physical button has which role."""
 
 from collections.abc import Iterator
 from math import inf
@@ -35,7 +35,9 @@ ROLES: dict[Role, str] = {
     "service": N_("Service"),
 }
 SKIP_AFTER = 6  # seconds
-_SETTLE = 0.3  # after a press, in which a bounce or a brushed diagonal is not taken for the next
+# Seconds after a press in which others are ignored, so that a bounce or a brushed diagonal is not
+# taken for the next button.
+_SETTLE = 0.3
 
 _PANEL = centred((560, 286), SCREEN)
 _REQUEST = top_of(inset(inside(_PANEL), GAP), 46)
@@ -45,7 +47,7 @@ _CELLS = grid(_FIRST_CELL, len(ROLES), columns=4, gap=(GAP, WIDE_GAP))
 
 
 class MappingScreen(DeviceScreen):
-    """Asks for each role's button in turn, and skips those that are not pressed."""
+    """A screen that asks for each role's button in turn, and skips a role if none is pressed."""
 
     name = "mapping"
 
@@ -57,9 +59,15 @@ class MappingScreen(DeviceScreen):
 
     @property
     def _confirming_role(self) -> Role:
+        """The role whose button confirms the new mapping: Select, or else the first one mapped."""
         return "primary" if "primary" in self._found else next(iter(self._found))
 
     def hears_switch(self, device: Profile, switch: str) -> bool:
+        """Give a pressed switch to the role being asked for, or take it as the confirmation.
+
+        A switch that already has a role skips the present one. Return whether this screen consumed
+        the press; it never consumes a keyboard's Escape.
+        """
         escape = device.kind == "keyboard" and switch == key(codes.KEY_ESC)
         if device.setup_screen != self.name or escape:
             return False
@@ -77,15 +85,18 @@ class MappingScreen(DeviceScreen):
         return True
 
     def _go_on(self) -> None:
+        """Move on to the next role. After the last, close the screen if nothing was mapped."""
         del self._waiting[0]
         self.allow(SKIP_AFTER if self._waiting else PATIENCE)
         if not self._waiting and not self._found:
             self.back()
 
     def time_up(self) -> None:
+        """Skip the role being asked for or, if none is left, close without saving."""
         (self._go_on if self._waiting else self.back)()
 
     def _keep_found(self) -> None:
+        """Store the new mapping of each device, and close the screen."""
         mappings: dict[str, DeviceCalibration] = {}
         for role, (identity, switch) in self._found.items():
             mappings.setdefault(identity, DeviceCalibration()).buttons[switch] = role
@@ -101,6 +112,7 @@ class MappingScreen(DeviceScreen):
         return along_the_bottom(row + self.closing_buttons(), _PANEL)
 
     def _words(self) -> tuple[str, str]:
+        """Return the request for the present step, and the line of advice under it."""
         _ = self._
         if self._waiting:
             request = _("Press the button for {}").format(_(ROLES[self._waiting[0]]))

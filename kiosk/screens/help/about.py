@@ -1,4 +1,4 @@
-"""Product information, and the owner's name."""
+"""The dialog that shows product information and the owner's name."""
 
 from kiosk import COPYRIGHT, NAME, __version__
 from kiosk.model.visit.setup import PlayerSetup
@@ -10,7 +10,7 @@ from kiosk.ui.toolkit import Toolkit
 
 
 class AboutDialog(Dialog):
-    """The version and the licences. Register puts the owner's name under them."""
+    """A dialog with the version and the licences. Register puts the owner's name under them."""
 
     name = "about"
     emblem = "card/AS"

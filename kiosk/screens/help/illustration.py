@@ -22,7 +22,10 @@ _CAPTION_HEIGHT = 48
 def illustration(
     game: str, example: str, caption: str, box: Rect, settings: PlayerSettings
 ) -> Iterator[Sprite]:
-    """`example` is a help page's `picture:`."""
+    """Draw a game's thumbnail, an example in cards and a caption, all inside `box`.
+
+    `example` is the `picture:` field of a help page.
+    """
     table = thumbnail(game)
     rule = top_of(inset(box, RIM, 0), 1).move(0, MARGIN + table.height + 2)
     foot = bottom_of(inset(box, MARGIN + 1, MARGIN), _CAPTION_HEIGHT)
@@ -34,6 +37,7 @@ def illustration(
 
 
 def _example(example: str, centre: int, middle: int, settings: PlayerSettings) -> Iterator[Sprite]:
+    """Draw the example's row of cards and signs, centred on x = `centre` and y = `middle`."""
     groups = [word.split(",") for word in example.split()]
     widths = [CARD_WIDTH + 2 if group[0] in PACK else _SIGN_WIDTH for group in groups]
     x = centre - sum(widths) // 2

@@ -41,18 +41,24 @@ _OTHER_INDEX = trimmed(PAGE, left=_GAMES_INDEX.width + MARGIN)
 
 
 class _Line(NamedTuple):
-    y: int  # down the page
+    """One typeset line of a help page."""
+
+    y: int  # pixels from the top of the page's text
     words: str
     heading: bool
 
 
 def _paper(topic: Topic) -> Rect:
+    """Return the rectangle for a topic's text, which is narrower beside a picture."""
     beside = _PICTURE.width + WIDE_GAP if topic.picture else 0
     return trimmed(PAGE, right=beside, bottom=BUTTON_HEIGHT + GAP)
 
 
 def _typeset(topic: Topic, _: Translator) -> list[list[_Line]]:
-    """Into pages. A paragraph is never split, nor parted from its heading."""
+    """Break a topic's translated text into pages of lines.
+
+    A paragraph is never split, nor parted from its heading.
+    """
     room = inset(_paper(topic), MARGIN, GAP)
     pages: list[list[_Line]] = [[]]
     block: list[tuple[str, bool]] = []
@@ -69,7 +75,7 @@ def _typeset(topic: Topic, _: Translator) -> list[list[_Line]]:
 
 
 class HelpScreen(Page):
-    """One topic at a time, in pages, or else an alphabetical index."""
+    """A screen that shows one help topic at a time, in pages, or else an alphabetical index."""
 
     name = topic = "help"
 
@@ -82,7 +88,7 @@ class HelpScreen(Page):
         self._go(topic)
 
     def _go(self, name: str | None, page: int = 0) -> None:
-        """None is the index."""
+        """Show a page of the topic called `name`, or of the index if `name` is None."""
         self._name, self._page = name, page
         self._topic = topics()[name] if name else None
         self._pages = _typeset(self._topic, self._) if self._topic else []
@@ -91,6 +97,7 @@ class HelpScreen(Page):
         )
 
     def key(self, name: str) -> None:
+        """Handle a named key. The help key shows the topic about the help itself."""
         if name == "help":
             self._go("help")
         else:
@@ -105,21 +112,25 @@ class HelpScreen(Page):
         return "" if self._topic else self._("Choose a topic.")
 
     def _link(self, name: str) -> Button:
+        """Return a button that opens the topic called `name`."""
         title = self._(topics()[name].title)
         words = self._("Read: {}").format(title)
         return Button(f"topic-{name}", title, partial(self._go, name), words)
 
     def _links(self) -> list[Button]:
+        """Return all the index's buttons, in alphabetical order."""
         about = Button("about", self._("Product information"), self.navigator.opener(Route.ABOUT))
         names = [name for name in topics() if name != "service" or self._in_service]
         links = [*map(self._link, names), about]
         return sorted(links, key=lambda link: unicodedata.normalize("NFD", link.label.casefold()))
 
     def _index_parts(self) -> tuple[list[Button], list[Button]]:
+        """Return the index's buttons in two lists: the games, and everything else."""
         links, games = self._links(), {f"topic-{game.name}" for game in GAMES}
         return [e for e in links if e.id in games], [e for e in links if e.id not in games]
 
     def _index(self) -> Iterator[Button]:
+        """Yield the buttons on the present page of the index, each in its place."""
         for links, box in zip(self._index_parts(), (_GAMES_INDEX, _OTHER_INDEX), strict=True):
             shown = links[self._page * _LINKS_A_PAGE :][:_LINKS_A_PAGE]
             first = box.move_to(size=(box.width // _INDEX_COLUMNS - ROW_GAP, BUTTON_HEIGHT))
@@ -128,19 +139,23 @@ class HelpScreen(Page):
             yield from map(Button.at, shown, cells)
 
     def _see_also(self, topic: Topic) -> list[Button]:
+        """Return the row of buttons that lead to related topics."""
         row = below(_paper(topic), BUTTON_HEIGHT, GAP)
         return in_a_row([*map(self._link, topic.see.split())], row, GAP)
 
     def _turn_button(self, name: str, label: str, page: int) -> Button:
+        """Return a button that turns to `page`, disabled if there is no such page."""
         exists = 0 <= page < self._page_count
         return Button(name, label, partial(self._go, self._name, page) if exists else None)
 
     def _repeat_lesson(self, game: str) -> None:
+        """Start a game's lesson afresh, and close the help."""
         self._lessons.begin(game)
         self.navigator.close()
         self.notice.show(self._("A hand will lead you through the first three moves of a deal."))
 
     def _lesson_buttons(self) -> list[Button]:
+        """Return the Lead me button on a game's topic, and no button on any other."""
         if not (self._name and self._topic and self._topic.picture):
             return []
         _, repeat = self._, partial(self._repeat_lesson, self._name)

@@ -1,8 +1,9 @@
-"""Reads the help pages: English text in pages/, which gettext translates paragraph by paragraph.
+"""The reader of the help pages.
 
-The first paragraph is the title. One that starts with `# ` is a heading. `see:` names other
+The pages are English text files in pages/, which gettext translates paragraph by paragraph. The
+first paragraph is the title. A paragraph that starts with `# ` is a heading. `see:` names other
 topics. `picture:` is a row of cards and signs, with commas between cards that overlap, and
-`caption:` stands under it.
+`caption:` is the text under the picture.
 """
 
 from functools import cache
@@ -20,6 +21,8 @@ class Paragraph(NamedTuple):
 
 
 class Topic(NamedTuple):
+    """The contents of one help file, in English."""
+
     title: str
     body: list[Paragraph]
     see: str = ""
@@ -27,16 +30,17 @@ class Topic(NamedTuple):
     caption: str = ""
 
     def section(self, heading: str) -> list[str]:
-        """The paragraphs under a heading."""
+        """Return the paragraphs under a heading."""
         rest = self.body[self.body.index(Paragraph(heading, True)) + 1 :]
         return [each.text for each in takewhile(lambda each: not each.heading, rest)]
 
     def texts(self) -> list[str]:
-        """All that needs translating."""
+        """Return every string of the topic that needs translating."""
         return [*filter(None, [self.title, self.caption, *(each.text for each in self.body)])]
 
 
 def _read(page: Path) -> Topic:
+    """Parse one help file."""
     title, *rest = (" ".join(each.split()) for each in page.read_text("utf-8").split("\n\n"))
     body, fields = [], {}
     for paragraph in filter(None, rest):
@@ -50,4 +54,5 @@ def _read(page: Path) -> Topic:
 
 @cache
 def topics() -> dict[str, Topic]:
+    """Return every help topic, keyed by its file's name without the suffix."""
     return {page.stem: _read(page) for page in sorted(_PAGES.glob("*.txt"))}

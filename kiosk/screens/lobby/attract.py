@@ -1,4 +1,4 @@
-"""Attract mode's screen: its programme over an invitation, and then the dark."""
+"""The screen of attract mode, which shows a programme above an invitation and later goes dark."""
 
 from collections.abc import Callable, Iterator
 from math import inf
@@ -25,13 +25,13 @@ from kiosk.ui.window import progress_bar
 _FOOT = trimmed(SCREEN, top=STAGE.height)
 _MERE_NEWS = FaultKind.BOOT_NOTICE, FaultKind.STORE_REPAIRED
 _FAULT_SECONDS = 6
-_DRIFT = 0.25  # seconds between the steps of the invitation, which moves to spare the screen
-_DRIFT_STEPS = 100  # from side to side
+_DRIFT = 0.25  # seconds between steps of the invitation, which drifts to prevent burn-in
+_DRIFT_STEPS = 100  # steps from one side to the other
 _INVITATION_HEIGHT = 32
 
 
 class AttractScreen(LobbyScreen):
-    """Shows each shot of the programme for its time. It ends as a button goes down."""
+    """A screen that shows each shot of the programme for its time, until a button goes down."""
 
     name = "attract"
     shows_pointer = False
@@ -46,7 +46,10 @@ class AttractScreen(LobbyScreen):
         programme: Programme,
         updating: Callable[[], int | None],
     ) -> None:
-        """`updating` gives the progress of an update, if there is one."""
+        """Start the programme.
+
+        `updating` returns the progress of a software update, or None if none is under way.
+        """
         super().__init__(ui, modes, slot, faults, pin)
         self._updating = updating
         self.programme, self._shots = programme, programme.shots()
@@ -87,20 +90,24 @@ class AttractScreen(LobbyScreen):
             yield self._drifting(price, trimmed(_FOOT, top=_INVITATION_HEIGHT), WHITE, 1)
 
     def _drifting(self, words: str, line: Rect, colour: int, scale: int) -> Sprite:
-        """The lines move together, as the same share of the room that each has."""
+        """Return a label that drifts from side to side along `line`.
+
+        Every line moves by the same share of its spare room, so that the lines move together.
+        """
         box = left_of(line, scale * text.width(words))
         share = abs(int(self.clock.now / _DRIFT) % (2 * _DRIFT_STEPS) / _DRIFT_STEPS - 1)
         box.x += round(share * max(line.width - box.width, 0))
         return text.label(words, box.clip(line), colour, scale=scale)
 
     def _one_fault(self) -> Iterator[Sprite]:
-        """Each in turn, of those that somebody has to do something about."""
+        """Draw one of the faults that need somebody's attention, showing each in turn."""
         if faults := [each for each in self.faults.holding if each.kind not in _MERE_NEWS]:
             turn = int((self.clock.now - self.modes.entered_at) / _FAULT_SECONDS)
-            bottom = STAGE.bottom - 3 * GAP - turn % 4 * GAP  # so that it does not burn in
+            bottom = STAGE.bottom - 3 * GAP - turn % 4 * GAP  # the panel moves to prevent burn-in
             yield from fault_panel([faults[turn % len(faults)]], bottom, self._)
 
     def press(self, press: Press) -> None:
+        """Go to the main options at once, unless the press may become a request for the PIN."""
         super().press(press)
         if not self.held_for_pin:
             self.modes.enter(Mode.MENU)

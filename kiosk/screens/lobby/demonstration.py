@@ -23,11 +23,11 @@ from kiosk.ui.ega.sheet import picture
 from kiosk.ui.measures import STAGE
 from kiosk.ui.toolkit import FRAME
 
-_GLIDE = 14  # frames from one card to the next
+_GLIDE = 14  # frames that the pointer takes from one card to the next
 
 
 class Shot(NamedTuple):
-    """A picture, and how long it stands."""
+    """One picture of attract mode, and how long it is shown."""
 
     sprites: list[Sprite]
     seconds: float = FRAME
@@ -40,12 +40,14 @@ def demonstration(
     _: Translator,
     sound: Callable[[Tune], None],
 ) -> Iterator[Shot]:
+    """Yield the frames of `moves` being played out, and then those of the celebration."""
     game, position = play.game, play.position
     layout, tally = layout_of(game.name)(game, settings), blank_tally(game)
     motion, frames = Motion(Scene(layout, position, [], tally, _)), count()
     scenes, pointer = [motion.scene], Vector2(STAGE.center)
 
     def glide(to: Rect) -> Iterator[Shot]:
+        """Yield the frames in which the pointer glides to `to`, while any cards fly on."""
         start = pointer.copy()
         for step in range(1, _GLIDE + 1):
             now = next(frames) * FRAME

@@ -18,7 +18,10 @@ _MOST_LINES = 9
 def fault_panel(
     faults: list[Fault], bottom: int, _: Translator, news: Sequence[str] = ()
 ) -> Iterator[Sprite]:
-    """Its last line ends at `bottom`. With only good news it is green, and with neither absent."""
+    """Draw a panel of faults and good news, whose last line ends at y = `bottom`.
+
+    The panel is green if it holds only good news. Nothing is drawn if there is nothing to say.
+    """
     sentences = [*(fault_words(each, _) for each in faults), *map(_, news)]
     wrapped = [line for each in sentences for line in text.wrap(each, _ROOM.width)]
     if lines := [text.shorten(line, _ROOM.width) for line in wrapped[:_MOST_LINES]]:

@@ -1,4 +1,4 @@
-"""The row of languages on the title, each under its own name."""
+"""The title screen's row of language buttons, each labelled in its own language."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -17,6 +17,7 @@ ROW = bottom_of(inset(SCREEN, 58, 0), BUTTON_HEIGHT)  # clear of the corners tha
 
 
 def language_buttons(present: str, choose: Callable[[str], object]) -> list[Button]:
+    """Return a button for each language, with the `present` one lit."""
     return in_a_row(
         [
             Button(f"language-{code}", own_name(code), partial(choose, code), lit=lit, bare=True)
@@ -28,7 +29,7 @@ def language_buttons(present: str, choose: Callable[[str], object]) -> list[Butt
 
 
 def draw_row(buttons: list[Button], pointed_at: Callable[[Rect], bool]) -> Iterator[Sprite]:
-    """Quietly, as the invitation comes first."""
+    """Draw the language buttons in quiet colours, so that the invitation stands out."""
     for button in buttons:
         plate, pointed = inset(button.rect, 3, 6), pointed_at(button.rect)
         yield panels.block(plate, BLUE if pointed else NAVY)

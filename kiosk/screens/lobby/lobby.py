@@ -1,4 +1,4 @@
-"""What the title and attract mode share: the invitation, and the hidden way to the PIN."""
+"""The base class of the title and attract screens, with the hidden way to the service PIN."""
 
 from math import inf
 
@@ -13,13 +13,18 @@ from kiosk.ui.mouse import Press
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
-_CORNER = 56  # pixels
-_HOLD = 2.5  # seconds
-_STICK_HOLD = 5  # a stick reaches no corner, and a slow hand on its button means no harm
+_CORNER = 56  # the side of each corner's square, in pixels
+_HOLD = 2.5  # seconds for which a corner must be held
+# Seconds for which a stick's button must be held. A stick reaches no corner, so its press counts
+# anywhere, and must last longer so that a slow hand does not ask for the PIN by accident.
+_STICK_HOLD = 5
 
 
 class LobbyScreen(Screen):
-    """Any press leads to the main options. A long one in a corner asks for the service PIN."""
+    """A screen on which any press leads to the main options.
+
+    A long press in a corner asks for the service PIN.
+    """
 
     has_bar = False
 
@@ -46,6 +51,7 @@ class LobbyScreen(Screen):
 
     @property
     def _asks_for_pin_at(self) -> float:
+        """The time at which the press under way will ask for the PIN, or infinity."""
         hold = _STICK_HOLD if self.mouse.pointer.stepped else _HOLD
         return self._pressed_at + hold if self.held_for_pin else inf
 

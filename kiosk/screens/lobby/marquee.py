@@ -1,4 +1,4 @@
-"""What stands above and below the game on a monitor that is on its side."""
+"""The bands above and below the game on a monitor that is turned on its side."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -24,7 +24,11 @@ _STRIP = LARGE * LINE + 2 * (RIM + GAP)
 
 
 class Marquee:
-    """Above, the title picture and the price. Below, the game's rules and today's best."""
+    """The two bands that fill an upright monitor.
+
+    The upper band has the title picture and the price. The lower band has the rules of the game
+    last played, and today's best result in it.
+    """
 
     def __init__(
         self,
@@ -38,10 +42,13 @@ class Marquee:
         self._selection, self._scores, self._modes = selection, scores, modes
 
     def pictures(self, height: int) -> tuple[Surface, Surface]:
-        """They are the same surfaces for as long as they show the same."""
+        """Return the upper and the lower band, each `height` pixels high.
+
+        The same Surface objects are returned for as long as their contents stay the same.
+        """
         if self._modes.dark:
             return _dark(height), _dark(height)
-        from kiosk.screens.help.topics import topics  # late, for a quick start
+        from kiosk.screens.help.topics import topics  # imported late, for a quick start
 
         _, name = self._, self._selection.last_played.name
         rules = tuple(map(_, topics()[name].section("Rules")))
@@ -49,6 +56,7 @@ class Marquee:
         return above, _below(height, title_of(name, _), rules, self._best())
 
     def _best(self) -> str:
+        """Return the line about today's best result in the game last played."""
         _, best = self._, self._scores.best_today(self._selection.last_played)
         if not best:
             return _("Today's best: be the first!")
@@ -62,6 +70,7 @@ def _dark(height: int) -> Surface:
 
 
 def _strip(words: str, box: Rect) -> Iterator[Sprite]:
+    """Draw one line of text on a tray, in large letters if they fit."""
     room = inset(box, RIM + GAP)
     scale = LARGE if LARGE * text.width(words) <= room.width else 1
     yield panels.tray(box, NAVY)
@@ -70,6 +79,7 @@ def _strip(words: str, box: Rect) -> Iterator[Sprite]:
 
 @lru_cache(maxsize=1)
 def _above(height: int, price: str) -> Surface:
+    """Return the upper band: the title picture and the price."""
     band = blank((SCREEN.width, height), BLACK)
     band.blit(picture("title"))
     band.fblits([*_strip(price, bottom_of(band.get_rect(), _STRIP))])
@@ -78,6 +88,7 @@ def _above(height: int, price: str) -> Surface:
 
 @lru_cache(maxsize=1)
 def _below(height: int, title: str, rules: tuple[str, ...], best: str) -> Surface:
+    """Return the lower band: today's best, the game's title, and as many rules as fit."""
     band = blank((SCREEN.width, height), BLACK)
     sheet = trimmed(band.get_rect(), top=_STRIP + 2 * GAP)
     room = inset(sheet, 3 * MARGIN, RIM + GAP)

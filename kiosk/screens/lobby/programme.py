@@ -33,10 +33,10 @@ from kiosk.ui.window import banner, price_tag
 if TYPE_CHECKING:
     from kiosk.model.fleet.membership import Membership
 
-_STILL = 8  # seconds that a picture stands
+_STILL = 8  # seconds for which a still picture is shown
 _SHEET = centred((520, 282), STAGE)
 _RUSH_SHEET = centred((600, 282), STAGE)
-_SHEET_SHIFTS = [2 * MARGIN * step for step in range(-2, 3)]  # so that nothing burns in
+_SHEET_SHIFTS = [2 * MARGIN * step for step in range(-2, 3)]  # sideways, to prevent burn-in
 _INVITATION_BOTTOM, _MESSAGE_BOTTOM = _SHEET.centery + 46, STAGE.bottom - MARGIN
 
 
@@ -56,10 +56,14 @@ class Programme:
         self._, self._sounds = ui.translator, ui.sounds
         self._operator, self._scores, self._setup, self._chance = operator, scores, setup, chance
         self._rush_scores, self._fleet = rush_scores, fleet
-        self.question: Question | None = None  # on the next demonstration's deal
+        self.question: Question | None = None  # the solver's search for the next demonstration
 
     def shots(self) -> Iterator[Shot]:
-        """For ever. The solver works out the demonstration while the still pictures stand."""
+        """Yield shots for ever: the title, the score tables, and then a demonstration.
+
+        The solver works out the demonstration while the still pictures are shown. The demonstration
+        is left out if no win has been found by then.
+        """
         for turn, kind in enumerate(cycle(self._operator.games)):
             play = Demonstration(kind()).deal(self._chance)
             self.stop()
@@ -76,10 +80,12 @@ class Programme:
                 )
 
     def stop(self) -> None:
+        """Cancel the solver's search, if there is one."""
         if self.question:
             self.question.cancel()
 
     def _title(self, turn: int) -> Iterator[Sprite]:
+        """Draw the title picture with the operator's message, which moves a little each turn."""
         cabinet = self._operator.config.cabinet
         yield from title_picture(cabinet.venue)
         if cabinet.message:
@@ -87,6 +93,7 @@ class Programme:
             yield from price_tag(words, _MESSAGE_BOTTOM - turn % 4 * GAP)
 
     def _score_sheet(self, turn: int, otherwise: Game) -> Iterator[Sprite]:
+        """Draw this turn's high score table, or the empty one of `otherwise` if all are empty."""
         every = sorted(rankings(self._operator.games), key=lambda ranking: ranking.daily)
         filled = [*filter(self._scores.table, every)]
         ranking = filled[turn % len(filled)] if filled else Ranking(otherwise)
@@ -98,7 +105,7 @@ class Programme:
             yield from banner(self._("Be the first!"), _INVITATION_BOTTOM)
 
     def _rush_sheet(self, turn: int) -> Iterator[Shot]:
-        """Of each game in turn whose Rush has any scores."""
+        """Yield a shot of one game's Rush tables, taking in turn the games that have scores."""
         names = [game.name for game in self._operator.games if self._operator.config.cabinet.rush]
         if filled := [*filter(self._rush_scores.rows, names)]:
             sheet = _RUSH_SHEET.move(_SHEET_SHIFTS[turn % len(_SHEET_SHIFTS)] // 2, 0)
@@ -106,7 +113,10 @@ class Programme:
             yield Shot([panels.felt(), *tables], _STILL)
 
     def _fleet_sheet(self, turn: int) -> Iterator[Shot]:
-        """The deal of the day and each Rush in turn, of those that have scores."""
+        """Yield a shot of one of the fleet's tables, taking in turn those that have scores.
+
+        The tables are each game's deal of the day, and each Rush's first period with scores.
+        """
         if not (fleet := self._fleet):
             return
         _, games = self._, [game.name for game in self._operator.games]
@@ -120,5 +130,6 @@ class Programme:
             yield Shot([panels.felt(), *venue_sheet(sheet, *filled[turn % len(filled)], _)], _STILL)
 
     def _sound(self, tune: Tune) -> None:
+        """Play a tune, if the operator allows sound in attract mode."""
         if self._operator.config.cabinet.attract_sound:
             self._sounds.play(tune)

@@ -22,7 +22,7 @@ _FAULTS_BOTTOM = 260  # above the invitation
 
 
 class TitleScreen(LobbyScreen):
-    """The picture, what to do next, and whatever is wrong with the machine."""
+    """A screen with the title picture, what to do next, and whatever is wrong with the machine."""
 
     name = "title"
 
@@ -55,6 +55,7 @@ class TitleScreen(LobbyScreen):
         yield from fault_panel([*self.faults.holding], _FAULTS_BOTTOM, self._, self._news)
 
     def release(self, press: Press) -> None:
+        """Choose the language that was pressed, if any, and go to the main options."""
         self.push(press.target or "")
         super().release(press)
 

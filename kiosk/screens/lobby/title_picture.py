@@ -1,4 +1,4 @@
-"""The title picture, which the title and attract mode stand on."""
+"""The title picture, which is the background of the title screen and of attract mode."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,7 @@ _VENUE_BOTTOM = 162  # just under the logo
 
 
 def title_picture(venue: str) -> Iterator[Sprite]:
+    """Draw the title picture, with the venue's name if there is one."""
     yield picture("title"), SCREEN.topleft
     if venue:
         yield from banner(venue, _VENUE_BOTTOM)

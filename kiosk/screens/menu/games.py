@@ -1,4 +1,4 @@
-"""The picker: every game on offer, as a small picture of its table."""
+"""The game picker, which shows every game on offer as a small picture of its table."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -23,12 +23,12 @@ from kiosk.ui.toolkit import Toolkit
 
 _ROWS, _COLUMNS = 3, 5
 _TOP, _TILE_GAP = 2, 2
-_BEVEL, _PITCH = 3, 12  # around a tile, and from line to line under its picture
+_BEVEL, _PITCH = 3, 12  # a tile's border, and the line spacing under its picture
 _TILE = Rect(0, _TOP, THUMBNAIL_SIZE[0] + 2 * _BEVEL, 97)
 
 
 def _tiles(count: int) -> Iterator[Rect]:
-    """In centred rows, the middle one the longest."""
+    """Yield the rectangles of `count` tiles, in centred rows with the middle one the longest."""
     short, extra = divmod(count, _ROWS)
     across, down = _TILE.width + _TILE_GAP, _TILE.height + _TILE_GAP
     for row, length in enumerate((short + (extra > 1), short + (extra > 0), short)):
@@ -37,7 +37,10 @@ def _tiles(count: int) -> Iterator[Rect]:
 
 
 class GamesScreen(Screen):
-    """A tile resumes or deals its game, or deals that game's deal of the day."""
+    """A screen with a tile for each game.
+
+    A tile resumes or deals its game, or starts that game's deal of the day.
+    """
 
     name = topic = "games"
 
@@ -55,6 +58,7 @@ class GamesScreen(Screen):
         self._daily = not self._daily
 
     def _deal(self, name: str) -> None:
+        """Start the game called `name`, or its deal of the day if that button is lit."""
         if self._daily:
             self._games.deal_of_the_day(name)
         else:
@@ -92,6 +96,7 @@ class GamesScreen(Screen):
                 yield text.label(self._("Resume"), plate, WHITE)
 
     def _description(self, tile: Button, room: Rect) -> Iterator[Sprite]:
+        """Draw the lines under a tile's picture: the game's names, length and difficulty."""
         _, layout = self._, layout_of(tile.id)
         facts = f"{_('{} min').format(layout.minutes)} • {grade_name(layout.difficulty, _)}"
         if text.width(facts) > room.width - 2 * _BEVEL:

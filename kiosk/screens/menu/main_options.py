@@ -28,7 +28,7 @@ from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 from kiosk.ui.window import price_tag
 
-_EDGE = RIM + 2  # of a tray
+_EDGE = RIM + 2  # the width of a tray's border
 _LEADING = inset(bottom_of(STAGE, 78), _EDGE)
 _BESIDE_PLAY = 140
 _RUSH, _TODAY = left_of(_LEADING, _BESIDE_PLAY), right_of(_LEADING, _BESIDE_PLAY)
@@ -37,7 +37,7 @@ _SAMPLE_DEAL = 1
 
 
 class MenuScreen(Screen):
-    """A sample of the next game's table, over Play and all else that a player can do."""
+    """The main options: Play and all else that a player can do, on a sample of the next game."""
 
     name = "menu"
     goes_back = False
@@ -54,7 +54,11 @@ class MenuScreen(Screen):
         quit_program: Action | None,
         to_title: Action | None,
     ) -> None:
-        """`quit_program` is None in public. There, attract mode has passed the title by."""
+        """Set the menu up.
+
+        `quit_program` is None on a public cabinet. There `to_title` leads back to the title and its
+        choice of language, which a player who comes from attract mode has not seen.
+        """
         super().__init__(ui)
         self._games, self._selection, self._open_games = games, selection, open_games
         self._setup, self._statistics, self._quit = setup, statistics, quit_program
@@ -62,6 +66,7 @@ class MenuScreen(Screen):
         self.shown()
 
     def shown(self) -> None:
+        """Lay the sample table out afresh, as the next game or the settings may have changed."""
         game = self._selection.next_game
         layout = layout_of(game.name)(game, replace(self._setup.settings, face_up=True))
         sample = game.deal(_SAMPLE_DEAL)
@@ -82,6 +87,7 @@ class MenuScreen(Screen):
         return self._(self._scene.layout.goal)
 
     def _leading_buttons(self) -> list[Button]:
+        """Return the big buttons: Play, Today and, where it is offered, Rush."""
         _, to = self._, self.navigator.opener
         label = _("Play {}").format(title_of(self._selection.next_game.name, _))
         has_rush, room = self._games.offer_rush, _BESIDE_PLAY + GAP
@@ -97,7 +103,7 @@ class MenuScreen(Screen):
         return row
 
     def _lesser_buttons(self) -> list[Button]:
-        """Those that a stranger at a new cabinet does not see."""
+        """Return whichever of Resume, Replay and Sign in apply. A new cabinet shows none."""
         _, games, session, row = self._, self._games, self._open_games.current, []
         if session and session.unfinished:
             words, own = _("Go on with your last game."), self._next_step == "resume"
@@ -141,7 +147,10 @@ class MenuScreen(Screen):
 
     @property
     def _next_step(self) -> str:
-        """What Start does: it resumes the player's own game, and never the last customer's."""
+        """The id of the button that Start works.
+
+        Start resumes the player's own game, but never the last customer's.
+        """
         session = self._open_games.current
         own = session and session.unfinished and not session.progress.abandoned
         return "resume" if own else "play"

@@ -1,4 +1,4 @@
-"""The page Today: a month's calendar, the streak, and today's game with its table."""
+"""The Today page: a month's calendar, the streak, and today's game with its best scores."""
 
 from calendar import monthrange
 from collections.abc import Iterator
@@ -42,7 +42,7 @@ _MONTHS_BACK = 12
 
 
 class TodayPage(Page):
-    """Play deals today's game, and a day of the calendar its own."""
+    """A page on which Play deals today's game, and each day of the calendar deals its own."""
 
     name = topic = "today"
 
@@ -71,21 +71,26 @@ class TodayPage(Page):
         return self._("Gold days were won on the day, and green ones later.")
 
     def _first_of_month(self, today: date) -> date:
+        """Return the first day of the month on show."""
         year, month = divmod(12 * today.year + today.month - 1 - self._months_back, 12)
         return date(year, month + 1, 1)
 
     def _days(self, today: date) -> Iterator[tuple[date, Rect]]:
+        """Yield each day of the month on show, with its cell in the calendar."""
         first = self._first_of_month(today)
         for offset in range(monthrange(first.year, first.month)[1]):
             yield first + timedelta(offset), _DAYS[first.weekday() + offset]
 
     def _turn(self, months: int) -> None:
+        """Turn the calendar back by this many months, or forward if the number is negative."""
         self._months_back += months
 
     def _switch_reach(self) -> None:
+        """Switch between this cabinet's scores and the whole fleet's."""
         self._everywhere = not self._everywhere
 
     def _play(self, day: date) -> None:
+        """Resume that day's deal if it is under way, or else start it."""
         if self._games.is_under_way(game_of(day), day):
             self._games.return_to(game_of(day))
         elif way := self._today.way(day):
@@ -114,6 +119,7 @@ class TodayPage(Page):
         )
 
     def _about(self, day: date) -> str:
+        """Return the help line for a day's deal."""
         _, game = self._, title_of(game_of(day), self._)
         if day == self._today.day:
             return _("{}: the same deal on every cabinet. Win it for your streak.").format(game)
@@ -135,10 +141,12 @@ class TodayPage(Page):
         yield from text.paragraph("\n".join(words), PAGE, BLACK)
 
     def _streak(self) -> str:
+        """Return the length of the streak in words."""
         streak = self._today.streak
         return self._.ngettext("{} day in a row", "{} days in a row", streak).format(streak)
 
     def _calendar(self, today: date) -> Iterator[Sprite]:
+        """Draw the month on show, with the days that were won in colour."""
         _, first = self._, self._first_of_month(today)
         months = _("January February March April May June").split()
         months += _("July August September October November December").split()
@@ -157,6 +165,7 @@ class TodayPage(Page):
                 yield panels.outline(inset(cell, 3), NAVY)
 
     def _sheet(self, today: date) -> Iterator[Sprite]:
+        """Draw the panel beside the calendar: today's game, the streak and today's best scores."""
         _, game = self._, game_of(today)
         yield panels.sunken(_SHEET, NAVY)
         yield thumbnail(game), _ROOM.topleft
@@ -181,5 +190,6 @@ class TodayPage(Page):
                 yield text.label(merit, line, WHITE, "midright")
 
     def home(self) -> Rect | None:
+        """Start a stick on Play if games are free, and otherwise on Back."""
         button = (self.button("play") if self._games.are_free else None) or self.button("back")
         return button.rect if button else None

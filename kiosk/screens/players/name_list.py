@@ -11,13 +11,14 @@ from kiosk.ui.toolkit import Toolkit
 
 
 class NameListPage(ListPage):
-    """The latest to have signed in stand first."""
+    """A page that lists the players, with those who signed in most recently first."""
 
     def __init__(self, ui: Toolkit, roster: PlayerRoster) -> None:
         super().__init__(ui)
         self.roster, self._sought = roster, ""
 
     def choose(self, player: str) -> None:
+        """Act on the player whose name was pressed."""
         raise NotImplementedError
 
     def items(self) -> list[Button]:
@@ -28,10 +29,12 @@ class NameListPage(ListPage):
         ]
 
     def _seek(self, letters: str) -> None:
+        """List only the names that contain these letters, starting from the first page."""
         self._sought = letters
         self.pager.show(0)
 
     def actions(self) -> list[Button]:
+        """Return the Find button, if the names overflow one page or a search is in force."""
         if len(self.roster.players) <= self.pager.per_page and not self._sought:
             return []
         _ = self._

@@ -21,7 +21,7 @@ _REFUSALS = {
 
 
 def after_pin(ui: Toolkit, roster: PlayerRoster, player: str, go_on: Action) -> None:
-    """Goes on at once, for a player who has no PIN."""
+    """Call `go_on` once the player's PIN has been entered, or at once if they have none."""
     _, known = ui.translator, roster.players[player]
     if known.pin:
         check, wait = partial(roster.check, player), partial(roster.wait, player)
@@ -31,7 +31,7 @@ def after_pin(ui: Toolkit, roster: PlayerRoster, player: str, go_on: Action) -> 
 
 
 class CheckedNameEntry(NameEntry):
-    """Says why a name is refused as it is typed, and does not accept it."""
+    """A name dialog that does not accept a refused name, and says why while it is typed."""
 
     def __init__(
         self,
@@ -53,7 +53,7 @@ class CheckedNameEntry(NameEntry):
 
 
 class SignScoreEntry(CheckedNameEntry):
-    """Signs a high score. One more button in its row keeps the name as a player's."""
+    """The dialog that signs a high score. Its Keep name button also makes the name a player's."""
 
     size = 600, 234
 
@@ -66,10 +66,11 @@ class SignScoreEntry(CheckedNameEntry):
         return self._signing.refusal(name, self._keeps)
 
     def complete(self) -> bool:
-        """A score may go unsigned."""
+        """Return whether the entry may be accepted. An empty one may, unless Keep name is on."""
         return super().complete() or not (self.tidied or self._keeps)
 
     def _toggle(self) -> None:
+        """Switch Keep name on or off."""
         self._keeps = not self._keeps
 
     def caption(self) -> str:
@@ -83,6 +84,7 @@ class SignScoreEntry(CheckedNameEntry):
         return [*others, keep, accept] if self._signing.may_keep else [*others, accept]
 
     def _sign(self, name: str) -> None:
+        """Sign the score, after asking for the PIN if the name is another player's and has one."""
         sign = partial(self._signing.sign, name, self._keeps)
         if guardian := self._signing.guardian(name):
             after_pin(self.ui, self._roster, guardian, sign)

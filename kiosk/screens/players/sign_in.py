@@ -1,4 +1,4 @@
-"""Signing in, and what a player who is signed in can do about that."""
+"""The page for signing in, and the dialog of a player who is signed in."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ from kiosk.ui.toolkit import Toolkit
 
 
 class SignInPage(NameListPage):
-    """A name signs its player in."""
+    """A page on which choosing a name signs that player in."""
 
     name, topic = "sign-in", "players"
 
@@ -39,6 +39,7 @@ class SignInPage(NameListPage):
             self.notice.warn(self._("That player's things cannot be read just now."))
 
     def _enrol(self, name: str) -> None:
+        """Create a player with this name, and go to the main options."""
         self._players.enrol(name, with_game=False)
         self._modes.enter(Mode.MENU)
 
@@ -52,7 +53,7 @@ class SignInPage(NameListPage):
 
 
 class PlayerDialog(Dialog):
-    """Signs out, or sets the PIN."""
+    """A dialog in which a player signs out, or sets, changes or removes their PIN."""
 
     name, topic = "player", "players"
     size = 460, 136

@@ -37,7 +37,7 @@ _SHEET = trimmed(_RIGHT, top=BUTTON_HEIGHT + 2)
 
 
 class RushPage(Page):
-    """The games that have a Rush, beside the chosen one's top ten."""
+    """A page with the games that have a Rush, beside the chosen game's top ten."""
 
     name = topic = "rush"
 
@@ -50,7 +50,7 @@ class RushPage(Page):
         last: RushSession | None,
         fleet: "Membership | None",
     ) -> None:
-        """It opens at the `last` Rush's game, and at the table where that has its place."""
+        """Open at the game of the `last` Rush, and at the table in which that Rush has a place."""
         super().__init__(ui)
         self._games, self._selection, self._scores = games, selection, scores
         self._fleet, self._everywhere = fleet, False
@@ -74,15 +74,18 @@ class RushPage(Page):
         self._period = period
 
     def _switch_reach(self) -> None:
+        """Switch between this cabinet's scores and the whole fleet's."""
         self._everywhere = not self._everywhere
 
     def _one_more(self) -> None:
+        """Add a player, or go back to one player after the most that are allowed."""
         self._turns = self._turns % MOST_TURNS + 1
 
     def _start(self) -> None:
         self._games.start(Rush(self._selection.game(self._game), self._turns))
 
     def _tiles(self) -> Iterator[Button]:
+        """Yield a button for each game that has a Rush."""
         rects = grid(_TILE, len(self._offered), 2, (GAP, GAP))
         for game, rect in zip(self._offered, rects, strict=True):
             title, goal = title_of(game, self._), self._(layout_of(game).goal)
@@ -126,5 +129,6 @@ class RushPage(Page):
             yield from top_ten(room, rows, self._, self._period != "today", self._own)
 
     def home(self) -> Rect | None:
+        """Start a stick on Start if games are free, and otherwise on the chosen game's tile."""
         button = self.button("play" if self._games.are_free else self._game)
         return button.rect if button else None

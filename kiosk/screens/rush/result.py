@@ -31,7 +31,7 @@ _PLACES: dict[Period, str] = {
 
 
 class RushResultScreen(Screen):
-    """Leads to the next player's turn, or to another Rush."""
+    """A screen that shows the results so far, and leads to the next turn or to another Rush."""
 
     name = "result"
     topic = "rush"
@@ -43,6 +43,7 @@ class RushResultScreen(Screen):
         self.sounds.play(sounds.WON if rush.standing else sounds.LOST)
 
     def _name(self, turn: int) -> str:
+        """Return the name signed for a turn (counted from 0), or else one such as "Player 2"."""
         results = self._rush.results
         name = results[turn].name if turn < len(results) else ""
         return name or self._("Player {}").format(turn + 1)
@@ -89,6 +90,7 @@ class RushResultScreen(Screen):
             yield text.label(whose + words, bottom_of(room, LINE), GOLD)
 
     def _column(self, column: Rect, turn: int, row: RushScore | None) -> Iterator[Sprite]:
+        """Draw one player's column. `row` is None if they have not played yet."""
         _, alone = self._, self._rush.state.turns == 1
         leads = row and row.points == max(each.points for each in self._rush.results)
         name = top_of(inset(column, 2, MARGIN), LINE)
@@ -106,6 +108,9 @@ class RushResultScreen(Screen):
             yield text.label(_("Won: {}").format(row.wins), below(deals, LINE, 1), ink)
 
     def home(self) -> Rect | None:
-        """Never where a press that was meant for a card would start a clock or spend a credit."""
+        """Start a stick on a harmless button.
+
+        A late press that was meant for a card must not start a clock or spend a credit.
+        """
         button = self.button("name") or self.button("scores") or self.button("menu")
         return button.rect if button else None

@@ -32,7 +32,10 @@ _GREETING_BOTTOM = 56
 
 
 class RushPauseDialog(PauseDialog):
-    """Has the ways out of a Rush, as each of them stops the clock."""
+    """The Pause dialog of a Rush.
+
+    Menu and Help are here rather than on the table, because each of them stops the clock.
+    """
 
     topic = "rush"
 
@@ -47,7 +50,7 @@ class RushPauseDialog(PauseDialog):
 
 
 class RushTableScreen(CardScreen):
-    """One deal of a Rush, over Skip, Pause, the clock and the points."""
+    """The table for one deal of a Rush, above Skip, Pause, the clock and the points."""
 
     def __init__(
         self,
@@ -59,12 +62,13 @@ class RushTableScreen(CardScreen):
     ) -> None:
         super().__init__(ui, rush, setup, lambda: None)
         self._rush, self._games, self._modes = rush, games, modes
-        self.may_be_covered = modes.privileged  # in public, that would be a pause for nothing
+        # In public, a screen opened over the table would be a pause that is not counted.
+        self.may_be_covered = modes.privileged
         self._ticked = self._seconds
         self._greeting, self._greets_until = "", -inf
 
     def greet(self, dealt: RushDealt) -> None:
-        """Says what became of the deal before this one."""
+        """Announce briefly how the previous deal ended, and any time that it gained or cost."""
         _ = self._
         words = _("Won!") if dealt.won else _("Skipped") if dealt.seconds else _("No move left")
         change = _("{} s").format(f"{dealt.seconds:+}") if dealt.seconds else ""
@@ -74,6 +78,7 @@ class RushTableScreen(CardScreen):
 
     @property
     def _seconds(self) -> int:
+        """The seconds left on the clock, rounded up."""
         return ceil(self._rush.seconds_left or 0)
 
     @property
@@ -84,6 +89,7 @@ class RushTableScreen(CardScreen):
         return min(super().due, greets_until, self.clock.now + (left % 1 or 1) if running else inf)
 
     def tick(self) -> None:
+        """Open the result once the turn is over, and sound each of the last seconds before that."""
         super().tick()
         if not self.on_top:
             return

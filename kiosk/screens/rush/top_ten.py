@@ -25,7 +25,7 @@ _PLACE_WIDTH, _DATE_WIDTH, _HEAD = 16, 92, LINE + MARGIN
 def top_ten(
     room: Rect, rows: Sequence[RushScore], _: Translator, dated: bool, own: RushScore | None = None
 ) -> Iterator[Sprite]:
-    """The player's `own` row is picked out."""
+    """Draw a top ten inside `room`, with the player's `own` row in gold."""
     for index, line in enumerate(stack(top_of(room, room.height // TOP_TEN), TOP_TEN)):
         if index:
             yield panels.rule_above(line, BLUE)
@@ -43,7 +43,7 @@ def top_ten(
 
 
 def all_three(sheet: Rect, game: str, scores: RushScores, _: Translator) -> Iterator[Sprite]:
-    """Side by side on a tray, for attract mode."""
+    """Draw a game's three top tens side by side on a tray, for attract mode."""
     room = inset(sheet, RIM, RIM + GAP)
     yield panels.tray(sheet, NAVY)
     yield text.label(f"{_('Rush')} • {title_of(game, _)}", top_of(room, LINE), YELLOW)

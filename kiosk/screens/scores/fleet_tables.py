@@ -1,4 +1,4 @@
-"""The tables of a whole fleet, which have a venue beside each name."""
+"""The score tables of a whole fleet, which have a venue beside each name."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -21,7 +21,10 @@ _PLACE_WIDTH, _ON_A_SHEET = 16, 10
 
 
 def reach_button(everywhere: bool, switch: Action, _: Translator) -> Button:
-    """It is named for the table that it leads to."""
+    """Return the button that switches between this cabinet's scores and the fleet's.
+
+    The button is labelled with the table that it leads to, not the one on show.
+    """
     if everywhere:
         return Button("here", _("Here"), switch, _("Show this cabinet's scores."))
     words = _("The scores of all cabinets. Moves are checked, but times cannot be.")
@@ -29,11 +32,12 @@ def reach_button(everywhere: bool, switch: Action, _: Translator) -> Button:
 
 
 def _result(row: "FleetScore") -> str:
+    """Return a row's score as text, or its time if it has no score."""
     return duration(row.seconds) if row.score is None else str(row.score)
 
 
 def venue_table(lines: Sequence[Rect], rows: Sequence["FleetScore"]) -> Iterator[Sprite]:
-    """A row on each line. The venues get the room that the names and results leave."""
+    """Draw one score on each of `lines`. The venues get the room that names and results leave."""
     rows = rows[: len(lines)]
     results = max((text.width(_result(row)) for row in rows), default=0) + MARGIN
     names = max((text.width(row.name or NOTHING) for row in rows), default=0) + MARGIN
@@ -52,7 +56,7 @@ def venue_table(lines: Sequence[Rect], rows: Sequence["FleetScore"]) -> Iterator
 def venue_sheet(
     sheet: Rect, names: Sequence[str], rows: Sequence["FleetScore"], _: Translator
 ) -> Iterator[Sprite]:
-    """On a tray under the table's `names`, for attract mode."""
+    """Draw a fleet's table on a tray for attract mode, with `names` in its heading."""
     room = inset(sheet, RIM + 2 * MARGIN, RIM + GAP)
     yield panels.tray(sheet, NAVY)
     yield text.label(" • ".join([_("Everywhere"), *names]), top_of(room, LINE), YELLOW)

@@ -1,4 +1,4 @@
-"""The high scores page, and the operator's version of it, which deletes."""
+"""The high scores page, and the operator's version of it, which deletes scores."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -24,7 +24,10 @@ from kiosk.ui.toolkit import Toolkit
 
 
 class ScoresPage(PerGamePage):
-    """One table at a time, with a button on each row. It opens at the `scorer`'s, if any."""
+    """A page that shows one high score table at a time, with a button on each row.
+
+    `scorer` is the session that made a high score, if any. The page opens at that score's table.
+    """
 
     name = topic = "scores"
 
@@ -37,6 +40,7 @@ class ScoresPage(PerGamePage):
             self.turn_to(scorer.game, row.daily)
 
     def turn_to(self, game: Game, daily: bool = False) -> None:
+        """Show the first page of a game's table, or of the table of its deal of the day."""
         super().turn_to(game)
         self.ranking = Ranking(game, daily)
         self._pager.show(0)
@@ -46,10 +50,11 @@ class ScoresPage(PerGamePage):
         return self.scores.table(self.ranking)
 
     def row_button(self, row: Score) -> Button:
-        """It is given its id and its place here."""
+        """Return the button for one row. The caller fills in its id and its rectangle."""
         raise NotImplementedError
 
     def _toggle(self) -> None:
+        """Turn to the next table."""
         tables = {ranking.key: ranking for ranking in rankings(self.selection.offered)}
         following = tables[after(self.ranking.key, [*tables])]
         self.turn_to(following.game, following.daily)
@@ -78,7 +83,10 @@ class ScoresPage(PerGamePage):
 
 
 class ScoresScreen(ScoresPage):
-    """The player's page. A row deals its game again, and Clear empties a table on Accept."""
+    """The player's high scores page.
+
+    A row deals its game again. Clear marks a table to be emptied, and Accept empties it.
+    """
 
     def __init__(
         self,
@@ -96,6 +104,7 @@ class ScoresScreen(ScoresPage):
 
     @property
     def _is_cleared(self) -> bool:
+        """Whether the table on show is marked to be emptied."""
         return self.ranking.key in self._cleared
 
     @property
@@ -114,10 +123,12 @@ class ScoresScreen(ScoresPage):
         return self._("Nobody has a score here yet.")
 
     def _clear(self) -> None:
+        """Mark the table on show to be emptied, or take the mark off."""
         if not self._cleared.pop(self.ranking.key, None):
             self._cleared[self.ranking.key] = self.ranking
 
     def accept(self) -> None:
+        """Empty the marked tables, and close the page."""
         self.scores.delete(tables=self._cleared.values())
         self.navigator.close()
 
@@ -138,7 +149,7 @@ class ScoresScreen(ScoresPage):
 
 
 class DeleteScoresScreen(ScoresPage):
-    """The operator's page. A click strikes a row out, and Accept deletes what is struck out."""
+    """The operator's page, where a click strikes a row out and Accept deletes the struck rows."""
 
     topic = "service"
 

@@ -1,4 +1,4 @@
-"""What Statistics and Scores share: a list of the games, beside a sheet on the chosen one."""
+"""The base class of Statistics and Scores: a list of games, beside a sheet on the chosen one."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -23,7 +23,7 @@ SHEET = trimmed(PAGE, left=_LIST.width + WIDE_GAP)
 
 
 class PerGamePage(Page):
-    """A page about `game`, which its list changes. Nothing is erased on it before Accept."""
+    """A page about one `game`, chosen from a list. Nothing is erased on it before Accept."""
 
     def __init__(self, ui: Toolkit, selection: GameSelection, game: Game) -> None:
         super().__init__(ui)
@@ -32,15 +32,17 @@ class PerGamePage(Page):
         self.turn_to(game)
 
     def turn_to(self, game: Game) -> None:
+        """Make `game` the page's subject, and turn the list to where it stands."""
         self.game = game
         if type(game) in self.selection.offered:
             self._game_pager.show(self.selection.offered.index(type(game)))
 
     def extra_buttons(self) -> list[Button]:
-        """For the bar."""
+        """Return the buttons that this page adds to the bar."""
         raise NotImplementedError
 
     def accept(self) -> None:
+        """Carry out any erasing that was asked for, and close the page."""
         raise NotImplementedError
 
     def _game_buttons(self) -> Iterator[Button]:

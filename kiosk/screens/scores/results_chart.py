@@ -18,7 +18,11 @@ _KEY_WIDTH, _BETWEEN = 76, 2
 def results_chart(
     room: Rect, results: Sequence[tuple[int, bool]], rules: Sequence[str], _: Translator
 ) -> Iterator[Sprite]:
-    """The oldest is on the left. `rules` names the options that they were played with."""
+    """Draw a bar for each result, with the oldest on the left.
+
+    Each result is a game's points and whether it was won. `rules` names the options that the games
+    were played with.
+    """
     heading = " • ".join([_("Points in your last games"), *rules])
     plot = trimmed(room, left=_KEY_WIDTH, top=LINE + GAP, bottom=1)
     most = max([1, *(points for points, _won in results)])

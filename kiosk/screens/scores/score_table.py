@@ -26,14 +26,17 @@ _COLUMNS: tuple[tuple[int, text.Align], ...] = (
 
 
 def _head(sheet: Rect) -> Rect:
+    """Return the rectangle of the column headings."""
     return top_of(inset(sheet, WIDE_GAP, 0), _HEAD_HEIGHT).move(0, _TITLE_HEIGHT)
 
 
 def row_rects(sheet: Rect) -> list[Rect]:
+    """Return the rectangle of each row of a table that is drawn on `sheet`."""
     return stack(top_of(_head(sheet), _ROW_HEIGHT).move(0, _HEAD_HEIGHT), TOP, gap=1)
 
 
 def _cells(words: Sequence[str], row: Rect, colour: int) -> Iterator[Sprite]:
+    """Draw one row's words, each in its column."""
     cell, spare = left_of(row, 0), row.width - sum(width for width, _ in _COLUMNS)
     for word, (width, align) in zip(words, _COLUMNS, strict=False):
         cell = beside(cell, width + spare // len(_COLUMNS))
@@ -41,6 +44,7 @@ def _cells(words: Sequence[str], row: Rect, colour: int) -> Iterator[Sprite]:
 
 
 def _words(row: Score, _: Translator) -> list[str]:
+    """Return the text of each column for one score, apart from its place."""
     merit = duration(row.seconds) if row.score is None else str(row.score)
     return [row.name or NOTHING, merit, str(row.moves), str(row.deal), short_date(row.date, _)]
 
@@ -53,7 +57,7 @@ def score_table(
     own: Score | None = None,
     first_place: int = 1,
 ) -> Iterator[Sprite]:
-    """One page of rows. The player's `own` is picked out."""
+    """Draw one page of a high score table, with the player's `own` row in gold."""
     game = ranking.game
     kinds = [_("Deal of the day")] if ranking.daily else option_names(game, _)
     title = " • ".join([title_of(game.name, _), *kinds])

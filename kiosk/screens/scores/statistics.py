@@ -24,14 +24,14 @@ from kiosk.ui.toolkit import Toolkit
 
 _CHART = bottom_of(inset(SHEET, WIDE_GAP), 84)
 _ROOM = trimmed(inset(SHEET, WIDE_GAP), bottom=_CHART.height)
-_ABREAST = 4  # sets of options on a page
+_ABREAST = 4  # how many sets of options stand side by side on a page
 _NAMES_WIDTH, _TALLEST_ROW = 100, 34
 _HEAD_LINES = 2
 _HEAD = _HEAD_LINES * LINE + GAP
 
 
 class StatisticsScreen(PerGamePage):
-    """One game's figures, with its sets of options side by side, over a chart."""
+    """A page with one game's figures, in a column for each set of options, above a chart."""
 
     name = topic = "statistics"
 
@@ -43,7 +43,7 @@ class StatisticsScreen(PerGamePage):
         player: str | None,
         erase: Action | None,
     ) -> None:
-        """`erase` is None for a player who may not."""
+        """Open at the next game. `erase` is None if the player may not erase the statistics."""
         super().__init__(ui, selection, selection.next_game)
         self._statistics, self._player, self._erase = statistics, player, erase
         self._pager = Pager(_ABREAST)
@@ -70,6 +70,7 @@ class StatisticsScreen(PerGamePage):
         return buttons
 
     def _clear(self) -> None:
+        """Mark all statistics to be erased on Accept, or take the mark off."""
         self._cleared = not self._cleared
 
     def accept(self) -> None:
@@ -84,6 +85,7 @@ class StatisticsScreen(PerGamePage):
         yield from results_chart(_CHART, recent, option_names(self.game, self._), self._)
 
     def _block(self, games: Sequence[Game], room: Rect) -> Iterator[Sprite]:
+        """Draw the table of figures, with a column for each of `games`."""
         width = (room.width - _NAMES_WIDTH) // len(games)
         for column, game in enumerate(games):
             tally = blank_tally(game) if self._cleared else self._statistics.of(game)

@@ -1,4 +1,4 @@
-"""The page Audits."""
+"""The Audits page of the service menu."""
 
 from collections.abc import Iterator, Sequence
 
@@ -30,7 +30,8 @@ _GAMES_A_PAGE = 10
 _CHART = trimmed(PAGE, top=_TABLES.height + GAP)
 _DAY_WIDTH, _BAR_WIDTH, _BAR_INSET = 18, 7, 2
 _PLOT = left_of(trimmed(_CHART, left=72, top=WIDE_GAP, bottom=LINE + GAP), _DAY_WIDTH * DAYS)
-_SCALE = Rect(_CHART.x + WIDE_GAP, _PLOT.y - 2, 62, LINE)  # and the key under it
+# The chart's highest value; the legend is drawn under it.
+_SCALE = Rect(_CHART.x + WIDE_GAP, _PLOT.y - 2, 62, LINE)
 
 _SERIES = ("coins", GOLD), ("plays", SKY)
 _METERS = {
@@ -46,7 +47,10 @@ _WAYS = {"single": N_("Single games"), "daily": N_("Daily deals"), "rush": N_("R
 
 
 def _table(box: Rect, rows: Sequence[Sequence[str]], room_for: int) -> Iterator[Sprite]:
-    """Each row is a name and two numbers. The first is the heading."""
+    """Draw a table whose rows are each a name and two numbers, spaced for `room_for` rows.
+
+    The first row is the heading.
+    """
     room = inset(box, WIDE_GAP, GAP)
     lines = stack(top_of(room, room.height // room_for), len(rows))
     yield panels.sunken(box, NAVY)
@@ -64,7 +68,7 @@ def _plays_and_wins(meters: Meters, game: str) -> str:
 
 
 class AuditsPage(ServicePage):
-    """The meters, in all and by game, over a chart of the last 30 days."""
+    """A page with the meters, in total and by game, above a chart of the last 30 days."""
 
     name = "audits"
 
@@ -87,7 +91,7 @@ class AuditsPage(ServicePage):
         return [*more, Button("reset", _("Reset"), reset, words)]
 
     def _rows_by_game(self) -> list[list[str]]:
-        """And after the games, the ways to play."""
+        """Return a row of plays and wins for each game, then one of plays for each way to play."""
         _, periods = self._, (self._audits.record.recent, self._audits.record.lifetime)
         return [
             [title_of(game.name, _), *(_plays_and_wins(each, game.name) for each in periods)]
@@ -121,6 +125,7 @@ class AuditsPage(ServicePage):
         yield from self._chart()
 
     def _chart(self) -> Iterator[Sprite]:
+        """Draw the bar chart of each day's coins and plays."""
         _, days = self._, self._audits.last_days()
         most = max([1, *(meters.get(each, 0) for _day, meters in days for each, _ink in _SERIES)])
         yield panels.sunken(_CHART, NAVY)

@@ -12,7 +12,7 @@ _YEARS = range(2000, 2200)
 
 
 class CalendarEntry(NumberEntry):
-    """Fills a mask with digits, from the year to the minute."""
+    """A dialog in which typed digits fill in a date and time, from the year to the minute."""
 
     name = "calendar"
 
@@ -26,6 +26,7 @@ class CalendarEntry(NumberEntry):
         return "".join(next(digits, c) if c.isalpha() else c for c in self._("YYYY-MM-DD hh:mm"))
 
     def _moment(self) -> datetime | None:
+        """Return the date and time that were typed, or None if they are incomplete or invalid."""
         with suppress(ValueError):
             digits = self.entry
             moment = datetime.fromisoformat(f"{digits[:8]}T{digits[8:]}")

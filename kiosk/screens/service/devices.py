@@ -23,15 +23,15 @@ from kiosk.ui.toolkit import Toolkit
 
 _ROWS = stack(top_of(inset(PAGE, WIDE_GAP, 3), 41), 6, gap=1)
 _NAME_WIDTH = 330
-_SECOND_LINE = PLATE_HEIGHT + 2  # down a row
+_SECOND_LINE = PLATE_HEIGHT + 2  # how far down a device's row its second line starts
 _TRACK_WIDTH, _TRACK_HEIGHT, _KNOB_WIDTH, _SIGN_WIDTH = 32, 10, 4, 24
 _MOST_AXES = 8
 _AXES = {0: "X", 1: "Y", 2: "Z", 3: "RX", 4: "RY", 5: "RZ", 16: "HX", 17: "HY", 53: "X", 54: "Y"}
-_REFRESH = 0.015  # seconds; a coin may close its switch for only 20 ms
+_REFRESH = 0.015  # seconds between redraws; a coin may close its switch for only 20 ms
 
 
 class SwitchTestPage(ServicePage):
-    """A row for each device, with its closed switches and its axes, live."""
+    """A page with a live row for each device, which shows its closed switches and its axes."""
 
     name = "switches"
 
@@ -53,10 +53,10 @@ class SwitchTestPage(ServicePage):
         return name != "start"
 
     def button_for(self, name: str) -> None:
-        """Start, undo and hint do nothing here, so that they can be tested."""
+        """Ignore Start, Undo and Hint, so that they can be tested."""
 
     def click(self, press: Press) -> None:
-        """The right button does not go back, so that it can be tested."""
+        """Ignore the right button, which usually goes back, so that it can be tested."""
 
     def actions(self) -> list[Button]:
         lamps = Button("lamps", self._("Lamp test"), self.navigator.opener(Route.LAMP_TEST))
@@ -72,13 +72,15 @@ class SwitchTestPage(ServicePage):
             yield from self._device(device, row)
 
     def _device(self, device: DeviceView, row: Rect) -> Iterator[Sprite]:
+        """Draw one device's row: its name and port, above its closed switches and its axes."""
         head = top_of(row, PLATE_HEIGHT)
         name, place = left_of(head, _NAME_WIDTH), trimmed(head, left=_NAME_WIDTH + WIDE_GAP)
         where = f"{device.kind} {device.port}".strip()
         yield text.label(text.shorten(device.name, name.width), name, YELLOW, "midleft")
         yield text.label(text.shorten(where, place.width), place, SKY, "midright")
         yield panels.block(below(row, 1), BLUE)
-        free = head.move(0, _SECOND_LINE)  # axes fill it from the right, and switches from the left
+        # Axes fill the second line from the right, and switches fill it from the left.
+        free = head.move(0, _SECOND_LINE)
         for code, value in reversed(sorted(device.axes.items())[:_MOST_AXES]):
             sign = _AXES.get(code, str(code))
             yield from _axis(sign, value, free)
@@ -91,13 +93,14 @@ class SwitchTestPage(ServicePage):
             free = trimmed(free, left=chip.width + GAP)
 
     def _chip(self, held: Held) -> tuple[str, int]:
+        """Return the text and the colour of the label for a closed switch."""
         words = " ".join(dict.fromkeys(filter(None, (held.switch, held.role))))
         stuck = self.clock.now - held.since >= STUCK
         return (self._("{}: stuck").format(words), RED) if stuck else (words, GREEN)
 
 
 def _axis(sign: str, value: float, line: Rect) -> Iterator[Sprite]:
-    """At the line's right end."""
+    """Draw an axis as a small slider labelled `sign`, at the right end of `line`."""
     track = inset(right_of(line, _TRACK_WIDTH), 0, (line.height - _TRACK_HEIGHT) // 2)
     travel = round(min(max(value, 0), 1) * (_TRACK_WIDTH - _KNOB_WIDTH))
     label = right_of(trimmed(top_of(line, LINE), right=_TRACK_WIDTH + 2), _SIGN_WIDTH)
@@ -107,7 +110,7 @@ def _axis(sign: str, value: float, line: Rect) -> Iterator[Sprite]:
 
 
 class ControlsPage(ServicePage):
-    """Leads to calibration and mapping."""
+    """A page that leads to touch calibration and button mapping."""
 
     name = "controls"
     columns = 1

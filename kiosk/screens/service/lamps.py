@@ -1,4 +1,4 @@
-"""The page Lamp test."""
+"""The Lamp test page of the service menu."""
 
 from functools import partial
 
@@ -22,7 +22,7 @@ _LAMPS = {
 
 
 class LampTestPage(ServicePage):
-    """Switches each output by hand. It begins with all of them on."""
+    """A page on which each output is switched by hand. All the lamps are on at first."""
 
     name = "lamps"
     note_width = 0
@@ -53,11 +53,13 @@ class LampTestPage(ServicePage):
         self.lamps = self.lamps ^ {name}
 
     def _step(self) -> None:
+        """Advance the coin counter by one, and record that in the audits as a test."""
         if self._hardware.has_outputs():
             self._audits.count(counter_tests=1)
             self._hardware.step_counter()
 
     def _flip_all(self) -> None:
+        """Switch all the lamps off if any is on, and otherwise switch them all on."""
         self.lamps = set() if self.lamps else {*_LAMPS}
 
     def actions(self) -> list[Button]:

@@ -1,4 +1,4 @@
-"""The page Fleet: whether the link is up, why not, and what the fleet's operator has set."""
+"""The Fleet page: whether the link is up, why not, and what the fleet's operator has set."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -24,7 +24,7 @@ _NAME_WIDTH = 190
 
 
 class FleetPage(ServicePage):
-    """It never shows the password."""
+    """A page with the state and the settings of the fleet link. The password is never shown."""
 
     name = "fleet"
 
@@ -41,6 +41,7 @@ class FleetPage(ServicePage):
 
     @property
     def _ordered(self) -> list[str]:
+        """The paths of the settings whose present values come from the fleet."""
         return [path for path in ORDERABLE if self._operator.source(path) == "fleet"]
 
     def actions(self) -> list[Button]:
@@ -63,6 +64,7 @@ class FleetPage(ServicePage):
             yield text.label(text.shorten(value, room.width), room, WHITE, "midleft")
 
     def _facts(self) -> list[tuple[str, str]]:
+        """Return the name and the value of each line under the link's state."""
         _, settings = self._, self._operator.config.fleet
         ordered = ", ".join(path.partition(".")[2] for path in self._ordered)
         return [

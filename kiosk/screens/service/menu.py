@@ -36,14 +36,14 @@ _PAGES = {
     "audits": (Route.AUDITS, N_("Audits"), N_("Coins, credits, plays and wins.")),
     "system": (Route.SYSTEM, N_("System"), N_("Faults, date, PIN, erasing, switching off.")),
 }
-_EXTRAS = {  # in the bar of a cabinet that has them
+_EXTRAS = {  # pages that only some cabinets have, whose buttons go in the bar
     Route.FLEET: ("fleet", N_("Fleet"), N_("The link to the other cabinets and their operator.")),
     Route.STICK: ("stick", N_("USB stick"), N_("Save, restore and update.")),
 }
 
 
 class ServiceMenuScreen(Page):
-    """A button for each page, with its purpose beside it."""
+    """A screen with a button for each service page, and the page's purpose beside it."""
 
     name = topic = "service"
 

@@ -1,4 +1,4 @@
-"""What the pages of the service menu share."""
+"""The base classes of the service menu's pages."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -35,7 +35,7 @@ class ServicePage(Form):
         return []
 
     def actions(self) -> list[Button]:
-        """The bar's buttons before Back."""
+        """Return the buttons that stand before Back in the bar."""
         return []
 
     def bar(self) -> list[Button]:
@@ -43,17 +43,17 @@ class ServicePage(Form):
         return [*self.actions(), back]
 
     def with_source(self, field: Field, source: Source) -> Field:
-        """The field, with a word beside it on where its value comes from."""
+        """Return the field with a note beside it that says where its value comes from."""
         words, colour = _SOURCES[source]
         return replace(field, note=self._(words), note_colour=colour)
 
     def confirmed(self, heading: str, words: str, action: Action) -> Action:
-        """The action, once a dialog has asked."""
+        """Return an action that asks for confirmation in a dialog, and then runs `action`."""
         return lambda: self.navigator.open(ConfirmDialog(self.ui, heading, words, action))
 
 
 class SettingsPage(ServicePage):
-    """A page with the operator's settings of some `groups`, each as its declaration has it."""
+    """A page with the operator's settings of some `groups`, built from their declarations."""
 
     groups: tuple[str, ...]
 
@@ -62,14 +62,17 @@ class SettingsPage(ServicePage):
         self.operator = operator
 
     def _settings(self) -> Iterator[tuple[str, Setting]]:
-        """Each with the name of its table."""
+        """Yield each of this page's settings, after the name of the table that holds it."""
         for group in self.groups:
             for table in MENU_TABLES:
                 declared = settings_of(settings_of(Config)[table].type).values()
                 yield from ((table, each) for each in declared if each.words.group == group)
 
     def field(self, table: str, setting: Setting) -> Field:
-        """A page overrides this for the settings that are not simply stepped through."""
+        """Return the field for one setting, which steps through the setting's values.
+
+        A page overrides this for settings that are edited in another way.
+        """
         value = getattr(getattr(self.operator.config, table), setting.key)
         return stepping_field(setting, value, partial(self.change, table), self._)
 
@@ -80,13 +83,16 @@ class SettingsPage(ServicePage):
         ]
 
     def change(self, table: str, **values: Any) -> None:
+        """Store new values for settings in one table of the operator's configuration."""
         self.operator.set(table, **values)
 
     @property
     def _paths(self) -> list[str]:
+        """The paths of this page's settings, each as "table.key"."""
         return [f"{table}.{setting.key}" for table, setting in self._settings()]
 
     def use_file(self) -> None:
+        """Forget what the menu or the fleet has set on this page, so that the file applies."""
         self.operator.unset(self._paths)
 
     def actions(self) -> list[Button]:

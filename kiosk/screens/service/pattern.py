@@ -40,7 +40,7 @@ def _pattern() -> pygame.Surface:
 
 
 class PatternScreen(Screen):
-    """A grid, a circle that shows square pixels, the colours, and stripes for sharpness."""
+    """A test card: a grid, a circle to check square pixels, the colours and sharpness stripes."""
 
     name = "pattern"
     topic = "service"

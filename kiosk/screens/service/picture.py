@@ -1,4 +1,4 @@
-"""The page Screen and sound."""
+"""The Screen and sound page of the service menu."""
 
 from math import ceil, inf
 from typing import Any
@@ -20,7 +20,10 @@ _TRIAL, _COUNTDOWN_STEP = 15, 0.25  # seconds
 
 
 class PicturePage(SettingsPage):
-    """Scaling, rotation, margin and sound. A new picture is on trial until it is kept."""
+    """A page for scaling, rotation, margin and sound.
+
+    A change to the picture is on trial, and is undone unless it is kept in time.
+    """
 
     name = "picture"
     groups = "picture", "sound"
@@ -57,24 +60,28 @@ class PicturePage(SettingsPage):
         return self._("Sound goes to: {}").format(card) if card else ""
 
     def _test_sound(self) -> None:
-        """At the loudest that a player can have it, whatever the present Setup is."""
+        """Play a tune at the loudest that a player can set, whatever Setup says now."""
         self.sounds.play(sounds.READY, PlayerSettings(volume=9))
 
     def field(self, table: str, setting: Setting) -> Field:
+        """Return a setting's field. A display setting's field starts a trial and stores nothing."""
         if table != "display":
             return super().field(table, setting)
         value = getattr(replace(self.operator.config.display, **self._trial), setting.key)
         return stepping_field(setting, value, lambda **new: self._try(self._trial | new), self._)
 
     def change(self, table: str, **values: Any) -> None:
+        """Store the new values, and play a tune so that the operator hears the effect."""
         super().change(table, **values)
         self.sounds.play(sounds.READY)
 
     def _try(self, trial: dict[str, Any]) -> None:
+        """Apply display settings on trial, and restart the countdown. An empty `trial` ends it."""
         self._trial, self._until = trial, self.clock.now + _TRIAL if trial else inf
         self._hardware.adjust(replace(self.operator.config.display, **trial))
 
     def _keep(self) -> None:
+        """Store the display settings that are on trial."""
         self.operator.set("display", **self._trial)
         self._try({})
 

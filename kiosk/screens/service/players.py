@@ -20,11 +20,11 @@ from kiosk.ui.formats import NOTHING, short_date, titled
 from kiosk.ui.list_page import ListPage
 from kiosk.ui.toolkit import Toolkit
 
-_WORD_ROOM = 140  # on a button; the operator's file may have a word of any length
+_WORD_ROOM = 140  # pixels for a word on a button; the operator's file may have words of any length
 
 
 class PlayersPage(NameListPage):
-    """A name opens what can be done about that player."""
+    """The operator's list of players, where a name opens the dialog that edits that player."""
 
     name, topic = "players", "service"
 
@@ -52,7 +52,7 @@ class PlayersPage(NameListPage):
 
 
 class EditPlayerDialog(Dialog):
-    """Renames or deletes a player, or removes a PIN that they have forgotten."""
+    """A dialog that renames or deletes a player, or removes a PIN that they have forgotten."""
 
     name, topic = "player", "service"
     size = 460, 136
@@ -95,7 +95,7 @@ class EditPlayerDialog(Dialog):
 
 
 class BlockedWordsPage(ListPage):
-    """The words that no name may contain."""
+    """A page that lists and edits the words that no name may contain."""
 
     name, topic = "blocked", "service"
 
@@ -127,6 +127,7 @@ class BlockedWordsPage(ListPage):
         ]
 
     def _ask(self) -> None:
+        """Open the dialog in which a new blocked word is typed."""
         self.navigator.open(NameEntry(self.ui, self._("Add a word"), "", NAME_LENGTH, self._block))
 
     def actions(self) -> list[Button]:
@@ -134,7 +135,7 @@ class BlockedWordsPage(ListPage):
 
 
 class RushScoresPage(ListPage):
-    """Every row of every Rush's tables, the latest first, to be deleted."""
+    """A page that lists every Rush score, the latest first, so that any can be deleted."""
 
     name, topic = "rush-scores", "service"
     columns = 2
@@ -150,6 +151,7 @@ class RushScoresPage(ListPage):
         return self._("Choose a score to delete it.")
 
     def _button(self, number: int, game: str, row: RushScore) -> Button:
+        """Return the button for one score, which deletes it after confirmation."""
         _ = self._
         label = f"{row.name or NOTHING} • {row.points} • {title_of(game, _)}"
         delete = partial(self._scores.exchange, game, row)

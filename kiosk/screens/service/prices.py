@@ -1,4 +1,4 @@
-"""The pages Games and prices, and Games offered."""
+"""Two pages of the service menu: "Games and prices" and "Games offered"."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ from kiosk.ui.toolkit import Toolkit
 
 
 class OfferedGamesPage(ServicePage):
-    """Switches each game on or off."""
+    """A page that switches each game on or off."""
 
     name = "offered"
     note_width = 0
@@ -43,10 +43,11 @@ class OfferedGamesPage(ServicePage):
 
 
 class PricesPage(SettingsPage):
-    """What is offered, what it costs, and attract mode."""
+    """A page with the settings for what is offered, what it costs, and attract mode."""
 
     name = "prices"
-    groups = "offer", "price", "attract", "regulars"  # the released ones keep their first page
+    # "regulars" comes last, so that the settings of earlier releases stay on the first page.
+    groups = "offer", "price", "attract", "regulars"
 
     def __init__(
         self, ui: Toolkit, operator: OperatorSettings, credits: Credits, forget_player: Action
@@ -80,6 +81,7 @@ class PricesPage(SettingsPage):
         return super().field(table, setting)
 
     def _next_first_game(self) -> None:
+        """Make the next game on offer the one that a new player gets first."""
         offered = self.operator.games
         following = after(offered[0], [game for game in GAMES if game in offered])
         self.change("cabinet", first_game=following.name)

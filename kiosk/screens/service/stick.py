@@ -1,4 +1,4 @@
-"""The page USB stick, on an image: exports to a stick and from one, and updates."""
+"""The USB stick page of a cabinet that runs the system image: export, restore and update."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -21,7 +21,10 @@ _NAME_WIDTH = 310
 
 
 class StickPage(ServicePage):
-    """The errands, or the files that one of them may take, over a panel that says how it goes."""
+    """A page that asks the root helper to save, restore or update, and shows how that goes.
+
+    While a file is being chosen, the stick's files are listed in place of the tasks.
+    """
 
     name = "stick"
     columns, note_width, value_width = 1, 0, 120
@@ -30,25 +33,33 @@ class StickPage(ServicePage):
     def __init__(self, ui: Toolkit, errands: RootHelper, file_name: str) -> None:
         super().__init__(ui)
         self._errands, self._file_name = errands, file_name
-        self._take: Callable[[str], Action] | None = None  # while a file is to be chosen
+        # While a file is to be chosen, this returns the action for a file's name.
+        self._take: Callable[[str], Action] | None = None
 
     def heading(self) -> str:
         return self._("USB stick and updates")
 
     def _ask(self, request: str, take: Callable[[str], Action] | None = None) -> None:
+        """Send a request to the root helper.
+
+        If the request lists files, `take` returns the action that choosing one of them runs.
+        """
         self._take = take
         self._errands.ask(request)
 
     def _restore(self, file: str) -> Action:
+        """Return the action that restores from `file`, after confirmation."""
         words = self._("The file takes the place of all scores, players, audits and settings.")
         return self.confirmed(self._("Restore"), words, partial(self._ask, f"restore {file}"))
 
     def _update(self, file: str) -> Action:
+        """Return the action that installs the update in `file`, after confirmation."""
         words = self._("The cabinet restarts afterwards. Scores and credits are kept.")
         return self.confirmed(self._("Update"), words, partial(self._ask, f"update {file}"))
 
     @property
     def _choosing(self) -> bool:
+        """Whether the stick's files are listed for the operator to choose from."""
         return bool(self._take) and self._errands.ending is Ending.LISTED
 
     def fields(self) -> list[Field]:
@@ -73,6 +84,7 @@ class StickPage(ServicePage):
         return [Field(*row[:3], None if errands.busy else row[3], "") for row in rows]
 
     def back(self) -> None:
+        """Leave the list of files if it is showing, and otherwise leave the page."""
         if self._choosing:
             self._take = self._errands.ending = None
         else:

@@ -1,4 +1,4 @@
-"""The page System."""
+"""The System page of the service menu."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -34,7 +34,7 @@ _FAULT_HEAD, *_FAULT_LINES = stack(top_of(inset(_FAULTS, MARGIN, 3), LINE), 6)
 
 
 class SystemPage(ServicePage):
-    """Readings, the latest faults, the calendar, the PIN, and all that erases or switches off."""
+    """A page with readings, recent faults, the date, the PIN, and all that erases or shuts down."""
 
     name = "system"
     room = _FIELDS
@@ -97,6 +97,7 @@ class SystemPage(ServicePage):
         self.navigator.open(CalendarEntry(self.ui, self._calendar))
 
     def _power(self, action: str) -> None:
+        """Ask the computer to reboot or power off, and report a fault if it refuses."""
         if cause := computer.power(action):
             self._faults.report(Fault(FaultKind.POWER_REFUSED, cause))
 
@@ -122,6 +123,7 @@ class SystemPage(ServicePage):
         return f"{short_date(moment.date(), self._)} {moment:%H:%M}"
 
     def _readings(self) -> Iterator[Sprite]:
+        """Draw the panel of readings, such as the version, the temperature and the free space."""
         _, degrees, free = self._, computer.temperature(), computer.free_bytes(self._folder)
         readings = [
             (_("Version"), __version__),
@@ -139,13 +141,17 @@ class SystemPage(ServicePage):
             yield text.label(value, line, WHITE, "midright")
 
     def _words(self, logged: LoggedFault) -> str:
-        """The log has details in English, but those of a fault that holds can be translated."""
+        """Return the text of a logged fault.
+
+        The log keeps details in English, but those of a fault that still holds can be translated.
+        """
         for fault in self._faults.holding:
             if (fault.kind.value, fault.detail) == (logged.text, logged.detail):
                 return fault_words(fault, self._)
         return logged_fault_words(logged.text, logged.detail, self._)
 
     def _fault_log(self) -> Iterator[Sprite]:
+        """Draw as many lines of the recent faults as fit."""
         _, width = self._, _FAULT_HEAD.width
         faults = [f"{self._dated(each.time)} • {self._words(each)}" for each in self._faults.log]
         yield panels.sunken(_FAULTS, NAVY)

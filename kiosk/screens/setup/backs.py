@@ -1,4 +1,4 @@
-"""The choice of card backs."""
+"""The dialog in which a card back is chosen."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -27,7 +27,7 @@ def _enlarged(back: int) -> pygame.Surface:
 
 
 class BacksDialog(Dialog):
-    """Shows one back large, between its neighbours."""
+    """A dialog that shows one card back enlarged, between its neighbours."""
 
     name = "backs"
     size = 320, 256
@@ -63,8 +63,10 @@ class BacksDialog(Dialog):
         self._back = (self._back + 1) % BACKS
 
     def click(self, press: Press) -> None:
+        """Show the next card back on a left click, and accept this one on a right click."""
         self.push("next" if press.button == LEFT else "accept")
 
     def back(self) -> None:
+        """Accept the card back on show, and close the dialog."""
         self._take(self._back)
         self.navigator.close()

@@ -27,14 +27,17 @@ from kiosk.ui.measures import CARD_SIZE, CARD_WIDTH, GAP, RIM
 from kiosk.ui.page import PAGE
 from kiosk.ui.toolkit import Toolkit
 
-_SAMPLES = "", "QH", "7C"  # the first shows its back
+_SAMPLES = "", "QH", "7C"  # the sample cards; the empty name is drawn face down
 _CLOTH = right_of(PAGE, CARD_WIDTH + 2 * (RIM + GAP))
 _CLOTH_PADDING, _SAMPLE_GAP = (RIM + GAP, 15), 7
 _VALUE_WIDTHS = {"table": 84, "games": 100}
 
 
 class SetupScreen(Form):
-    """Edits a draft of the settings, which Accept hands over. Its language is tried at once."""
+    """A form that edits a draft of the settings, which Accept hands to `keep`.
+
+    A change of language is shown at once.
+    """
 
     name = topic = "setup"
 
@@ -67,6 +70,7 @@ class SetupScreen(Form):
         return self._("A change of rules takes effect at the next deal.")
 
     def _change(self, **changes: Any) -> None:
+        """Change the draft, and let the player see a new language or hear a new sound at once."""
         self.draft = replace(self.draft, **changes)
         self._.choose(self.draft.language)
         if changes.keys() & {"sound", "volume"}:
@@ -96,10 +100,12 @@ class SetupScreen(Form):
         self.navigator.open(BacksDialog(self.ui, self.draft.back, lambda n: self._change(back=n)))
 
     def _warn_of_lamp(self, **changes: Any) -> None:
+        """Make the changes that switch the lamp on, after a warning that it bars high scores."""
         words = self._("While the lamp is on, no game can reach a high score.")
         self.navigator.open(AssistWarning(self.ui, words, partial(self._change, **changes)))
 
     def _rule_fields(self) -> Iterator[Field]:
+        """Yield a field for each rule option of each game on offer."""
         for kind in filter(self._operator.games.__contains__, GAMES):
             options = self.draft.game(kind.name).options
             for key, words in layout_of(kind.name).options.items():
@@ -110,6 +116,7 @@ class SetupScreen(Form):
                 yield replace(field, name=titled(title_of(kind.name, self._), field.name, self._))
 
     def _change_rule(self, name: str, /, **option: int) -> None:
+        """Change one rule option of the game called `name` in the draft."""
         game = self.draft.game(name)
         self._change(rules=self.draft.rules_with(type(game)(game.options | option)))
 
@@ -138,9 +145,11 @@ class SetupScreen(Form):
             yield from card_sprites(cards, self.draft)
 
     def _cancel(self) -> None:
+        """Close without keeping the draft, and go back to the earlier language."""
         self._.choose(self._language_before)
         self.navigator.close()
 
     def back(self) -> None:
+        """Keep the draft and close, so that going back is the same as Accept."""
         self._keep(self.draft)
         self.navigator.close()

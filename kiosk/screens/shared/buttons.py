@@ -13,7 +13,7 @@ _LEADING = left_of(BAR, 200)
 
 
 def with_leading_button(leading: Button, *others: Button) -> list[Button]:
-    """A bar that begins with one big green button."""
+    """Lay out a bar that begins with one big green button."""
     big = replace(leading, rect=_LEADING, leading=True, scale=LARGE)
     return [big, *in_a_row(others, trimmed(BAR, left=_LEADING.width))]
 
@@ -25,7 +25,7 @@ def help_button(ui: Toolkit, words: str = "") -> Button:
 
 
 def name_button(ui: Toolkit, last_name: str) -> Button:
-    """For signing a high score. It is lit while there is no name to sign with."""
+    """Return the button for signing a high score, lit while there is no name to sign with."""
     _, sign = ui.translator, ui.navigator.opener(Route.SIGN_SCORE)
     return Button(
         "name", _("Your name"), sign, _("Put your name to your high score."), lit=not last_name
@@ -33,7 +33,10 @@ def name_button(ui: Toolkit, last_name: str) -> Button:
 
 
 class AssistWarning(ConfirmDialog):
-    """Says that advice bars a high score, before any is given. The hint button accepts it."""
+    """A dialog that warns, before any advice is given, that advice bars a high score.
+
+    The hint button accepts the warning.
+    """
 
     name = "assist"
     topic = "hints"

@@ -8,12 +8,12 @@ from kiosk.screens.shared.hardware import HardwareControls
 from kiosk.screens.shared.wording import credit_count
 from kiosk.ui.toolkit import Toolkit
 
-_MOST_TIERS = 3  # that are shown
-_WAKING = 15  # seconds from the start, in which a coin switch may yet turn up
+_MOST_TIERS = 3  # how many price tiers are shown
+_WAKING = 15  # seconds after start-up in which a coin switch may still be detected
 
 
 class CoinSlot:
-    """Words for the state of the coin slot."""
+    """The source of the messages about prices and the state of the coin slot."""
 
     def __init__(
         self,
@@ -28,7 +28,7 @@ class CoinSlot:
         self._hardware = hardware
 
     def _obstacle(self) -> str:
-        """Why a coin would buy nothing now, if it would not."""
+        """Return why a coin would buy nothing now, or "" if it would count."""
         if self._operator.out_of_order:
             return self._("Out of order")
         if self._faults.holds(FaultKind.COIN_STUCK):
@@ -40,18 +40,23 @@ class CoinSlot:
 
     @property
     def welcomes_coins(self) -> bool:
+        """Whether games cost credits and a coin would count now."""
         return bool(self._credits.price) and not self._obstacle()
 
     def _money(self, amount: int) -> str:
         return money(amount, self._operator.config.coins.currency, self._)
 
     def request(self) -> str:
+        """Return the request for a coin, or for the rest if part of a credit has been paid."""
         if short := self._credits.short_of:
             return self._("Insert {} more").format(self._money(short))
         return self._("Insert coin")
 
     def invitation(self) -> str:
-        """What a passer-by should do: insert a coin, or else work the controls."""
+        """Return what a passer-by should do: insert a coin, or else work the controls.
+
+        If the cabinet cannot take the coin, the text says why instead.
+        """
         otherwise = (
             self._("Touch the screen") if self._hardware.has_touch else self._("Press any button")
         )
@@ -63,10 +68,11 @@ class CoinSlot:
 
     @property
     def shows_price(self) -> bool:
-        """At home, "Free play" would be no news."""
+        """Whether to show the price. At home, "Free play" would be no news."""
         return self._operator.charges or self._operator.config.cabinet.public
 
     def price_words(self) -> str:
+        """Return the price list as one line, in games if every tier buys a whole number of them."""
         _, price = self._, self._credits.price
         if self._operator.out_of_order:
             return self._obstacle()
@@ -84,7 +90,7 @@ class CoinSlot:
         return " • ".join(parts)
 
     def demand(self, credits: int) -> str:
-        """For a player who has asked for a game, and cannot have it yet."""
+        """Return the message for a player who has asked for a game, and lacks the credits."""
         if self.welcomes_coins and self._operator.config.coins.tiers:
             return f"{self.request()} • {self.price_words()}"
         return self._obstacle() or self._("Insert coin. Credits needed: {}").format(credits)

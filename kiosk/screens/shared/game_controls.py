@@ -1,4 +1,4 @@
-"""Going from game to game, as every screen does it: a request, and what its outcome shows."""
+"""The actions by which screens start and resume games, and the dialogs that these may open."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,7 +28,11 @@ from kiosk.ui.toolkit import Toolkit
 
 
 class GameControls:
-    """The actions of Play, Replay, Resume and their like. A started game shows its own table."""
+    """The actions behind Play, Replay, Resume and similar buttons.
+
+    Each action asks the dealer, and shows any question or refusal that comes back. The caller need
+    not open the table, because a game that starts brings up its own.
+    """
 
     def __init__(
         self,
@@ -48,25 +52,28 @@ class GameControls:
         return not self._dealer.charges
 
     def price_words(self) -> str:
-        """At home there are none."""
+        """Return the price list, or "" at home, where no price is shown."""
         return self._coin_slot.price_words() if self._coin_slot.shows_price else ""
 
     @property
     def offer_rush(self) -> bool:
+        """Whether any game on offer has a Rush."""
         return bool(self._selection.rush_games)
 
     def choose(self, name: str) -> None:
-        """Goes back to that game's unfinished deal, or else deals a new one."""
+        """Go back to that game's unfinished deal, or else deal a new one."""
         if self.is_waiting(name):
             self.return_to(name)
         else:
             self.new_game(self._selection.game(name))
 
     def return_to(self, name: str, confirmed: bool = False) -> None:
+        """Go back to that game's unfinished deal, asking first if another game would be lost."""
         if isinstance(asked := self._dealer.return_to(name, confirmed), NeedsConfirmation):
             self._confirm(asked, partial(self.return_to, name, True))
 
     def _confirm(self, asked: NeedsConfirmation, go_on: Action) -> None:
+        """Ask whether to give up an unfinished game, and call `go_on` if the player agrees."""
         at_table = self._ui.navigator.stack[0].shows_game
         resume = None if at_table else partial(self.return_to, asked.game)
         self._ui.navigator.open(
@@ -74,9 +81,11 @@ class GameControls:
         )
 
     def new_game(self, game: Game | None = None) -> None:
+        """Start a shuffled deal of `game`, or by default of the game that is selected."""
         self.start(self._selection.shuffled(game))
 
     def deal_number(self, number: int, game: Game | None = None) -> None:
+        """Start the deal with this number, of `game` or by default of the game that is selected."""
         self._start_again(Play(game or self._selection.next_game, number))
 
     def deal_of_the_day(self, name: str) -> None:
@@ -89,15 +98,17 @@ class GameControls:
         self.start(self._selection.replay(session))
 
     def buy_time(self) -> bool:
-        """Whether it was bought."""
+        """Try to buy more time for the current game, and return whether it was bought."""
         outcome = self._dealer.buy_time()
         self._explain(outcome)
         return isinstance(outcome, Started)
 
     def _start_again(self, play: Play) -> None:
+        """Start one particular deal, which the player or the solver has chosen."""
         self.start(ChosenDeal(play))
 
     def start(self, way: WayToPlay, confirmed: bool = False) -> None:
+        """Ask the dealer to start a game, and show any question, search or refusal that results."""
         outcome: Outcome = self._dealer.start(way, confirmed)
         match outcome:
             case NeedsConfirmation():
@@ -108,7 +119,7 @@ class GameControls:
                 self._explain(outcome)
 
     def _explain(self, outcome: Outcome) -> None:
-        """Says why, if it is a refusal."""
+        """Tell the player why, if the outcome is a refusal."""
         match outcome:
             case NeedsCredits(credits):
                 words = self._coin_slot.demand(credits)
@@ -123,7 +134,7 @@ class GameControls:
 
 
 class GiveUpDialog(Dialog):
-    """Asks before a new game takes the place of an unfinished one."""
+    """A dialog that asks before a new game takes the place of an unfinished one."""
 
     name = "confirm"
     topic = "table"
@@ -145,7 +156,10 @@ class GiveUpDialog(Dialog):
         return [gone, _("It will count as played, and not won.")]
 
     def button_for(self, name: str) -> None:
-        """Start has asked the question, so a second press of it must not be the answer."""
+        """Ignore named buttons and hot keys.
+
+        Start may have opened this question, so a second press of Start must not answer it.
+        """
 
     def choices(self) -> list[Button]:
         _ = self._
@@ -158,7 +172,7 @@ class GiveUpDialog(Dialog):
 
 
 class SearchDialog(Dialog):
-    """Stands while the solver looks for a winnable deal."""
+    """A dialog that stays open while the solver looks for a winnable deal."""
 
     name = "searching"
     topic = "hints"

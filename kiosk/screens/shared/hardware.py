@@ -20,7 +20,7 @@ _SETUP_SCREENS = [
 
 
 class HardwareControls(Struct):
-    """The connected devices, the display, the lamps and the sound."""
+    """The screens' access to the connected devices, the display, the lamps and the sound."""
 
     devices: Callable[[], list[DeviceView]] = list
     profiles: Callable[[], list[Profile]] = list
@@ -29,14 +29,15 @@ class HardwareControls(Struct):
     adjust: Callable[[Picture], None] = lambda picture: None
     has_outputs: Callable[[], bool] = bool
     step_counter: Callable[[], None] = lambda: None
-    sound_card: Callable[[], str] = str  # the one last played on, where the game chooses it
+    # Returns the name of the sound card last played on, if the game chooses the card itself.
+    sound_card: Callable[[], str] = str
 
     @property
     def has_touch(self) -> bool:
         return any(each.kind == "touch" and each.identity for each in self.profiles())
 
     def setup_buttons(self, ui: Toolkit) -> list[Button]:
-        """For calibration and mapping, each while a device that it is for is connected."""
+        """Return the buttons for calibration and mapping, each only if a device needs it."""
         _, wanted = ui.translator, {profile.setup_screen for profile in self.profiles()}
         return [
             Button(name, _(label), ui.navigator.opener(route), _(purpose))

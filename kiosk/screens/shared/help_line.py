@@ -18,21 +18,21 @@ _ROOM = inset(HELP_LINE, GAP, 0).move(0, -1)
 
 
 class HelpLine:
-    """Chooses and draws the line's words, and the credits at its end."""
+    """The help line, which chooses and draws its own words and the credits at its end."""
 
     def __init__(self, ui: Toolkit, faults: Faults, credits: Credits, setup: PlayerSetup) -> None:
         self._, self._notice, self._mouse = ui.translator, ui.notice, ui.mouse
         self._faults, self._credits, self._setup = faults, credits, setup
 
     def dismiss(self) -> None:
-        """Takes away the notice or fault that is showing, which has been read."""
+        """Take away the notice or fault that is showing, as it has been read."""
         if self._notice.words:
             self._notice.show("")
         elif self._faults.unread:
             self._faults.unread.popleft()
 
     def _words(self, screen: Screen) -> tuple[str, int, int] | None:
-        """With their colour and their ground's."""
+        """Return the line's text, its colour and its background, or None if it is hidden."""
         if self._notice.words:
             return self._notice.words, YELLOW, MAROON if self._notice.warns else BLUE
         if unread := self._faults.unread:

@@ -13,7 +13,7 @@ _COUNTDOWN_STEP = 0.5  # seconds
 
 
 class PinEntry(NumberEntry):
-    """Shows a dot for each digit."""
+    """A dialog for typing a PIN, which shows a dot for each digit."""
 
     name = "pin"
 
@@ -28,7 +28,7 @@ class PinEntry(NumberEntry):
 
 
 class PinCheck(PinEntry):
-    """Goes on for the right PIN, and counts the wait after a wrong one down."""
+    """A dialog that calls `go_on` for the right PIN, and counts down the wait after a wrong one."""
 
     def __init__(
         self,
@@ -53,6 +53,7 @@ class PinCheck(PinEntry):
         return self.clock.now + min(wait, _COUNTDOWN_STEP) if (wait := self._wait()) else inf
 
     def _try(self, pin: str) -> None:
+        """Go on if the PIN is right, and otherwise warn and ask again."""
         if self._check(pin):
             self._go_on()
         else:
@@ -63,7 +64,7 @@ class PinCheck(PinEntry):
 
 
 def ask_for_new_pin(ui: Toolkit, keep: Callable[[str], object]) -> None:
-    """Twice, and keeps it if the two agree."""
+    """Ask for a new PIN twice, and pass it to `keep` if the two entries agree."""
     _ = ui.translator
 
     def compare(first: str, second: str) -> None:

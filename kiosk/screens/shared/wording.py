@@ -1,4 +1,4 @@
-"""Words for things of the model that several screens show. Each is handed the translator."""
+"""Translated text for the model's cards, faults and figures, which several screens show."""
 
 from engine.cards import SUITS, Card, rank, suit
 from engine.game import Game
@@ -30,24 +30,27 @@ def move_count(moves: int, _: Translator) -> str:
 
 
 def fault_words(fault: Fault, _: Translator) -> str:
+    """Return the translated sentence that describes a fault."""
     detail = _mistake_words(fault.mistake, _) if fault.mistake else fault.detail
     return logged_fault_words(fault.kind.value, detail, _)
 
 
 def _mistake_words(mistake: Mistake, _: Translator) -> str:
+    """Describe a mistake in the operator's file, with its line and key where they are known."""
     cause = _(mistake.cause.value).format(*mistake.blanks)
     place = _("line {line} ({key}): {cause}") if mistake.key else _("line {line}: {cause}")
     return place.format(line=mistake.line, key=mistake.key, cause=cause) if mistake.line else cause
 
 
 def logged_fault_words(text: str, detail: str, _: Translator) -> str:
+    """Return the translated sentence for a fault, given the English text and detail of its log."""
     return _(detail) if text == FaultKind.BOOT_NOTICE.value else _(text).format(detail)
 
 
 def tally_lines(
     game: Game, tally: Tally, _: Translator, timed: bool = False
 ) -> list[tuple[str, str]]:
-    """The name and the value of each figure."""
+    """Return the name and the value of each figure in a game's statistics."""
     lines = [
         (_("Played"), str(tally.played)),
         (_("Won"), str(tally.won)),

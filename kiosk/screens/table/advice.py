@@ -35,6 +35,7 @@ _FINDINGS = {
 
 
 def describe(move: Move, position: Position, _: Translator) -> str:
+    """Return a move in words, given the position before it is made."""
     if move in (TURN, REDEAL):
         return _("turn the stock") if move == TURN else _("deal again")
     if move.verb == "take":
@@ -47,10 +48,13 @@ def describe(move: Move, position: Position, _: Translator) -> str:
 
 
 class TableAdvice:
-    """Passes the player's requests to a coach, and puts what comes of them into words."""
+    """The link between table and coach, which passes requests on and puts answers into words."""
 
     def __init__(self, ui: Toolkit, session: Session, put_down: Callable[[bool], None]) -> None:
-        """`put_down` lets go of any chosen card; it is told whether the position has changed."""
+        """Create a coach for the session.
+
+        `put_down` lets go of any chosen card. Its argument says whether the position has changed.
+        """
         self._ui, self._, self._session, self._put_down = ui, ui.translator, session, put_down
         self.coach = Coach(session)
         self._shows_move_at = inf
@@ -59,12 +63,15 @@ class TableAdvice:
         self._request(self.coach.hint)
 
     def show(self) -> None:
+        """Ask the coach to play the win out, which is the Show me button's action."""
         self._request(self.coach.show)
 
     def rewind(self) -> None:
         self._request(self.coach.rewind)
 
     def _request(self, request: Action) -> None:
+        """Run a request for advice, after a warning if it is the first help in this game."""
+
         def go() -> None:
             self._put_down(False)
             self._shows_move_at = inf
@@ -80,7 +87,11 @@ class TableAdvice:
         return Button("rewind", self._("Rewind"), self.rewind, self._(REWIND_HELP), leading=leading)
 
     def buttons(self, stuck: bool) -> list[Button]:
-        """At a dead end, Rewind stands where Redo would, if there is nothing to redo."""
+        """Return the advice buttons for the bar.
+
+        At a dead end, Rewind stands where Redo would, if there is nothing to redo. Otherwise it
+        replaces Show me, at a dead end or in a game that cannot be won.
+        """
         _, playing = self._, self._session.status == "playing"
         hint = Button(
             "hint",
@@ -97,7 +108,7 @@ class TableAdvice:
         return [self.rewind_button(leading=True), hint, show_me] if stuck else [hint, show_me]
 
     def words(self) -> str:
-        """For the help line."""
+        """Return what the help line should say about the advice, or "" if there is nothing."""
         _, coach = self._, self.coach
         if coach.showing:
             return _("Showing the way to the win. Choose any card to take over.")
@@ -113,7 +124,7 @@ class TableAdvice:
         return self._ui.clock.now + POLL if self.coach.working or self.coach.thinking else inf
 
     def tick(self, lamp: bool, cards_at_rest: bool) -> Move | None:
-        """Returns the move that Show me makes now, if it makes one."""
+        """Report any finding of the coach, and return the move that Show me makes now, if any."""
         if finding := self.coach.tick(lamp):
             notice = self._ui.notice
             (notice.show if finding is Finding.REWOUND else notice.warn)(self._(_FINDINGS[finding]))

@@ -1,4 +1,4 @@
-"""A screen on which cards are played. It leaves the bar and the endings to its subclasses."""
+"""The base class of the screens on which cards are played. Subclasses add the bar and endings."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -28,11 +28,14 @@ from kiosk.ui.mouse import Press
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import FRAME, Toolkit
 
-_SLIP = 12  # pixels by which a hand may drag a card that it meant to click
+_SLIP = 12  # pixels that a card may be dragged while the gesture still counts as a click
 
 
 class CardScreen(Screen):
-    """Gestures go to the hand, its moves to the session, and the view shows what came of them."""
+    """A screen on which cards are played.
+
+    The hand turns gestures into moves, the session makes the moves, and the view shows the result.
+    """
 
     name = "table"
     shows_game = True
@@ -73,7 +76,8 @@ class CardScreen(Screen):
 
     def picture(self) -> Iterator[Sprite]:
         if not self.on_top and self.session.status == "playing":
-            yield from self.view.face_down()  # the clock stands, so the cards may not be studied
+            # The clock is stopped, so the player may not study the cards.
+            yield from self.view.face_down()
             return
         yield from self.view.picture(self.hinted)
         if self.mouse.pointer.stepped and self.on_top and not self.view.drag:
@@ -115,7 +119,10 @@ class CardScreen(Screen):
         return target.help or self.view.scene.help_on(grip_of(target.id))
 
     def stops(self) -> list[Target]:
-        """With a card in hand, only its own place and those where it may go, and the buttons."""
+        """Return the targets that a stick steps among.
+
+        While a card is held, these are only its own place, those where it may go, and the buttons.
+        """
         held = self._grip(self.mouse.press) if self.mouse.press else None
         grip = held if held and self.view.scene.holds(held) else self.hand.picked
         if not grip or self.hand.cheating or isinstance(self.hand, SetHand):
@@ -126,10 +133,11 @@ class CardScreen(Screen):
         ] + super().targets()
 
     def home(self) -> Rect | None:
-        """Back from a dialog, the pointer stays on its card."""
+        """Return where a stick starts, or None to leave it on its card after a dialog."""
         return None if self._came_back and self._cards_pointed_at() else super().home()
 
     def _grip(self, press: Press) -> Grip | None:
+        """Return the cards on which a press began, or None if it began elsewhere."""
         on_cards = any(target.id == press.target for target in self.view.targets)
         return grip_of(press.target) if press.target and on_cards else None
 
@@ -164,21 +172,22 @@ class CardScreen(Screen):
             self._attempt(partial(self._clicked_move, press))
 
     def _clicked_move(self, press: Press) -> Move | None:
+        """Make any moves that clear the way for a click, and return the click's own move."""
         scene, grip = self.view.scene, self._grip(press)
         for move in self._clicks.prelude(scene, grip):
             self.session.make(move)
         return self._clicks.move(scene, grip, press, self.clock.now)
 
     def ask_to_leave(self) -> None:
-        """The answer to a right click."""
+        """React to a right click during a game. By default, do nothing."""
 
     # Moves
 
     def moved(self) -> None:
-        """Called once for each gesture that made a move."""
+        """React to a move. This is called once for each gesture that made one."""
 
     def _attempt(self, gesture: Callable[[], Move | None], by_machine: bool = False) -> None:
-        """Makes the move that a gesture stands for, if any, or says why it is refused."""
+        """Make the move that a gesture stands for, if any, or say why it is refused."""
         before, made, had = self.play.position, len(self.play.moves), len(self.hand.chosen)
         shown_first: list[Grip] = []
         try:
@@ -197,21 +206,26 @@ class CardScreen(Screen):
             if self._setup.settings.help_bar:
                 self.notice.warn(self._(refusal.sentence).format(refusal.figure))
         if any(self.view.scene.hides(grip) for grip in self.hand.chosen + shown_first):
-            self.session.mark_assisted()  # only Cheat lifts such a card, and it may then be seen
+            # Only Cheat can lift a face-down card, and the player may then see it.
+            self.session.mark_assisted()
         self.view.show_moves(before, self.play.moves[made:], shown_first)
 
     def _show_points(self, move: Move, points: int, chain: int) -> None:
-        """From where the card lay, as the view has not caught up yet."""
+        """Show the points that a move has earned, rising from where its card lay.
+
+        The view has not caught up yet, so its scene still has the card in its old place.
+        """
         if points > 0:
             at = self.view.scene.involved_in(move)[-1 if move.verb == "take" else 0].center
             self.rising.add(points, min(chain, LONGEST_CHAIN), at)
 
     def _make(self, move: Move, by_machine: bool = False) -> None:
+        """Drop any selection, and attempt a move that comes from no gesture on the cards."""
         self.hand.chosen = []
         self._attempt(lambda: move, by_machine)
 
     def _put_down(self, changed: bool = True) -> None:
-        """Lets go of any chosen card. `changed` says that the table must catch up in any case."""
+        """Let go of any chosen card. With `changed`, update the view even if none was chosen."""
         if changed or self.hand.chosen:
             self.hand.chosen = []
             self.view.catch_up()

@@ -29,12 +29,13 @@ SECONDS = 5.0
 _DANCERS, _ENTRANCE = 16, 0.7
 _RING = 258, 114
 _SKY = Rect(20, 20, 600, 250)  # where rockets burst
-_REACH, _FALL = 62, 14  # of a spark, in its first second
+_REACH, _FALL = 62, 14  # pixels that a spark flies out and falls in its first second
 _SPARKS, _BURN, _BURSTS_A_SECOND = 18, 1.4, 7
 _FADES = (YELLOW, GOLD, BROWN), (WHITE, SKY, BLUE), (GOLD, RED, MAROON), (YELLOW, GREEN, FELT)
 
 
 def frame(time: float, cards: list[PlacedCard], settings: PlayerSettings) -> Iterator[Sprite]:
+    """Draw the celebration as it looks `time` seconds after it began."""
     yield panels.block(STAGE, BLACK)
     latest = int(time * _BURSTS_A_SECOND)
     for burst in range(latest - int(_BURN * _BURSTS_A_SECOND), latest + 1):
@@ -45,6 +46,10 @@ def frame(time: float, cards: list[PlacedCard], settings: PlayerSettings) -> Ite
 
 
 def _dancing(card: PlacedCard, share: float, time: float) -> PlacedCard:
+    """Return a card at its place in the dance. `share` is how far round the ring it is, 0 to 1.
+
+    The card glides from its pile to the ring at the start, and back at the end.
+    """
     angle = tau * share + time * 0.9
     ring = STAGE.centerx + _RING[0] * cos(angle), STAGE.centery + _RING[1] * sin(angle)
     away = min(time, SECONDS - time, _ENTRANCE) / _ENTRANCE
@@ -55,6 +60,7 @@ def _dancing(card: PlacedCard, share: float, time: float) -> PlacedCard:
 
 
 def _burst(number: int, age: float) -> Iterator[Sprite]:
+    """Draw the sparks of one firework, `age` seconds after it burst."""
     # Irrational steps scatter the bursts evenly, with no state to keep.
     x, y = _SKY.x + number * 0.618 % 1 * _SKY.width, _SKY.y + number * 0.414 % 1 * _SKY.height
     fade = _FADES[number % len(_FADES)]

@@ -15,14 +15,17 @@ _DOUBLE_CLICK = 0.5  # seconds
 
 
 class Clicks:
-    """Tells single clicks from double ones, and has the hand make a move of each."""
+    """The handler of left clicks, which tells single from double and asks the hand for a move."""
 
     def __init__(self, hand: Hand) -> None:
         self._hand = hand
         self._last: tuple[Grip | None, float] = None, -inf
 
     def is_slip(self, scene: Scene, grip: Grip | None, press: Press) -> bool:
-        """Whether it is the second half of a double click, which must not play another card."""
+        """Return whether to ignore a click as the second half of a double click.
+
+        A double click must not play a second card by accident.
+        """
         counts = grip and (
             grip.pile == "stock" or (grip.pile == "waste" and self._hand.shows_chosen_cards)
         )
@@ -30,12 +33,12 @@ class Clicks:
         return press.repeats and not counts and not completes
 
     def prelude(self, scene: Scene, grip: Grip | None) -> list[Move]:
-        """The moves to make before the click's own."""
+        """Return the moves to make before the click's own."""
         plays = scene.layout.settings.single_click and not self._hand.picked
         return self._hand.prelude(grip) if grip and plays else []
 
     def move(self, scene: Scene, grip: Grip | None, press: Press, now: float) -> Move | None:
-        """The move to try, if any. `grip` is None for a click that is on no target."""
+        """Return the move to try, if any. `grip` is None for a click that is on no target."""
         hand, layout = self._hand, scene.layout
         if not grip:
             return self._beside_the_targets(scene, press.at)
@@ -52,18 +55,27 @@ class Clicks:
         return hand.click(grip, plays=double)
 
     def _has_a_choice(self, grip: Grip) -> bool:
-        """Whether a lesser move might be wanted, which only a drag or a second click can make."""
+        """Return whether the cards have several moves, none of them a safe one to a foundation.
+
+        The player might then want a lesser move, which only a drag or a second click can make.
+        """
         moves, play = self._hand.moves(grip).values(), self._hand.play
         return len(moves) > 1 and not any(
             each.builds and play.game.is_safe(play.position, each) for each in moves
         )
 
     def _beside_the_targets(self, scene: Scene, at: Point) -> Move | None:
+        """Handle a click on no target, and return the move to try, if any.
+
+        Picked cards go to the pile that was clicked, or are put down after a click on the felt. If
+        none are picked, a click on a column's covered card is refused.
+        """
         hand, card = self._hand, scene.card_at(at)
         if hand.picked and not hand.shows_chosen_cards:
-            if card:  # any card of a column stands for it
+            if card:  # a click on any card of a column means that column
                 return hand.click(Grip(card.pile), plays=False)
             hand.chosen = []
-        elif card and kind(card.pile) == "t" and not scene.squared(card.pile):  # a tap spreads it
+        # A crowded column is exempt, because a tap on it spreads it out.
+        elif card and kind(card.pile) == "t" and not scene.squared(card.pile):
             raise IllegalMoveError(N_("That card is not free."))
         return None

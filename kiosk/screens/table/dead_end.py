@@ -13,7 +13,7 @@ _BREATHER = 0.008  # seconds from one step of the search to the next, in which i
 
 
 class DeadEndNotice:
-    """Runs the watch while the cards are at rest, and has the words and placard for its finding."""
+    """The notice of a dead end, which looks for one while the cards rest and then announces it."""
 
     def __init__(self, ui: Toolkit, session: Session) -> None:
         self._clock, self._, self._mouse = ui.clock, ui.translator, ui.mouse
@@ -31,6 +31,7 @@ class DeadEndNotice:
         return self._next_step if searching and not self._mouse.press else inf
 
     def tick(self, cards_at_rest: bool) -> None:
+        """Run one step of the search, if the cards are at rest and input has paused."""
         self._next_step = max(self._next_step, self._clock.last_input + _BREATHER)
         waiting = not cards_at_rest or self.due == inf
         if waiting or self._clock.now >= self._next_step:
@@ -42,6 +43,7 @@ class DeadEndNotice:
         return self._("Dead end: no move can gain anything more.") if self.stuck else ""
 
     def sprites(self, scene: Scene) -> list[Sprite]:
+        """Return the placard that announces the dead end, which is built once for each scene."""
         if not self._placard or self._placard[0] is not scene:
             lines = [self._("Go back, or deal anew.")]
             self._placard = scene, placard(self._("Dead end"), lines, scene)

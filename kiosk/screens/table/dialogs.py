@@ -12,7 +12,7 @@ from kiosk.ui.toolkit import Toolkit
 
 
 class PauseDialog(Dialog):
-    """Hides the cards, and so stops the clock."""
+    """A dialog that hides the cards, and so stops the clock."""
 
     name = "pause"
     topic = "table"
@@ -34,7 +34,7 @@ class PauseDialog(Dialog):
 
 
 class LeaveDialog(Dialog):
-    """Asks after a right click. Another right click, anywhere, leaves."""
+    """A dialog that asks whether to leave after a right click. A second one, anywhere, leaves."""
 
     name = "leave"
     topic = "table"
@@ -61,7 +61,7 @@ class LeaveDialog(Dialog):
 
 
 class TimeUpDialog(Dialog):
-    """Hides the cards once the minutes that were paid for are over, and sells more."""
+    """A dialog that hides the cards once the paid minutes are over, and sells more time."""
 
     name = "time-up"
     topic = "table"
@@ -94,7 +94,7 @@ class TimeUpDialog(Dialog):
 
 
 class DealEntry(NumberEntry):
-    """Asks for the number of a deal."""
+    """A dialog that asks for the number of a deal."""
 
     name = "deal"
 

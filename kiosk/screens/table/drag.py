@@ -21,6 +21,7 @@ class Drag(Struct, frozen=True):
 
     @property
     def cards(self) -> list[PlacedCard]:
+        """The lifted cards, moved as far as the pointer has moved since the press."""
         dx, dy = self.press.at[0] - self.press.origin[0], self.press.at[1] - self.press.origin[1]
         return [
             card._replace(at=card.rect.move(dx, dy).topleft, aloft=True) for card in self.lifted
@@ -31,22 +32,26 @@ class Drag(Struct, frozen=True):
         return around(self.cards)
 
     def over(self, cards: list[PlacedCard]) -> list[PlacedCard]:
-        """The table's cards, with these taken from their pile and laid on top."""
+        """Return the table's `cards`, with the dragged ones taken off their pile and put on top."""
         pile, level = self.grip.pile, self.lifted[0].level
         return [card for card in cards if card.pile != pile or card.level < level] + self.cards
 
     def landing(self, scene: Scene, hand: Hand) -> str | None:
-        """The legal place that the leading card overlaps most, or else the rest of its run."""
+        """Return the legal pile that the leading card overlaps most, or else that the run does."""
         places = [self.grip.pile] * hand.cheating + hand.places(self.grip)
         lead, whole = self.cards[0].rect, self.rect
         return scene.most_overlapped(lead, places) or scene.most_overlapped(whole, places)
 
     def drop(self, scene: Scene, hand: Hand) -> Move | None:
-        """The move to try. Over a place that is not legal, it is one that the game will refuse."""
+        """Return the move to try for a drop here, or None if there is none to make.
+
+        Over a pile that is not legal, the move is one that the game will refuse. Over no pile at
+        all, this raises IllegalMoveError.
+        """
         open_piles = [pile for pile in scene.layout.spots if scene.in_play(pile)]
         place = self.landing(scene, hand) or scene.most_overlapped(self.cards[0].rect, open_piles)
         if place is None:
             raise IllegalMoveError(N_("No card may be put there."))
         if place == self.grip.pile and place not in hand.places(self.grip):
-            return None  # put back
+            return None  # the cards were put back where they came from
         return hand.drop(self.grip, place)

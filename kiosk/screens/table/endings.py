@@ -34,7 +34,7 @@ _LAST_LOOK = 2  # seconds for which a won table is seen, where there is no celeb
 
 
 class EndingScreen(Screen):
-    """The ways on from a finished game."""
+    """The base class of the won and lost screens, with the buttons that lead on from a game."""
 
     topic = "table"
     opaque = goes_back = False
@@ -49,16 +49,19 @@ class EndingScreen(Screen):
         undo: Action | None,
         rewind: Action | None = None,
     ) -> None:
-        """`undo` and `rewind` are None where they are not offered."""
+        """Set the screen up. `undo` and `rewind` are None where they are not offered."""
         super().__init__(ui)
         self.session, self.setup, self.scene, self._games = session, setup, scene, games
         self._undo, self._rewind = self._after_closing(undo), self._after_closing(rewind)
         self.begin()
 
     def begin(self) -> None:
+        """Start the ending's sound and any animation, as the screen is created."""
         raise NotImplementedError
 
     def _after_closing(self, action: Action | None) -> Action | None:
+        """Wrap `action` so that it closes this screen first. Return None if there is no action."""
+
         def both() -> None:
             self.navigator.close()
             assert action
@@ -67,6 +70,7 @@ class EndingScreen(Screen):
         return action and both
 
     def _lesser_buttons(self) -> Iterator[Button]:
+        """Yield the buttons that follow Play again in the bar."""
         _, replay = self._, partial(self._games.replay, self.session)
         if self.session.signable:
             yield name_button(self.ui, self.setup.settings.name)
@@ -85,14 +89,17 @@ class EndingScreen(Screen):
         yield panels.block(BAR, GREY)
 
     def home(self) -> Rect | None:
-        """Never where a press that was meant for the last card would spend a credit."""
+        """Start a stick on Play again only if games are free.
+
+        A late press that was meant for the last card must not spend a credit.
+        """
         button = self.button("new") if self._games.are_free else None
         button = button or self.button("name") or self.button("menu")
         return button.rect if button else None
 
 
 class LostScreen(EndingScreen):
-    """For a game with no move left. It says why, and all the cards stay in sight."""
+    """The ending of a game with no move left, which says why and keeps all the cards in sight."""
 
     name = "lost"
 
@@ -100,7 +107,7 @@ class LostScreen(EndingScreen):
         self.sounds.play(sounds.LOST)
 
     def shown(self) -> None:
-        vars(self).pop("_placard", None)  # the score may have been signed
+        vars(self).pop("_placard", None)  # rebuild it, as the score may have been signed
 
     def announcement(self) -> str:
         return self._(self.session.game.why_lost(self.session.play.position))
@@ -116,7 +123,7 @@ class LostScreen(EndingScreen):
 
 
 class WonScreen(EndingScreen):
-    """For a win: the celebration, until any press, and then the result."""
+    """The ending of a won game: a celebration, which any press cuts short, and then the result."""
 
     name = "won"
 
@@ -154,6 +161,7 @@ class WonScreen(EndingScreen):
             yield from self._result()
 
     def _result(self) -> Iterator[Sprite]:
+        """Draw the panel with the trophy and the game's result."""
         room, trophy = inset(_RESULT, 2 * MARGIN), picture("trophy")
         words = trimmed(room, left=_TROPHY_WIDTH)
         head = top_of(words, LARGE * LINE)

@@ -1,4 +1,7 @@
-"""Turns clicks and drops on piles into moves. It knows no rule: it asks the game's legal moves."""
+"""The hands, which turn clicks and drops on piles into moves.
+
+A hand knows no rules. It consults the game's legal moves.
+"""
 
 from typing import NamedTuple
 
@@ -10,7 +13,7 @@ from kiosk.i18n.translator import N_
 
 
 class Grip(NamedTuple):
-    """The top cards of a pile."""
+    """The top `size` cards of a pile."""
 
     pile: str
     size: int = 1
@@ -22,7 +25,7 @@ class Hand:
     `click` and `drop` return the move to try, or None if they only change what is chosen.
     """
 
-    shows_chosen_cards = False  # together, before their move is made
+    shows_chosen_cards = False  # whether chosen cards are shown together before their move is made
 
     def __init__(self, play: Play) -> None:
         self.play = play
@@ -39,7 +42,7 @@ class Hand:
         return self.chosen[0] if self.chosen else None
 
     def moves(self, grip: Grip) -> dict[str, Move]:
-        """The legal moves of these cards, by where each is dropped."""
+        """Return the legal moves of these cards, keyed by the pile on which each is dropped."""
         carries = (move for move in self.legal if move.verb == "carry")
         moves = {move.target: move for move in carries if (move.source, move.size) == grip}
         if grip.pile == "stock" and TURN in self.legal and "waste" in self.play.game.piles:
@@ -47,7 +50,7 @@ class Hand:
         return moves
 
     def places(self, grip: Grip) -> list[str]:
-        """Where these cards may be put."""
+        """Return the piles on which these cards may be put."""
         if not self.cheating:
             return list(self.moves(grip))
         game = self.play.game
@@ -55,6 +58,7 @@ class Hand:
         return [pile for pile in roomy if pile != grip.pile]
 
     def drop(self, grip: Grip, place: str) -> Move | None:
+        """Return the move that puts these cards on `place`, even if the game will refuse it."""
         self.chosen = []
         if move := self.moves(grip).get(place):
             return move
@@ -62,7 +66,11 @@ class Hand:
         return move._replace(verb="cheat") if self.cheating else move
 
     def click(self, grip: Grip, plays: bool = True) -> Move | None:
-        """With `plays` off, a card is only picked up."""
+        """Place the picked cards on this pile, or else play or pick up the clicked ones.
+
+        Clicked cards are played at once if they have a single best move. With `plays` off, they are
+        only picked up. Raise IllegalMoveError if they have nowhere to go.
+        """
         picked, self.chosen = self.picked, []
         if picked and picked.pile != grip.pile:
             return self.drop(picked, grip.pile)
@@ -73,30 +81,33 @@ class Hand:
             return best[0]
         if not self.places(grip):
             if too_long := self._too_long(grip):
-                return too_long  # its refusal says how many cards could move
+                return too_long  # the game's refusal of this move says how many cards could move
             raise IllegalMoveError(N_("That card has nowhere to go."))
         self.chosen = [grip]
         return None
 
     def _too_long(self, grip: Grip) -> Move | None:
-        """A move that these cards could make, if they were fewer."""
+        """Return a move that is refused only because these cards are too many, if there is one."""
         game = self.play.game
         moves = (carry(grip.pile, pile, grip.size) for pile in game.piles if pile != grip.pile)
         return next((move for move in moves if game.run_limit(self.play.position, move)), None)
 
     def prelude(self, grip: Grip) -> list[Move]:
-        """Moves that a click on these cards makes first, to clear their way."""
+        """Return the moves that a click on these cards makes first, to clear their way."""
         return []
 
     def turn(self) -> Move | None:
-        """For a click on a face-down or empty stock."""
+        """Return the move for a click on a face-down or empty stock."""
         if self.cheating and self.picked:
             return self.drop(self.picked, "stock")
         self.chosen = []
         return REDEAL if REDEAL in self.legal else TURN
 
     def best(self, grip: Grip) -> list[Move]:
-        """The moves worth choosing among: foundation, else on a card, else a space, else a cell."""
+        """Return the moves worth choosing among for these cards.
+
+        A foundation is preferred, then a place on another card, then an empty column, then a cell.
+        """
         moves = list(self.moves(grip).values())
         if builds := [move for move in moves if move.builds]:
             return builds
@@ -107,7 +118,7 @@ class Hand:
 
 
 class ChoosingHand(Hand):
-    """For games where an empty place is as real a choice as any other."""
+    """A hand for games where an empty place is as real a choice as any other."""
 
     def best(self, grip: Grip) -> list[Move]:
         moves = list(self.moves(grip).values())
@@ -115,13 +126,17 @@ class ChoosingHand(Hand):
 
 
 class SetHand(Hand):
-    """For games where cards are taken in sets: a click selects or deselects one."""
+    """A hand for games where cards are taken in sets. A click selects or deselects one card."""
 
     @property
     def picked(self) -> Grip | None:
         return super().picked if self.cheating else None
 
     def moves(self, grip: Grip) -> dict[str, Move]:
+        """Return these cards' legal moves, with each set keyed by the piles of the partners.
+
+        A card that is taken alone has its move under "out".
+        """
         moves = super().moves(grip)
         for move in self.legal:
             if move.verb == "take" and grip.pile in move.piles:
@@ -138,6 +153,7 @@ class SetHand(Hand):
         return take(grip.pile, place) if move and move.verb == "carry" else move
 
     def click(self, grip: Grip, plays: bool = True) -> Move | None:
+        """Select or deselect a card, and return the move once the selection holds a set."""
         if self.cheating and len(self.chosen) < 2:
             return super().click(grip)
         if grip in self.chosen:

@@ -28,7 +28,7 @@ _LIFT = 2  # pixels by which a chosen card rises
 
 
 class View(Struct, frozen=True):
-    """What a layout's decorations may tell of."""
+    """The state of the table that a layout's decorations may show."""
 
     position: Position
     cards: list[PlacedCard]
@@ -36,18 +36,21 @@ class View(Struct, frozen=True):
 
 
 class Layout:
-    """How a game looks. A game's own names its spots, and overrides what else is particular."""
+    """The look of one game's table.
+
+    A game's subclass places its piles in `arrange`, and overrides whatever else is particular.
+    """
 
     title: ClassVar[str]
     also_called: ClassVar[str] = ""  # its common name
-    goal: ClassVar[str]  # one line
-    minutes: ClassVar[int]  # that a game takes, roughly
-    difficulty: ClassVar[Grade]  # of its rules and tactics, whatever the deal
+    goal: ClassVar[str]  # the aim of the game, in one line
+    minutes: ClassVar[int]  # roughly how long a game takes
+    difficulty: ClassVar[Grade]  # how hard its rules and tactics are, whatever the deal
     # For the lesson, a few words on why a move is right, by the kind of pile that it goes to.
     lessons: ClassVar[dict[str, str]]
     hand: ClassVar[type[Hand]] = Hand
     open_stock: ClassVar[bool] = False
-    options: ClassVar[Mapping[str, Words]] = {}  # for Setup, on each of the game's options
+    options: ClassVar[Mapping[str, Words]] = {}  # the text in Setup for each of the game's options
     pile_help: ClassVar[dict[str, str]] = {"out": N_("The cards that you have taken.")}
 
     def __init__(self, game: Game, settings: PlayerSettings) -> None:
@@ -67,10 +70,11 @@ class Layout:
             }
 
     def arrange(self) -> dict[str, Spot]:
-        """Every pile's spot, for a right-handed player. Later ones lie over earlier ones."""
+        """Return every pile's spot, for a right-handed player. Later ones lie over earlier ones."""
         raise NotImplementedError
 
     def _blocks(self) -> dict[str, Rect]:
+        """Return the rectangle around the spots of each kind of pile, keyed by kind."""
         blocks: dict[str, Rect] = {}
         for pile, spot in self.spots.items():
             rect = Rect(spot.x, spot.y, spot.width, CARD_HEIGHT)
@@ -78,15 +82,15 @@ class Layout:
         return blocks
 
     def around(self, pile_kind: str) -> Rect:
-        """The rectangle around all the spots of one kind."""
+        """Return the rectangle around all the spots of one kind."""
         return self._blocks()[pile_kind]
 
     def sided(self, rect: Rect) -> Rect:
-        """On the other side of the screen, for a left-handed player."""
+        """Return `rect`, moved to the other side of the screen if the player is left-handed."""
         return rect.move_to(right=SCREEN.width - rect.x) if self.settings.left_handed else rect
 
     def place(self, position: Position, chosen: list[Grip]) -> list[PlacedCard]:
-        """Every card, the lowest first and the chosen ones last."""
+        """Return every card in its place, the lowest first and the chosen ones last."""
         cards: list[PlacedCard] = []
         for pile, spot in self.spots.items():
             if pack := position.piles.get(pile):
@@ -103,36 +107,37 @@ class Layout:
         return not self.open_stock and "waste" in self.spots
 
     def shows_faces(self, position: Position, pile: str) -> bool:
+        """Return whether a pile may show its cards' faces. If not, all are drawn face down."""
         return pile != "stock" or self.open_stock
 
     def lift(self, card: PlacedCard, order: int) -> PlacedCard:
-        """Where a chosen card waits."""
+        """Return a chosen card at the place where it waits. `order` counts the choices from 0."""
         return card._replace(at=(card.at[0] - _LIFT, card.at[1] - _LIFT))
 
     def in_play(self, position: Position, pile: str) -> bool:
-        """Whether the pile can be pointed at."""
+        """Return whether the pile can be pointed at."""
         return True
 
     def gives(self, pile: str) -> bool:
-        """Whether the rules ever let a card leave the pile."""
+        """Return whether the rules ever let a card leave the pile."""
         return True
 
     def tray(self, rect: Rect) -> Sprite:
-        """A wooden rim around some of the cloth."""
+        """Return a patch of the cloth with a wooden rim around it."""
         return panels.tray(rect, cloth_colour(self.settings))
 
     def needs(self, cards: list[Card]) -> list[int]:
-        """The ranks that would make a set of these chosen cards, in a game of sets."""
+        """Return the ranks that would make a set of these chosen cards, in a game of sets."""
         return []
 
     def decorate(self, view: View, _: Translator) -> Iterable[Sprite]:
-        """What lies on the felt, under the cards."""
+        """Draw whatever lies on the felt, under the cards."""
         return ()
 
     def redeal_button(self) -> Rect | None:
-        """For a game that redeals and has no stock to click."""
+        """Return the rectangle of Deal Now, in a game that redeals but has no stock to click."""
         return None
 
     def victory_positions(self, position: Position) -> Iterator[Position]:
-        """Positions to show after a win, which are no moves of the game."""
+        """Yield positions to show after a win. They are for show, and are not moves of the game."""
         yield from ()

@@ -18,7 +18,7 @@ _FINGERTIP = 8
 
 
 class TableLesson:
-    """Leads to one move at a time. Any other move will do as well."""
+    """A lesson that suggests one move at a time. Any other move counts just as well."""
 
     def __init__(self, lessons: Lessons, hand: Hand, _: Translator) -> None:
         self._lessons, self._hand, self._play, self._ = lessons, hand, hand.play, _
@@ -26,19 +26,22 @@ class TableLesson:
         lessons.offer(self._play)
 
     def refresh(self) -> None:
-        """After a request for the lesson."""
+        """Forget the cached move, as the player may have just asked for the lesson."""
         self._known = None
 
     def note_move(self) -> None:
+        """Count one move towards the end of the lesson."""
         self._lessons.note_move(self._play.game.name)
 
     @property
     def move(self) -> Move | None:
+        """The move that the lesson suggests now, or None if there is none or Cheat is on."""
         if not self._known or self._known[0] is not self._play.position:
             self._known = self._play.position, self._lessons.next_move(self._play)
         return None if self._hand.cheating else self._known[1]
 
     def words(self, scene: Scene) -> str:
+        """Return the help line for the suggested move, with its reason if that fits."""
         if not (move := self.move):
             return ""
         _, step = self._, f"{self._lessons.made[self._play.game.name] + 1}/{LESSON_MOVES}"
@@ -51,7 +54,7 @@ class TableLesson:
         return longer if text.width(longer) <= HELP_LINE.width - 2 * GAP else words
 
     def sprites(self, scene: Scene, dragging: bool) -> Iterator[Sprite]:
-        """The hand is on the first of the move's places that has not been chosen yet."""
+        """Draw the pointing hand on the first of the move's places that is not yet chosen."""
         move, chosen = self.move, {grip.pile for grip in self._hand.chosen}
         if move and chosen <= {*move.piles}:
             held = chosen | {*move.piles[:dragging]}

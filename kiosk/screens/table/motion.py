@@ -1,4 +1,4 @@
-"""Flying cards. The game has already moved on; this only catches the picture up."""
+"""The animation of flying cards. The game has already moved on, and the picture catches up."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -10,12 +10,14 @@ from kiosk.ui.cards import PlacedCard
 from kiosk.ui.measures import SCREEN
 
 _FLIGHT = 0.22  # seconds to cross half the screen, at a pace of 1
-_TAKE_OFF = 40  # pixels that any flight counts as longer, so that a short one can be seen
+_TAKE_OFF = 40  # pixels added to the length of every flight, so that a short one can be seen
 _HALF_SCREEN = SCREEN.width // 2 + _TAKE_OFF
 _STAGGER, _LONGEST_STAGGER = 0.03, 0.7
 
 
 class _Flight(NamedTuple):
+    """One card's movement from `origin` to `goal`, between the times `start` and `end`."""
+
     origin: PlacedCard
     goal: PlacedCard
     start: float
@@ -23,10 +25,11 @@ class _Flight(NamedTuple):
 
     @property
     def travels(self) -> bool:
-        """Otherwise it only shifts within its pile, and stays among the others."""
+        """Whether the card flies above the others, rather than shifting within its own pile."""
         return self.origin.aloft or self.origin.pile != self.goal.pile
 
     def at(self, now: float) -> PlacedCard:
+        """Return the card as it is at the time `now`. If it turns over, it does so on the way."""
         done = max(now - self.start, 0) / (self.end - self.start)
         eased = done * done * (3 - 2 * done)
         (x, y), (to_x, to_y) = self.origin.at, self.goal.at
@@ -41,8 +44,8 @@ class Motion:
     """The flights that take cards from where they are to where a scene has them."""
 
     def __init__(self, scene: Scene) -> None:
-        self.scene = scene  # the one that the cards are on their way to, or rest in
-        self._flights: dict[int, _Flight] = {}  # by the card's place in the scene's list
+        self.scene = scene  # the scene that the cards are flying to, or resting in
+        self._flights: dict[int, _Flight] = {}  # keyed by the card's index in `scene.cards`
         self._coming: Iterator[tuple[Scene, float]] = iter(())
 
     @property
@@ -52,16 +55,21 @@ class Motion:
     def follow(
         self, cards: list[PlacedCard], scenes: Iterable[tuple[Scene, float]], now: float
     ) -> None:
-        """Takes cards from where they are through some scenes, each at its pace (0 is at once)."""
+        """Start flying `cards` from where they are through each of `scenes` in turn.
+
+        Each scene comes with its pace. A greater pace is slower, and 0 is at once.
+        """
         self._coming, self._flights = iter(scenes), {}
         self._next(cards, now)
 
     def advance(self, now: float) -> None:
+        """Go on to the next scene, if every card has landed."""
         if self._flights and all(flight.end <= now for flight in self._flights.values()):
             self._flights = {}
             self._next(self.scene.cards, now)
 
     def _next(self, cards: list[PlacedCard], now: float) -> None:
+        """Start the flights to the next scene that needs any, passing over those that do not."""
         for scene, pace in self._coming:
             self.scene = scene
             if pace:
@@ -71,7 +79,7 @@ class Motion:
             cards = self.scene.cards
 
     def cards(self, now: float) -> list[PlacedCard]:
-        """Where each card is, the lowest first."""
+        """Return every card where it is at the time `now`, the lowest first."""
         if not self._flights:
             return self.scene.cards
         resting, waiting, flying = [], [], []
@@ -91,6 +99,10 @@ class Motion:
 def _plan(
     origins: list[PlacedCard], goals: list[PlacedCard], now: float, pace: float
 ) -> dict[int, _Flight]:
+    """Return a flight for each card that has to move, keyed by its index in `goals`.
+
+    Cards that leave their piles take off one after another.
+    """
     still = set(origins).intersection(goals)
     moved = {index: card for index, card in enumerate(goals) if card not in still}
     # With two packs a card has a twin, so one that has kept its place is matched first.

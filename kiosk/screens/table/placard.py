@@ -19,7 +19,7 @@ _PADDING, _SEARCH_STEP = RIM + GAP, 6
 
 @lru_cache(maxsize=2)
 def _places(size: Size) -> list[Rect]:
-    """The nearest to the middle of the stage first."""
+    """Return the places on the stage for a placard of this size, the most central first."""
     room = inset(STAGE, 1)
     xs = range(room.x, room.right - size[0] + 1, _SEARCH_STEP)
     ys = range(room.y, room.bottom - size[1] + 1, _SEARCH_STEP)
@@ -28,13 +28,17 @@ def _places(size: Size) -> list[Rect]:
 
 
 def _free_place(size: Size, scene: Scene) -> Rect | None:
+    """Return the most central place that covers no card and no Deal Now button, if any."""
     cards = [Rect(each) for each in {tuple(card.rect) for card in scene.cards}]
     cards = [inset(each, -1) for each in filter(None, [*cards, scene.layout.redeal_button()])]
     return next((place for place in _places(size) if place.collidelist(cards) < 0), None)
 
 
 def placard(heading: str, lines: Sequence[str], scene: Scene) -> list[Sprite]:
-    """Its heading is large if there is room. On a table that is full, there is no placard."""
+    """Return the sprites of a placard, or none if the table has no room for one.
+
+    The heading is large if there is room for that.
+    """
     for scale in LARGE, 1:
         width = max([scale * text.width(heading), *map(text.width, lines)]) + MARGIN
         size = width + 2 * _PADDING, scale * LINE + len(lines) * LINE_PITCH + 2 * _PADDING

@@ -10,6 +10,7 @@ from kiosk.ui.formats import duration
 
 
 def result_lines(session: Session, settings: PlayerSettings, _: Translator) -> list[str]:
+    """Return the lines that sum up a finished game."""
     figures = [move_count(len(session.play.moves), _)]
     if session.game.scored:
         figures.append(_("Score {}").format(session.play.position.score))
@@ -21,6 +22,7 @@ def result_lines(session: Session, settings: PlayerSettings, _: Translator) -> l
 
 
 def _standing(session: Session, _: Translator) -> Iterator[str]:
+    """Yield the lines about the game's high score place, and the result to beat next."""
     if (place := session.place) and (row := session.progress.score):
         yield _("High score: place {}").format(place)
         yield from filter(None, [row.name])

@@ -18,7 +18,7 @@ _AROUND = [(x, y) for x in range(5) for y in range(5)]  # an edge two pixels wid
 
 @lru_cache(maxsize=32)
 def _edged(words: str) -> Surface:
-    """With a black edge, to be read on a card as on the felt."""
+    """Return the words with a black edge, so that they can be read on a card or on the felt."""
     dark = text.lettering(words, BLACK, scale=LARGE)
     image = blank((dark.width + 4, dark.height + 4))
     image.fblits([(dark, at) for at in _AROUND])
@@ -27,13 +27,17 @@ def _edged(words: str) -> Surface:
 
 
 class RisingPoints:
-    """Only the latest are shown, so that quick moves hide no cards. They keep nothing waiting."""
+    """The points that rise from the card last played.
+
+    Only the latest points are shown, so that quick moves hide no cards. Play never waits for them.
+    """
 
     def __init__(self, clock: FrameClock, moving: bool) -> None:
         self._clock, self._moving = clock, moving
         self._words, self._at, self._ends = "", (0, 0), -inf
 
     def add(self, points: int, chain: int, at: Point) -> None:
+        """Start showing these points at `at`, in place of any that are still showing."""
         self._words = f"+{points} (×{chain})" if chain > 1 else f"+{points}"  # noqa: RUF001
         self._at, self._ends = at, self._clock.now + _SECONDS
 

@@ -27,13 +27,16 @@ _BADGE_WIDTH, _SEAM = 25, 5
 
 
 def grip_of(target: str) -> Grip:
-    """The cards that a target's id names."""
+    """Return the cards that a target's id names, such as "t3:2" for the top two of pile t3."""
     pile, _, size = target.partition(":")
     return Grip("stock" if pile == "redeal" else pile, int(size or 1))
 
 
 class Scene:
-    """A position laid out, with the chosen cards lifted. It never changes, so it keeps its work."""
+    """A position laid out, with the chosen cards lifted.
+
+    A scene never changes, so it caches what it works out.
+    """
 
     def __init__(
         self,
@@ -51,7 +54,7 @@ class Scene:
             self.piles[card.pile].append(card)
 
     def sprites(self, without: Grip | None) -> list[Sprite]:
-        """The cards at rest, less those that are being dragged."""
+        """Return the sprites of the cards at rest, leaving out the dragged ones in `without`."""
         if without not in self._sprites:
             gone = self.piles[without.pile][-without.size :] if without else []
             cards = (card for card in self.cards if card not in gone)
@@ -59,24 +62,28 @@ class Scene:
         return self._sprites[without]
 
     def area(self, pile: str) -> Rect:
-        """A pile's place and all its cards."""
+        """Return the rectangle around a pile's place and all its cards."""
         cards = self.piles[pile]
         return self.layout.spots[pile].rect.unionall([card.rect for card in cards[:1] + cards[-1:]])
 
     def top(self, pile: str, size: int = 1) -> Rect:
-        """A pile's top cards, or its empty place."""
+        """Return the rectangle around a pile's top `size` cards, or its place if it is empty."""
         cards = self.piles[pile][-size:]
         return around(cards) if cards else self.layout.spots[pile].rect
 
     def frame(self, pile: str, size: int = 1) -> Rect:
-        """As `top`, but low enough for a line around it to leave the index above it whole."""
+        """Return the rectangle in which to outline a pile's top cards.
+
+        This is the rectangle of `top`, trimmed where the outline would otherwise cut into the rank
+        and suit of the card underneath.
+        """
         rect, under = self.top(pile, size), self.face_up_column(pile)[:-size]
         tight = under and rect.y - under[-1].at[1] < INDEX_HEIGHT + panels.OUTLINE
         return trimmed(rect, top=panels.OUTLINE) if tight else rect
 
     @property
     def lifted(self) -> list[Rect]:
-        """Where the chosen cards are: one rectangle for those that wait together."""
+        """The rectangles around the chosen cards, with one for all that wait in the same place."""
         cards = self.cards[len(self.cards) - sum(grip.size for grip in self._chosen) :]
         return [around([*together]) for _, together in groupby(cards, lambda card: card.pile)]
 
@@ -84,23 +91,24 @@ class Scene:
         return self.layout.in_play(self.position, pile)
 
     def holds(self, grip: Grip) -> bool:
-        """Whether these cards lie on their pile, to be dragged."""
+        """Return whether these cards lie on their pile, and so can be dragged."""
         return 0 < len(self.piles[grip.pile]) == len(self.position.piles.get(grip.pile, ()))
 
     def hides(self, grip: Grip) -> bool:
-        """Whether these cards lie face down."""
+        """Return whether these cards lie face down."""
         return not self.layout.shows_faces(self.position, grip.pile)
 
     def card_at(self, point: Point) -> PlacedCard | None:
         return next((card for card in self.cards[::-1] if card.rect.collidepoint(point)), None)
 
     def most_overlapped(self, rect: Rect, piles: Iterable[str]) -> str | None:
+        """Return the one of `piles` that `rect` overlaps most, or None if it overlaps none."""
         shared = {pile: rect.clip(self.area(pile)) for pile in piles}
         sizes = {pile: part.width * part.height for pile, part in shared.items() if part}
         return max(sizes, key=lambda pile: sizes[pile], default=None)
 
     def touched_by(self, move: Move) -> list[Rect]:
-        """Where a move that has been made shows."""
+        """Return the rectangles to outline for a move that has just been made."""
         if move.verb == "take":
             pile = "out"
         else:
@@ -108,7 +116,7 @@ class Scene:
         return [self.frame(pile, move.size)] if pile in self.layout.spots else []
 
     def involved_in(self, move: Move) -> list[Rect]:
-        """Where a move that is yet to be made begins and ends."""
+        """Return the rectangles where a move that is yet to be made begins and ends."""
         if not move.piles:
             return [self.layout.redeal_button() or self.top("stock")]
         if move.verb == "take":
@@ -121,6 +129,7 @@ class Scene:
 
     @cached_property
     def backdrop(self) -> list[Sprite]:
+        """The sprites under the cards: the cloth, decorations, empty places and piles' labels."""
         view = View(self.position, self.cards, self._tally)
         cloth = panels.block(SCREEN, BLACK) if self.layout.settings.contrast else panels.felt()
         sprites = [cloth, *self.layout.decorate(view, self._)]
@@ -138,24 +147,28 @@ class Scene:
         return sprites
 
     def face_up_column(self, pile: str) -> list[PlacedCard]:
-        """Empty for a pile that is not spread downwards."""
+        """Return a column's face-up cards, or none for a pile that is not spread downwards."""
         spread = self.layout.spots[pile].down
         return [card for card in self.piles[pile] if card.face_up] if spread else []
 
     def squared(self, pile: str) -> int:
-        """How many cards of a column cannot be read, for lack of room."""
+        """Return how many cards of a column cannot be read, for lack of room."""
         cards = self.face_up_column(pile)
         return sum(over.at[1] <= card.at[1] for card, over in pairwise(cards))
 
     @cached_property
     def badges(self) -> list[Sprite]:
-        """For a crowded column: how many cards are squared at its head, and a gap above that."""
+        """The sprites that mark crowded columns.
+
+        A badge counts the unreadable cards at a column's head. A column that reaches up over
+        another pile gets a strip of cloth above it.
+        """
         sprites: list[Sprite] = []
         for pile, spot in self.layout.spots.items():
             cards = self.face_up_column(pile)
             if (
                 cards and cards[0].at[1] < spot.y - _SEAM
-            ):  # or it would run into the pile that it overlaps
+            ):  # without a gap, the column would merge with the pile that it overlaps
                 gap = top_of(cards[0].rect, _SEAM).move(0, -_SEAM)
                 sprites.append(panels.block(gap, cloth_colour(self.layout.settings)))
             if squared := self.squared(pile):
@@ -164,6 +177,7 @@ class Scene:
         return sprites
 
     def targets(self, hand: Hand) -> list[Target]:
+        """Return a target for each card or run that can be pointed at."""
         targets: list[Target] = []
         for pile in self.layout.spots:
             if hand.cheating or self.in_play(pile):
@@ -171,6 +185,7 @@ class Scene:
         return _uncovered(targets)
 
     def _pile_targets(self, pile: str, hand: Hand) -> Iterator[Target]:
+        """Yield a target for each run that can be lifted from a pile, and one for its top."""
         cards = self.piles[pile]
         for size in range(self._liftable(pile, hand), 1, -1):
             card, cover = cards[-size], cards[1 - size]
@@ -180,6 +195,7 @@ class Scene:
         yield Target(name, self.top(pile))
 
     def _liftable(self, pile: str, hand: Hand) -> int:
+        """Return how many cards can be lifted from a pile together."""
         if kind(pile) != "t" or not self.layout.spots[pile].down:
             return 1
         if hand.cheating:
@@ -187,6 +203,7 @@ class Scene:
         return self.layout.game.run(self.position, pile)
 
     def help_on(self, grip: Grip) -> str:
+        """Return the help line for the cards, or the empty place, under the pointer."""
         _, pile, reasons = self._, grip.pile, self.layout.game.reasons
         card = self.piles[pile][-grip.size] if self.piles[pile] else None
         if pile in self.layout.pile_help:
@@ -201,7 +218,7 @@ class Scene:
 
 
 def _uncovered(targets: list[Target]) -> list[Target]:
-    """Trims each target whose middle lies under a later one, so that its middle always hits it."""
+    """Trim each target whose middle lies under a later one, so that its middle always hits it."""
     rects = [target.rect for target in targets]
     for index, target in enumerate(targets):
         later = rects[index + 1 :]

@@ -26,7 +26,7 @@ from kiosk.ui.toolkit import Toolkit
 
 
 class TableScreen(CardScreen):
-    """A single game, with its bar, advice, lesson, dead ends and endings."""
+    """The table for a single game, with its bar, advice, lesson, dead ends and endings."""
 
     def __init__(
         self,
@@ -57,6 +57,7 @@ class TableScreen(CardScreen):
 
     @property
     def _lamp(self) -> bool:
+        """Whether the lamp that says if the game can still be won is allowed and switched on."""
         return self._aids.hints and self._setup.settings.lamp
 
     @property
@@ -86,7 +87,9 @@ class TableScreen(CardScreen):
             self._open_ending()
 
     def _open_ending(self) -> None:
-        from kiosk.screens.table.endings import LostScreen, WonScreen  # late, for a quick start
+        """Open the won or the lost screen. A lost game stays on the table while Cheat is on."""
+        # Imported late, for a quick start.
+        from kiosk.screens.table.endings import LostScreen, WonScreen
 
         about = self.ui, self.session, self._setup, self._games, self.view.scene
         undo = self._undo if self._aids.undo and self.play.moves else None
@@ -141,6 +144,7 @@ class TableScreen(CardScreen):
         return buttons
 
     def _bar(self) -> Iterator[Button]:
+        """Yield the bar's buttons, leaving out the aids that this game does not allow."""
         _, play, replay = self._, self.play, partial(self._games.replay, self.session)
         yield Button(
             "menu", _("Menu"), self._to_menu, _("The main options. This game waits for you.")
@@ -162,7 +166,7 @@ class TableScreen(CardScreen):
         yield help_button(self.ui, _("How to play this game."))
 
     def stops(self) -> list[Target]:
-        """A hint's cards come first, so that one switch soon reaches them."""
+        """Return the stops with a hint's cards first, so that a single switch soon reaches them."""
         if not (move := self.hinted):
             return super().stops()
         ids = [*move.piles] or ["stock", "redeal"]
@@ -172,12 +176,14 @@ class TableScreen(CardScreen):
     # Gestures
 
     def press(self, press: Press) -> None:
+        """Interrupt the coach. A press that interrupts Show me does nothing else."""
         if self.coach.showing:
             self.navigator.cancel_press()
         if self.coach.working:
             self.coach.stop()
 
     def key(self, name: str) -> None:
+        """Stop the coach, and handle the key unless it has just interrupted Show me."""
         showing = self.coach.showing
         self.coach.stop()
         if not showing:

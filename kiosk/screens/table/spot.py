@@ -23,14 +23,14 @@ from kiosk.ui.measures import (
 DOWN, FAN = 18, 31  # the usual steps from card to card, down a column and across a fan
 TOP, ROW_GAP = 1, 2  # above and between the cards, where four rows fill the stage
 _PLATE_GAP = 3
-UNDER_A_PLATE = GAP + PLATE_HEIGHT + _PLATE_GAP  # the highest that a pile with a label can lie
+UNDER_A_PLATE = GAP + PLATE_HEIGHT + _PLATE_GAP  # the least y for a pile with a label above it
 _TALLY_WIDTH = 23
 _HIDDEN_STEP, _LEAST_HIDDEN_STEP = 5, 2
 _CLEAR_STEP = INDEX_HEIGHT + 1  # leaves a white line between an index and the next card
 
 
 class Bundles(NamedTuple):
-    """How a pile is counted and laid: so many cards together, each lot so far below the last."""
+    """The grouping of a pile into bundles of `cards` cards, each `step` pixels below the last."""
 
     cards: int = 1
     step: int = 0
@@ -42,35 +42,38 @@ class Spot(NamedTuple):
     x: int
     y: int
     mark: str | None = "plain"  # the picture on the empty place
-    label: str = ""  # for the plate above it, with `{}` for its `count`
-    tally: int = 0  # a plate with that number alone: -1 on its left, 1 on its right
-    across: int = 0  # the step from card to card; with neither, the pile is squared
+    label: str = ""  # the text on a plate above the pile, with `{}` for its `count`
+    tally: int = 0  # the side for a plate with the number of cards: -1 left, 1 right, 0 none
+    # `across` and `down` are the steps from card to card. With neither, the pile is squared.
+    across: int = 0
     down: int = 0
     bundles: Bundles = Bundles()
     shows: int = 104  # how many top cards are spread, at most
-    floor: int = STAGE.bottom - 1  # a column closes up to end above this
-    headroom: int = 0  # and may then start this much higher
-    width: int = CARD_WIDTH  # with its spread, and all that belongs beside it
+    floor: int = STAGE.bottom - 1  # a column closes up so as to end above this y
+    headroom: int = 0  # how much higher a column may start, if closing up is not enough
+    width: int = CARD_WIDTH  # the width including the pile's spread and all that belongs beside it
 
     @property
     def rect(self) -> Rect:
         return Rect((self.x, self.y), CARD_SIZE)
 
     def count(self, cards: Pile) -> int:
-        """Of its bundles, which are single cards in most games."""
+        """Return the number of bundles in a pile. In most games a bundle is a single card."""
         return -(-len(cards) // self.bundles.cards)
 
     def plate(self, text_width: int) -> Rect:
+        """Return the rectangle of the label above the pile, wide enough for its text."""
         plate = Rect(0, 0, max(text_width + GAP, CARD_WIDTH), PLATE_HEIGHT)
         return plate.move_to(midbottom=(self.rect.centerx + self.across // 2, self.y - _PLATE_GAP))
 
     @property
     def tally_plate(self) -> Rect:
+        """The rectangle of the plate beside the pile that shows its number of cards."""
         plate = Rect(0, 0, _TALLY_WIDTH, PLATE_HEIGHT).move_to(center=self.rect.center)
         return plate.move(self.tally * ((CARD_WIDTH + _TALLY_WIDTH) // 2 + GAP), 0)
 
     def spread(self, cards: Pile) -> list[Point]:
-        """Where each card lies. Those for which there is no room are squared at the start."""
+        """Return where each card lies. Cards that have no room are squared at the pile's start."""
         if self.bundles.step:
             size, step = self.bundles
             lowest = self.floor - CARD_HEIGHT
@@ -98,6 +101,7 @@ class Spot(NamedTuple):
 
 @lru_cache(maxsize=64)  # a move leaves most piles as they were
 def laid(spot: Spot, pile: str, cards: Pile, shows_faces: bool) -> tuple[PlacedCard, ...]:
+    """Return a pile's cards as they are placed on its spot, the lowest first."""
     return tuple(
         PlacedCard(card.upper(), pile, level, at, shows_faces and card.isupper())
         for level, (card, at) in enumerate(zip(cards, spot.spread(cards), strict=True))
@@ -105,7 +109,7 @@ def laid(spot: Spot, pile: str, cards: Pile, shows_faces: bool) -> tuple[PlacedC
 
 
 def block(piles: tuple[str, ...], first: Spot, columns: int, gap: Point) -> dict[str, Spot]:
-    """Spots like the first, row by row, with so much felt between their cards."""
+    """Return spots like `first` for the piles, row by row, with `gap` between their cards."""
     rects = grid(first.rect, len(piles), columns, gap)
     return {pile: first._replace(x=at.x, y=at.y) for pile, at in zip(piles, rects, strict=True)}
 
@@ -119,6 +123,6 @@ def column(piles: tuple[str, ...], first: Spot) -> dict[str, Spot]:
 
 
 def by_suit(spots: dict[str, Spot]) -> dict[str, Spot]:
-    """Marks four foundations with their suits."""
+    """Return four foundations' spots, each marked with its suit."""
     marked = zip(spots.items(), "CDHS", strict=True)
     return {pile: spot._replace(mark=suit) for (pile, spot), suit in marked}

@@ -18,7 +18,10 @@ _ROWS = (STAGE.height - 2 * _PADDING - CARD_HEIGHT) // _STEP + 1
 
 
 def spread_column(scene: Scene, mouse: Mouse) -> Iterator[Sprite]:
-    """After a tap on the column's head it stays, as a finger cannot hover."""
+    """Draw the crowded column under the pointer, if any, spread out on a tray beside it.
+
+    The tray stays after a tap on the column's head, because a finger cannot hover.
+    """
     card = scene.card_at(mouse.at)
     if not card or card.pile not in scene.position.piles or not scene.squared(card.pile):
         return

@@ -25,17 +25,21 @@ _LOWER_LINE = _UPPER_LINE.move(0, LINE + 1)
 
 
 def room_for_buttons(lamp: bool) -> Rect:
-    """What is left of the bar."""
+    """Return the part of the bar that the status and the lamp leave free."""
     return trimmed(BAR, right=STATUS.width + (_LAMP.width if lamp else 0))
 
 
 def lamp_sprites(verdict: str | None) -> Iterator[Sprite]:
-    """It has a sign as well as a colour, for those who cannot tell red from green."""
+    """Draw the lamp that says whether the game can still be won.
+
+    The lamp has a sign as well as a colour, for players who cannot tell red from green.
+    """
     yield panels.block(_LAMP, NAVY)
     yield picture(f"lamp/{verdict or 'unknown'}"), _LAMP_AT
 
 
 def status_sprites(session: Session, timed: bool, lit: bool, _: Translator) -> Iterator[Sprite]:
+    """Draw the deal's grade and number, the points, and the time taken or the paid time left."""
     play = session.play
     time = duration(session.seconds) if timed else ""
     if (left := session.seconds_left) is not None:

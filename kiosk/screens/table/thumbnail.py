@@ -12,11 +12,12 @@ from kiosk.ui.ega.sheet import picture
 
 THUMBNAIL_SIZE = 120, 54
 _ACROSS, _DOWN = 0.183, 0.163
-_STOCK_MOVES = 7  # so that Calculation's piles and the wastes are not bare
+_STOCK_MOVES = 7  # moves made first, so that Calculation's piles and the wastes are not bare
 
 
 @cache
 def thumbnail(name: str) -> Surface:
+    """Return a small picture of the named game's table, a few moves into its first deal."""
     game = game_named(name)
     position = game.deal(1)
     layout = layout_of(name)(game, PlayerSettings())

@@ -27,13 +27,15 @@ from kiosk.ui.toolkit import Toolkit
 # Where cards are dealt from, in a game with no stock.
 _PACK = Rect((0, 0), CARD_SIZE).move_to(midbottom=(STAGE.centerx, STAGE.bottom - 3))
 _FASTEST, _SLOWER_BY = 0.25, 0.15  # the pace at speed 0, and for each step of the setting
-_BRISK, _MOVES_AT_PACE = 0.6, 12  # a game that finishes itself takes no longer than so many moves
+# In a series of moves, each after the first takes at most `_BRISK` of the usual time. Even a game
+# that finishes itself takes only about as long as `_MOVES_AT_PACE` ordinary moves.
+_BRISK, _MOVES_AT_PACE = 0.6, 12
 
 Step = tuple[Scene, float]  # a scene that the cards pass through, and their pace on the way to it
 
 
 class TableView:
-    """The table's cards. `scene` is always the game as it is, and the picture catches up."""
+    """The cards on the table. `scene` is always the game as it is, and the picture catches up."""
 
     def __init__(
         self,
@@ -50,7 +52,7 @@ class TableView:
         self.lay_out()
 
     def lay_out(self) -> None:
-        """Puts every card at rest, under the settings as they are now."""
+        """Put every card at rest, under the settings as they are now."""
         game = self._session.game
         self.layout = layout_of(game.name)(game, self._setup.settings)
         self._update_scene()
@@ -64,6 +66,7 @@ class TableView:
         return [*self.layout.victory_positions(self._play.position)] if won else []
 
     def _update_scene(self) -> None:
+        """Rebuild `scene` and `targets` from the game as it is now."""
         last = [self._play.position, *self._victory_positions()][-1]
         self.scene = self._scene_of(last, self._hand.chosen)
         self.targets = self.scene.targets(self._hand)
@@ -76,10 +79,12 @@ class TableView:
 
     @property
     def _pace(self) -> float:
+        """The factor on flight times that the player's settings ask for. At 0, nothing flies."""
         settings = self._setup.settings
         return _FASTEST + _SLOWER_BY * settings.speed if settings.movement else 0
 
     def _cards(self) -> list[PlacedCard]:
+        """Return every card where it is at this moment, including any that fly or are dragged."""
         cards = self._motion.cards(self._clock.now)
         return self.drag.over(cards) if self.drag else cards
 
@@ -87,7 +92,7 @@ class TableView:
         self._motion.advance(self._clock.now)
 
     def deal(self) -> None:
-        """Flies the cards from the pack to their places."""
+        """Fly the cards from the pack to their places."""
         stock = self.layout.spots.get("stock")
         at = (stock.rect if stock else _PACK).topleft
         pack = [
@@ -99,7 +104,11 @@ class TableView:
         self._motion.follow(pack, [(self.scene, self._pace)], self._clock.now)
 
     def catch_up(self, steps: Iterable[Step] = (), pace: float | None = None) -> None:
-        """Ends any drag, and flies the cards to the game as it is now. A pace of 0 is at once."""
+        """End any drag, and fly the cards through `steps` to the game as it is now.
+
+        `pace` applies to the last flight, and defaults to the player's setting. A pace of 0 is at
+        once.
+        """
         cards = self._cards()
         self.drag = None
         self._update_scene()
@@ -107,7 +116,10 @@ class TableView:
         self._motion.follow(cards, chain(steps, [last]), self._clock.now)
 
     def show_moves(self, before: Position, moves: list[Move], chosen: list[Grip]) -> None:
-        """Catches up by way of each move. First the `chosen` cards go where such cards wait."""
+        """Fly the cards from the position `before` through each of `moves` in turn.
+
+        Any `chosen` cards first go to the place where chosen cards wait.
+        """
         steps = [(self._scene_of(before, chosen), self._pace)] if chosen else []
         passed = [before]
         for move in moves:
@@ -123,13 +135,14 @@ class TableView:
         self.catch_up(chain(steps, scenes) if self._pace else (), brisk)
 
     def begin_drag(self, grip: Grip, press: Press) -> None:
+        """Land any flying cards at once, and start dragging the cards of `grip`."""
         self._motion.follow(self._cards(), [(self.scene, 0)], self._clock.now)
         self.drag = Drag(grip, self.scene.piles[grip.pile][-grip.size :], press)
 
     # The picture
 
     def picture(self, hinted: Move | None) -> Iterator[Sprite]:
-        """The felt, the cards that lie on it, and frames for what is chosen, advised or allowed."""
+        """Draw the felt, the cards on it, and frames for what is chosen, advised or allowed."""
         drag = self.drag
         yield from self._motion.scene.backdrop
         if self.flying:
@@ -145,18 +158,20 @@ class TableView:
                 yield panels.outline(self.scene.frame(pile), WHITE if pile == landing else YELLOW)
 
     def face_down(self) -> Iterator[Sprite]:
+        """Draw the table with every card face down."""
         yield from self.scene.backdrop
         backs = (card._replace(face_up=False) for card in self.scene.cards)
         yield from card_sprites(backs, self._setup.settings)
 
     def needs(self) -> str:
-        """The signs of the ranks that would make a set of the chosen cards."""
+        """Return the signs of the ranks that would complete the chosen set, joined by "+"."""
         piles, hand = self.scene.position.piles, self._hand
         cards = [] if hand.cheating else [piles[grip.pile][-1] for grip in hand.chosen]
         ranks = self.layout.needs(cards) if cards else []
         return "+".join(map(self._setup.settings.sign, ranks))
 
     def _frames(self, hinted: Move | None) -> Iterator[Sprite]:
+        """Draw frames around the chosen cards, or else the hinted move, or else the last move."""
         moves = self._play.moves
         if self._hand.chosen:
             yield from (panels.outline(rect, GOLD) for rect in self.scene.lifted)
@@ -170,7 +185,7 @@ class TableView:
             yield from (panels.outline(rect, SKY) for rect in self.scene.touched_by(moves[-1]))
 
     def overlay(self) -> Iterator[Sprite]:
-        """The cards that are in the air."""
+        """Draw the cards that are in the air."""
         if self.drag:
             yield panels.shadow(self.drag.rect.move(GAP, GAP))
         cards = self._cards() if self.flying else self.drag.cards if self.drag else ()
@@ -178,5 +193,5 @@ class TableView:
 
 
 def outer_frame(rect: Rect, colour: int) -> Sprite:
-    """A frame around a card's first one."""
+    """Return a second frame, which fits just outside a card's usual one."""
     return panels.outline(inset(rect, -panels.OUTLINE), colour)

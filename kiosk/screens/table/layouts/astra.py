@@ -38,6 +38,7 @@ class AstraLayout(Layout):
         return pile != "waste"
 
     def victory_positions(self, position: Position) -> Iterator[Position]:
+        """Yield the positions in which the rest of the stock is turned onto the waste."""
         while position.piles["stock"]:
             position = self.game.apply(position, TURN)
             yield position

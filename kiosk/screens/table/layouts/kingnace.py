@@ -21,7 +21,7 @@ _ARROW, _ARROW_GAP = (24, CARD_HEIGHT), 2
 
 
 def _outside(card: Rect, size: tuple[int, int], gap: int, left: bool) -> Rect:
-    """A box beside the middle of a card."""
+    """Return a box of this size to the left or right of a card, level with its middle."""
     box = Rect((card.x - gap - size[0] if left else card.right + gap, 0), size)
     return box.move_to(centery=card.centery)
 

@@ -27,14 +27,15 @@ _COUNT = "count"  # a place on the screen, not a pile of the game
 
 _APEX_X, _APEX_Y = 180, 2
 _ACROSS, _DOWN = CARD_WIDTH + 3, 37  # from card to card in the pyramid
-_NEAR_X, _FAR_X, _UPPER_Y, _LOWER_Y = 432, 560, 129, 224  # of the four places beside it
+# The coordinates of the four places beside the pyramid.
+_NEAR_X, _FAR_X, _UPPER_Y, _LOWER_Y = 432, 560, 129, 224
 _STATISTICS = Rect(420, 3, 216, 105)
 _COUNT_PLATE = Rect(422, _STATISTICS.bottom + GAP, 112, PLATE_HEIGHT)
 _SCORE_PLATE = beside(_COUNT_PLATE, 94, WIDE_GAP)
 
 
 class CardCountHand(SetHand):
-    """A clicked card waits at the Card Count, and the second one settles the matter."""
+    """Pyramid's hand: a clicked card waits at the Card Count, and a second one is tried with it."""
 
     shows_chosen_cards = True
 
@@ -114,12 +115,14 @@ class PyramidLayout(Layout):
             yield from self._statistics(view.tally, _)
 
     def _plate(self, rect: Rect, name: str, number: int) -> Iterator[Sprite]:
+        """Draw a plate with a name on the left and a number on the right."""
         plate = self.sided(rect)
         yield panels.plate(plate)
         yield text.label(name, inset(plate, GAP, 0), GREY, "midleft")
         yield text.label(str(number), inset(plate, GAP, 0), YELLOW, "midright")
 
     def _statistics(self, tally: Tally, _: Translator) -> Iterator[Sprite]:
+        """Draw the panel with the rules in force and the player's statistics."""
         panel = self.sided(_STATISTICS)
         line = top_of(inset(panel, 2 * RIM, MARGIN), LINE)
         rules = self.options["redeals"].names[self.game.options["redeals"]]

@@ -25,7 +25,7 @@ _FIRST_MINI = Rect(296, 242, 15, 19)
 
 
 class SlidingHand(Hand):
-    """A card in the gap's row takes those between them along."""
+    """Shift's hand: a clicked card in the gap's row pushes the cards between them along."""
 
     def prelude(self, grip: Grip) -> list[Move]:
         (gap,) = map(PLACES.index, self.play.position.empty(PLACES))

@@ -15,7 +15,7 @@ _SIDE_X, _OUT_Y = 579, 134
 
 
 class SpiderHand(Hand):
-    """A click prefers a card of the run's own suit, and then the longest run that it would make."""
+    """Spider's hand: a click prefers a card of the same suit, and then the longest run."""
 
     def best(self, grip: Grip) -> list[Move]:
         game, position, moves = self.play.game, self.play.position, super().best(grip)

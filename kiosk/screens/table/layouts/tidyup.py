@@ -11,7 +11,10 @@ from kiosk.ui.measures import GAP, MARGIN
 
 
 class GapHand(ChoosingHand):
-    """A gap fetches its card: of two, the one that follows its left neighbour."""
+    """TidyUp's hand: a click on a gap fetches the card that fits it.
+
+    If two cards fit, the gap takes the one that follows its left neighbour.
+    """
 
     def click(self, grip: Grip, plays: bool = True) -> Move | None:
         if self.picked or self.cheating or self.play.position.piles[grip.pile]:

@@ -6,7 +6,7 @@ from kiosk.i18n.translator import N_
 from kiosk.screens.table.layout import ONE_RANK, STOCK, WASTE, Layout
 from kiosk.screens.table.spot import Spot, row
 
-_FOOT = Spot(x=13, y=118, mark=None)  # of the peaks
+_FOOT = Spot(x=13, y=118, mark=None)  # the first card of the peaks' bottom row
 _GAP, _RISE = 7, 38
 _STOCK_X, _WASTE_X, _LOWER_Y = 252, 333, 222
 
