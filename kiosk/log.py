@@ -2,7 +2,8 @@
 
 
 def warn(module: str, message: object) -> None:
-    import logging  # late: it would be a fifteenth of a start, and most runs log nothing
+    """Log a warning under the name of `module`."""
+    import logging  # imported late: it costs a fifteenth of start-up, and most runs log nothing
 
     logging.basicConfig(format="cabinet: %(message)s")
     logging.getLogger(module).warning("%s", message)

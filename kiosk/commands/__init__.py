@@ -6,16 +6,17 @@ from typing import TextIO
 
 
 class CommandError(Exception):
-    """Ends the command with this message, and exit status 1."""
+    """An error that ends the command with its message and exit status 1."""
 
 
 def open_text(name: str, errors: str = "replace") -> TextIO:
-    """A file, or standard input for `-`."""
+    """Open a UTF-8 file for reading, or standard input if the name is `-`."""
     source = sys.stdin.fileno() if name == "-" else name
     return open(source, encoding="utf-8-sig", errors=errors)  # noqa: PTH123
 
 
 def data_folder(given: Path | None) -> Path:
+    """Return the given data folder, or else the user's default one."""
     if given:
         return given
     import platformdirs

@@ -13,9 +13,9 @@ from types import ModuleType
 from kiosk import __version__
 from kiosk.commands import CommandError
 
-# pygame imports all its parts, and does without those that are missing. These are slow and unused.
+# pygame imports all its modules, but tolerates missing ones. These slow, unused ones are hidden.
 _UNUSED = "font freetype sysfont pkgdata _debug system typing scrap surfarray sndarray"
-_LATE = "mixer mixer_music"  # slow too, and the speaker imports them for its first tune
+_LATE = "mixer mixer_music"  # slow too, so hidden until the speaker plays its first tune
 _MODULES = {None: "play", "import": "import_", "bench": "bench.command", "fleet": "fleet.command"}
 
 
@@ -32,18 +32,21 @@ def _add_game_flags(parser: ArgumentParser) -> None:
     add("--panel", metavar="PORT", action="append", default=[], help="add a serial panel")
     add("--wait", action="store_true", help="wait for a display that is not there yet")
     add("--control", metavar="SOCKET", type=Path, help="open the control socket, for a test rig")
-    _add_places(parser, None)
+    _add_path_flags(parser, None)
 
 
 def _parser() -> ArgumentParser:
+    """Build the full parser, with the game's flags and all the subcommands."""
     purpose = "Thirteen patience games. With no command, it opens the title screen."
     parser = ArgumentParser(prog="cabinet", description=purpose)
     _add_game_flags(parser)
     commands = parser.add_subparsers(dest="command", title="commands with no screen")
 
     def command(name: str, purpose: str) -> Callable[..., object]:
+        """Add a subcommand, and return its `add_argument` method."""
         subparser = commands.add_parser(name, help=purpose, description=purpose)
-        _add_places(subparser, SUPPRESS)  # a default would overwrite what stood before the command
+        # A default here would overwrite a flag that was given before the subcommand.
+        _add_path_flags(subparser, SUPPRESS)
         return subparser.add_argument
 
     records = "records, one a line or a single one (default: standard input)"
@@ -80,7 +83,8 @@ def _add_fleet_flags(add: Callable[..., object]) -> None:
     add("--forget", metavar="ID", help="take a cabinet that is gone off the broker")
 
 
-def _add_places(parser: ArgumentParser, default: str | None) -> None:
+def _add_path_flags(parser: ArgumentParser, default: str | None) -> None:
+    """Add the --data and --config flags."""
     data = "where play is stored (default: your user data folder)"
     parser.add_argument("--data", metavar="DIR", type=Path, default=default, help=data)
     config = "the operator's TOML file"
@@ -88,8 +92,12 @@ def _add_places(parser: ArgumentParser, default: str | None) -> None:
 
 
 def _arguments() -> Namespace:
-    """The game's flags are tried alone first, as the whole parser is a twentieth of a start."""
-    plain = partial(HelpFormatter, width=80)  # asking the terminal's width imports much
+    """Parse the command line.
+
+    The game's flags are tried alone first, because building the full parser takes a twentieth of
+    the start-up time.
+    """
+    plain = partial(HelpFormatter, width=80)  # finding the terminal's width needs slow imports
     game = ArgumentParser(prog="cabinet", add_help=False, formatter_class=plain)
     _add_game_flags(game)
     arguments, others = game.parse_known_args(namespace=Namespace(command=None))
@@ -97,12 +105,13 @@ def _arguments() -> Namespace:
 
 
 def import_command(name: str | None) -> ModuleType:
-    """The module that runs a command. With no name, it is the game's."""
+    """Import and return the module that runs a command, or the game's module for None."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     late = {f"pygame.{part}" for part in _LATE.split()} - sys.modules.keys()
     hidden = late | {f"pygame.{part}" for part in _UNUSED.split()}
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
-    gc.disable()  # imports leave no garbage, and frozen they cost no later frame a search
+    # Imports leave no garbage, and freezing their objects keeps later collections short.
+    gc.disable()
     module = import_module(f"kiosk.commands.{_MODULES.get(name, name)}")
     gc.freeze()
     gc.enable()
@@ -112,6 +121,7 @@ def import_command(name: str | None) -> ModuleType:
 
 
 def main() -> int:
+    """Run the command that the command line names, and return its exit status."""
     arguments = _arguments()
     try:
         status: int = import_command(arguments.command).run(arguments)

@@ -6,22 +6,28 @@ from kiosk import log
 from kiosk.commands import CommandError
 from kiosk.settings.mistakes import OperatorFile
 
-_OF_A_FLEET = "fleet", "user", "password", "ca"  # a line that is no TOML has no table
+# The bare keys are listed too, because a mistake on an unparsable line does not name its table.
+_FLEET_KEYS = "fleet", "user", "password", "ca"
 
 
 def load(path: Path | None) -> OperatorFile:
+    """Read the operator's file, or return the defaults if no path is given."""
     if not path:
         return OperatorFile()
-    from kiosk.settings.file import read  # late: a desktop's start has no file
+    from kiosk.settings.file import read  # imported late: a desktop usually has no file
 
     return read(path)
 
 
 def load_with_fleet(path: Path | None) -> OperatorFile:
-    """For a command that needs the broker. A mistake under [fleet] may have cost it TLS's CA."""
+    """Read the operator's file for a command that needs the broker.
+
+    Raise CommandError if the file names no broker, or has a mistake under [fleet], which may have
+    lost the CA certificate for TLS. Other mistakes are only logged.
+    """
     file = load(path)
     for mistake in file.mistakes:
-        if not file.config.fleet.broker or mistake.key.lower().partition(".")[0] in _OF_A_FLEET:
+        if not file.config.fleet.broker or mistake.key.lower().partition(".")[0] in _FLEET_KEYS:
             raise CommandError(f"{path}: {mistake}")
         log.warn(__name__, f"{path}: {mistake}")
     if not file.config.fleet.broker:

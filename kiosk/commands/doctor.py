@@ -1,4 +1,4 @@
-"""`cabinet doctor`: what there is, and what to do about whatever cannot be used."""
+"""`cabinet doctor`: list the hardware, and say what to do about whatever cannot be used."""
 
 import errno
 import os
@@ -42,6 +42,7 @@ _PORT_CURES = {
 
 
 def run(arguments: Namespace) -> int:
+    """Print each section of the report. Return 1 if the operator's file has mistakes, else 0."""
     file = load(arguments.config)
     config = file.config.with_panels(arguments.panel)
     for heading, lines in [
@@ -57,6 +58,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _file(file: OperatorFile, path: Path | None) -> Iterator[str]:
+    """Yield the report's lines on the operator's file: its mistakes and their consequences."""
     yield from (f"problem: {mistake}" for mistake in file.mistakes)
     yield from (words for doubt, words in _CONSEQUENCES.items() if doubt in file.doubts)
     if not file.mistakes:
@@ -64,6 +66,7 @@ def _file(file: OperatorFile, path: Path | None) -> Iterator[str]:
 
 
 def _displays(config: Config) -> Iterator[str]:
+    """Yield a line for each display back end, stopping at the first that works."""
     for backend in backends(config.display):
         try:
             yield f"ok: {backend}: {describe(backend, config.display)}"
@@ -74,12 +77,13 @@ def _displays(config: Config) -> Iterator[str]:
 
 
 def _sound(config: Config) -> Iterator[str]:
+    """Try to open the sound device, and yield the report's lines on it."""
     cards, on_console = Cards(), "window" not in backends(config.display)
     chosen = None if is_chosen_outside() else cards.choose(config.cabinet.sound_output)
     chosen = chosen if on_console else None
     stderr = os.dup(2)
     with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
-        os.dup2(nowhere.fileno(), 2)  # ALSA complains there at length
+        os.dup2(nowhere.fileno(), 2)  # silence ALSA, which complains at length on stderr
         fault = open_device(chosen)
     os.dup2(stderr, 2)
     if not fault:
@@ -92,6 +96,7 @@ def _sound(config: Config) -> Iterator[str]:
 
 
 def _nodes(config: Config) -> Iterator[str]:
+    """Yield the report's lines on the input devices in /dev/input."""
     if sys.platform != "linux":
         yield "The window's own mouse, touch and keys are used."
         return
@@ -126,6 +131,7 @@ def _nodes(config: Config) -> Iterator[str]:
 
 
 def _speaks(panel: PanelSettings) -> bool:
+    """Return whether a serial panel says anything in its protocol within a few seconds."""
     with closing(open_port(panel)) as port:
         port.timeout, deadline = 0.5, time.monotonic() + _PANEL_PATIENCE
         protocol = Firmata((), port.write) if panel.protocol == "firmata" else Lines()
@@ -138,6 +144,7 @@ def _speaks(panel: PanelSettings) -> bool:
 
 
 def _panels(config: Config) -> Iterator[str]:
+    """Yield the report's lines on the configured serial panels, and on unused USB serial ports."""
     for panel in config.panel:
         try:
             if _speaks(panel):
@@ -158,6 +165,7 @@ def _panels(config: Config) -> Iterator[str]:
 
 
 def _gpio(config: Config) -> Iterator[str]:
+    """Yield the report's lines on each configured GPIO chip and its pins."""
     for gpio in config.gpio:
         try:
             with closing(request_pins(gpio)) as pins:

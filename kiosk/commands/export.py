@@ -1,4 +1,4 @@
-"""`cabinet export`: all that is stored, as JSON. It only reads, so the game may be running."""
+"""`cabinet export`: print the store as JSON. It only reads, so the game may be running."""
 
 import json
 import sys

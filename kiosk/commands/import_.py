@@ -1,4 +1,4 @@
-"""`cabinet import`: an export takes the place of the store, which is kept beside it."""
+"""`cabinet import`: replace the store with an export, and keep the old store beside it."""
 
 from argparse import Namespace
 

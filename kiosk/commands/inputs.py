@@ -1,4 +1,4 @@
-"""`cabinet inputs`: the two-button mouse as the game would get it."""
+"""`cabinet inputs`: print the two-button mouse's events as the game would get them."""
 
 import json
 import time
@@ -25,7 +25,7 @@ from kiosk.model import transfer
 from kiosk.model.machine.faults import device_fault, file_fault
 from kiosk.settings.operator import Config
 
-# There is no screen, so a stick is given a grid to step on.
+# There is no screen, so a joystick is given a grid of targets to step among.
 _GRID = [
     Rect(0, 0, 48, 48).move_to(center=(WIDTH // 2 + 64 * column, HEIGHT // 2 + 64 * row))
     for row in range(-2, 3)
@@ -34,12 +34,16 @@ _GRID = [
 
 
 def _report(fault: Fault) -> None:
+    """Log a device's fault when it begins."""
     if not fault.over:
         log.warn(__name__, device_fault(fault))
 
 
 def _printer(clock: Callable[[], float]) -> Callable[[Event], None]:
-    """Typing is left out, as it may be a password for another window."""
+    """Return a function that prints each pointer or named-button event as a line of JSON.
+
+    Typed text is left out, because it may be a password meant for another window.
+    """
     pointer = Pointer(WIDTH // 2, HEIGHT // 2)
 
     def show(event: Event) -> None:
@@ -70,10 +74,12 @@ def run(arguments: Namespace) -> int:
 
 
 def _is_guarded(config: Config) -> bool:
+    """Return whether the settings give a price or a service PIN."""
     return bool(config.coins.per_game or config.service.pin)
 
 
 def _replay(config: Config, paths: list[str]) -> None:
+    """Print the events that these evemu recordings produce."""
     try:
         recording = read_recording(paths)
     except RecordingError as error:
@@ -85,6 +91,7 @@ def _replay(config: Config, paths: list[str]) -> None:
 
 
 def _calibrations(arguments: Namespace) -> object:
+    """Return the saved calibrations and button mappings, or None if they cannot be read."""
     try:
         return transfer.calibrations(data_folder(arguments.data))
     except transfer.TransferError:
@@ -93,6 +100,7 @@ def _calibrations(arguments: Namespace) -> object:
 
 
 def _listen(config: Config, calibrations: object) -> None:
+    """Print the events of the live devices until a signal stops the command."""
     start, stops = time.monotonic(), []
     timers = Timers(lambda: time.monotonic() - start)
     host = Host(
@@ -104,7 +112,7 @@ def _listen(config: Config, calibrations: object) -> None:
         reactor = stack.enter_context(closing(Reactor()))
         reactor.on_stop_signal(lambda: stops.append(True))
         open_wired([*config.panel, *config.gpio], hub, reactor, stack)
-        open_nodes(hub, reactor, stack, everything=True, grabs=False)  # or Ctrl+C would not work
+        open_nodes(hub, reactor, stack, everything=True, grabs=False)  # a grab would block Ctrl+C
         found = ", ".join(f"{each.name} ({each.kind})" for each in hub.devices())
         log.warn(__name__, f"listening to {found or 'no device yet'}; Ctrl+C ends it")
         while not stops:

@@ -1,4 +1,4 @@
-"""`cabinet link`: joins a cabinet to its fleet, until it is stopped."""
+"""`cabinet link`: keep a cabinet joined to its fleet, until the command is stopped."""
 
 import sys
 import time
@@ -14,7 +14,10 @@ from kiosk.model.machine.clock import SYSTEM_CLOCK
 
 
 def _spare_memory() -> None:
-    """paho imports urllib.request, which is 3 MiB, and uses it only for a proxy by `socks`."""
+    """Stop paho from importing urllib.request, which takes 3 MiB.
+
+    paho uses that module only to find a proxy for `socks`, which is hidden too.
+    """
     sys.modules.update({"socks": None, "urllib.request": ModuleType("unused")})  # type: ignore[dict-item]
 
 
@@ -34,7 +37,7 @@ def run(arguments: Namespace) -> int:
         if not link_folder.snapshot.cabinet:
             raise CommandError(f"{folder} has no id yet, and cannot be written: start the game")
         reactor = stack.enter_context(closing(Reactor()))
-        reactor.on_stop_signal(sys.exit)  # at once, even out of a handshake that hangs
+        reactor.on_stop_signal(sys.exit)  # exit at once, even during a handshake that hangs
         link = Link(file.config.fleet, link_folder, reactor, SYSTEM_CLOCK.seconds)
         stack.callback(link.close)
         while True:

@@ -39,6 +39,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _play(arguments: Namespace, stack: ExitStack) -> None:
+    """Build the cabinet and run its main loop. `stack` collects whatever must be closed."""
     file = load(arguments.config)
     file = replace(file, config=_overridden(file.config, arguments))
     speaker = stack.enter_context(closing(Speaker()))
@@ -59,7 +60,8 @@ def _play(arguments: Namespace, stack: ExitStack) -> None:
 
 
 def _listen(path: Path, loop: Loop, stack: ExitStack) -> None:
-    from kiosk.links.line_server import LineServer  # late: only a test rig needs it
+    """Open the control socket at `path`."""
+    from kiosk.links.line_server import LineServer  # imported late: only a test rig needs it
 
     answer = connect_control(loop.app, loop.mice, loop.draw)
     try:
@@ -69,6 +71,10 @@ def _listen(path: Path, loop: Loop, stack: ExitStack) -> None:
 
 
 def _overridden(config: Config, arguments: Namespace) -> Config:
+    """Return the settings with the display and panel flags applied.
+
+    A public cabinet fills the screen unless --windowed is given.
+    """
     display = replace(config.display, wait=config.display.wait or arguments.wait)
     if arguments.fullscreen is None:
         display = replace(display, fullscreen=display.fullscreen or config.cabinet.public)
@@ -80,6 +86,7 @@ def _overridden(config: Config, arguments: Namespace) -> Config:
 
 
 def _rush(arguments: Namespace) -> FreeRush:
+    """Return the Rush that the flags ask for. Raise CommandError if they do not fit a Rush."""
     if arguments.record or arguments.option:
         raise CommandError("a Rush has the default options, and takes no --record")
     game = game_named(RUSH_GAMES[0] if arguments.game is None else arguments.game)
@@ -89,7 +96,7 @@ def _rush(arguments: Namespace) -> FreeRush:
 
 
 def _single_game(arguments: Namespace, cabinet: Cabinet) -> HandedIn | None:
-    """The game that the flags name, if they name one."""
+    """Return the game that the flags ask for, or None if they ask for none."""
     dealing = arguments.game is not None or arguments.deal is not None or arguments.option
     if arguments.record:
         if dealing:
@@ -107,6 +114,7 @@ def _single_game(arguments: Namespace, cabinet: Cabinet) -> HandedIn | None:
 
 
 def _option(text: str) -> tuple[str, object]:
+    """Split an --option's KEY=VALUE, reading the value as JSON if possible and else as text."""
     key, equals, value = text.lower().partition("=")
     if not equals:
         raise CommandError(f"--option takes KEY=VALUE, such as draw=1, not {text!r}")

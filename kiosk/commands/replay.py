@@ -1,4 +1,4 @@
-"""`cabinet replay`: the position at the end of each record."""
+"""`cabinet replay`: print the position at the end of each record."""
 
 import json
 from argparse import Namespace
@@ -11,7 +11,10 @@ from kiosk.commands import open_text
 
 
 def answer_each(file: str, answer: Callable[[Play], object]) -> int:
-    """Prints a line of JSON for each record. A bad one gets an error, and the rest still run."""
+    """Print `answer`'s result for each record as a line of JSON, and return the exit status.
+
+    A bad record gets an error line and makes the status 1, but the other records still run.
+    """
     status = 0
     with open_text(file) as stream:
         for text in split_records(stream):
@@ -24,6 +27,7 @@ def answer_each(file: str, answer: Callable[[Play], object]) -> int:
 
 
 def _outcome(play: Play) -> object:
+    """Return the fields to print for a game's final position."""
     return {
         "status": play.game.status(play.position),
         "score": play.position.score if play.game.scored else None,

@@ -1,4 +1,4 @@
-"""`cabinet solve`: whether each record can still be won."""
+"""`cabinet solve`: say whether each record can still be won."""
 
 import time
 from argparse import Namespace
@@ -11,6 +11,7 @@ from kiosk.commands.replay import answer_each
 
 
 def _verdict(seconds: float, play: Play) -> object:
+    """Run the solver for at most `seconds` of CPU time, and return the fields to print."""
     start = time.process_time()
     answer = solve(play.game, play.position, lambda: time.process_time() - start >= seconds)
     return {

@@ -1,1 +1,1 @@
-"""The languages, and translation into them. It imports nothing else of the project."""
+"""The languages, and translation into them. This package imports nothing else of the project."""

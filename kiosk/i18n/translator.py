@@ -6,32 +6,36 @@ from kiosk.i18n.languages import DOMAIN, FOLDER, languages, system_language
 
 
 def N_(text: str) -> str:  # noqa: N802 - gettext's customary name
-    """Marks a text for the catalogues, where it is translated only later."""
+    """Mark a text for extraction into the catalogues, and return it to be translated later."""
     return text
 
 
 class Translator:
-    """Puts texts into the chosen language. Whatever shows words is handed one, and calls it `_`."""
+    """A callable that translates English texts into the chosen language.
+
+    Code that shows text is given a translator, and names it `_`.
+    """
 
     def __init__(self, language: str | None = None) -> None:
         self.choose(language)
 
     def choose(self, language: str | None) -> None:
-        """None, or a language that we lack, is the system's."""
+        """Switch to a language, or to the system's if `language` is None or unavailable."""
         self.language = language if language and language in languages() else system_language()
         self._catalogue = gettext.translation(DOMAIN, FOLDER, [self.language], fallback=True)
 
     @property
     def own_name(self) -> str:
+        """The chosen language's name in that language."""
         return self.pgettext("this language's own name", "English")
 
     def __call__(self, text: str) -> str:
         return self._catalogue.gettext(text) if text else ""
 
     def ngettext(self, singular: str, plural: str, number: int) -> str:
-        """The form that the language has for this number."""
+        """Translate a text into the singular or plural form that this number takes."""
         return self._catalogue.ngettext(singular, plural, number)
 
     def pgettext(self, context: str, text: str) -> str:
-        """For an English text that has more than one meaning."""
+        """Translate an English text that has several meanings, of which `context` picks one."""
         return self._catalogue.pgettext(context, text)

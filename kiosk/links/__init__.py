@@ -1,1 +1,1 @@
-"""The cabinet's links to other programs: the control socket. They import no screen."""
+"""Links to other programs: the control socket and the fleet. They import no specific screen."""

@@ -1,4 +1,4 @@
-"""The control socket's requests: a rig watches the cabinet, and may be one more mouse."""
+"""The control socket's requests, by which a test rig watches the cabinet and acts as a mouse."""
 
 import base64
 import io
@@ -26,7 +26,7 @@ class _Request(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Control:
-    """Answers each request as docs/interfaces.md specifies."""
+    """The handler of the control socket's requests, which docs/interfaces.md specifies."""
 
     def __init__(
         self,
@@ -42,6 +42,7 @@ class Control:
         self._faults, self._roster, self._tick, self._draw = faults, roster, tick, draw
 
     def answer(self, line: bytes) -> dict[str, Any]:
+        """Carry out one line's JSON request, and return the state, a screenshot or an error."""
         try:
             request = msgspec.json.decode(line, type=_Request)
         except ValueError as error:

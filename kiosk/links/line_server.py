@@ -1,4 +1,4 @@
-"""A Unix socket that answers each line with a line of JSON. No client can make it wait."""
+"""A Unix socket server that answers each line with a line of JSON. No client can block it."""
 
 import json
 import os
@@ -15,8 +15,10 @@ Answer = Callable[[bytes], object]
 
 
 class LineServer:
+    """A listening socket that replies to each line with the result of `answer`, as JSON."""
+
     def __init__(self, path: Path, reactor: Reactor, answer: Answer) -> None:
-        """Raises OSError if it cannot listen there."""
+        """Listen at `path`, for this user only. Raise OSError if that is not possible."""
         if not hasattr(socket, "AF_UNIX"):
             raise OSError("this system has no Unix sockets")
         self._path, self._reactor, self._answer = path, reactor, answer
@@ -36,6 +38,7 @@ class LineServer:
         reactor.watch(self._listener.fileno(), self._accept)
 
     def _accept(self) -> None:
+        """Accept a client, and drop the oldest one if there are too many."""
         try:
             connection, _ = self._listener.accept()
         except OSError:
@@ -54,7 +57,7 @@ class LineServer:
 
 
 def _remove_if_dead(path: Path) -> None:
-    """A killed cabinet leaves its socket behind."""
+    """Delete the socket at `path` if nothing listens on it, as after a cabinet was killed."""
     if path.is_socket():
         with socket.socket(socket.AF_UNIX) as probe:
             try:
@@ -64,21 +67,27 @@ def _remove_if_dead(path: Path) -> None:
 
 
 class _Client:
-    """It is given one answer for each turn of the loop, and is not read until it has taken that."""
+    """One client's connection.
+
+    A client gets at most one reply per turn of the loop, and nothing more is read from it until
+    that reply has been sent.
+    """
 
     def __init__(self, connection: socket.socket, reactor: Reactor, answer: Answer) -> None:
         self._socket, self._reactor, self._answer = connection, reactor, answer
         self._received = self._unsent = b""
-        self._skipping = False  # through the rest of a line that was too long
+        self._skipping = False  # True while discarding the rest of a line that was too long
         self.open = True
         connection.setblocking(False)
         reactor.watch(connection.fileno(), self._serve)
 
     @property
     def _has_work(self) -> bool:
+        """Whether a reply is waiting to be sent, or a whole line to be answered."""
         return bool(self._unsent) or b"\n" in self._received
 
     def _serve(self) -> None:
+        """Read, answer and send as far as is possible without blocking."""
         try:
             if not self._has_work:
                 self._receive()
@@ -94,6 +103,7 @@ class _Client:
         self._reactor.watch(self._socket.fileno(), self._serve, write=self._has_work)
 
     def _receive(self) -> None:
+        """Read what has arrived. Raise EOFError once the client has ended and nothing is left."""
         data = self._socket.recv(65536)
         if not data and not self._received:
             raise EOFError
@@ -104,6 +114,7 @@ class _Client:
         self._received += data
 
     def _next_reply(self) -> bytes:
+        """Consume the next line and return its reply, or b"" if it is blank or incomplete."""
         line, newline, rest = self._received.partition(b"\n")
         if not newline and len(line) <= MAX_LINE:
             return b""

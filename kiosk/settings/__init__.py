@@ -1,1 +1,1 @@
-"""Every setting, declared once as hw.declaration describes, and the operator's file."""
+"""The settings, each declared once as hw.declaration describes, and the operator's file."""

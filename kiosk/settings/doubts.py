@@ -1,4 +1,7 @@
-"""Judges which of the settings that guard a cabinet a mistake may have hidden."""
+"""Guesses at which guard a mistake in the operator's file may have hidden.
+
+The guards are the settings that protect a cabinet: `public`, the price and the PIN.
+"""
 
 import re
 from collections.abc import Iterator
@@ -12,43 +15,47 @@ from hw.settings import DeviceRule, GpioSettings, PanelSettings
 from kiosk.settings.mistakes import Doubt
 from kiosk.settings.operator import Config
 
+# Words that an operator might write for each guard.
 _GUARDS = {
     **dict.fromkeys(["public", "kiosk", "locked"], Doubt.PUBLIC),
     **dict.fromkeys(["pergame", "perplay", "price", "cost", "credits", "coins"], Doubt.PRICE),
     **dict.fromkeys(["fee", "charge", "freeplay", "tiers", "values", "trains"], Doubt.PRICE),
     **dict.fromkeys(["pin", "pincode", "servicepin", "password", "code"], Doubt.PIN),
 }
-_LIKENESS = 0.65  # by difflib's measure; "pn" has 0.8 of "pin", and "pim" 0.67
-_DISTINCT = 5  # a word of so many letters counts wherever it stands in a key
+_LIKENESS = 0.65  # the least difflib ratio that matches; against "pin", "pn" is 0.8, "pim" 0.67
+_DISTINCT = 5  # a guard's word with at least this many letters also matches inside a longer key
 
 
-def _squeezed(name: str) -> str:
+def _normalised(name: str) -> str:
+    """Return a name in lower case, with only its letters and digits, and 40 of them at most."""
     return re.sub(r"[\W_]", "", name.lower())[:40]
 
 
 def _keys(table: type[Struct]) -> Iterator[str]:
+    """Yield the normalised keys of a table and of the tables nested in it."""
     for setting in settings_of(table).values():
-        yield _squeezed(setting.key)
+        yield _normalised(setting.key)
         if isinstance(setting.default, Struct):
             yield from _keys(setting.type)
 
 
 @cache
 def _known() -> set[str]:
+    """Return the normalised keys of all the tables."""
     return {
         key for table in (Config, DeviceRule, PanelSettings, GpioSettings) for key in _keys(table)
     }
 
 
 def is_known(name: str) -> bool:
-    """Whether some table has this key. Of a dotted one, the last part is meant."""
-    return _squeezed(name.rpartition(".")[2]) in _known()
+    """Return whether some table has this key. Only the last part of a dotted key counts."""
+    return _normalised(name.rpartition(".")[2]) in _known()
 
 
 def resembled_by(name: str) -> Doubt:
-    """What a key that stands nowhere, or in the wrong place, may have been meant for."""
+    """Return the guards that an unknown or misplaced key may have been meant to set."""
     doubt = Doubt.NONE
-    for word in {_squeezed(name), _squeezed(name.rpartition(".")[2])}:
+    for word in {_normalised(name), _normalised(name.rpartition(".")[2])}:
         for nearest in get_close_matches(word, _GUARDS.keys() | _known(), 1, _LIKENESS):
             doubt |= _GUARDS.get(nearest, Doubt.NONE)
         for guard in (each for each in _GUARDS if len(each) >= _DISTINCT and each != "coins"):
@@ -57,7 +64,7 @@ def resembled_by(name: str) -> Doubt:
 
 
 def hidden_in(name: str, value: object) -> Doubt:
-    """What may be lost with a key that is left out, and with all that is under it."""
+    """Return the guards that may be lost by leaving out this key and everything under it."""
     doubt = Doubt.NONE
     if isinstance(value, dict):
         for key, inner in value.items():

@@ -1,4 +1,4 @@
-"""Reads the operator's file. Each mistake is named, and none leaves the cabinet open."""
+"""Reading of the operator's file. Each mistake is reported, and none leaves a cabinet unguarded."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from kiosk.settings.values import Values, tables_with, wanted
 
 MOST_CHARACTERS = 65536
 
-_PATHS = {
+_GUARD_PATHS = {
     Doubt.PUBLIC: ("cabinet", "public"),
     Doubt.PRICE: ("coins", "per_game"),
     Doubt.PIN: ("service", "pin"),
@@ -20,6 +20,10 @@ _PATHS = {
 
 
 def read(path: Path) -> OperatorFile:
+    """Read the operator's file, and return its usable settings together with its mistakes.
+
+    A file that is missing or unreadable is reported as a mistake, and raises nothing.
+    """
     try:
         with path.open(encoding="utf-8-sig", errors="replace") as file:
             text = file.read(MOST_CHARACTERS + 1)
@@ -34,21 +38,22 @@ def read(path: Path) -> OperatorFile:
         return _unusable(Cause.NOT_TEXT)
     values = Values(lines.document)
     doubts = lines.doubts | values.doubts | hidden_in("", lines.discarded)
-    for doubt, key in _PATHS.items():
+    for doubt, key in _GUARD_PATHS.items():
         doubts |= doubt if lines.garbled and key not in values.stated else Doubt.NONE
     mistakes = [*map(_explained, lines.mistakes), *_located(values, lines)]
     mistakes.sort(key=lambda mistake: mistake.line)
     config = values.config
-    if config.display.layout and ("display", "scaling") not in values.stated:  # a rig counts pixels
+    # A test rig counts pixels, so a stated layout makes integer scaling the default.
+    if config.display.layout and ("display", "scaling") not in values.stated:
         config = replace(config, display=replace(config.display, scaling="integer"))
     if config.fleet.ca:
         config = replace(config, fleet=replace(config.fleet, ca=str(path.parent / config.fleet.ca)))
-    if config.coins.counts_money and not values.stated & {_PATHS[Doubt.PRICE]}:
+    if config.coins.counts_money and not values.stated & {_GUARD_PATHS[Doubt.PRICE]}:
         price = 0 if Doubt.PRICE in doubts else 1
         config = replace(config, coins=replace(config.coins, per_game=price))
     if config.coins.lacks and not mistakes:
         mistakes.append(Mistake(Cause.INCOMPLETE, (config.coins.lacks,)))
-    file_read = _closed(config, mistakes, doubts, _PATHS[Doubt.PRICE] in values.stated)
+    file_read = _fail_safe(config, mistakes, doubts, _GUARD_PATHS[Doubt.PRICE] in values.stated)
     right, wrong = (
         {str(path[1]) for path in paths if path[0] == "coins" and len(path) > 1}
         for paths in (values.stated, [path for path, _ in values.complaints])
@@ -58,15 +63,19 @@ def read(path: Path) -> OperatorFile:
 
 
 def _unusable(cause: Cause, *blanks: object) -> OperatorFile:
-    return _closed(Config(), [Mistake(cause, blanks)], Doubt.ALL, states_price=False)
+    """Return the result for a file that cannot be used at all, with every guard in doubt."""
+    return _fail_safe(Config(), [Mistake(cause, blanks)], Doubt.ALL, states_price=False)
 
 
-def _closed(
+def _fail_safe(
     config: Config, mistakes: list[Mistake], doubts: Doubt, states_price: bool
 ) -> OperatorFile:
-    """A guard that was read after all is not in doubt. If `public` is, the cabinet is public."""
+    """Build the result of reading the file, making the cabinet public if `public` is in doubt.
+
+    A guard that did get a value (public, a price above 0, or a PIN) is no longer in doubt.
+    """
     read = config.cabinet.public, config.coins.per_game, config.service.pin
-    for doubt, value in zip(_PATHS, read, strict=True):
+    for doubt, value in zip(_GUARD_PATHS, read, strict=True):
         doubts &= ~doubt if value else Doubt.ALL
     if Doubt.PUBLIC in doubts:
         config = replace(config, cabinet=replace(config.cabinet, public=True))
@@ -74,7 +83,10 @@ def _closed(
 
 
 def _explained(mistake: Mistake) -> Mistake:
-    """A line that begins with a key has a bad value, so it is told what that key takes."""
+    """Return a mistake with a more helpful cause, if it is an unparsable line that has a key.
+
+    The fault in such a line lies in its value, so the new cause says what the key takes.
+    """
     if mistake.cause is not Cause.BAD_LINE or not mistake.key:
         return mistake
     tables = tables_with(mistake.key.lower())
@@ -86,6 +98,7 @@ def _explained(mistake: Mistake) -> Mistake:
 
 
 def _located(values: Values, lines: Lines) -> list[Mistake]:
+    """Return the complaints about values as mistakes, each with its line number and key."""
     numbers = lines.numbers() if values.complaints else {}
 
     def line_of(path: KeyPath) -> int:

@@ -11,6 +11,7 @@ HOURS_PATTERN = rf"(?i)^ *(?:({_RANGE}(?:, ?{_RANGE}){{0,6}}) +)?{_TIME} ?- ?{_T
 
 
 def _weekdays(written: str) -> set[int]:
+    """Return the days that a text such as "Mon-Wed, Sat" names, with Monday as 0."""
     days: set[int] = set()
     for part in written.lower().replace(" ", "").split(","):
         first, last = _DAYS.index(part[:3]), _DAYS.index(part[-3:])
@@ -19,12 +20,16 @@ def _weekdays(written: str) -> set[int]:
 
 
 def _minutes(time: str) -> int:
+    """Convert a time such as "17:30" to minutes since midnight."""
     hour, minute = map(int, time.split(":"))
     return 60 * hour + minute
 
 
 def within(hours: str, now: datetime) -> bool:
-    """Hours that run past midnight belong to the day on which they begin."""
+    """Return whether `now` falls within these hours.
+
+    Hours that run past midnight belong to the day on which they begin.
+    """
     match = re.match(HOURS_PATTERN, hours)
     assert match
     start, end = _minutes(match[2]), _minutes(match[3])

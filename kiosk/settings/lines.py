@@ -1,4 +1,4 @@
-"""Parses the operator's file with tomllib, leaving out the lines that it refuses."""
+"""Parsing of the operator's file with tomllib, leaving out the lines that tomllib refuses."""
 
 import re
 import tomllib
@@ -9,18 +9,18 @@ from typing import Any
 from kiosk.settings.doubts import is_known, resembled_by
 from kiosk.settings.mistakes import Cause, Doubt, Mistake
 
-KeyPath = tuple[str | int, ...]  # in lower case; a number counts [[tables]] or items, from 1
+KeyPath = tuple[str | int, ...]  # lower-case keys; a number counts [[tables]] or items, from 1
 
 _MOST_BAD_LINES = 20
 _MOST_DOTS = 100  # tomllib's memory grows with the square of a dotted key's length
-_LONGEST_ENTRY = 30  # lines
-_DISCARDED = "_discarded"  # the table that takes the keys of one that is left out
+_LONGEST_ENTRY = 30  # lines that one key's value may span
+_DISCARDED = "_discarded"  # the table that collects the keys under a heading that is left out
 _TRUTH = re.compile(r"^\s*[\w.]+\s*=\s*(true|false)\b", re.IGNORECASE)
 _KEY = re.compile(r"\s*([\w.]{1,40})\s*=")
 
 
 def _parsed(lines: list[str]) -> dict[str, Any] | str:
-    """The document, or the parser's complaint."""
+    """Parse lines as TOML, and return the document or else the parser's error message."""
     try:
         return tomllib.loads("\n".join([*lines, ""]))
     except (ValueError, RecursionError) as error:
@@ -32,11 +32,15 @@ def _is_heading(line: str) -> bool:
 
 
 def _is_blank(line: str) -> bool:
+    """Return whether a line is empty or only a comment."""
     return line.lstrip()[:1] in ("", "#")
 
 
 class Lines:
-    """One file's text. `document` is None if too little of it is TOML to go on."""
+    """The text of one file, parsed as far as possible, with the mistakes found in its syntax.
+
+    `document` is None if too little of the text is TOML to be used.
+    """
 
     def __init__(self, text: str) -> None:
         self._lines = [
@@ -51,13 +55,14 @@ class Lines:
             self.document = None
 
     def _parse(self) -> dict[str, Any] | None:
+        """Leave out bad lines until the rest parses. Return the document, or None on giving up."""
         for index, line in enumerate(self._lines):
             if line.count(".") > _MOST_DOTS and not _is_blank(line):
                 self._leave_out(index, Cause.TOO_DEEP, _MOST_DOTS)
         if isinstance(document := _parsed(self._lines), str):
             self._leave_out_broken_entries()
         while isinstance(document, str) and isinstance(document := _parsed(self._lines), str):
-            # Each entry is sound alone, so one is given twice, and the parser knows where.
+            # Every entry parses alone, so one must be a duplicate. The error gives its line.
             where = re.search(r"at line (\d+)", document)
             if not where or len(self.mistakes) >= _MOST_BAD_LINES:
                 return None
@@ -69,9 +74,10 @@ class Lines:
         return document
 
     def _entries(self) -> Iterator[tuple[int, dict[str, Any] | None]]:
-        """The first line of each heading or key, and what it comes to alone, or None.
+        """Yield each heading's or key's first line index, and the entry parsed alone or None.
 
-        The parser misses a closing quote or bracket only lines later, so each is tried alone.
+        None means that the entry does not parse. Each entry is tried alone because the parser
+        notices a missing quote or bracket only several lines later.
         """
         index, lines = 0, self._lines
         while index < len(lines):
@@ -85,7 +91,8 @@ class Lines:
             index = end
 
     def _leave_out_broken_entries(self) -> None:
-        in_list = False  # the lines that follow a broken list's first are part of that mistake
+        """Leave out every heading or key that does not parse alone."""
+        in_list = False  # True in a broken list, whose later lines belong to the same mistake
         for index, entry in self._entries():
             line = self._lines[index]
             if len(self.mistakes) >= _MOST_BAD_LINES:
@@ -98,10 +105,12 @@ class Lines:
                 self._leave_out(index, Cause.BAD_HEADING if _is_heading(line) else Cause.BAD_LINE)
 
     def _leave_out(self, index: int, cause: Cause, *blanks: object) -> None:
+        """Remove a line, record its mistake, and note which guards the line may have set."""
         line = self._lines[index]
         key = match[1] if (match := _KEY.match(line)) else ""
         self.mistakes.append(Mistake(cause, blanks, index + 1, key))
-        self._lines[index] = f"[[{_DISCARDED}]]" * _is_heading(line)  # or its keys would move up
+        # A heading is replaced, not blanked, or its keys would join the table above it.
+        self._lines[index] = f"[[{_DISCARDED}]]" * _is_heading(line)
         if not _is_blank(line):
             for before_equals in line.split("=")[:-1][:_MOST_DOTS]:  # lines may have run together
                 self.doubts |= resembled_by(
@@ -113,7 +122,7 @@ class Lines:
             self.garbled |= not is_known(key) and not plain_heading
 
     def numbers(self) -> dict[KeyPath, int]:
-        """The line on which each table and key is given, from 1. Of two, it is the later."""
+        """Return the line number, from 1, of each table and key. Of duplicates, the later wins."""
         numbers: dict[KeyPath, int] = {}
         table: KeyPath = ()
         seen = Counter[KeyPath]()

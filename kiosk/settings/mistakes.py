@@ -1,4 +1,4 @@
-"""What can be wrong in the operator's file, and what reading it comes to."""
+"""The mistakes that the operator's file can have, and the result of reading the file."""
 
 from enum import Enum, Flag, auto
 
@@ -8,7 +8,7 @@ from kiosk.settings.operator import Config
 
 
 class Cause(Enum):
-    """The value is the English wording, whose blanks a `Mistake` fills."""
+    """A kind of mistake. Each value is the English message, whose blanks a `Mistake` fills."""
 
     MISSING = "No such file: {}"
     UNREADABLE = "it cannot be read: {}"
@@ -47,7 +47,7 @@ class Cause(Enum):
 
 
 class Mistake(Struct, frozen=True):
-    """One mistake. It never quotes a value, as one of them is a PIN."""
+    """One mistake in the file. A mistake never quotes a value, because that could be the PIN."""
 
     cause: Cause
     blanks: tuple[object, ...] = ()
@@ -60,7 +60,7 @@ class Mistake(Struct, frozen=True):
 
 
 class Doubt(Flag):
-    """The settings that a mistake may have hidden, and without which a cabinet stands open."""
+    """The protective settings that a mistake may have hidden, leaving the cabinet unguarded."""
 
     NONE = 0
     PUBLIC = auto()
@@ -70,11 +70,11 @@ class Doubt(Flag):
 
 
 class OperatorFile(Struct, frozen=True):
-    """What the operator's file came to. The default stands for having no file."""
+    """The result of reading the operator's file. The defaults stand for having no file."""
 
     config: Config = Config()
     mistakes: tuple[Mistake, ...] = ()
     doubts: Doubt = Doubt.NONE
-    states_price: bool = False  # even one of 0
-    coin_keys: frozenset[str] = frozenset()  # those of [coins] that it gives rightly
-    empty: bool = False  # as a failed save leaves it
+    states_price: bool = False  # the file gives a price, even if that is 0
+    coin_keys: frozenset[str] = frozenset()  # the keys of [coins] that have valid values
+    empty: bool = False  # the file is blank, as it is after a failed save

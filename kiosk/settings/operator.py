@@ -1,4 +1,4 @@
-"""The operator's settings: the tables of the file, of which the service menu can override keys."""
+"""The operator's settings, table by table. The service menu can override some of the keys."""
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -24,16 +24,16 @@ SHORTEST_PIN, LONGEST_PIN = 4, 8
 PIN_PATTERN = rf"^[0-9]{{{SHORTEST_PIN},{LONGEST_PIN}}}\Z"
 CURRENCY_PATTERN = r"^([A-Za-z]{3})?\Z"
 COUNTRY_PATTERN = r"^([A-Za-z]{2})?\Z"
-PASSPHRASE_PATTERN = r"^(.{8,63})?\Z"  # of Wi-Fi
+PASSPHRASE_PATTERN = r"^(.{8,63})?\Z"  # a Wi-Fi passphrase
 BROKER_PATTERN = r"(?i)^mqtts?://([\w.-]{1,253}|\[[0-9a-f:]{2,45}\])(:[0-9]{1,5})?/?\Z"
 ADDRESS_PATTERN = r"^https?://[!-~]{1,500}\Z"
-LEVEL_PATTERN = r"^[^/+#\x00-\x1f\x7f-\x9f]{1,64}\Z"  # it stands in a topic of MQTT
-ORDERABLE = (  # all that a fleet may set
+LEVEL_PATTERN = r"^[^/+#\x00-\x1f\x7f-\x9f]{1,64}\Z"  # one level of an MQTT topic
+ORDERABLE = (  # the only settings that a fleet's operator may change
     *("coins.per_game", "coins.minutes", "coins.tiers", "coins.free_hours"),
     *("cabinet.games", "cabinet.first_game", "cabinet.message"),
 )
-MENU_TABLES = "cabinet", "coins", "display"  # those that the service menu sets keys of
-PUBLIC_IDLE = 60  # seconds without input, after which a public cabinet takes its player to be gone
+MENU_TABLES = "cabinet", "coins", "display"  # the tables whose keys the service menu can set
+PUBLIC_IDLE = 60  # seconds without input until a public cabinet assumes that its player has left
 
 _SECONDS = Meta(ge=0, le=30 * 86400)
 _Money = Annotated[int, Meta(ge=1, le=1_000_000)]  # in minor units
@@ -123,7 +123,7 @@ class CabinetSettings(Struct, frozen=True):
 
     @property
     def attract_delay(self) -> float:
-        """`attract_after`, or its default. 0 is never."""
+        """The seconds until attract mode: `attract_after`, or its default. 0 means never."""
         return PUBLIC_IDLE * self.public if self.attract_after is None else self.attract_after
 
 
@@ -168,19 +168,19 @@ class CoinSettings(Struct, frozen=True):
 
     @property
     def counts_money(self) -> bool:
-        """Otherwise a coin is a credit."""
+        """Whether coins have money values. If they do not, each coin is one credit."""
         return bool(self.values or self.trains or self.tiers)
 
     @property
     def lacks(self) -> str:
-        """The key without which the others do not say what a coin buys, if there is one."""
+        """The missing key that is needed to work out what a coin buys, or "" if none is missing."""
         if not self.counts_money:
             return ""
         return "values" if not (self.values or self.trains) else "" if self.tiers else "tiers"
 
 
 class ServiceSettings(Struct, frozen=True):
-    """The table [service]."""
+    """The table [service]: access to the service menu."""
 
     pin: Annotated[Annotated[str, Meta(pattern=PIN_PATTERN)] | None, Words(
         note="the first PIN, until one is set in the menu. There is no default", example="2580",
@@ -210,7 +210,10 @@ class FleetSettings(Struct, frozen=True):
 
 
 class NetworkSettings(Struct, frozen=True):
-    """The table [network], for an image. It has a network only with `update` or a fleet."""
+    """The table [network], for a system image.
+
+    An image has a network only if `update` or a fleet is set.
+    """
 
     update: Annotated[str, Meta(pattern=ADDRESS_PATTERN), Words(
         note="where to look for a newer version. Default: nowhere",
@@ -232,7 +235,7 @@ class NetworkSettings(Struct, frozen=True):
 
 
 class Config(Struct, frozen=True):
-    """All that the operator's file can set."""
+    """All the settings that the operator's file can hold."""
 
     cabinet: CabinetSettings = CabinetSettings()
     coins: CoinSettings = CoinSettings()
@@ -246,7 +249,7 @@ class Config(Struct, frozen=True):
     gpio: tuple[GpioSettings, ...] = ()
 
     def with_panels(self, ports: list[str]) -> "Config":
-        """With a panel on each of these ports that the file does not describe already."""
+        """Return a copy with a default panel added on each of these ports that has none yet."""
         known = {panel.port for panel in self.panel}
         added = (PanelSettings(port) for port in dict.fromkeys(ports) if port not in known)
         return replace(self, panel=(*self.panel, *added))

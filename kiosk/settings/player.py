@@ -12,7 +12,7 @@ from hw.declaration import Words
 BACKS = 9
 NAME_LENGTH, OWNER_LENGTH = 12, 28
 
-Options = dict[str, bool | int | str]  # a game's, by name
+Options = dict[str, bool | int | str]  # one game's options, by name
 Grade = Literal["any", "easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = "easy", "medium", "hard"
 COURT_LETTERS: dict[str, Sequence[str]] = {
@@ -25,7 +25,7 @@ COURT_LETTERS: dict[str, Sequence[str]] = {
 
 # fmt: off
 class PlayerSettings(Struct, frozen=True):
-    """One player's Setup. Its pages list the groups "table" and "games", in this order."""
+    """One player's settings. Setup lists the groups "table" and "games", in the order below."""
 
     back: Annotated[int, Meta(ge=0, le=BACKS - 1), Words(
         "Card back", "Look through the nine card backs.", group="table", note="0 to 8",
@@ -99,30 +99,30 @@ class PlayerSettings(Struct, frozen=True):
     rules: Annotated[dict[str, Options], Words(
         note="each game's options", example={"klondike": {"draw": 1}},
     )] = {}
-    name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""  # the last to sign a high score
-    owner: Annotated[str, Meta(max_length=OWNER_LENGTH)] = ""  # whom it is registered to
+    name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""  # the name last put to a high score
+    owner: Annotated[str, Meta(max_length=OWNER_LENGTH)] = ""  # whom the game is registered to
     # fmt: on
 
     def sign(self, rank: int) -> str:
-        """What stands in the corner of a card of that rank, from 1 to 13."""
+        """Return the index in the corner of a card of this rank, which is from 1 to 13."""
         return ["A", *map(str, range(2, 11)), *COURT_LETTERS[self.letters]][rank - 1]
 
     def sends_home(self, game: Game) -> bool:
-        """Whether that game's safe cards go to the foundations by themselves."""
+        """Return whether this game's safe cards go to the foundations by themselves."""
         return game.sends_safe_cards if self.safe_cards == "usual" else self.safe_cards == "always"
 
     def game(self, name: str) -> Game:
-        """That game under these rules. An option or value that it does not have is passed over."""
+        """Return the named game with the player's options, ignoring unknown options or values."""
         choices = game_named(name).choices
         known = {
             key: value
             for key, value in self.rules.get(name, {}).items()
-            if repr(value) in map(repr, choices.get(key, ()))  # true is not 1
+            if repr(value) in map(repr, choices.get(key, ()))  # by repr, as True == 1
         }
         return game_named(name, known)
 
     def rules_with(self, game: Game) -> dict[str, Options]:
-        """These rules, with that game's changed to the options that it has."""
+        """Return a copy of `rules` in which this game's entry matches the game's options."""
         before = self.game(game.name).options
         changed = {key for key, value in game.options.items() if value != before[key]}
         stored = self.rules.get(game.name, {})

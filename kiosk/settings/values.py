@@ -1,4 +1,4 @@
-"""Makes the operator's settings of a parsed file. A wrong key or value costs only itself."""
+"""Conversion of a parsed file into settings. A wrong key or value is left out, and no more."""
 
 import json
 from collections.abc import Container, Sequence
@@ -32,9 +32,9 @@ from kiosk.settings.zones import zone_named
 
 Complaint = tuple[Cause, tuple[object, ...]]
 
-_LEFT_OUT = object()
-_PASSWORDS = ("fleet", "password"), ("network", "password")  # which are no PINs
-_LONGEST_KEY = 40  # that is quoted
+_LEFT_OUT = object()  # returned in place of a value that was refused
+_PASSWORDS = ("fleet", "password"), ("network", "password")  # not to be mistaken for the PIN
+_LONGEST_KEY = 40  # characters of a key that a message quotes
 _PATTERNS: dict[str | None, Cause] = {
     HOURS_PATTERN: Cause.NOT_HOURS,
     CURRENCY_PATTERN: Cause.NOT_A_CURRENCY,
@@ -47,10 +47,12 @@ _PATTERNS: dict[str | None, Cause] = {
 
 
 def _one_of(values: Sequence[object]) -> Any:
+    """Return a type that allows only these values, or `bool` if they are booleans."""
     return bool if isinstance(values[0], bool) else Literal[*values]
 
 
-# The store takes any language and any rules, for a later release's sake. The file is stricter.
+# The store accepts any language and any rules, since a later release may have more of them.
+# The operator's file is held to these stricter types.
 _STRICTER: dict[KeyPath, Any] = {
     ("cabinet", "setup", "language"): _one_of(languages()),
     ("cabinet", "setup", "rules"): {
@@ -64,16 +66,18 @@ def _is_table(kind: Any) -> bool:
 
 
 def _types(table: type[Struct]) -> dict[str, Any]:
+    """Return the type of each key of a table."""
     return {key: setting.type for key, setting in settings_of(table).items()}
 
 
 def tables_with(key: str) -> list[tuple[str, Any]]:
-    """The names of the tables that have this key, each with the key's type there."""
+    """Return the names of the tables that have this key, each with the key's type there."""
     tables = ((name, _types(kind)) for name, kind in _types(Config).items() if _is_table(kind))
     return [(name, types[key]) for name, types in tables if key in types]
 
 
 def _nearest(wrong: object, choices: Any) -> str:
+    """Return the choice that is closest to a wrong value, written as JSON."""
     if type(wrong) is int and all(type(each) is int for each in choices):
         return json.dumps(min(choices, key=lambda each: abs(each - wrong)))
     spelled = {str(each): each for each in choices}
@@ -82,18 +86,19 @@ def _nearest(wrong: object, choices: Any) -> str:
 
 
 def _meant(name: str, known: Container[str]) -> str:
-    """The key for which this is another word, such as per_game for price, or else itself."""
+    """Return the known key that `name` is another word for (per_game for price), or else `name`."""
     key = {Doubt.PRICE: "per_game", Doubt.PUBLIC: "public"}.get(resembled_by(name), name)
     return key if key in known else name
 
 
 def _info(kind: Any) -> inspect.Type:
+    """Return msgspec's description of a type, or of the first member of a union."""
     info = inspect.type_info(kind)
     return info.types[0] if isinstance(info, inspect.UnionType) else info
 
 
 def wanted(kind: Any, given: object) -> Complaint:
-    """What a value of this type must be like, which that one is not."""
+    """Return the complaint that says what a value of type `kind` must be, as `given` is not one."""
     match _info(kind):
         case inspect.LiteralType(values=values):
             return Cause.NOT_A_CHOICE, (_nearest(given, values), ", ".join(map(json.dumps, values)))
@@ -117,7 +122,11 @@ def wanted(kind: Any, given: object) -> Complaint:
 
 
 class Values:
-    """One parsed file as `config`, with what was wrong in it and what it gave rightly."""
+    """A parsed file, checked and converted into `config`.
+
+    `complaints` lists what was wrong, `stated` holds the paths of the valid values, and `doubts`
+    says which protective settings the refused values may have hidden.
+    """
 
     def __init__(self, document: dict[str, Any]) -> None:
         self.complaints: list[tuple[KeyPath, Complaint]] = []
@@ -126,6 +135,7 @@ class Values:
         self.config: Config = self._table(Config, document, ())
 
     def _refuse(self, path: KeyPath, given: object, cause: Cause, *blanks: object) -> object:
+        """Record a complaint and any doubts that it raises, and return `_LEFT_OUT`."""
         self.complaints.append((path, (cause, blanks)))
         in_a_part = path[:1] in (("device",), ("panel",), ("gpio",)) and len(path) > 3
         if not in_a_part and path not in _PASSWORDS:
@@ -134,6 +144,7 @@ class Values:
         return _LEFT_OUT
 
     def _value(self, kind: Any, given: Any, path: KeyPath) -> Any:
+        """Convert a value of any type: a table, a list, a mapping or a single value."""
         origin, parts = get_origin(kind), get_args(kind)
         if _is_table(kind):
             return self._table(kind, given, path)
@@ -148,15 +159,17 @@ class Values:
         return self._single(kind, given, path)
 
     def _table(self, kind: type[Struct], given: Any, path: KeyPath) -> Any:
+        """Build a table's struct from its valid entries, or refuse it if it lacks a needed key."""
         entries = self._entries(_types(kind), given, path)
         try:
             return kind(**entries)
-        except (TypeError, ValueError):  # a part lacks a key that it must have
+        except (TypeError, ValueError):  # a [[device]], [[panel]] or [[gpio]] lacks a needed key
             wired = kind is GpioSettings or "port" in entries
             key = "name" if kind is DeviceRule else "pins" if wired else "port"
             return self._refuse(path, given, Cause.NEEDS_KEY, key)
 
     def _entries(self, known: dict[str, Any], given: Any, path: KeyPath) -> dict[str, Any]:
+        """Convert a table's entries to the types in `known`, and return the valid ones."""
         if not isinstance(given, dict):
             self._refuse(path, given, Cause.NOT_A_TABLE)
             return {}
@@ -174,7 +187,11 @@ class Values:
         return {name: entry for name, entry in entries.items() if entry is not _LEFT_OUT}
 
     def _in_lower_case(self, table: dict[str, Any], path: KeyPath) -> dict[str, Any]:
-        """Tables whose names differ only in case are one table."""
+        """Return a table with its keys in lower case.
+
+        Tables whose names differ only in case are merged, as are such lists at the top level. Any
+        other key that is given twice with different values keeps the first, with a complaint.
+        """
         merged: dict[str, Any] = {}
         for written, value in table.items():
             name = written.lower()
@@ -191,7 +208,11 @@ class Values:
         return merged
 
     def _single(self, kind: Any, given: Any, path: KeyPath) -> Any:
-        """msgspec's lax mode takes "1", "true" and 1.0. A PIN or a name may lack its quotes."""
+        """Convert a single value leniently, or refuse it.
+
+        msgspec's lax mode accepts "1", "true" and 1.0. A whole number is accepted as text, so that
+        a PIN or a name may lack its quotes.
+        """
         info = _info(kind)
         if isinstance(given, str) and "\N{REPLACEMENT CHARACTER}" in given:
             return self._refuse(path, given, Cause.BAD_LETTER)

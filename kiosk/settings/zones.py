@@ -1,11 +1,11 @@
-"""Time zones by name. Only a cabinet that has one pays for importing them."""
+"""Time zones by name. `zoneinfo` is imported late, so only a cabinet with a zone pays for it."""
 
 from contextlib import suppress
 from datetime import tzinfo
 
 
 def zone_named(name: str) -> tzinfo | None:
-    """In any letter case. None if there is no such zone, or no name."""
+    """Return the time zone with this name, in any case, or None if the name is empty or unknown."""
     if not name:
         return None
     from zoneinfo import ZoneInfo, available_timezones

@@ -1,1 +1,1 @@
-"""EGA drawing, widgets and navigation. It knows nothing of the model, nor of any one screen."""
+"""EGA drawing, widgets and navigation, independent of the model and of any one screen."""

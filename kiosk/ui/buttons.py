@@ -15,13 +15,16 @@ from kiosk.ui.measures import BAR, BUTTON_HEIGHT, GAP
 
 Action = Callable[[], object]
 
-_LEAST_PADDING = 10  # both sides of a label together
-_MOST_EXTRA_PADDING = 28  # in a row that is centred
+_LEAST_PADDING = 10  # pixels, on both sides of a label together
+_MOST_EXTRA_PADDING = 28  # pixels that a button may gain in a centred row
 _BEVEL = 3
 
 
 class Target(Struct, frozen=True):
-    """Something that can be pointed at. The stick, the help line and the socket use these too."""
+    """An area of the screen that can be pointed at.
+
+    The joystick, the help line and the control socket use targets too.
+    """
 
     id: str
     rect: Rect
@@ -29,34 +32,44 @@ class Target(Struct, frozen=True):
 
 
 class Button(Struct, frozen=True):
-    """A target with a label and an action. Its id is English, and is public."""
+    """A target with a label and an action.
+
+    The id is in English whatever the language, and is part of the public interface.
+    """
 
     id: str
     label: str
-    action: Action | None  # None greys it out
+    action: Action | None  # None greys the button out
     help: str = ""
     rect: Rect = Rect()
     lit: bool = False
-    bare: bool = False  # its screen draws it
-    leading: bool = False  # a likely next step, so it stands out
-    scale: int = 1  # of its label
+    bare: bool = False  # the screen draws this button itself, so the usual face is left out
+    leading: bool = False  # the button is a likely next step, so it is drawn to stand out
+    scale: int = 1  # the magnification of the label
 
     def at(self, rect: Rect) -> "Button":
+        """Return a copy of this button, placed at `rect`."""
         return replace(self, rect=rect)
 
 
 def in_a_row(buttons: Sequence[Button], box: Rect, gap: int = 0, fill: bool = True) -> list[Button]:
-    """Side by side, as wide as their labels. Spare room widens them all, or else centres them."""
+    """Return the buttons placed side by side in `box`, each wide enough for its label.
+
+    If `fill` is true, the buttons share all the spare width. Otherwise they take a limited part of
+    it, and the row is centred.
+    """
     rects = _row(tuple(button.label for button in buttons), tuple(box), gap, fill)
     return [*map(Button.at, buttons, rects)]
 
 
 def in_the_bar(buttons: Sequence[Button], fill: bool = False) -> list[Button]:
+    """Return the buttons placed in the bar at the bottom of the screen."""
     return in_a_row(buttons, inset(BAR, 1, 0), gap=0 if fill else GAP, fill=fill)
 
 
 @lru_cache(maxsize=32)
 def _row(labels: tuple[str, ...], place: tuple[int, ...], gap: int, fill: bool) -> list[Rect]:
+    """Return the rectangles for `in_a_row`. `place` is the box, as a tuple for the cache."""
     box, count = Rect(place), len(labels)
     widths = [max(text.width(label) + _LEAST_PADDING, BUTTON_HEIGHT) for label in labels]
     spare = box.width - sum(widths) - gap * (count - 1)
@@ -75,6 +88,7 @@ def _row(labels: tuple[str, ...], place: tuple[int, ...], gap: int, fill: bool) 
 def button_sprites(
     label: str, place: tuple[int, ...], face: int, ink: int, down: bool, scale: int
 ) -> tuple[Sprite, Sprite]:
+    """Return a button's bevel and label, in the colours `face` and `ink`."""
     rect = Rect(place)
     bevel = panels.pressed if down else panels.raised
     room, shadow = inset(rect, _BEVEL, 0).move(down, down), BLACK if ink == WHITE else None

@@ -1,4 +1,4 @@
-"""Cards on the screen."""
+"""Card pictures, and the sprites that put cards on the screen."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -26,10 +26,10 @@ class PlacedCard(NamedTuple):
 
     card: Card
     pile: str
-    level: int  # in its pile, from 0 at the bottom
+    level: int  # the card's index in its pile, from 0 at the bottom
     at: Point
     face_up: bool
-    aloft: bool = False  # over all that are at rest
+    aloft: bool = False  # the card is drawn over all the cards that are at rest
 
     @property
     def rect(self) -> Rect:
@@ -37,17 +37,20 @@ class PlacedCard(NamedTuple):
 
 
 def loose_card(card: Card, at: Point, face_up: bool = True) -> PlacedCard:
-    """One that is in no pile, for an illustration."""
+    """Return a placed card that belongs to no pile, for an illustration."""
     return PlacedCard(card, "", 0, at, face_up)
 
 
 def around(cards: list[PlacedCard]) -> Rect:
-    """The rectangle of cards that lie in a line."""
+    """Return the rectangle that encloses cards that lie in a line."""
     return cards[0].rect.union(cards[-1].rect)
 
 
 def card_sprites(cards: Iterable[PlacedCard], settings: PlayerSettings) -> list[Sprite]:
-    """Of cards that are squared on each other, only the top one is drawn."""
+    """Return the sprites of these cards, in the style that the player has chosen.
+
+    Where several cards lie at exactly the same point, only the top one is drawn.
+    """
     visible: dict[Point, PlacedCard] = {}
     for card in cards:
         visible.pop(card.at, None)
@@ -61,7 +64,10 @@ def card_sprites(cards: Iterable[PlacedCard], settings: PlayerSettings) -> list[
 
 
 def _print_sizes(places: list[Point], wanted: str) -> Iterator[str]:
-    """For each card, the largest print whose index the next card in its column does not cut."""
+    """Yield a print size for each card, so that the next card does not cut its rank and suit.
+
+    The size is `wanted`, unless the next card in the column calls for a smaller one.
+    """
     for (x, y), (over_x, over_y) in pairwise(places):
         if over_x == x and SLIM_INDEX_HEIGHT <= over_y - y < INDEX_HEIGHT:
             yield "slim"
@@ -74,7 +80,11 @@ def _print_sizes(places: list[Point], wanted: str) -> Iterator[str]:
 
 @cache
 def face(card: Card, pack: str, letters: str, four_colours: bool = False) -> Surface:
-    """The sheet has a picture of its own only where these make a difference."""
+    """Return the picture of a card's face, in the print size that `pack` names.
+
+    The sheet has separate pictures only for the cards that the court letters or the four-colour
+    suits change. Other cards use their ordinary picture.
+    """
     recoloured = four_colours and has_picture(f"{pack}4/{card}")
     name = f"{pack}4/{card}" if recoloured else f"{pack}/{card}"
     sign = dict(zip("JQK", COURT_LETTERS[letters], strict=True)).get(card[0], "")

@@ -20,20 +20,21 @@ _SHADOW = 6, 6
 
 
 class Dialog(Screen):
-    """A heading, some words with perhaps a picture beside them, and a row of buttons."""
+    """A small window with a heading, some text, an optional picture and a row of buttons."""
 
     opaque = False
     size = 360, 136
-    emblem: str | None = None  # the picture's name
+    emblem: str | None = None  # the name of the picture beside the text
 
     def heading(self) -> str:
         raise NotImplementedError
 
     def words(self) -> list[str]:
-        """Paragraphs."""
+        """Return the paragraphs of the dialog's text."""
         return []
 
     def choices(self) -> list[Button]:
+        """Return the buttons of the bottom row. The dialog positions them."""
         raise NotImplementedError
 
     @property
@@ -42,7 +43,7 @@ class Dialog(Screen):
 
     @property
     def room(self) -> Rect:
-        """Between the heading and the buttons."""
+        """The rectangle between the heading and the buttons."""
         return trimmed(inside(self.rect), bottom=BUTTON_HEIGHT + GAP)
 
     def buttons(self) -> list[Button]:
@@ -63,7 +64,7 @@ class Dialog(Screen):
 
 
 class ConfirmDialog(Dialog):
-    """Says what an action will cost, and does it on Accept."""
+    """A dialog that explains what an action will cost, and runs the action on Accept."""
 
     name = "sure"
     topic = "service"

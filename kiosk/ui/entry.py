@@ -18,48 +18,55 @@ from kiosk.ui.measures import BUTTON_HEIGHT, LARGE, WIDE_GAP
 from kiosk.ui.toolkit import Toolkit
 
 _FIELD_HEIGHT = 34
-_ROW = 14  # keys
-_SPACE = 2  # above the field, and around the selected text
+_COLUMNS = 14  # keys in each row of the name keyboard
+_SPACE = 2  # pixels above the field, and around the selected text
 
 
 class TextEntry(Dialog):
-    """A field, rows of keys under it, and Accept, which hands the text over."""
+    """A dialog with a text field, rows of keys under it, and an Accept button."""
 
     takes_text = True
     topic = "typing"
-    keys: tuple[str, ...]  # row by row
+    keys: tuple[str, ...]  # one string for each row of keys
 
     def __init__(
         self, ui: Toolkit, heading: str, offered: str, limit: int, take: Callable[[str], object]
     ) -> None:
+        """Start with the text `offered`, and allow up to `limit` characters.
+
+        Accept closes the dialog and calls `take` with the tidied text.
+        """
         super().__init__(ui)
         self._heading, self._limit, self._take = heading, limit, take
         self.entry = offered
-        self._selected = bool(offered)  # what was offered gives way to the first key
+        self._selected = bool(offered)  # the first key typed replaces the offered text
 
     def heading(self) -> str:
         return self._heading
 
     @property
     def tidied(self) -> str:
-        """The entry, with no spare spaces."""
+        """The entered text, without leading, trailing or repeated spaces."""
         return " ".join(self.entry.split())
 
     def allows(self, character: str) -> bool:
+        """Return whether this character may be typed."""
         raise NotImplementedError
 
     def complete(self) -> bool:
-        """Whether it may be accepted as it is."""
+        """Return whether the text may be accepted as it stands."""
         return True
 
     def cased(self, key: str) -> str:
-        """What a key types now."""
+        """Return the character that an on-screen key would type now."""
         return key
 
     def shown_entry(self) -> str:
+        """Return the text that the field shows, with a cursor unless the text is selected."""
         return self.entry + ("" if self._selected else "_")
 
     def typed(self, character: str) -> None:
+        """Add a character, or beep if it is refused. Enter accepts, and Backspace erases."""
         kept = "" if self._selected else self.entry
         if character == "\n":
             self.push("accept")
@@ -108,7 +115,7 @@ class TextEntry(Dialog):
 
 
 class NameEntry(TextEntry):
-    """For any text that the font can show."""
+    """A dialog for entering any text that the font can show."""
 
     name = "name"
     _shifted = False
@@ -119,14 +126,17 @@ class NameEntry(TextEntry):
         super().__init__(ui, heading, offered, limit, take)
         own = self._.pgettext("the capitals that names need besides A to Z; 18 at most", "ÄÖÜß")
         keys = f"{ascii_uppercase}{own}0123456789.-"
-        self.keys = tuple(keys[at : at + _ROW] for at in range(0, len(keys), _ROW))
+        self.keys = tuple(keys[at : at + _COLUMNS] for at in range(0, len(keys), _COLUMNS))
         self.size = 520, 126 + BUTTON_HEIGHT * len(self.keys)
 
     def allows(self, character: str) -> bool:
         return has_picture(f"font/{character}")
 
     def cased(self, key: str) -> str:
-        """A word begins with a capital, and Shift turns that round."""
+        """Return the key as a capital at the start of a word, and in lower case elsewhere.
+
+        Shift reverses the choice.
+        """
         begins = self._selected or not self.entry.removesuffix("·")[-1:].isalpha()
         return key if begins != self._shifted else key.lower()
 
@@ -146,7 +156,7 @@ class NameEntry(TextEntry):
 
 
 class NumberEntry(TextEntry):
-    """For digits."""
+    """A dialog for entering digits."""
 
     size = 320, 198
     keys = "12345", "67890"

@@ -22,13 +22,13 @@ from kiosk.ui.toolkit import Toolkit
 
 ROW_GAP = 1
 _COLUMN_GAP, _COLUMN_PADDING, _WIDEST_COLUMN = 2 * MARGIN, 12, 440
-_SPACE = 2  # above the first row, and on either side of a value's button
+_SPACE = 2  # pixels above the first row, and on either side of a value's button
 
 _T = TypeVar("_T")
 
 
 class Field(Struct, frozen=True):
-    """One row of a form."""
+    """One row of a form: a name, and a button that shows the value."""
 
     id: str
     name: str
@@ -40,7 +40,7 @@ class Field(Struct, frozen=True):
 
 
 def after(value: _T, values: Sequence[_T]) -> _T:
-    """The next one, going round."""
+    """Return the item that follows `value`, wrapping round, or the first if `value` is absent."""
     return values[(values.index(value) + 1) % len(values)] if value in values else values[0]
 
 
@@ -49,7 +49,7 @@ def on_or_off(value: object, _: Translator) -> str:
 
 
 def value_words(setting: Setting, value: Any, _: Translator) -> str:
-    """A setting's value, as its declaration has it shown."""
+    """Return a setting's value as text, using the names and unit in its declaration."""
     words = setting.words
     if value in words.names:
         return _(words.names[value])
@@ -61,20 +61,23 @@ def value_words(setting: Setting, value: Any, _: Translator) -> str:
 
 
 def custom_field(setting: Setting, value: str, action: Action | None, _: Translator) -> Field:
-    """For a setting that is not simply stepped through its values."""
+    """Return the field for a setting that has its own action instead of stepping through values."""
     return Field(setting.key, _(setting.words.label), value, action, _(setting.words.help))
 
 
 def stepping_field(
     setting: Setting, value: object, change: Callable[..., object], _: Translator
 ) -> Field:
-    """A click calls `change` with the setting's key and its next value, as a keyword."""
+    """Return a field whose button steps a setting to its next value.
+
+    A click calls `change` with one keyword argument: the setting's key and its next value.
+    """
     step = partial(change, **{setting.key: after(value, setting.steps)})
     return custom_field(setting, value_words(setting, value, _), step, _)
 
 
 class Form(Page):
-    """Fields in columns, on as many pages as they need, over a bar of buttons."""
+    """A screen of fields in columns, on as many pages as they need, above a bar of buttons."""
 
     columns = 2
     value_width = 112
@@ -86,12 +89,15 @@ class Form(Page):
         self.pager = Pager(1)
 
     def fields(self) -> list[Field]:
+        """Return the fields of all the form's pages."""
         raise NotImplementedError
 
     def bar(self) -> list[Button]:
+        """Return the buttons for the bottom bar. The form adds Next page if it is needed."""
         raise NotImplementedError
 
     def _rows(self, fields: list[Field]) -> list[tuple[Field, Rect]]:
+        """Return the fields on the current page, each with the rectangle of its row."""
         most_rows = (self.room.height - _SPACE + ROW_GAP) // (BUTTON_HEIGHT + ROW_GAP)
         self.pager.per_page = self.columns * most_rows
         shown = self.pager.page(fields)

@@ -4,10 +4,11 @@ from datetime import date
 
 from kiosk.i18n.translator import Translator
 
-NOTHING = "-"  # in place of a value that there is not
+NOTHING = "-"  # shown in place of a missing value
 
 
 def duration(seconds: float | None) -> str:
+    """Format seconds as m:ss or h:mm:ss, and None as a dash."""
     if seconds is None:
         return NOTHING
     minutes, second = divmod(int(seconds), 60)
@@ -16,14 +17,16 @@ def duration(seconds: float | None) -> str:
 
 
 def short_date(when: date, _: Translator) -> str:
+    """Format a date in digits, in the order that the language uses."""
     year, month, day = when.isoformat().split("-")
     return _("{year}-{month}-{day}").format(year=year, month=month, day=day)
 
 
 def percent(share: float, _: Translator) -> str:
+    """Format a fraction as a whole percentage, so that 0.5 is 50%."""
     return _("{}%").format(round(100 * share))
 
 
 def titled(name: object, words: object, _: Translator) -> str:
-    """With a colon between them, which French sets apart."""
+    """Join a name and its text with a colon, spaced as the language requires (French differs)."""
     return _("{}: {}").format(name, words)

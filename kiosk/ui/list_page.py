@@ -16,7 +16,7 @@ _ROWS = (PAGE.height + 2) // (BUTTON_HEIGHT + 2)
 
 
 class ListPage(Page):
-    """Its items stand in rows, on as many pages as they need, over a bar that ends with Back."""
+    """A grid of buttons, on as many pages as they need, above a bar that ends with Back."""
 
     columns = 4
 
@@ -25,10 +25,11 @@ class ListPage(Page):
         self.pager = Pager(self.columns * _ROWS)
 
     def items(self) -> list[Button]:
-        """They are given their places here."""
+        """Return all the list's buttons. They need no rectangles, as `buttons` positions them."""
         raise NotImplementedError
 
     def actions(self) -> list[Button]:
+        """Return any extra buttons for the bar, which go before Back."""
         return []
 
     def buttons(self) -> list[Button]:

@@ -1,4 +1,4 @@
-"""The frame of the screen, and the sizes that places are worked out from. All are in pixels."""
+"""The screen's fixed areas, and the sizes that layouts are computed from, all in pixels."""
 
 from pygame import Rect
 
@@ -10,15 +10,15 @@ SLIM_INDEX_HEIGHT = 9  # the same, in a crowded column
 LARGE_INDEX_HEIGHT = 25  # the same, in large print
 
 LINE = 14  # the height of text
-LINE_PITCH = LINE + 1  # from line to line
+LINE_PITCH = LINE + 1  # from the top of one line to the top of the next
 LARGE = 2  # the scale of large text
-PLATE_HEIGHT = LINE + 2  # of a strip with one line on it
+PLATE_HEIGHT = LINE + 2  # the height of a strip that holds one line of text
 
 GAP = 4  # between things that belong together
 WIDE_GAP = 6  # between panels, and between a dialog's buttons
 MARGIN = 8  # inside a window
-RIM = 6  # of a wooden tray
-BUTTON_HEIGHT = 36  # and the least width: 8 mm on a 7-inch screen, which a fingertip can hit
+RIM = 6  # the width of a wooden tray's rim
+BUTTON_HEIGHT = 36  # also the least width: 8 mm on a 7-inch screen, enough for a fingertip
 HEADING_HEIGHT = 20
 
 # From the bottom up: the bar of buttons, the help line, and the stage.

@@ -1,4 +1,4 @@
-"""The two-button mouse that every device becomes, and a press of it."""
+"""The state of the two-button mouse that every input device is translated into."""
 
 from msgspec import Struct
 from pygame import Rect
@@ -7,27 +7,28 @@ from hw.events import Pointer
 from kiosk.ui.ega.canvas import Point
 from kiosk.ui.measures import SCREEN
 
-_STILL = 4  # pixels that a press may move and yet be a click
+_CLICK_TOLERANCE = 4  # pixels that a press may move and still count as a click
 
 
 class Press(Struct):
-    """From a mouse button going down until all are up."""
+    """One mouse gesture, from a button going down until all the buttons are up."""
 
     button: str
     origin: Point
     at: Point
-    target: str | None  # what it began on
-    repeats: bool = False  # it is the second of a double click or tap
-    drags: bool = True  # otherwise it cannot move while it is down, as a remote's cannot
-    reach: float = 0  # the furthest that it has been from its origin
+    target: str | None  # the id of the target that the press began on
+    repeats: bool = False  # the press is the second of a double click or tap
+    drags: bool = True  # False if the device cannot move while pressed, as with a remote control
+    reach: float = 0  # the furthest that the pointer has been from `origin`
 
     @property
     def moved(self) -> bool:
-        return self.reach > _STILL
+        """Whether the pointer has moved too far for this press to be a click."""
+        return self.reach > _CLICK_TOLERANCE
 
 
 class Mouse:
-    """Where the pointer is, and the press that is under way."""
+    """The pointer's position, and the press that is under way."""
 
     def __init__(self) -> None:
         self.pointer = Pointer(*SCREEN.center)
@@ -38,6 +39,6 @@ class Mouse:
         return self.pointer.x, self.pointer.y
 
     def is_over(self, rect: Rect) -> bool:
-        """A finger that has left the screen is over nothing."""
+        """Return whether the pointer is over `rect`. A lifted finger is over nothing."""
         present = not self.pointer.hidden or self.press is not None
         return present and rect.collidepoint(self.at)

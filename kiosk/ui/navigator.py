@@ -9,7 +9,7 @@ from kiosk.ui.mouse import Mouse
 
 
 class Stackable(Protocol):
-    """What the navigator needs of a screen. `Screen` explains each."""
+    """The part of a screen that the navigator uses. `Screen` documents each member."""
 
     opaque: bool
 
@@ -22,43 +22,49 @@ _S = TypeVar("_S", bound=Stackable)
 
 
 class Navigator(Generic[_S]):
-    """Opens and closes screens. A route names a screen, so the asker need not import it."""
+    """The stack of open screens.
+
+    A route is an enum member that names a screen, so that a caller can open the screen without
+    importing it.
+    """
 
     def __init__(
         self, build: Callable[[Enum], _S], mouse: Mouse, changed: Callable[[], None]
     ) -> None:
-        """`build` makes the screen of a route. `changed` is told after each change."""
+        """Start with no screens. `build` makes a route's screen; `changed` runs on each change."""
         self._build, self._mouse, self._changed = build, mouse, changed
         self.stack: list[_S] = []  # the lowest first
-        self.visible: list[_S] = []  # the highest that is opaque, and those above it
+        self.visible: list[_S] = []  # the highest opaque screen, and the screens above it
 
     @property
     def top(self) -> _S:
         return self.stack[-1]
 
     def show(self, route: Enum) -> None:
-        """In place of all others."""
-        self._become([self._build(route)])
+        """Replace all the open screens with the screen of this route."""
+        self._set_stack([self._build(route)])
 
     def open(self, screen: _S | Enum) -> None:
-        """On top of the others."""
-        self._become([*self.stack, self._build(screen) if isinstance(screen, Enum) else screen])
+        """Open a screen, or the screen of a route, on top of the others."""
+        self._set_stack([*self.stack, self._build(screen) if isinstance(screen, Enum) else screen])
 
     def opener(self, route: Enum) -> Callable[[], None]:
+        """Return an action that opens the screen of this route."""
         return partial(self.open, route)
 
     def close(self) -> None:
-        """Takes the top one away."""
-        self._become(self.stack[:-1])
+        """Close the top screen, and tell the one beneath that it is on top again."""
+        self._set_stack(self.stack[:-1])
         self.top.shown()
 
     def cancel_press(self) -> None:
-        """Whatever is held down does nothing more until it has been let go."""
+        """Cancel any press under way, so that a held button does nothing until it is let go."""
         if self._mouse.press:
             self._mouse.press = None
             self.top.cancel()
 
-    def _become(self, stack: list[_S]) -> None:
+    def _set_stack(self, stack: list[_S]) -> None:
+        """Replace the stack, after cancelling any press and telling the old top screen."""
         if self.stack:
             self.cancel_press()
             self.top.covered()

@@ -9,7 +9,7 @@ from kiosk.ui.measures import HELP_LINE, STAGE
 from kiosk.ui.screen import Screen
 from kiosk.ui.window import inside, window
 
-PAGE = inside(STAGE)  # the room on one
+PAGE = inside(STAGE)  # the area of a page that is free for its content
 
 
 class Page(Screen):

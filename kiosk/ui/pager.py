@@ -10,28 +10,30 @@ _T = TypeVar("_T")
 
 
 class Pager:
-    """Remembers the page. The list is passed each time, as it may have changed."""
+    """The current page of a list. Each method takes the list anew, as it may have changed."""
 
     def __init__(self, per_page: int, button_id: str = "next") -> None:
         self.per_page, self._button_id = per_page, button_id
         self._page = 0
 
     def _current(self, items: Sequence[object]) -> int:
+        """Return the page's index, or 0 if the list has become too short to have that page."""
         return self._page if self._page * self.per_page < len(items) else 0
 
     def offset(self, items: Sequence[object]) -> int:
-        """The index of the first item on this page."""
+        """Return the index of the first item on the current page."""
         return self._current(items) * self.per_page
 
     def page(self, items: Sequence[_T]) -> Sequence[_T]:
+        """Return the items on the current page."""
         return items[self.offset(items) :][: self.per_page]
 
     def show(self, index: int) -> None:
-        """Turns to the page that this item is on."""
+        """Turn to the page that holds the item at `index`."""
         self._page = index // self.per_page
 
     def buttons(self, items: Sequence[object], label: str) -> list[Button]:
-        """One that turns the pages round, or none if all fits on one."""
+        """Return a list of one button that cycles through the pages, or none for a single page."""
         pages = rows_for(len(items), self.per_page)
 
         def turn() -> None:

@@ -16,26 +16,26 @@ from kiosk.ui.measures import BAR
 from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import Toolkit
 
-_GOING_ON = "resume", "play", "new", "accept"  # the buttons that Start works, the first it finds
+_START_IDS = "resume", "play", "new", "accept"  # Start pushes the first that is enabled
 
 
 class Screen:
-    """One thing that can be on the display: a picture, targets, and what presses on them do.
+    """One view on the display: a picture, its targets, and what presses on them do.
 
-    It lists its sprites and buttons anew whenever it is asked, and draws nothing itself.
+    A screen lists its sprites and buttons anew whenever it is asked, and draws nothing itself.
     """
 
-    name: str  # what the control socket calls it
-    topic = "general"  # its page in the help
-    opaque = True  # otherwise it lies over the screen before it
-    has_bar = True  # and a help line above it
-    dimmed_by_dialogs = False  # grey on grey would run together
+    name: str  # the screen's name on the control socket
+    topic = "general"  # the screen's page in the help
+    opaque = True  # if False, the screen beneath shows around this one
+    has_bar = True  # the screen has the bar of buttons, and the help line above that
+    dimmed_by_dialogs = False  # True for grey screens, which a grey dialog would blend into
     shows_pointer = True
-    shows_game = False  # the current game's cards, so its clock runs while it is on top
-    may_be_covered = True  # otherwise no key opens the help or the PIN's dialog over it
-    takes_text = False  # so a keyboard's Space and Enter type, and do not click
-    goes_back = True  # otherwise the right button does nothing
-    lamps: set[str] | None = None  # those that it lights, in place of all the usual ones
+    shows_game = False  # if True, the current game's clock runs while this screen is on top
+    may_be_covered = True  # if False, no key opens the help or the PIN dialog over this screen
+    takes_text = False  # if True, a keyboard's Space and Enter type, and do not click
+    goes_back = True  # if False, the right mouse button does not close the screen
+    lamps: set[str] | None = None  # if set, the panel lamps to light in place of the usual ones
 
     def __init__(self, ui: Toolkit) -> None:
         self.ui = ui
@@ -46,32 +46,37 @@ class Screen:
     def on_top(self) -> bool:
         return self is self.navigator.top
 
-    # What it shows
+    # What the screen shows
 
     def picture(self) -> Iterable[Sprite]:
-        """What lies under the buttons."""
+        """Return the sprites that lie under the buttons."""
         return ()
 
     def overlay(self) -> Iterable[Sprite]:
-        """What lies over the buttons and the help line."""
+        """Return the sprites that lie over the buttons and the help line."""
         return ()
 
     def buttons(self) -> list[Button]:
+        """Return the screen's buttons, each in its place."""
         return []
 
     def caption(self) -> str:
-        """For the help line, when nothing is under the pointer."""
+        """Return the help line's text for when nothing is under the pointer."""
         return ""
 
     def announcement(self) -> str:
-        """For the help line, whatever is under the pointer and even if it is switched off."""
+        """Return text that takes over the help line, whatever is under the pointer.
+
+        The text is shown even if the player has switched the help line off.
+        """
         return ""
 
     def report(self) -> dict[str, object]:
-        """What it adds to the control socket's state, while it is the lowest screen."""
+        """Return what this screen adds to the control socket's state while it is the lowest."""
         return {}
 
     def draw(self) -> Iterator[Sprite]:
+        """Yield the sprites of the picture, the bar and the buttons, bottom first."""
         yield from self.picture()
         if self.opaque and self.has_bar:
             yield panels.sunken(inset(BAR, -1).move(0, 1), GREY)
@@ -82,6 +87,7 @@ class Screen:
                 yield from self._draw_button(button, live)
 
     def _draw_button(self, button: Button, live: bool) -> tuple[Sprite, Sprite]:
+        """Return a button's sprites, greyed out if it has no action or `live` is false."""
         label, place = button.label, tuple(button.rect)
         if not (live and button.action):
             return button_sprites(label, place, GREY, DARK, False, button.scale)
@@ -95,29 +101,34 @@ class Screen:
     # What can be pointed at
 
     def targets(self) -> list[Target]:
-        """Where two overlap, the later one is hit."""
+        """Return everything that can be pointed at. Where two overlap, the later one is hit."""
         return [Target(each.id, each.rect, each.help) for each in self.buttons() if each.action]
 
     def target_at(self, point: Point) -> Target | None:
         return next((each for each in self.targets()[::-1] if each.rect.collidepoint(point)), None)
 
     def help_on(self, target: Target) -> str:
+        """Return the help line's text for when the pointer is on this target."""
         return target.help
 
     def stops(self) -> list[Target]:
-        """The targets that a stick steps among."""
+        """Return the targets that a joystick steps among."""
         return self.targets()
 
     def home(self) -> Rect | None:
-        """Where a stick starts. The first stop is always a harmless one."""
+        """Return the rectangle where a joystick starts, or None if there are no stops.
+
+        The default is the first stop, which is always a harmless one.
+        """
         stops = self.stops()
         return stops[0].rect if stops else None
 
     def button(self, name: str | None) -> Button | None:
-        """The one with this id, if it can be pressed."""
+        """Return the button with this id, or None if it is missing or greyed out."""
         return next((each for each in self.buttons() if each.id == name and each.action), None)
 
     def pointed_at(self, rect: Rect) -> bool:
+        """Return whether this screen is on top and the pointer is over `rect`."""
         return self.on_top and self.mouse.is_over(rect)
 
     # Time
@@ -129,30 +140,31 @@ class Screen:
 
     @property
     def due(self) -> float:
-        """When it next changes by itself."""
+        """The clock time at which the screen next changes by itself, or infinity for never."""
         return inf
 
     def tick(self) -> None:
-        """Time has passed."""
+        """Update whatever depends on the time."""
 
     def shown(self) -> None:
-        """It has come back to the top."""
+        """React to being on top again, after the screen above has closed."""
 
     def covered(self) -> None:
-        """It is no longer on top."""
+        """React to no longer being the top screen."""
 
     # Input
 
     def press(self, press: Press) -> None:
-        """A mouse button has gone down."""
+        """Handle a mouse button going down."""
 
     def drag(self, press: Press) -> None:
-        """The pointer has moved, and too far for a click."""
+        """Handle the pointer moving during a press, once it has gone too far for a click."""
 
     def cancel(self) -> None:
-        """The press is over, with no click or drop."""
+        """Handle a press ending without a click or a drop."""
 
     def release(self, press: Press) -> None:
+        """Handle the end of a press, by pushing the button that it was on or calling `click`."""
         button = self.button(press.target)
         if button and press.button == LEFT and button.rect.collidepoint(press.at):
             self.push(button.id)
@@ -160,16 +172,17 @@ class Screen:
             self.click(press)
 
     def click(self, press: Press) -> None:
-        """Any click but the left button's on a button. The right one goes back."""
+        """Handle any click other than a left click on a button. A right click goes back."""
         if press.button != LEFT:
             self.back()
 
     def back(self) -> None:
+        """Close this screen, if `goes_back` allows that."""
         if self.goes_back:
             self.navigator.close()
 
     def push(self, name: str) -> bool:
-        """Does what the button with this id does. False if there is none to press."""
+        """Run the action of the button with this id. Return False if none can be pressed."""
         button = self.button(name)
         if button and button.action:
             self.sounds.play(sounds.BUTTON)
@@ -177,18 +190,23 @@ class Screen:
         return button is not None
 
     def button_for(self, name: str) -> Button | None:
-        """A named button or hot key works the button of that name. Start means "go on"."""
-        return next(filter(None, map(self.button, _GOING_ON if name == "start" else [name])), None)
+        """Return the on-screen button that a named panel button or hot key pushes, if any.
+
+        Each name pushes the button with the same id, except "start". Start means "go on", and
+        pushes the first enabled button of `_START_IDS`.
+        """
+        return next(filter(None, map(self.button, _START_IDS if name == "start" else [name])), None)
 
     def takes(self, name: str) -> bool:
-        """Whether that button of a panel would do something here, and so should be lit."""
+        """Return whether this panel button would do something here, and so should be lit."""
         if name == "secondary":
             return self.goes_back
         return name == "primary" or self.button_for(name) is not None
 
     def key(self, name: str) -> None:
+        """Handle a named panel button or hot key."""
         if button := self.button_for(name):
             self.push(button.id)
 
     def typed(self, character: str) -> None:
-        """For screens that take text."""
+        """Handle a typed character, on a screen that takes text."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from hw.sound.tunes import Tune
 from kiosk.settings.player import PlayerSettings
 
-_LOUDEST = 9  # of either volume
+_LOUDEST = 9  # the maximum of both the player's volume and the operator's
 
 READY: Tune = (523, 70), (659, 70), (784, 70), (1047, 140)
 BUTTON: Tune = ((1320, 12),)
@@ -21,17 +21,17 @@ WON: Tune = (
 )
 TICK: Tune = ((1976, 45),)
 COIN: Tune = (1319, 60), (1760, 220)
-_SCALE = 523, 587, 659, 698, 784, 880, 988, 1047, 1175, 1319  # C major, a note for each link
+_SCALE = 523, 587, 659, 698, 784, 880, 988, 1047, 1175, 1319  # C major, a note per chain length
 
 
 def climbing(chain: int) -> Tune:
-    """For a move with a gain: the longer the chain, the higher."""
+    """Return the tune for a move that gains points. A longer chain gives a higher pitch."""
     note = _SCALE[chain - 1]
     return (note, 35), (note * 3 // 2, 60)
 
 
 class Sounds:
-    """Plays tunes as the player has set it, up to the operator's volume."""
+    """The tune player, which follows the player's settings up to the operator's volume."""
 
     def __init__(
         self,
@@ -42,7 +42,10 @@ class Sounds:
         self._speaker, self._settings, self._operator_volume = speaker, settings, operator_volume
 
     def play(self, tune: Tune, settings: PlayerSettings | None = None) -> None:
-        """`settings` stand in for the player's, to let others be heard before they are kept."""
+        """Play a tune, unless the player has switched that kind of sound off.
+
+        `settings` replaces the player's settings, so that a change can be heard before it is kept.
+        """
         settings = settings or self._settings()
         if settings.warning_beep if tune is WARNING else settings.sound:
             volume = (settings.volume / _LOUDEST) ** 2 * self._operator_volume() / _LOUDEST

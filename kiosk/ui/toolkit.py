@@ -1,4 +1,4 @@
-"""What every screen works with, whatever part of the cabinet it shows."""
+"""The services that every screen uses, whatever part of the cabinet it shows."""
 
 from collections.abc import Callable
 from typing import Any
@@ -14,7 +14,10 @@ FRAME = 1 / 60  # seconds from one picture of an animation to the next
 
 
 class FrameClock:
-    """The time of the frame. It stands between ticks, so that all parts of a picture agree."""
+    """The time of the current frame.
+
+    `now` changes only on `tick`, so that all parts of a picture agree on the time.
+    """
 
     def __init__(self, seconds: Callable[[], float]) -> None:
         self._seconds = seconds
@@ -28,7 +31,7 @@ class FrameClock:
 
 
 class Notice:
-    """A sentence that stands in the help line until the next press."""
+    """A message that stays in the help line until the next press."""
 
     def __init__(self) -> None:
         self.words, self.warns = "", False
@@ -37,12 +40,12 @@ class Notice:
         self.words, self.warns = words, False
 
     def warn(self, words: str) -> None:
-        """For a refusal, or bad news."""
+        """Show the message as a warning, for a refusal or bad news."""
         self.words, self.warns = words, True
 
 
 class Toolkit(Struct, frozen=True):
-    """Handed to each screen, beside the parts of the model that it uses."""
+    """The UI services that each screen is given, beside the parts of the model that it uses."""
 
     navigator: Navigator[Any]
     mouse: Mouse

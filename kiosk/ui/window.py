@@ -1,4 +1,4 @@
-"""Grey windows with a heading, wooden banners, and the price tag."""
+"""Grey windows with a heading, wooden banners, the price tag and the progress bar."""
 
 from collections.abc import Iterator, Sequence
 
@@ -23,6 +23,7 @@ from kiosk.ui.measures import (
 
 
 def window(rect: Rect, heading: str) -> Iterator[Sprite]:
+    """Yield the sprites of an empty grey window with a heading."""
     strip = top_of(inset(rect, GAP), HEADING_HEIGHT)
     yield panels.raised(rect)
     yield panels.sunken(strip, NAVY)
@@ -30,17 +31,17 @@ def window(rect: Rect, heading: str) -> Iterator[Sprite]:
 
 
 def inside(rect: Rect) -> Rect:
-    """The room under a window's heading."""
+    """Return the content area of a window, under its heading."""
     return trimmed(inset(rect, MARGIN), top=HEADING_HEIGHT)
 
 
 def along_the_bottom(buttons: Sequence[Button], rect: Rect) -> list[Button]:
-    """In the lowest row of a window."""
+    """Return the buttons centred in a row at the bottom of the window `rect`."""
     return in_a_row(buttons, bottom_of(inside(rect), BUTTON_HEIGHT), WIDE_GAP, fill=False)
 
 
 def banner(words: str, bottom: int) -> Iterator[Sprite]:
-    """Large words in the middle of the screen's width."""
+    """Yield the sprites of large text in a wooden frame, centred across the screen."""
     letters = Rect(0, 0, LARGE * text.width(words), LARGE * LINE)
     box = inset(letters, -3 * RIM, -RIM).move_to(midbottom=(SCREEN.centerx, bottom)).clip(SCREEN)
     yield panels.tray(box, NAVY)
@@ -48,7 +49,10 @@ def banner(words: str, bottom: int) -> Iterator[Sprite]:
 
 
 def price_tag(words: str, bottom: int) -> Iterator[Sprite]:
-    """Black on gold, in the middle of the screen's width, and in large letters if they fit."""
+    """Yield the sprites of a black-on-gold tag, centred across the screen.
+
+    The letters are large if they fit.
+    """
     scale = LARGE if LARGE * text.width(words) + 4 * MARGIN <= SCREEN.width else 1
     letters = Rect(0, 0, scale * text.width(words), scale * LINE)
     box = inset(letters, -MARGIN, -2).move_to(midbottom=(SCREEN.centerx, bottom)).clip(SCREEN)
@@ -57,6 +61,7 @@ def price_tag(words: str, bottom: int) -> Iterator[Sprite]:
 
 
 def progress_bar(box: Rect, hundredths: int, words: str) -> Iterator[Sprite]:
+    """Yield the sprites of a bar that is `hundredths` per cent full, with text over it."""
     track = inset(box, RIM)
     yield panels.sunken(box, NAVY)
     if done := track.width * hundredths // 100:

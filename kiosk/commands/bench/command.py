@@ -1,4 +1,4 @@
-"""`cabinet bench`: what a frame, a move and a start cost on this machine, in CPU time."""
+"""`cabinet bench`: measure the CPU time of a frame, a move and a start on this machine."""
 
 import sys
 import tempfile
@@ -37,5 +37,6 @@ def run(arguments: Namespace) -> int:
 
 
 def _print_ratios(costs: Iterable[tuple[str, float, float]]) -> None:
+    """Print each measurement's cost under load, its baseline cost, and their ratio."""
     for what, least, most in costs:
         print(f"  {what:12} {most:7.2f} ms against {least:7.2f} ms  {most / least:.2f} times")

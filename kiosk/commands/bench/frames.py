@@ -1,4 +1,4 @@
-"""What a frame costs, in milliseconds of CPU."""
+"""Measurements of what a frame costs, in milliseconds of CPU time."""
 
 import time
 from contextlib import closing
@@ -16,7 +16,7 @@ from kiosk.commands.bench.testbed import Testbed
 from kiosk.model.play.advice.question import Question
 
 _SAMPLES = 1500
-_RING = pygame.Rect(100, 50, 440, 180)  # that a card is dragged round
+_RING = pygame.Rect(100, 50, 440, 180)  # bounds the ellipse that a card is dragged round
 
 
 def _percentile_99(times: list[float]) -> float:
@@ -24,7 +24,11 @@ def _percentile_99(times: list[float]) -> float:
 
 
 def whole_screen(folder: Path) -> float:
-    """What a program would pay for each frame if it drew everything, and did nothing else."""
+    """Return the median cost of converting and scaling the whole screen.
+
+    This is the baseline: what each frame would cost a program that redrew everything and did
+    nothing else.
+    """
     with closing(Testbed(folder, "whole")) as testbed:
         testbed.draw()
         picture, times = testbed.canvas.surface, []
@@ -39,6 +43,7 @@ def whole_screen(folder: Path) -> float:
 
 
 def dragging(folder: Path) -> float:
+    """Return the 99th percentile of a frame's cost while a card is being dragged."""
     with closing(Testbed(folder, "drag")) as testbed:
         testbed.start(Play(game_named("klondike"), 1))
         testbed.settle()
@@ -51,7 +56,10 @@ def dragging(folder: Path) -> float:
 
 
 def playing(folder: Path, game: Game) -> tuple[float, float]:
-    """The median and the 99th percentile, over every event of random legal moves."""
+    """Return the median and 99th percentile of an input event's cost, over random legal moves.
+
+    The solver is kept busy with a hard deal meanwhile.
+    """
     chance, times = Random(1), list[float]()
     hard = Play(game_named("kingnace"), 1)
     question = Question(hard, 0)

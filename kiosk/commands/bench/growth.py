@@ -1,4 +1,4 @@
-"""Whether a long game, a well-used store and 500 players cost more than fresh ones."""
+"""Measurements of how costs grow with a long game, a well-used store and 500 players."""
 
 import os
 import resource
@@ -40,15 +40,18 @@ resume(sys.argv[1])
 
 
 def resume(data: str) -> None:
-    """Starts as the game does, as far as the sprites of the resumed table."""
+    """Start up as the game does, as far as listing the sprites of the resumed table."""
     cabinet = Cabinet(Path(data), OperatorFile(), SYSTEM_CLOCK, Random())
     app = Application(cabinet, lambda tune, volume: None)
     cabinet.dealer.resume()
     app.sprites()
 
 
-def _wear(cabinet: Cabinet) -> None:
-    """The store keeps totals and not games, so this is all that so many games leave in it."""
+def _fill_store(cabinet: Cabinet) -> None:
+    """Fill the store with the statistics, scores and audits of GAMES_PLAYED games.
+
+    The store keeps totals and not single games, so this is all that those games would leave.
+    """
     games = [game for kind in GAMES for game in variants(kind)]
     played, now = GAMES_PLAYED // len(games), cabinet.calendar.now()
     for game in games:
@@ -66,7 +69,7 @@ def _wear(cabinet: Cabinet) -> None:
 
 
 def _add_players(data: Path, count: int) -> None:
-    """By an import, each with a PIN and with statistics in every game."""
+    """Import `count` players into the store, each with a PIN and statistics for every game."""
     recent = [(1000, True)] * RECENT
     tallies = {f"statistics/{game.name}": Tally(game.name, {}, recent=recent) for game in GAMES}
     player = {"pin": hashed("0000"), "documents": tallies}
@@ -76,7 +79,7 @@ def _add_players(data: Path, count: int) -> None:
 
 
 def _start(data: Path) -> float:
-    """Milliseconds of CPU for `resume` in a new process."""
+    """Return the milliseconds of CPU time that `resume` takes in a new process."""
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     subprocess.run([sys.executable, "-P", "-c", _START, data], env=environment, check=True)
@@ -84,6 +87,10 @@ def _start(data: Path) -> float:
 
 
 def _costs(folder: Path, old: bool, players: int = 0) -> list[float]:
+    """Return the median milliseconds of a move, an undo and a start.
+
+    If `old` is true, they are measured in a long game with a well-used store.
+    """
     play = Play(game_named("klondike"), 1)
     while len(play.moves) < (MOVES if old else 0) or not play.position.piles["stock"]:
         play.make(TURN if play.position.piles["stock"] else REDEAL)
@@ -92,7 +99,7 @@ def _costs(folder: Path, old: bool, players: int = 0) -> list[float]:
         _add_players(folder / name, players)
     with closing(Testbed(folder, name)) as testbed:
         if old:
-            _wear(testbed.cabinet)
+            _fill_store(testbed.cabinet)
         testbed.start(play)
         moves, undos = list[float](), list[float]()
         for _ in range(100):
@@ -104,12 +111,12 @@ def _costs(folder: Path, old: bool, players: int = 0) -> list[float]:
 
 
 def compare(folder: Path) -> Iterator[tuple[str, float, float]]:
-    """What is timed, and its milliseconds when fresh and when old."""
+    """Return the name of each timed action, with its milliseconds when fresh and when well used."""
     fresh, old = _costs(folder, old=False), _costs(folder, old=True)
     return zip(_TIMED, fresh, old, strict=True)
 
 
 def compare_players(folder: Path) -> Iterator[tuple[str, float, float]]:
-    """The same, with one player and with as many as there can be."""
+    """Return the name of each timed action, with its milliseconds for one player and the most."""
     one, most = (_costs(folder, old=False, players=count) for count in (1, MOST_PLAYERS))
     return zip(_TIMED, one, most, strict=True)

@@ -23,7 +23,10 @@ SIZE = 1920, 1080
 
 
 class Testbed:
-    """Plays by gestures, on a clock that it turns itself."""
+    """An application that is played by mouse gestures, on a simulated clock.
+
+    The gesture methods give the milliseconds of CPU time that each of their events took.
+    """
 
     def __init__(self, folder: Path, data: str) -> None:
         self.now = 0.0
@@ -44,13 +47,14 @@ class Testbed:
         self.display.show(self.canvas.surface, self.canvas.show(self.app.sprites()))
 
     def settle(self) -> None:
+        """Advance the clock and draw until the cards stop moving."""
         self.draw()
         while self.app.busy:
             self.now += 3 * FRAME
             self.draw()
 
     def point(self, at: Point, held: bool) -> float:
-        """Milliseconds of CPU, from the event to the pixels."""
+        """Send a pointer event, and return the milliseconds of CPU from the event to the pixels."""
         self.now += FRAME
         start = time.thread_time()
         self.app.handle(Pointer(*at, frozenset([LEFT] * held)))
@@ -58,14 +62,17 @@ class Testbed:
         return 1000 * (time.thread_time() - start)
 
     def middle(self, target: str) -> Point:
+        """Return the centre of the target with this id."""
         targets = self.app.navigator.top.targets()
         return next(each.rect.center for each in targets if each.id == target)
 
     def click(self, target: str) -> Iterator[float]:
+        """Click a target, yielding the cost of the move, the press and the release."""
         at = self.middle(target)
         yield from (self.point(at, held) for held in (False, True, False))
 
     def drag(self, source: str, target: str) -> Iterator[float]:
+        """Drag from one target to another, yielding the cost of each event."""
         (x, y), (to_x, to_y) = self.middle(source), self.middle(target)
         yield from (self.point((x, y), held) for held in (False, True))
         for step in range(1, 9):
@@ -73,6 +80,7 @@ class Testbed:
         yield self.point((to_x, to_y), False)
 
     def make(self, move: Move) -> Iterator[float]:
+        """Make a move by clicking or dragging, yielding the cost of each event."""
         if move.verb == "carry":
             yield from self.drag(move.source + f":{move.size}" * (move.size > 1), move.target)
         elif move.verb == "turn":

@@ -1,4 +1,4 @@
-"""`cabinet fleet`: what its flags ask for."""
+"""`cabinet fleet`: carry out what the flags ask for."""
 
 import json
 import re
@@ -25,12 +25,12 @@ from kiosk.links.fleet.messages import ALL, CABINET_ID, SCORE_ID
 if TYPE_CHECKING:
     from kiosk.links.fleet.office import Office
 
-_ERRANDS = "set", "scores", "delete_score", "forget"
+_ACTIONS = "set", "scores", "delete_score", "forget"  # flags that replace the report
 
 
 def run(arguments: Namespace) -> int:
-    errands = [name for name in _ERRANDS if getattr(arguments, name)]
-    if len(errands) + bool(arguments.exports) > 1 or (arguments.json and arguments.csv):
+    actions = [name for name in _ACTIONS if getattr(arguments, name)]
+    if len(actions) + bool(arguments.exports) > 1 or (arguments.json and arguments.csv):
         raise CommandError("those do not go together; do one thing at a time")
     if not (arguments.exports or arguments.config):
         raise CommandError("name some exports, or give --config with a file that has [fleet]")
@@ -40,9 +40,9 @@ def run(arguments: Namespace) -> int:
         _report(members, cabinet, arguments)
         return 0 if all_read else 1
     orders = dict(map(read_order, arguments.set))
-    with _visit(arguments.config) as office:
+    with _open_office(arguments.config) as office:
         if orders:
-            _give(office, orders, cabinet)
+            _send_orders(office, orders, cabinet)
         elif arguments.scores:
             printing.scores(office.scores(), arguments.json, arguments.csv)
         elif arguments.delete_score:
@@ -59,6 +59,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _checked(given: str, pattern: str, thing: str) -> str:
+    """Return an id trimmed and in lower case. Raise CommandError unless it matches `pattern`."""
     if not re.match(pattern, plain := given.strip().lower()):
         where = "cabinet fleet --scores" if thing == "score" else "cabinet fleet"
         raise CommandError(f"{given!r:.60} is not the id of a {thing}; `{where}` lists them")
@@ -66,8 +67,9 @@ def _checked(given: str, pattern: str, thing: str) -> str:
 
 
 @contextmanager
-def _visit(config: Path) -> Iterator["Office"]:
-    from kiosk.links.fleet.connection import BrokerError  # late: exports need no MQTT
+def _open_office(config: Path) -> Iterator["Office"]:
+    """Connect to the broker for a `with` block, turning a BrokerError into a CommandError."""
+    from kiosk.links.fleet.connection import BrokerError  # imported late: exports need no MQTT
     from kiosk.links.fleet.office import Office
 
     settings = load_with_fleet(config).config.fleet
@@ -78,7 +80,8 @@ def _visit(config: Path) -> Iterator["Office"]:
         raise CommandError(f"{settings.broker}: {error}") from None
 
 
-def _give(office: "Office", orders: dict[str, object], cabinet: str | None) -> None:
+def _send_orders(office: "Office", orders: dict[str, object], cabinet: str | None) -> None:
+    """Send orders to one cabinet, or to all for None, and say how many will ignore them."""
     reports = [each for each, _ in office.reports() if cabinet in (None, each.cabinet)]
     for key, value in orders.items():
         office.order(cabinet or ALL, key, value)
@@ -97,6 +100,7 @@ def _delete_score(office: "Office", score: str) -> None:
 
 
 def _report(members: list[Member], cabinet: str | None, arguments: Namespace) -> None:
+    """Output the report on one cabinet, or on all for None, in the form that the flags ask for."""
     summary = Summary([m for m in members if cabinet in (None, m.report.cabinet)], date.today())
     if arguments.html:
         arguments.html.write_text(page(summary), encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Reads a pile of exports as a fleet."""
+"""Reading of export files as the members of a fleet."""
 
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from kiosk.model.transfer import MAX_EXPORT
 
 
 def _read(name: str) -> Report:
+    """Read an export as a report. If it has no cabinet id, the file's name stands for one."""
     with open_text(name, "strict") as stream:
         if len(text := stream.read(MAX_EXPORT + 1)) > MAX_EXPORT:
             raise ValueError(f"it is too large: the limit is {MAX_EXPORT} characters")
@@ -21,7 +22,11 @@ def _read(name: str) -> Report:
 
 
 def _is_later(one: Report, other: Report) -> bool:
-    """A board that has lost the date cannot be believed, but its meters only ever go up."""
+    """Return whether report `one` was made after `other`.
+
+    The time from a board that has lost the date cannot be trusted. In that case the lifetime meters
+    decide, as they only ever go up.
+    """
     used = [sum(each.audits.lifetime.values()) for each in (one, other)]
     if one.time and other.time and one.time_known and other.time_known:
         return (one.time, used[0]) > (other.time, used[1])
@@ -29,9 +34,10 @@ def _is_later(one: Report, other: Report) -> bool:
 
 
 def read_exports(names: list[str]) -> tuple[list[Member], bool]:
-    """The latest of each cabinet, and whether all could be read. A folder stands for its .json.
+    """Return each cabinet's latest export, and whether all the files could be read.
 
-    An export of version 1 has no id, and goes by the name of its file.
+    A folder stands for the .json files in it. An export of version 1 has no cabinet id, and goes by
+    the name of its file.
     """
     found = (sorted(Path(n).glob("*.[jJ][sS][oO][nN]")) if Path(n).is_dir() else [n] for n in names)
     latest: dict[str | None, Report] = {}

@@ -15,7 +15,10 @@ _LISTS = "cabinet.games", "coins.free_hours"
 
 
 def _value(path: str, text: str) -> object:
-    """As in the operator's file. A shell takes quotes off, so they may be left out."""
+    """Parse the value for the setting `path` as TOML, as in the operator's file.
+
+    A shell strips quotes, so text and the items of a list may be given without them.
+    """
     with suppress(ValueError, RecursionError):
         value = tomllib.loads(f"value = {text}")["value"]
         return text if path == "cabinet.message" and not isinstance(value, str) else value
@@ -25,7 +28,10 @@ def _value(path: str, text: str) -> object:
 
 
 def read_order(text: str) -> tuple[str, object]:
-    """KEY=VALUE as a path and its JSON. It is checked as a line of the operator's file is."""
+    """Parse KEY=VALUE into a setting's path and a value that is ready for JSON.
+
+    The value is checked like a line of the operator's file, and a mistake raises CommandError.
+    """
     path, equals, written = text.encode(errors="replace").decode().partition("=")
     path = path.strip().lower()
     if not equals or path not in ORDERABLE:
@@ -38,7 +44,7 @@ def read_order(text: str) -> tuple[str, object]:
 
 
 def standing(report: Report, given: dict[tuple[str, str], OrderMessage]) -> dict[str, str]:
-    """For each key that a cabinet has orders on: taken, waiting, overruled, or ignored."""
+    """Return, by key, what became of a cabinet's orders: taken, waiting, overruled or ignored."""
     words = {}
     for key in ORDERABLE:
         if orders := [given[to, key] for to in (ALL, report.cabinet or "") if (to, key) in given]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from kiosk.commands.fleet.summary import COINS, WEEK, Member, Summary, amount
 
 _STYLE = Path(__file__).with_name("page.css")
-_MOST_SHOWN = 20  # of a long list, before it is folded
+_MOST_SHOWN = 20  # items of a long list that are shown; the rest are folded away
 
 
 def _day(day: date) -> str:
@@ -16,17 +16,19 @@ def _day(day: date) -> str:
 
 
 def _share(number: int, most: int) -> str:
+    """Return `number` as a CSS percentage of `most`."""
     return f"{100 * number / max(most, 1):.1f}%"
 
 
 def _folded(items: Sequence[str]) -> str:
+    """Return an HTML list of these items, with any beyond `_MOST_SHOWN` folded away."""
     first, rest = "".join(items[:_MOST_SHOWN]), items[_MOST_SHOWN:]
     more = f"<details><summary>{len(rest)} more</summary><ul>{''.join(rest)}</ul></details>"
     return f"<ul>{first}</ul>" + more * bool(rest)
 
 
 def _bars(rows: Sequence[tuple[str, int, str]]) -> str:
-    """A chart with a row for each name, its number, and that in words."""
+    """Return an HTML bar chart. Each row is a name, a number, and that number as text."""
     most = max((number for _, number, _ in rows), default=0)
     return _folded([
         f'<li class="row"><bdi>{escape(name)}</bdi><b>{escape(words)}</b>'
@@ -36,6 +38,7 @@ def _bars(rows: Sequence[tuple[str, int, str]]) -> str:
 
 
 def _by_day(members: list[Member], unit: str, days: list[date]) -> str:
+    """Return an HTML chart of these cabinets' combined takings on each day."""
     sums = {day: sum(m.takings(m.on([day])) for m in members) for day in days}
     most, last_week = max(sums.values()), days[-WEEK:]
     columns = (
@@ -54,6 +57,7 @@ def _by_day(members: list[Member], unit: str, days: list[date]) -> str:
 
 
 def _cabinet(m: Member, summary: Summary) -> str:
+    """Return the HTML list item for one cabinet: its state, takings and orders."""
     week, month = m.on(summary.week), m.on(summary.month)
     figures = {"7 days": week, "30 days": month, "All time": m.lifetime}
     cells = (
@@ -69,6 +73,7 @@ def _cabinet(m: Member, summary: Summary) -> str:
 
 
 def _sections(summary: Summary) -> Iterator[tuple[str, str]]:
+    """Yield the heading and the HTML body of each section of the page."""
     troubled = [(m, words) for m in summary.members if (words := summary.troubles(m))]
     items = [
         f'<li class="trouble"><b><bdi>{escape(m.name)}</bdi></b> {escape(" ".join(words))}</li>'
@@ -94,6 +99,7 @@ def _sections(summary: Summary) -> Iterator[tuple[str, str]]:
 
 
 def page(summary: Summary) -> str:
+    """Return the whole report as an HTML document."""
     week, members = summary.week, summary.members
     figures = {
         "Last seven days": summary.total(week),

@@ -13,16 +13,16 @@ from kiosk.i18n.money import decimal
 from kiosk.model.fleet.scores import FleetScore
 from kiosk.model.scores.tables import merit
 
-_MOST_NAMED = 8  # cabinets in one line
+_MOST_NAMED = 8  # cabinets that one line of the orders names
 
 
 def _plain(text: object) -> str:
-    """With nothing that a terminal would obey."""
+    """Return text with unprintable characters made spaces, so that it cannot control a terminal."""
     return "".join(each if each.isprintable() else " " for each in str(text))
 
 
 def _columns(rows: Sequence[Sequence[object]], left: int) -> None:
-    """The first so many are set to the left."""
+    """Print rows in columns, with the first `left` aligned left and the others aligned right."""
     cells = [[*map(_plain, row)] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
@@ -31,6 +31,7 @@ def _columns(rows: Sequence[Sequence[object]], left: int) -> None:
 
 
 def table(summary: Summary) -> None:
+    """Print the report for a terminal: cabinets, takings, troubles, games and orders."""
     if not summary.members:
         print("No cabinet has reported.")
         return
@@ -63,7 +64,10 @@ def table(summary: Summary) -> None:
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet would run a text that begins like a formula."""
+    """Return a value made safe for a CSV cell.
+
+    Text that begins like a formula gets a leading apostrophe, or a spreadsheet would run it.
+    """
     if not isinstance(value, str):
         return value
     text = _plain(value)
@@ -71,13 +75,13 @@ def _cell(value: object) -> object:
 
 
 def _write(rows: Sequence[Sequence[object]], stream: TextIO) -> None:
-    """Every text is quoted, as some spreadsheets would split it at a semicolon."""
+    """Write rows as CSV. All text is quoted, as some spreadsheets would split it at a semicolon."""
     writer = csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([*map(_cell, row)] for row in rows)
 
 
 def spreadsheet(summary: Summary, stream: TextIO) -> None:
-    """A row for each cabinet."""
+    """Write the report as CSV, with a row for each cabinet."""
     periods = {"7_days": summary.week, "30_days": summary.month}
     meters = "money", "coins", "plays"
     head = ["cabinet", "venue", "version", "state", "time", "currency"]
@@ -96,6 +100,7 @@ def spreadsheet(summary: Summary, stream: TextIO) -> None:
 
 
 def scores(found: list[FleetScore], as_json: bool, as_csv: bool) -> None:
+    """Print the fleet's high scores as lines of JSON, as CSV or as a table."""
     listed = sorted(found, key=lambda s: (s.game, s.rush, s.daily, str(s.options), merit(s)))
     if as_json:
         for score in listed:

@@ -1,1 +1,1 @@
-"""A fleet's side of MQTT. docs/fleet.md describes the topics. The game imports none of it."""
+"""The fleet's MQTT code, which the game never imports. docs/fleet.md describes the topics."""

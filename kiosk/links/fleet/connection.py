@@ -20,24 +20,28 @@ from hw.reactor import Reactor
 from kiosk.model.fleet.link_folder import LinkState
 from kiosk.settings.operator import FleetSettings
 
-KEEPALIVE = 60  # seconds; the broker sends the will after one and a half times that of silence
-_LARGEST_PACKET = 2**24  # the broker keeps larger ones to itself
+KEEPALIVE = 60  # seconds; the broker sends the will after a silence 1.5 times this long
+_LARGEST_PACKET = 2**24  # bytes; the broker does not deliver larger packets
 _BAD_LOGIN = 0x86, 0x87  # MQTT's reason codes
 _NO_TOPIC = "solitaire/nothing"
 
 
 class BrokerError(Exception):
+    """A failure of the connection to the broker, with the link state that describes it."""
+
     def __init__(self, state: LinkState, detail: str = "") -> None:
         super().__init__(state.value.format(detail))
         self.state, self.detail = state, detail
 
 
 def _cause(error: Exception) -> str:
+    """Return a short description of a socket or TLS error."""
     words = getattr(error, "verify_message", "") or getattr(error, "strerror", "") or str(error)
     return words.rstrip(".")[:120]
 
 
 def _properties(packet: int, **values: int) -> Properties:
+    """Return MQTT properties with these values, for a packet of this type."""
     properties = Properties(packet)  # type: ignore[no-untyped-call]
     for name, value in values.items():
         setattr(properties, name, value)
@@ -45,7 +49,10 @@ def _properties(packet: int, **values: int) -> Properties:
 
 
 class Connection:
-    """It is used once. When it has failed, `error` says why, and its methods do nothing."""
+    """A connection to the broker, which never reconnects.
+
+    After a failure, `error` says why, and the methods do nothing.
+    """
 
     def __init__(
         self,
@@ -54,12 +61,17 @@ class Connection:
         hear: Callable[[str, bytes, bool], object],
         will: tuple[str, bytes] | None = None,
     ) -> None:
-        """`hear` gets each topic and payload, and whether it is an old, retained one."""
+        """Connect to the broker, and set `error` if that fails.
+
+        `hear` is called with each message's topic and payload, and whether it is an old, retained
+        message. `will` is the topic and payload that the broker publishes when the connection ends.
+        """
         self._reactor, self._hear, self._descriptor = reactor, hear, -1
         self.error: BrokerError | None = None
-        self._news: deque[Callable[[], object]] = deque()  # for after paho has returned
+        self._deferred: deque[Callable[[], object]] = deque()  # to be called once paho has returned
+        # Callbacks by the id of the request that they wait for. None is the connection itself.
         self._awaited: dict[int | None, Callable[[], object]] = {}
-        # Any account may take any client id, and so throw off whoever has it.
+        # The client id is random, as any account could take a known id and disconnect its holder.
         name = f"solitaire-{os.urandom(6).hex()}"
         client = self._client = Client(CallbackAPIVersion.VERSION2, name, protocol=MQTTv5)
         client.on_connect, client.on_disconnect = self._on_connect, self._on_disconnect
@@ -74,6 +86,7 @@ class Connection:
             self.error = error
 
     def _connect(self, settings: FleetSettings) -> None:
+        """Open the socket and ask to log in. Raise BrokerError if the socket cannot be opened."""
         client, address = self._client, urlsplit(settings.broker)
         secure = address.scheme == "mqtts"
         if settings.user:
@@ -96,6 +109,7 @@ class Connection:
         self._watch()
 
     def _fail(self, state: LinkState, detail: str = "") -> None:
+        """Record a failure, unless an earlier one is recorded."""
         self.error = self.error or BrokerError(state, detail)
 
     def _on_connect(self, _: Client, __: Any, flags: Any, reason: ReasonCode, more: Any) -> None:
@@ -104,14 +118,14 @@ class Connection:
         elif reason.is_failure:
             self._fail(LinkState.UNREACHABLE, str(reason))
         elif then := self._awaited.pop(None, None):
-            self._news.append(then)
+            self._deferred.append(then)
 
     def _on_disconnect(self, *_: Any) -> None:
         self._fail(LinkState.LOST)
 
     def _on_message(self, _: Client, __: Any, message: MQTTMessage) -> None:
         payload = bytes(message.payload)
-        self._news.append(partial(self._hear, message.topic, payload, message.retain))
+        self._deferred.append(partial(self._hear, message.topic, payload, message.retain))
 
     def _on_publish(self, _: Client, __: Any, mid: int, reason: ReasonCode, more: Any) -> None:
         if reason.is_failure:
@@ -119,9 +133,10 @@ class Connection:
 
     def _on_unsubscribe(self, _: Client, __: Any, mid: int, *more: Any) -> None:
         if then := self._awaited.pop(mid, None):
-            self._news.append(then)
+            self._deferred.append(then)
 
     def _watch(self) -> None:
+        """Have the reactor watch the socket, or stop watching if the connection has failed."""
         link = self._client.socket()
         if link and not self.error:
             self._descriptor = link.fileno()
@@ -133,48 +148,58 @@ class Connection:
             self._descriptor = -1
 
     def _serve(self) -> None:
+        """Let paho write and read, then run the callbacks that were deferred meanwhile."""
         self._client.loop_write()
         self._client.loop_read()
         while isinstance(link := self._client.socket(), ssl.SSLSocket) and link.pending():
             self._client.loop_read()
         self._watch()
-        while self._news and not self.error:
-            self._news.popleft()()
+        while self._deferred and not self.error:
+            self._deferred.popleft()()
 
     def tick(self) -> None:
-        """Keeps it alive, and notices a broker that has fallen silent. Call it every second."""
+        """Keep the connection alive, and notice a silent broker. Call this every second."""
         if not self.error:
             self._client.loop_misc()
             self._watch()
 
     def when_accepted(self, then: Callable[[], object]) -> None:
+        """Call `then` once the broker has accepted the connection."""
         self._awaited[None] = then
 
     def subscribe(self, topics: list[str], own_too: bool = True) -> None:
-        """At QoS 0: at QoS 1, Mosquitto silently sends only a thousand retained messages."""
+        """Subscribe to topics. If `own_too` is false, leave out this connection's own messages.
+
+        The subscription is at QoS 0, because at QoS 1 Mosquitto silently sends only a thousand
+        retained messages.
+        """
         if not self.error:
             options = SubscribeOptions(qos=0, noLocal=not own_too)
             self._client.subscribe([(topic, options) for topic in topics])
             self._watch()
 
     def when_caught_up(self, then: Callable[[], object], leaving: list[str] | None = None) -> None:
-        """Once the broker has answered all that went before, retained messages included.
+        """Call `then` once the broker has answered all earlier requests, retained messages too.
 
-        MQTT has no word for that, so it is asked for something that it answers in turn.
+        MQTT has no signal for that, so this sends an unsubscribe request, which the broker answers
+        in turn. The request names the topics in `leaving`, or else an unused topic.
         """
         if not self.error:
             self._awaited[self._client.unsubscribe(leaving or _NO_TOPIC)[1]] = then
             self._watch()
 
     def publish(self, topic: str, payload: bytes, expires: int = 0) -> None:
-        """To be retained, for ever or for so many seconds. An empty payload clears the topic."""
+        """Publish a message that is retained for `expires` seconds, or for ever if that is 0.
+
+        An empty payload clears the topic.
+        """
         if not self.error:
             life = _properties(PacketTypes.PUBLISH, MessageExpiryInterval=expires)
             self._client.publish(topic, payload, 1, True, life if expires else None)
             self._watch()
 
     def close(self) -> None:
-        """With no goodbye, so the broker sends the will."""
+        """Close the socket without sending DISCONNECT, so that the broker sends the will."""
         self._fail(LinkState.STOPPED)
         self._watch()
         if link := self._client.socket():

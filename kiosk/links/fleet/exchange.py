@@ -13,36 +13,50 @@ from kiosk.links.fleet.messages import ScoreMessage, decode, encode, levels
 from kiosk.model.fleet.scores import SHARED, FleetScore, check, ranking, records_of
 from kiosk.model.fleet.snapshot import Snapshot
 
-_KEPT = 2 * SHARED  # of each table, so that one that moves up after a deletion is at hand
-_DAILY_LIFE = 3 * 86400  # seconds; its own cabinet may be gone, and never take it back
+_KEPT = 2 * SHARED  # rows of each table; the spare ones move up when a score is deleted
+_DAILY_LIFE = 3 * 86400  # seconds until a daily score expires, in case its cabinet is gone
 
 
 class Exchange:
-    """`others` has the other cabinets' scores by their topics, all replayed."""
+    """The state of one link's exchange of scores.
+
+    `others` holds the other cabinets' scores by topic. Each has been checked by replaying it.
+    """
 
     def __init__(self, topic_of: Callable[[str], str], others: dict[str, FleetScore]) -> None:
-        """`topic_of` gives this cabinet's topic for a score's id."""
+        """Start from the known `others`. `topic_of` maps a score's id to this cabinet's topic."""
         self._topic_of, self.others = topic_of, others
         self._ours: dict[str, bytes] = {}  # what the broker has under this cabinet's topics
         self._unconfirmed: set[str] = set()
 
     def begin(self) -> None:
-        """For each new connection. The broker may have lost everything."""
+        """Start afresh on a new connection, as the broker may have lost everything.
+
+        Each score in `others` is unconfirmed until it is received again.
+        """
         self._ours, self._unconfirmed = {}, set(self.others)
 
     def forget_unconfirmed(self) -> None:
-        """Those that nobody has sent again were taken back while we were away."""
+        """Drop the scores that have not been received again since `begin`.
+
+        Their cabinets withdrew them while this link was disconnected.
+        """
         self._keep(lambda topic, _: topic not in self._unconfirmed)
         self._unconfirmed = set()
 
     def _keep(self, wanted: Callable[[str, FleetScore], bool]) -> None:
+        """Keep only the other cabinets' scores for which `wanted(topic, score)` is true."""
         self.others = {topic: each for topic, each in self.others.items() if wanted(topic, each)}
 
     def drop(self, deleted: list[str]) -> None:
+        """Drop the other cabinets' scores that have these ids."""
         self._keep(lambda _, score: score.id not in deleted)
 
     def hear(self, topic: str, payload: bytes, today: date, deleted: list[str]) -> None:
-        """Raises ValueError for a score that is malformed or untrue."""
+        """Handle a message on a score's topic. An empty payload withdraws the score.
+
+        Raise ValueError if the score is malformed or untrue.
+        """
         _, _, cabinet, _, score_id = levels(topic)
         if topic == self._topic_of(score_id):
             self._ours[topic] = payload
@@ -57,6 +71,10 @@ class Exchange:
             self._unconfirmed.discard(topic)
 
     def _take(self, topic: str, message: ScoreMessage, today: date) -> None:
+        """Add a score if it ranks, and drop the scores of its game that no longer do.
+
+        Raise ValueError if replaying its records does not confirm the score.
+        """
         score, with_it = message.score, self.others | {topic: message.score}
         if self.others.get(topic) == score:
             return
@@ -70,7 +88,7 @@ class Exchange:
             self._keep(lambda _, each: each.game != score.game or each in placed)
 
     def send(self, connection: Connection, snapshot: Snapshot, deleted: list[str]) -> None:
-        """Brings the broker up to date with those of our own that rank."""
+        """Publish this cabinet's scores that rank in the fleet, and withdraw its other ones."""
         own = {
             score: deals for score, deals in snapshot.scores().items() if score.id not in deleted
         }

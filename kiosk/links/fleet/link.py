@@ -21,19 +21,24 @@ from kiosk.model.operator.settings import ordered_value
 from kiosk.settings.operator import FleetSettings
 
 TICK = 0.5  # seconds between the calls of `tick`
-SECONDS_PER_REPORT = 90  # at the most, once a burst is over
-_FIRST_RETRY, _LAST_RETRY = 1, 60
+SECONDS_PER_REPORT = 90  # the least average interval between reports, once a burst is over
+_FIRST_RETRY, _LAST_RETRY = 1, 60  # seconds before reconnecting; the wait doubles each time
 _RETRY_WHEN_REFUSED = 300  # each try costs a handshake, and only a person can mend the cause
 _REFUSALS = LinkState.BAD_CERTIFICATE, LinkState.BAD_LOGIN, LinkState.NOT_ALLOWED
 _STEADY = 60  # seconds for which a connection must last before the retries are quick again
-_HEARTBEAT = 900
-_BACKLOG_SPREAD = 2  # so that links that connect together hear of each other's scores first
-_CONFIRM_WITHIN = 2 * _LAST_RETRY
+_HEARTBEAT = 900  # seconds after which a report is sent even if nothing has changed
+# A link waits up to this many seconds before it sends its scores, so that links that connect
+# together hear of each other's scores first.
+_BACKLOG_SPREAD = 2
+_CONFIRM_WITHIN = 2 * _LAST_RETRY  # seconds for the other links to send their scores again
 _MOST_DELETED = 5000
 
 
 class Link:
-    """It sends totals, and never steps, so no message can be missed or counted twice."""
+    """One cabinet's link to its fleet, which sends reports and scores and receives orders.
+
+    Reports hold totals and never increments, so a lost or repeated message does no harm.
+    """
 
     def __init__(
         self,
@@ -59,15 +64,18 @@ class Link:
         return self._link_folder.inbox.state
 
     def _change(self, **changes: object) -> None:
+        """Change these fields of the inbox, which the link writes for the game to read."""
         self._link_folder.inbox = replace(self._link_folder.inbox, **changes)
 
     def _set_state(self, state: LinkState, detail: str = "") -> None:
+        """Record and log the connection's state, if it has changed."""
         if (state, detail) != (self.state, self._link_folder.inbox.detail):
             self._change(state=state, detail=detail)
             log.warn(__name__, state.value.format(detail))
 
     def tick(self) -> None:
-        self._use_folder()
+        """Do whatever is due: update the data folder, connect, report or share scores."""
+        self._sync_folder()
         now, connection = self._clock(), self._connection
         if not connection:
             if now >= self._retry_at:
@@ -86,8 +94,11 @@ class Link:
                     connection, self._link_folder.snapshot, self._link_folder.inbox.deleted
                 )
 
-    def _use_folder(self) -> None:
-        """If the disk fails, the broker keeps the last totals that were read whole."""
+    def _sync_folder(self) -> None:
+        """Reread the store if it has changed, and save the inbox.
+
+        If the disk fails, the broker keeps the last totals that were read whole.
+        """
         if self._exchange.others != self._link_folder.inbox.scores:
             self._change(scores=self._exchange.others)
             self._share_soon()
@@ -102,6 +113,7 @@ class Link:
                 log.warn(__name__, trouble)
 
     def _share_soon(self) -> None:
+        """Schedule the sending of scores for the next tick, or just after a new connection."""
         if self._clock() >= self._up_since + _BACKLOG_SPREAD:
             self._share_at = -inf
         else:
@@ -117,6 +129,7 @@ class Link:
             self._lose(connection.error)
 
     def _subscribe(self, connection: Connection) -> None:
+        """Subscribe to the fleet's topics, and announce that this cabinet is online."""
         self._exchange.begin()
         addressees = [messages.DELETED, *[messages.ALL, self._cabinet] * self._settings.control]
         connection.subscribe([self._topics.control(to, "+") for to in addressees])
@@ -126,12 +139,14 @@ class Link:
         connection.when_caught_up(partial(self._come_up, connection))
 
     def _come_up(self, connection: Connection) -> None:
+        """Start reporting, now that the broker has sent all its retained messages."""
         self._up_since, self._sent = self._clock(), None
         self._share_at = self._up_since + self._chance.uniform(0, _BACKLOG_SPREAD)
         self._set_state(LinkState.CONNECTED)
         self._report(connection)
 
     def _lose(self, error: BrokerError) -> None:
+        """Close a failed connection, and schedule a retry with randomised exponential backoff."""
         self.close()
         if self._clock() >= self._up_since + _STEADY:
             self._retry_after = _FIRST_RETRY
@@ -147,6 +162,7 @@ class Link:
             self._connection = None
 
     def _report(self, connection: Connection) -> None:
+        """Publish the cabinet's report if it has changed or is stale, within the rate limit."""
         now, report = self._clock(), self._link_folder.snapshot.report()
         report = replace(report, running=self._link_folder.game_is_running)
         if self._trouble:
@@ -161,6 +177,7 @@ class Link:
     # What comes in
 
     def _hear(self, topic: str, payload: bytes, old: bool) -> None:
+        """Handle a message from the broker, and drop it if it is invalid. `old` means retained."""
         try:
             match messages.levels(topic):
                 case ["cabinets", _, _, "scores", _]:
@@ -181,6 +198,7 @@ class Link:
                 log.warn(__name__, messages.dropped(topic, error))
 
     def _hear_deletion(self, score: str, message: Deletion) -> None:
+        """Record that the fleet's operator has deleted the score with this id."""
         deleted = self._link_folder.inbox.deleted
         if message.deleted and re.match(messages.SCORE_ID, score) and score not in deleted:
             self._change(deleted=[*deleted, score][-_MOST_DELETED:])
@@ -188,7 +206,12 @@ class Link:
             self._share_soon()
 
     def _hear_order(self, topic: str, key: str, message: OrderMessage, old: bool) -> None:
-        """One that comes at once is later than all before it, whatever the two clocks say."""
+        """Put an order in the inbox, unless it is there already or a newer one is.
+
+        An order that arrives live, and not as a retained message, counts as later than all before
+        it, whatever the sender's clock and the cabinet's say. Raise ValueError if a fleet may not
+        give this order.
+        """
         ordered_value(key, message.value)
         orders = self._link_folder.inbox.orders
         held = orders.get(topic)

@@ -1,4 +1,4 @@
-"""The operator's visit to the broker, to read the fleet's reports and to leave orders."""
+"""The operator's connection to the broker, to read the fleet's reports and to leave orders."""
 
 import os
 import time
@@ -19,14 +19,14 @@ from kiosk.model.fleet.scores import FleetScore, check
 from kiosk.model.fleet.snapshot import Report
 from kiosk.settings.operator import ORDERABLE, FleetSettings
 
-_PATIENCE = 10  # seconds of silence
+_PATIENCE = 10  # seconds of silence from the broker before giving up
 _BATCH = 200  # reports at a time, as a broker drops what it cannot send at once
 
 _T = TypeVar("_T")
 
 
 class Office:
-    """Each method waits for the broker's answer, or raises BrokerError."""
+    """The operator's client. Each request waits for the broker's answer, or raises BrokerError."""
 
     def __init__(self, settings: FleetSettings, reactor: Reactor) -> None:
         self._reactor, self._topics = reactor, Topics(settings.name)
@@ -43,6 +43,7 @@ class Office:
         self._answered = True
 
     def _wait(self) -> None:
+        """Run the reactor until the broker answers. Raise BrokerError on failure or timeout."""
         self._answered = False
         while not self._answered:
             if self._connection.error:
@@ -51,6 +52,7 @@ class Office:
                 raise BrokerError(LinkState.UNREACHABLE, "it does not answer")
 
     def _retained(self, topics: list[str]) -> dict[str, bytes]:
+        """Return the retained payloads that match these topic filters, by topic."""
         self._heard = {}
         self._connection.subscribe(topics)
         self._connection.when_caught_up(self._note_answer, leaving=topics)
@@ -58,6 +60,7 @@ class Office:
         return {topic: payload for topic, payload in self._heard.items() if payload}
 
     def _fetch(self, topics: list[str], kind: type[_T]) -> dict[str, _T]:
+        """Return the matching retained messages, decoded, by topic. Log and skip invalid ones."""
         found = {}
         for topic, payload in self._retained(topics).items():
             try:
@@ -66,13 +69,14 @@ class Office:
                 log.warn(__name__, messages.dropped(topic, error))
         return found
 
-    def _leave(self, topic: str, message: Struct | None) -> None:
+    def _publish(self, topic: str, message: Struct | None) -> None:
+        """Publish a retained message, or clear the topic for None, and wait for the broker."""
         self._connection.publish(topic, messages.encode(message) if message else b"")
         self._connection.when_caught_up(self._note_answer)
         self._wait()
 
     def reports(self) -> list[tuple[Report, bool]]:
-        """Each cabinet's latest, and whether it is online."""
+        """Return each cabinet's latest report, and whether the cabinet is online."""
         present = self._fetch([self._topics.every("online")], Presence)
         states = [topic.removesuffix("online") + "state" for topic in self._heard]
         claims = defaultdict(list)
@@ -81,15 +85,15 @@ class Office:
                 _, account, cabinet, _ = messages.levels(topic)
                 presence = present.get(topic.removesuffix("state") + "online", Presence(False))
                 claims[cabinet].append((replace(report, cabinet=cabinet), presence.online, account))
-        return [*map(_one_of, claims.values())]
+        return [*map(_choose_report, claims.values())]
 
     def orders(self) -> dict[tuple[str, str], OrderMessage]:
-        """By the cabinet's id, or `all`, and the key."""
+        """Return the orders on the broker, by addressee (a cabinet's id or "all") and key."""
         found = self._fetch([self._topics.control("+", key) for key in ORDERABLE], OrderMessage)
         return {(to, key): found[each] for each in found for _, to, key in [messages.levels(each)]}
 
     def scores(self) -> list[FleetScore]:
-        """Those that replay, and have not been deleted."""
+        """Return the fleet's scores that a replay confirms and that have not been deleted."""
         deletions = self._fetch([self._topics.control(messages.DELETED, "+")], Deletion)
         deleted, scores = {messages.levels(topic)[2] for topic in deletions}, []
         found = self._fetch([self._topics.every("scores", "+")], ScoreMessage)
@@ -102,26 +106,32 @@ class Office:
         return [score for score in scores if score.id not in deleted]
 
     def order(self, cabinet: str, key: str, value: object) -> None:
+        """Leave an order to set `key` to `value`, for one cabinet or for "all"."""
         message = OrderMessage(os.urandom(6).hex(), value, time.time())
-        self._leave(self._topics.control(cabinet, key), message)
+        self._publish(self._topics.control(cabinet, key), message)
 
     def delete_score(self, score: str) -> None:
-        self._leave(self._topics.control(messages.DELETED, score), Deletion(True))
+        self._publish(self._topics.control(messages.DELETED, score), Deletion(True))
 
     def forget(self, cabinet: str) -> int:
-        """Clears all that a cabinet has left on the broker, and says how many messages that was."""
+        """Clear a cabinet's messages and its orders from the broker, and return their number."""
         own = self._topics.cabinet("+", cabinet, "#"), self._topics.control(cabinet, "+")
         topics = self._retained([*own])
         for topic in topics:
-            self._leave(topic, None)
+            self._publish(topic, None)
         return len(topics)
 
     def close(self) -> None:
         self._connection.close()
 
 
-def _one_of(claims: list[tuple[Report, bool, str]]) -> tuple[Report, bool]:
-    """A cabinet that has had two accounts counts once. So does one that another poses as."""
+def _choose_report(claims: list[tuple[Report, bool, str]]) -> tuple[Report, bool]:
+    """Choose one of a cabinet's reports, and return it with whether it is online.
+
+    Each claim is a report, whether its sender is online, and the sender's account. There are
+    several if the cabinet has had two accounts or another poses as it, but it must count once. An
+    online claim wins, then the latest, and a fault is added that lists the accounts.
+    """
     report, online, _ = max(claims, key=lambda c: (c[1], c[0].time.timestamp() if c[0].time else 0))
     if len(claims) > 1:
         accounts = ", ".join(sorted(account for _, _, account in claims))

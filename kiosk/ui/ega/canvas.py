@@ -1,4 +1,4 @@
-"""The one indexed surface. Screens list what is on it, and only what differs is drawn again."""
+"""The screen's one indexed-colour surface, which is redrawn only where its sprites change."""
 
 from collections.abc import Iterable
 from itertools import accumulate
@@ -10,7 +10,7 @@ from kiosk.ui.ega.palette import BLACK, blank
 from kiosk.ui.measures import SCREEN
 
 Point = tuple[int, int]
-# Pictures are compared by identity, so whatever makes one caches it and never draws on it again.
+# Pictures are compared by identity, so code that makes one must cache it and never alter it.
 Sprite = tuple[pygame.Surface, Point]
 
 
@@ -23,7 +23,7 @@ class Canvas:
         self._shown: list[Sprite] = []
 
     def show(self, sprites: list[Sprite]) -> list[Rect]:
-        """Makes the surface show these, bottom first. Returns the rectangles that were drawn."""
+        """Draw these sprites, bottom first, and return the rectangles that had to be redrawn."""
         if sprites == self._shown:
             return []
         dirty = _merged(Rect(at, image.size) for image, at in _changed(self._shown, sprites))
@@ -37,7 +37,11 @@ class Canvas:
 
 
 def _changed(old: list[Sprite], new: list[Sprite]) -> set[Sprite]:
-    """Those that came or went, and either those that rose above others or those that sank."""
+    """Return the sprites whose areas must be redrawn to turn `old` into `new`.
+
+    These include every sprite that appeared or disappeared. If the stacking order changed, they
+    also include the sprites that rose or the sprites that sank, whichever are fewer.
+    """
     changed = set(old).symmetric_difference(new)
     stayed_old, stayed_new = ([each for each in side if each not in changed] for side in (old, new))
     if stayed_old != stayed_new:
@@ -50,7 +54,7 @@ def _changed(old: list[Sprite], new: list[Sprite]) -> set[Sprite]:
 
 
 def _merged(rects: Iterable[Rect]) -> list[Rect]:
-    """Rectangles on the screen that cover these and do not overlap."""
+    """Return rectangles that cover the on-screen parts of `rects` and do not overlap."""
     merged: list[Rect] = []
     for rect in filter(None, map(SCREEN.clip, rects)):
         while (index := rect.collidelist(merged)) >= 0:

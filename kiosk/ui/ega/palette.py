@@ -17,7 +17,7 @@ PALETTE = [pygame.Color(f"#{rgb}") for rgb in _COLOURS.split()] + [pygame.Color(
 
 
 def blank(size: tuple[int, int], colour: int = CLEAR) -> pygame.Surface:
-    """A new picture filled with one colour."""
+    """Return a new surface in the palette, filled with one colour or else transparent."""
     picture = pygame.Surface(size, depth=8)
     picture.set_palette(PALETTE)
     picture.set_colorkey(CLEAR)

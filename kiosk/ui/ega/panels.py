@@ -24,14 +24,14 @@ from kiosk.ui.measures import SCREEN
 
 OUTLINE = 2  # the width of the line around a card
 
-Edge = tuple[int, int]  # the colour of its top and left, and of its bottom and right
+Edge = tuple[int, int]  # the colour of the top and left sides, then of the bottom and right
 
 
 @lru_cache(maxsize=256)
 def _bevelled(size: Size, face: int, edges: tuple[Edge, ...]) -> pygame.Surface:
-    """Edges are one pixel wide, outermost first."""
+    """Return a panel of the colour `face`, framed by one-pixel edges listed outermost first."""
     image = blank(size, face)
-    image.set_colorkey(None)  # six times as quick to draw
+    image.set_colorkey(None)  # a surface with no colour key is six times as quick to draw
     rect = image.get_rect()
     for light, shade in edges:
         pygame.draw.rect(image, shade, rect, 1)
@@ -42,33 +42,37 @@ def _bevelled(size: Size, face: int, edges: tuple[Edge, ...]) -> pygame.Surface:
 
 
 def block(rect: Rect, colour: int) -> Sprite:
+    """Return a plain rectangle of one colour."""
     return _bevelled(rect.size, colour, ()), rect.topleft
 
 
 def rule_above(rect: Rect, colour: int) -> Sprite:
+    """Return a one-pixel line just above `rect`."""
     return block(Rect(rect.x, rect.y - 1, rect.width, 1), colour)
 
 
 def raised(rect: Rect, face: int = GREY) -> Sprite:
+    """Return a panel that stands out, as a window or a button does."""
     return _bevelled(rect.size, face, ((BLACK, BLACK), (WHITE, DARK), (WHITE, DARK))), rect.topleft
 
 
 def pressed(rect: Rect, face: int = GREY) -> Sprite:
+    """Return a panel that looks like a button held down."""
     return _bevelled(rect.size, face, ((BLACK, BLACK), (DARK, face), (DARK, face))), rect.topleft
 
 
 def sunken(rect: Rect, face: int) -> Sprite:
-    """A well in a grey panel."""
+    """Return a recess for use in a grey panel."""
     return _bevelled(rect.size, face, ((DARK, WHITE),)), rect.topleft
 
 
 def plate(rect: Rect) -> Sprite:
-    """A dark strip let into the felt, for a caption."""
+    """Return a dark strip set into the felt, to hold a caption."""
     return _bevelled(rect.size, BLACK, ((BLACK, GREEN),)), rect.topleft
 
 
 def tray(rect: Rect, face: int = FELT) -> Sprite:
-    """A wooden rim, six pixels wide."""
+    """Return a panel with a wooden rim six pixels wide."""
     wood = (BROWN, BROWN)
     edges = (BLACK, BLACK), (GOLD, MAROON), wood, wood, (MAROON, GOLD), (BLACK, BLACK)
     return _bevelled(rect.size, face, edges), rect.topleft
@@ -82,12 +86,13 @@ def _outline(size: Size, colour: int) -> pygame.Surface:
 
 
 def outline(rect: Rect, colour: int) -> Sprite:
-    """A rounded line just outside a card."""
+    """Return a rounded line that runs just outside a card's rectangle."""
     around = inset(rect, -OUTLINE)
     return _outline(around.size, colour), around.topleft
 
 
 def _tiled(size: Size, tile: list[bytes]) -> pygame.Surface:
+    """Return a surface that repeats `tile`, which is a list of rows of palette indices."""
     image = blank(size)
     pitch = image.get_pitch()
     rows = b"".join((row * pitch)[:pitch] for row in tile)
@@ -101,12 +106,13 @@ def _shade(size: Size) -> pygame.Surface:
 
 
 def shadow(rect: Rect) -> Sprite:
-    """Every other pixel black, which is how the EGA does see-through."""
+    """Return a shadow that blackens every other pixel, as the EGA has no translucency."""
     return _shade(rect.size), rect.topleft
 
 
 @cache
 def felt() -> Sprite:
+    """Return the woven green cloth that fills the screen."""
     plain = bytes([FELT])
     weave = [bytes([BLACK]) + plain * 7, *[plain] * 3, plain * 4 + bytes([BLACK]) + plain * 3]
     cloth = _tiled(SCREEN.size, [*weave, *[plain] * 3])

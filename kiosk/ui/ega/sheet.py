@@ -1,4 +1,4 @@
-"""The pictures, by name, from the one sheet that tools/art draws."""
+"""Pictures looked up by name in the one sprite sheet, which tools/art draws."""
 
 import json
 from functools import cache
@@ -14,6 +14,7 @@ INDEX = SHEET.with_suffix(".json")
 
 @cache
 def _load() -> tuple[pygame.Surface, dict[str, list[int]]]:
+    """Return the sheet, and an index from each picture's name to its rectangle."""
     sheet = pygame.image.load(SHEET)
     sheet.set_palette(PALETTE)
     sheet.set_colorkey(CLEAR)

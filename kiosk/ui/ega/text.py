@@ -16,21 +16,26 @@ Align = Literal["midleft", "center", "midright"]
 
 
 class TextOverflowWarning(UserWarning):
-    """Text was cut to fit its box. The tests make this an error."""
+    """A warning that text does not fit its box. The tests turn it into an error."""
 
 
 def _glyph(character: str) -> pygame.Surface:
+    """Return a character's picture, or a question mark if the font lacks it."""
     name = f"font/{character}"
     return picture(name if has_picture(name) else "font/?")
 
 
 @lru_cache(maxsize=1024)
 def width(text: str) -> int:
+    """Return the width of the text in pixels, at normal size."""
     return sum(_glyph(character).width for character in text)
 
 
 def shorten(text: str, room: int) -> str:
-    """For text that is not ours, and may be of any length."""
+    """Return the text, cut with an ellipsis if it is wider than `room` pixels.
+
+    Use this on text from outside the program, which may be of any length.
+    """
     if width(text) <= room:
         return text
     room -= width("…")
@@ -41,6 +46,10 @@ def shorten(text: str, room: int) -> str:
 
 
 def wrap(text: str, room: int) -> list[str]:
+    """Break text at spaces and newlines into lines that fit `room` pixels.
+
+    A word that is wider than `room` is not split.
+    """
     lines: list[str] = []
     for part in text.splitlines():
         for number, word in enumerate([*filter(None, part.split(" "))] or [""]):
@@ -53,6 +62,7 @@ def wrap(text: str, room: int) -> list[str]:
 
 @lru_cache(maxsize=512)
 def lettering(text: str, colour: int, shadow: int | None = None, scale: int = 1) -> pygame.Surface:
+    """Return a picture of one line of text, with a drop shadow if `shadow` gives its colour."""
     if shadow is not None:
         face = lettering(text, colour, None, scale)
         both = blank((face.width, face.height + 1))
@@ -76,7 +86,7 @@ def label(
     shadow: int | None = None,
     scale: int = 1,
 ) -> Sprite:
-    """One line of text in a box."""
+    """Return the sprite of one line of text in a box. Text that is too wide warns, and is cut."""
     if width(text) * scale > box.width:
         warnings.warn(f"{text!r} is wider than {box.width} pixels", TextOverflowWarning, 2)
         text = shorten(text, box.width // scale)
@@ -86,7 +96,7 @@ def label(
 
 
 def paragraph(text: str, box: Rect, colour: int, align: Align = "center") -> list[Sprite]:
-    """Wrapped text, midway between the top and the bottom of a box."""
+    """Return the sprites of text wrapped to a box's width and centred vertically in it."""
     lines, pitch = wrap(text, box.width), LINE_PITCH
     if len(lines) * pitch > box.height + 1:
         warnings.warn(f"{text!r} is taller than {box.height} pixels", TextOverflowWarning, 2)
