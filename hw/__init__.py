@@ -1,1 +1,1 @@
-"""Devices in, pixels out. Knows nothing of cards."""
+"""The cabinet's hardware: input devices, displays, lamps and sound. It knows nothing of cards."""

@@ -13,20 +13,20 @@ from msgspec import Struct, inspect
 
 
 class Words(Struct, frozen=True):
-    """How a setting is put to people, in English."""
+    """The English text that presents a setting to people, and how a screen offers its values."""
 
     label: str = ""  # its name on a screen
-    help: str = ""  # for the help line
-    group: str = ""  # the screen that lists this group shows it; with none, only the file sets it
+    help: str = ""  # shown on the help line
+    group: str = ""  # screens list settings by group; with no group, only the file sets it
     note: str = ""  # its comment in the example file
-    example: object = None  # for the example file, where the default is to have no value
-    names: Mapping[Any, str] = {}  # words for values
-    steps: Sequence[object] = ()  # the values that a click goes through, if not all there are
+    example: object = None  # shown in the example file when the default is to have no value
+    names: Mapping[Any, str] = {}  # the text shown for each value
+    steps: Sequence[object] = ()  # the values that clicks cycle through, if not all valid ones
     unit: str = ""  # written after the number; "s" makes it a length of time
 
 
 class Setting(Struct, frozen=True):
-    """One declared setting."""
+    """One declared setting: its key, its type with any limits, its default and its words."""
 
     key: str
     type: Any
@@ -35,7 +35,7 @@ class Setting(Struct, frozen=True):
 
     @property
     def steps(self) -> Sequence[object]:
-        """The values that a click goes through."""
+        """The values that clicking on the setting cycles through."""
         if self.words.steps:
             return self.words.steps
         match inspect.type_info(self.type):
@@ -48,7 +48,7 @@ class Setting(Struct, frozen=True):
 
 @cache
 def settings_of(table: type[Struct]) -> dict[str, Setting]:
-    """By key, in the order of their declaration."""
+    """Return a table's settings by key, in the order in which they are declared."""
     settings = {}
     for field in msgspec.structs.fields(table):
         kind, words = field.type, Words()

@@ -1,11 +1,14 @@
-"""One request to an image's helper, which does what the game has no privilege for."""
+"""A request to a cabinet image's root helper, which does what the game has no privileges for."""
 
 import socket
 from pathlib import Path
 
 
 class Errand:
-    """It never waits. `over` says that the helper has said all, or could not be reached."""
+    """One request to the root helper, whose reply is read without blocking.
+
+    `over` becomes True when the helper has finished its reply, or could not be reached.
+    """
 
     def __init__(self, path: Path, request: str) -> None:
         self._link, self._rest, self.over = socket.socket(socket.AF_UNIX), b"", False
@@ -17,7 +20,7 @@ class Errand:
             self.close()
 
     def lines(self) -> list[str]:
-        """Those that have come since the last call."""
+        """Return the complete lines of the reply that have arrived since the last call."""
         try:
             more = self._link.recv(65536)
         except BlockingIOError:

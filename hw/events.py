@@ -1,4 +1,4 @@
-"""All that the game ever hears from a device."""
+"""The events that input devices send to the game, which receives no other input."""
 
 from typing import NamedTuple
 
@@ -7,16 +7,16 @@ LEFT, RIGHT = "left", "right"
 
 
 class Pointer(NamedTuple):
-    """The two-button mouse, in pixels of the 640x350 screen."""
+    """The state of the two-button mouse, in pixels of the 640x350 screen."""
 
     x: int
     y: int
     buttons: frozenset[str] = frozenset()
     cancel: bool = False  # the press is over, and must make no click or drop
-    hidden: bool = False  # a finger needs no arrow
-    stepped: bool = False  # it jumps from stop to stop, so the eye needs help to follow
-    scripted: bool = False  # a program works it, so no click is a slip of the finger
-    drags: bool = True  # otherwise it cannot move while its button is held, as on a remote
+    hidden: bool = False  # no arrow is drawn, because a finger is pointing
+    stepped: bool = False  # the pointer jumps between stops, so the eye needs help to follow it
+    scripted: bool = False  # a program is clicking, so no click is a slip of the finger
+    drags: bool = True  # False if it cannot move while its button is held, as on a remote
 
 
 class Named(NamedTuple):
@@ -26,7 +26,7 @@ class Named(NamedTuple):
 
 
 class Typed(NamedTuple):
-    """One character from a keyboard. Backspace is "\\b", and Enter is "\\n"."""
+    """One character from a keyboard. Backspace is U+0008, and Enter is a newline."""
 
     character: str
 

@@ -1,10 +1,12 @@
-"""What can be wrong with the hardware. The application words it."""
+"""The faults that the hardware can report. The application puts them into words."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
 
 class Trouble(Enum):
+    """A kind of hardware fault."""
+
     CANNOT_OPEN = auto()
     CANNOT_GRAB = auto()
     COIN_STUCK = auto()
@@ -14,6 +16,8 @@ class Trouble(Enum):
 
 
 class Fault(NamedTuple):
+    """A report that something is wrong with the hardware, or that it no longer is."""
+
     trouble: Trouble
     detail: str
-    over: bool = False  # takes back the fault that was reported with this trouble and detail
+    over: bool = False  # True withdraws the earlier fault with this trouble and detail

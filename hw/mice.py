@@ -1,4 +1,4 @@
-"""Any number of mice as one."""
+"""Merges any number of pointing devices into one pointer."""
 
 from collections.abc import Callable, Hashable, Iterable
 
@@ -6,7 +6,10 @@ from hw.events import HEIGHT, WIDTH, Event, Pointer
 
 
 class Mice:
-    """Whichever moved last places the pointer, and a button is down while any of them holds it."""
+    """The one pointer that all devices share.
+
+    Whichever device moved last places the pointer, and a button is down while any device holds it.
+    """
 
     def __init__(self, emit: Callable[[Event], None]) -> None:
         self.pointer = Pointer(WIDTH // 2, HEIGHT // 2)
@@ -14,24 +17,27 @@ class Mice:
         self._held: dict[Hashable, frozenset[str]] = {}
 
     def move(self, x: int, y: int, hidden: bool = False, stepped: bool = False) -> None:
+        """Move the pointer to a pixel, keeping it within the picture."""
         x, y = min(max(x, 0), WIDTH - 1), min(max(y, 0), HEIGHT - 1)
-        self._become(self.pointer._replace(x=x, y=y, hidden=hidden, stepped=stepped))
+        self._set_pointer(self.pointer._replace(x=x, y=y, hidden=hidden, stepped=stepped))
 
     def hold(
         self, mouse: Hashable, buttons: Iterable[str], scripted: bool = False, drags: bool = True
     ) -> None:
+        """Record which buttons one mouse now holds, and emit any change to the pointer."""
         self._held[mouse] = frozenset(buttons)
         if (held := frozenset().union(*self._held.values())) != self.pointer.buttons:
-            self._become(self.pointer._replace(buttons=held, scripted=scripted, drags=drags))
+            self._set_pointer(self.pointer._replace(buttons=held, scripted=scripted, drags=drags))
 
     def drop(self, mouse: Hashable) -> None:
-        """A mouse is gone. A press that it had a part in is cancelled."""
+        """Forget a mouse. If it held a button, cancel the press for all mice, with no click."""
         if self._held.pop(mouse, None):
             self._held.clear()
             self.pointer = self.pointer._replace(buttons=frozenset())
             self._emit(self.pointer._replace(cancel=True))
 
-    def _become(self, pointer: Pointer) -> None:
+    def _set_pointer(self, pointer: Pointer) -> None:
+        """Store the pointer's new state, and emit it if it has changed."""
         if pointer != self.pointer:
             self.pointer = pointer
             self._emit(pointer)

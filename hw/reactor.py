@@ -1,4 +1,4 @@
-"""The one place where the program sleeps: until a descriptor is ready or a time is up."""
+"""The one place where the main loop sleeps, until a descriptor is ready or a timeout ends."""
 
 import selectors
 import signal
@@ -9,45 +9,56 @@ from contextlib import suppress
 
 
 class Reactor:
+    """A selector that runs callbacks for ready file descriptors and for other threads."""
+
     def __init__(self) -> None:
         self._selector = selectors.DefaultSelector()
         self._calls: deque[Callable[[], object]] = deque()
-        self._bell, self._ringer = socket.socketpair()
-        self._ringer.setblocking(False)
-        self.watch(self._bell.fileno(), lambda: self._bell.recv(4096))
+        self._wake_reader, self._wake_writer = socket.socketpair()
+        self._wake_writer.setblocking(False)
+        self.watch(self._wake_reader.fileno(), lambda: self._wake_reader.recv(4096))
 
     def watch(self, descriptor: int, ready: Callable[[], object], write: bool = False) -> None:
-        """Calls `ready` whenever the descriptor can be read, or else written."""
+        """Call `ready` whenever the descriptor is readable, or writable if `write` is set."""
         self.forget(descriptor)
         events = selectors.EVENT_WRITE if write else selectors.EVENT_READ
         self._selector.register(descriptor, events, ready)
 
     def forget(self, descriptor: int) -> None:
+        """Stop watching a descriptor, if it is being watched."""
         with suppress(KeyError):
             self._selector.unregister(descriptor)
 
     def wait(self, seconds: float | None) -> bool:
-        """False if the time ran out with nothing to do."""
+        """Sleep until there is work or the time is up, then run the callbacks that are due.
+
+        Return False if the time ran out with nothing to do.
+        """
         ready = self._selector.select(seconds)
         for key, _ in ready:
-            if self._selector.get_map().get(key.fd) is key:  # an earlier one may have closed it
+            # An earlier callback may have closed this descriptor.
+            if self._selector.get_map().get(key.fd) is key:
                 key.data()
         for _ in range(len(self._calls)):
             self._calls.popleft()()
         return bool(ready)
 
     def call(self, action: Callable[[], object]) -> None:
-        """From any thread: has the waiting thread do this."""
+        """Queue an action for the thread that calls `wait`. Any thread may call this."""
         self._calls.append(action)
         self.wake()
 
     def wake(self) -> None:
-        """Ends the wait, from any thread."""
+        """Make `wait` return early. Any thread may call this."""
         with suppress(OSError):
-            self._ringer.send(b"!")
+            self._wake_writer.send(b"!")
 
     def on_stop_signal(self, stop: Callable[[], None]) -> None:
-        signal.set_wakeup_fd(self._ringer.fileno())
+        """Call `stop` and end the wait on SIGINT, SIGTERM or SIGHUP.
+
+        SIGHUP is left alone if it is already ignored, as it is under nohup.
+        """
+        signal.set_wakeup_fd(self._wake_writer.fileno())
         for name in "SIGINT", "SIGTERM", "SIGHUP":
             number = getattr(signal, name, None)
             under_nohup = name == "SIGHUP" and number and signal.getsignal(number) == signal.SIG_IGN
@@ -56,5 +67,5 @@ class Reactor:
 
     def close(self) -> None:
         self._selector.close()
-        self._bell.close()
-        self._ringer.close()
+        self._wake_reader.close()
+        self._wake_writer.close()

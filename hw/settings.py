@@ -31,7 +31,7 @@ _Layout = tuple[_Pixels, _Pixels, Literal[16, 24, 32], Annotated[int, Meta(ge=1)
 
 # fmt: off
 class Picture(Struct, frozen=True):
-    """How the picture lies on the screen."""
+    """The scaling, rotation and margin of the picture on the screen."""
 
     scaling: Annotated[Scaling, Words(
         "Scaling", "Automatic fills the screen, as sharply as it can.", group="picture",
@@ -62,7 +62,8 @@ class DisplaySettings(Picture, frozen=True):
         note="true: wait for a display that is not there yet, instead of exiting",
     )] = False
     fullscreen: Annotated[bool, Words(note="for a window")] = False
-    layout: _Layout | None = None  # for a test rig, whose framebuffer is a plain file
+    # Width, height, bits a pixel and stride, for a test rig whose framebuffer is a plain file.
+    layout: _Layout | None = None
 
 
 class InputSettings(Struct, frozen=True):
@@ -94,7 +95,7 @@ class InputSettings(Struct, frozen=True):
 
 
 class DeviceRule(Struct, frozen=True):
-    """One [[device]]: what to make of the devices that match its name and port."""
+    """One [[device]] table, which says how to treat the devices that match its name and port."""
 
     name: str = ""
     port: str = ""
@@ -107,11 +108,12 @@ class DeviceRule(Struct, frozen=True):
             raise ValueError("it needs a name or a port")
 
     def matches(self, name: str, port: str) -> bool:
+        """Return whether a device's name (in either case) and port contain those of this rule."""
         return self.name.casefold() in name.casefold() and self.port in port
 
 
 class PanelSettings(Struct, frozen=True):
-    """One [[panel]]: a serial port, and the protocol that is spoken on it."""
+    """One [[panel]] table: a serial port, and the protocol that is spoken on it."""
 
     port: _Path
     protocol: Literal["line", "firmata"] = "line"
@@ -127,9 +129,10 @@ class PanelSettings(Struct, frozen=True):
 
 
 class GpioSettings(Struct, frozen=True):
-    """One [[gpio]]: a chip, and what is wired to its pins."""
+    """One [[gpio]] table: a chip, and what is wired to its pins."""
 
-    chip: Annotated[str, Meta(pattern=r"^[^\x00]*\Z")] = ""  # a path or label; none is the board's
+    # The chip's path or label. If it is empty, the board's own chip is used.
+    chip: Annotated[str, Meta(pattern=r"^[^\x00]*\Z")] = ""
     pins: dict[Role, Annotated[int, Meta(ge=0, le=511)]] = {}
     lamp_pins: dict[Lamp, Annotated[int, Meta(ge=0, le=511)]] = {}
     active_low: bool = False  # a lamp is lit while its pin is low, as on most relay boards

@@ -8,6 +8,7 @@ from hw.timers import Timers
 
 
 def notify(state: str) -> None:
+    """Send systemd a state, such as "READY=1", without blocking. Errors are ignored."""
     if address := os.environ.get("NOTIFY_SOCKET"):
         address = "\0" + address[1:] if address.startswith("@") else address
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
@@ -15,9 +16,10 @@ def notify(state: str) -> None:
 
 
 def feed_watchdog(timers: Timers) -> None:
-    """Now, and then for as long as the main loop runs its timers.
+    """Feed systemd's watchdog now, and again for as long as the main loop runs its timers.
 
-    Four times in each period, so that a stall of ten seconds in fifteen is lived through.
+    The watchdog is fed four times in each period, so a period of fifteen seconds survives a stall
+    of ten.
     """
     microseconds = os.environ.get("WATCHDOG_USEC", "")
     if microseconds.isdecimal() and int(microseconds):

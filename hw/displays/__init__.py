@@ -1,4 +1,4 @@
-"""Screens. Each back end is imported only when it is tried."""
+"""Chooses and opens a display. Each back end is imported only when it is tried."""
 
 import os
 import sys
@@ -8,19 +8,26 @@ from hw.displays.base import Badge, Display, DisplayError
 from hw.inputs.hub import Hub
 from hw.settings import DisplaySettings
 
-_SPI_SCREEN = Path("/dev/spi-screen")  # 70-cabinet.rules makes it
+_SPI_SCREEN = Path("/dev/spi-screen")  # made by the udev rules in 70-cabinet.rules
 _TREE = Path("/sys/firmware/devicetree/base")
-_SPIDEV = b"dh2228fv"  # the name under which the overlay has the kernel's spidev bind to it
+_SPIDEV = b"dh2228fv"  # the overlay's "compatible" name, which makes the kernel's spidev bind
 
 
 def _has_spi_screen() -> bool:
-    """The device tree says so before udev has named it. Another driver's screen does not count."""
+    """Return whether there is an SPI screen for us to drive through spidev.
+
+    The device tree shows the screen even before udev has named it. A screen that another driver
+    handles does not count.
+    """
     drivers = _TREE.glob("soc/spi*/ili9486*/compatible")
     return _SPI_SCREEN.exists() or any(_SPIDEV in each.read_bytes() for each in drivers)
 
 
 def backends(settings: DisplaySettings) -> list[str]:
-    """Those to try, best first. A desktop's session never falls back on the console."""
+    """Return the names of the back ends to try, best first.
+
+    A desktop session never falls back on the console.
+    """
     if settings.backend != "auto":
         return [settings.backend]
     if os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm":
@@ -32,7 +39,10 @@ def backends(settings: DisplaySettings) -> list[str]:
 
 
 def describe(backend: str, settings: DisplaySettings) -> str:
-    """What this back end would find, or DisplayError. Nothing is drawn."""
+    """Describe the display that a back end would use, without drawing on it.
+
+    Raise DisplayError if the back end finds none.
+    """
     if backend == "window":
         from hw.displays.window import start_desktop
 
@@ -47,9 +57,9 @@ def describe(backend: str, settings: DisplaySettings) -> str:
 
         start_kms()
         return "SDL's KMSDRM driver"
-    from hw.displays.framebuffer import survey
+    from hw.displays.framebuffer import probe_layout
 
-    width, height, bits, *_ = survey(settings)
+    width, height, bits, *_ = probe_layout(settings)
     return f"{settings.device}, {width}x{height}, {bits} bits a pixel"
 
 
@@ -59,7 +69,11 @@ def _need_linux() -> None:
 
 
 def open_display(settings: DisplaySettings, hub: Hub, badge: Badge, locked: bool) -> Display:
-    """A window's own mouse and keys go to the hub. F11 does nothing to one that is `locked`."""
+    """Open the first back end that works, or raise DisplayError with each one's reason.
+
+    A window sends its own mouse and key input to the hub. If the window is `locked`, F11 does not
+    toggle full screen.
+    """
     reasons = []
     for backend in backends(settings):
         try:

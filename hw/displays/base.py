@@ -21,7 +21,10 @@ _STRIPS = [Rect(0, y, WIDTH, 50) for y in range(0, HEIGHT, 50)]
 
 
 def _averaged(image: Surface, size: tuple[int, int]) -> Surface:
-    """Each new pixel is the mean of what it covers, so all strokes have the same weight."""
+    """Scale an image so that each new pixel is the mean of the area that it covers.
+
+    Averaging gives all strokes the same weight at an uneven scale.
+    """
     colours = Surface(image.size, depth=32)
     colours.blit(image)
     larger = pygame.transform.scale_by(colours, max(ceil(size[0] / image.width), 1))
@@ -29,39 +32,48 @@ def _averaged(image: Surface, size: tuple[int, int]) -> Surface:
 
 
 def _strips(part: Rect) -> list[Rect]:
-    """A large part is enlarged a little at a time, as the allocator would keep its megabytes."""
+    """Split a large part of the picture into horizontal strips, and leave a small one whole.
+
+    Enlarging a large part at once would take megabytes, which the allocator would then keep.
+    """
     if part.width * part.height <= _STRIPS[0].width * _STRIPS[0].height:
         return [part]
     return [*filter(None, map(part.clip, _STRIPS))]
 
 
 class DisplayError(Exception):
-    """There is no screen to be seen on."""
+    """A display cannot be opened, or has gone away."""
 
 
 class Display(ABC):
+    """A screen that shows the picture. Each back end supplies the pixel format and the output."""
+
     console = True  # it has no mouse or keys of its own, so they are read from /dev/input
-    repeats_rows = False  # it is given pieces that are only widened, where that will do
+    repeats_rows = False  # `_put` repeats rows itself, so at a whole scale pieces are only widened
     polled = False  # it has events of its own, which `poll` takes
 
     def __init__(self, size: tuple[int, int], picture: Picture) -> None:
         self.viewport = Viewport(size, picture)
-        self.stale = True
+        self.stale = True  # the next frame must redraw the whole screen
         self._bands: Bands = ()
-        self.hidden = False  # as a window is when it is minimised
+        self.hidden = False  # True while a window is minimised or hidden
 
     @property
     def descriptor(self) -> int | None:
-        """One that is readable when such events have come, if there is one to be had."""
+        """A file descriptor that is readable when `poll` has events to handle, if there is one."""
         return None
 
     def adjust(self, picture: Picture) -> None:
-        """Changes scaling, rotation and margin from the next frame on. Touch follows."""
+        """Change the scaling, rotation and margin from the next frame on, for touch input too."""
         self.viewport = Viewport(self.viewport.size, picture)
         self.stale = True
 
     def show(self, picture: Surface, changed: list[Rect], bands: Bands = ()) -> None:
-        """Bands are as high as the viewport says, and are drawn when they are other surfaces."""
+        """Draw the changed parts of the picture, or all of it if the display is stale.
+
+        Bands must be as high as the viewport says. They are redrawn only when the display is stale
+        or they are not the same surfaces as last time.
+        """
         clear, self.stale = self.stale, False
         parts = [picture.get_rect()] if clear else changed
         if not self.viewport.whole:
@@ -74,12 +86,16 @@ class Display(ABC):
         self._bands = bands
 
     def _band_pieces(self, bands: Bands) -> Iterable[Piece]:
+        """Yield the pieces that draw the bands above and below the picture."""
         for band, top in zip(bands, (-self.viewport.band, HEIGHT), strict=True):
             for tile in filter(band.get_rect().contains, _TILES):
                 yield self._piece(band.subsurface(tile), tile.move(0, top))
 
     def _piece(self, image: Surface, part: Rect) -> Piece:
-        """It is converted before it is enlarged, which takes half the time."""
+        """Rotate and scale one part of the picture, and return it with its screen rectangle.
+
+        The part is converted to the screen's format before it is enlarged, which halves the time.
+        """
         view, place = self.viewport, self.viewport.cover(part)
         if view.picture.rotation:
             image = pygame.transform.rotate(image, -view.picture.rotation)
@@ -92,14 +108,15 @@ class Display(ABC):
 
     @abstractmethod
     def _blank(self, size: tuple[int, int]) -> Surface:
-        """A surface in the screen's own format."""
+        """Return a new surface in the screen's own pixel format."""
 
     @abstractmethod
-    def _put(self, pieces: Iterable[Piece], clear: bool) -> None: ...
+    def _put(self, pieces: Iterable[Piece], clear: bool) -> None:
+        """Draw pieces on the screen, after clearing it to black if `clear` is set."""
 
     @abstractmethod
     def poll(self) -> None:
-        """Takes its events. DisplayError says that it is gone, and should be opened anew."""
+        """Handle the display's events. Raise DisplayError if it is gone and must be reopened."""
 
     @abstractmethod
     def close(self) -> None: ...

@@ -26,6 +26,8 @@ _RGB565, _RGB888 = (0xF800, 0x7E0, 0x1F, 0), (0xFF0000, 0xFF00, 0xFF, 0)
 
 
 class Layout(NamedTuple):
+    """A framebuffer's size and pixel format. `stride` and `start` are in bytes."""
+
     width: int
     height: int
     bits: int
@@ -35,7 +37,7 @@ class Layout(NamedTuple):
 
 
 def layout_from(variable: bytes, fixed: bytes) -> Layout:
-    """Reads the kernel's two descriptions of a framebuffer."""
+    """Build a Layout from the kernel's fb_var_screeninfo and fb_fix_screeninfo."""
     fields = _VARIABLE.unpack(variable)
     width, height, _, _, left, top, bits = fields[:7]
     masks = tuple((1 << fields[at + 1]) - 1 << fields[at] for at in (8, 11, 14, 17))
@@ -44,6 +46,7 @@ def layout_from(variable: bytes, fixed: bytes) -> Layout:
 
 
 def _read_layout(file: BinaryIO, settings: DisplaySettings) -> Layout:
+    """Return the layout from the settings or else the kernel. Raise ValueError if unusable."""
     if given := settings.layout:
         layout = Layout(*given, _RGB565 if given[2] == 16 else _RGB888)
     else:
@@ -57,7 +60,8 @@ def _read_layout(file: BinaryIO, settings: DisplaySettings) -> Layout:
 
 
 @contextmanager
-def _explained(path: str) -> Iterator[None]:
+def _as_display_error(path: str) -> Iterator[None]:
+    """Turn an OSError or ValueError into a DisplayError that names the path and the cause."""
     try:
         yield
     except PermissionError:
@@ -69,36 +73,41 @@ def _explained(path: str) -> Iterator[None]:
         raise DisplayError(f"{path}: {error}") from None
 
 
-def survey(settings: DisplaySettings) -> Layout:
-    """Leaves the screen as it is."""
-    with _explained(settings.device), Path(settings.device).open("r+b", buffering=0) as file:
+def probe_layout(settings: DisplaySettings) -> Layout:
+    """Return the framebuffer's layout without changing the screen, or raise DisplayError."""
+    with _as_display_error(settings.device), Path(settings.device).open("r+b", buffering=0) as file:
         return _read_layout(file, settings)
 
 
 class Framebuffer(Display):
+    """A display that writes straight into a framebuffer device's memory."""
+
     repeats_rows = True
 
     def __init__(self, settings: DisplaySettings, report: Callable[[Fault], object]) -> None:
         self._settings, self._path = settings, Path(settings.device)
         self._gone = False
-        survey(settings)  # the console is left alone if this is no framebuffer
-        with _explained(settings.device), ExitStack() as stack:
+        probe_layout(settings)  # fails before the console is taken, if this is no framebuffer
+        with _as_display_error(settings.device), ExitStack() as stack:
             self._file = stack.enter_context(self._path.open("r+b", buffering=0))
             if self._path.is_char_device():
                 try:
                     stack.enter_context(closing(Console()))
                 except OSError as error:
                     report(Fault(Trouble.CONSOLE_SHOWS, f"/dev/tty0: {error.strerror}"))
-                self._light()
+                self._unblank()
             self._layout = layout = _read_layout(self._file, settings)
-            self._blank((1, 1))  # ValueError, for colours that SDL cannot make
+            self._blank((1, 1))  # raises ValueError if SDL cannot make this pixel format
             length = layout.start + layout.stride * layout.height
             self._memory = stack.enter_context(mmap.mmap(self._file.fileno(), length))
             self._opened = stack.pop_all()
         super().__init__((layout.width, layout.height), settings)
 
-    def _light(self) -> None:
-        """A DRM driver keeps a screen with no console on it dark until its mode is set."""
+    def _unblank(self) -> None:
+        """Turn the screen on, by setting its mode again and unblanking it.
+
+        A DRM driver keeps a screen with no console on it dark until its mode is set.
+        """
         with suppress(OSError):
             mode = [
                 *_VARIABLE.unpack(fcntl.ioctl(self._file, _GET_VARIABLE, bytes(_VARIABLE.size)))
@@ -118,8 +127,9 @@ class Framebuffer(Display):
         for image, place in pieces:
             if not place:
                 continue
-            # Both sides are taken as pictures of bytes, so that SDL copies the rows. The screen's
-            # rows that show the same row of the piece lie side by side in its picture.
+            # The screen and the piece are both treated as images of one byte a pixel, so that SDL
+            # copies the rows. Screen rows that repeat one row of the piece lie side by side in
+            # the screen's image.
             repeats, top = place.height // image.height, start + place.y * stride
             rows = memoryview(self._memory)[top : top + stride * place.height]
             screen = frombuffer(rows, (stride * repeats, image.height), "P")
@@ -136,7 +146,10 @@ class Framebuffer(Display):
             self._memory[at : at + len(row)] = row
 
     def poll(self) -> None:
-        """While a machine boots, its real driver replaces the firmware's framebuffer."""
+        """Raise DisplayError if the framebuffer has been replaced or its layout has changed.
+
+        This happens during boot, when the real driver replaces the firmware's framebuffer.
+        """
         with suppress(OSError, ValueError):
             same = os.path.samestat(self._path.stat(), os.fstat(self._file.fileno()))
             if same and _read_layout(self._file, self._settings) == self._layout:

@@ -11,7 +11,7 @@ from hw.settings import Picture
 
 
 def start_sdl() -> str:
-    """Returns the name of SDL's driver."""
+    """Start SDL's video and return the name of its driver, or raise DisplayError."""
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     try:
         pygame.display.init()
@@ -21,7 +21,9 @@ def start_sdl() -> str:
 
 
 def start_kms() -> None:
-    os.environ.setdefault("SDL_RENDER_DRIVER", "opengles2")  # or it is black without libGL
+    """Start SDL's KMSDRM driver, or raise a DisplayError that says what it needs."""
+    # Without libGL, the default renderer leaves the screen black.
+    os.environ.setdefault("SDL_RENDER_DRIVER", "opengles2")
     os.environ["SDL_VIDEODRIVER"] = "kmsdrm"
     try:
         start_sdl()
@@ -33,7 +35,10 @@ def start_kms() -> None:
 
 
 class SdlDisplay(Display):
+    """The base of the displays that draw on SDL's display surface."""
+
     def _set_mode(self, size: tuple[int, int], flags: int) -> tuple[int, int]:
+        """Open SDL's window with its cursor hidden, and return the size that it was given."""
         try:
             size = pygame.display.set_mode(size, flags).size
         except pygame.error as error:
@@ -61,10 +66,12 @@ class SdlDisplay(Display):
 
 
 class Kms(SdlDisplay):
+    """A full-screen display that needs no desktop, through SDL's KMSDRM driver."""
+
     def __init__(self, picture: Picture) -> None:
         start_kms()
         desktop = pygame.display.get_desktop_sizes()[0]
         super().__init__(self._set_mode(desktop, pygame.FULLSCREEN), picture)
 
     def poll(self) -> None:
-        pygame.event.clear()  # SDL's own copy of the input, uncalibrated
+        pygame.event.clear()  # discard SDL's own copy of the input, which is uncalibrated

@@ -1,6 +1,7 @@
 """A 3.5-inch SPI screen, driven through spidev, as Debian's kernel has no driver for it.
 
-It is an ILI9486 behind a shift register of 16 bits, so each byte of a command travels as a word.
+The screen is an ILI9486 behind a shift register of 16 bits, so each byte of a command travels as a
+word.
 """
 
 import struct
@@ -18,9 +19,9 @@ from hw.inputs.pins import Pins, request_pins
 from hw.settings import GpioSettings, Picture
 
 SIZE = 480, 320
-DATA_PIN, RESET_PIN = 24, 25  # the first is low during a command
+DATA_PIN, RESET_PIN = 24, 25  # DATA_PIN is low during a command
 _RGB565 = 0xF800, 0x7E0, 0x1F, 0
-_LONGEST_WRITE = 4096  # that spidev takes
+_LONGEST_WRITE = 4096  # the most bytes that spidev takes at once
 _SETTLE = 0.12  # seconds that the chip needs after a reset, and after waking
 _WAKE, _DARK, _ON, _COLUMNS, _ROWS, _PIXELS = 0x11, 0x28, 0x29, 0x2A, 0x2B, 0x2C
 _FORMAT, _SIXTEEN_BITS = 0x3A, 0x55
@@ -28,6 +29,8 @@ _ORDER, _LANDSCAPE_BGR = 0x36, 0x28
 
 
 class SpiScreen(Display):
+    """An ILI9486 screen, which is reset and set up when this object is made."""
+
     def __init__(self, picture: Picture, bus: BinaryIO, pins: Pins) -> None:
         super().__init__(SIZE, picture)
         self._bus, self._pins, self._failed = bus, pins, False
@@ -41,6 +44,7 @@ class SpiScreen(Display):
         self._send(_ON)
 
     def _send(self, command: int, data: bytes = b"") -> None:
+        """Send the controller one command and its data."""
         self._pins.light({DATA_PIN: False})
         self._bus.write(_words([command]))
         self._pins.light({DATA_PIN: True})
@@ -51,6 +55,7 @@ class SpiScreen(Display):
         return Surface(size, 0, 16, _RGB565)
 
     def _draw(self, image: Surface, place: Rect) -> None:
+        """Send an image to a rectangle of the screen, as big-endian RGB565."""
         raw, pixels = image.get_buffer().raw, array("H")
         for at in range(0, len(raw), image.get_pitch()):
             pixels.frombytes(raw[at : at + 2 * image.width])
@@ -81,11 +86,13 @@ class SpiScreen(Display):
 
 
 def _words(data: Iterable[int]) -> bytes:
+    """Pad each byte to a big-endian 16-bit word, for the shift register."""
     return b"".join(bytes([0, each]) for each in data)
 
 
 def open_spi_screen(path: Path, picture: Picture) -> SpiScreen:
-    # To GPIO, its two control lines are lamps like any others.
+    """Open the screen's SPI device and its control pins, or raise DisplayError."""
+    # The two control lines are requested as lamps, which are plain GPIO outputs.
     lines = GpioSettings(lamp_pins={"start": DATA_PIN, "win": RESET_PIN})
     try:
         return SpiScreen(picture, path.open("r+b", buffering=0), request_pins(lines))

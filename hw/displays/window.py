@@ -16,7 +16,7 @@ from hw.settings import DisplaySettings
 from hw.viewport import Viewport
 
 _BUTTONS = {pygame.BUTTON_LEFT: codes.BTN_LEFT, pygame.BUTTON_RIGHT: codes.BTN_RIGHT}
-_UNSEEN = "offscreen", "dummy"
+_HEADLESS_DRIVERS = "offscreen", "dummy"
 _HIDING = dict.fromkeys([pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED], True) | dict.fromkeys(
     [pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED], False
 )
@@ -40,6 +40,7 @@ _KEYS = {
 
 
 def _character(event: pygame.Event) -> str:
+    """Return the character that a key event types, or "". With Ctrl held, return its letter."""
     if event.key == pygame.K_BACKSPACE:
         return "\b"
     if event.mod & pygame.KMOD_CTRL and not event.mod & pygame.KMOD_RALT:
@@ -51,23 +52,29 @@ def _character(event: pygame.Event) -> str:
 
 
 def start_desktop() -> str:
-    """Returns the name of SDL's driver, which falls back on others without a word."""
+    """Start SDL on a desktop and return the name of its driver.
+
+    SDL silently falls back on drivers that need no desktop. Raise DisplayError if it has done so,
+    unless SDL_VIDEODRIVER asked for that driver.
+    """
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs it
     driver = start_sdl()
-    if driver in (*_UNSEEN, "KMSDRM") and driver != os.environ.get("SDL_VIDEODRIVER"):
+    if driver in (*_HEADLESS_DRIVERS, "KMSDRM") and driver != os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
         raise DisplayError("neither DISPLAY nor WAYLAND_DISPLAY leads to a desktop")
-    if driver == "x11":  # it needs no OpenGL, which would cost 90 MiB
+    if driver == "x11":  # X11 can draw without OpenGL, which would cost 90 MiB
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     return driver
 
 
 class Window(SdlDisplay):
+    """A desktop window, which attaches its mouse, touch and keyboard to the hub as devices."""
+
     console = False
 
     def __init__(self, settings: DisplaySettings, hub: Hub, badge: Badge, locked: bool) -> None:
-        self.polled = start_desktop() not in _UNSEEN
+        self.polled = start_desktop() not in _HEADLESS_DRIVERS
         self._hub, self._locked, self._full = hub, locked, settings.fullscreen
         self._desktop = pygame.display.get_desktop_sizes()[0]
         self._badge = badge
@@ -81,6 +88,10 @@ class Window(SdlDisplay):
         )
 
     def _open(self, rotation: int) -> tuple[int, int]:
+        """Open the window, full screen or at the largest scale that fits, and return its size.
+
+        The scale is a whole number unless the desktop is too small for a scale of one.
+        """
         title, icon = self._badge
         pygame.display.set_caption(title)
         pygame.display.set_icon(icon)
@@ -93,7 +104,10 @@ class Window(SdlDisplay):
 
     @cached_property
     def descriptor(self) -> int | None:
-        """X11's connection. pygame hands out only Xlib's pointer to it."""
+        """The file descriptor of the X11 connection, or None under any other driver.
+
+        pygame gives only Xlib's pointer to the connection, so Xlib is asked through ctypes.
+        """
         if pygame.display.get_driver() != "x11":
             return None
         from ctypes import CDLL, c_void_p, py_object, pythonapi
@@ -124,7 +138,10 @@ class Window(SdlDisplay):
                 self._hub.host.emit(Named("exit"))
 
     def _toggle_full_screen(self) -> None:
-        """It makes a new window, as one that leaves full screen keeps the screen's size."""
+        """Switch between a window and full screen, unless the window is locked.
+
+        A new window is made, because one that leaves full screen keeps the screen's size.
+        """
         if not self._locked:
             self._let_go()
             self.close()
@@ -134,10 +151,11 @@ class Window(SdlDisplay):
             self.viewport, self.stale = Viewport(self._open(picture.rotation), picture), True
 
     def _point(self, event: pygame.Event) -> None:
+        """Pass one of SDL's mouse events to the window's mouse or touch device."""
         (x, y), (width, height) = event.pos, self.viewport.size
         place = (x + 0.5) / width, (y + 0.5) / height
         down = event.type == pygame.MOUSEBUTTONDOWN
-        if event.touch:  # SDL makes a mouse of the first finger, and marks it so
+        if event.touch:  # SDL reports the first finger as a mouse, with this flag set
             self._touching = down or (self._touching and event.type == pygame.MOUSEMOTION)
             self._finger.update(Reading(place=place if self._touching else None))
             return
@@ -146,6 +164,7 @@ class Window(SdlDisplay):
         self._mouse.update(Reading(frozenset(self._buttons), place=place))
 
     def _key(self, event: pygame.Event) -> None:
+        """Pass one of SDL's key events to the window's keyboard device."""
         down = event.type == pygame.KEYDOWN
         if code := codes.KEY_UNDO if event.scancode == _UNDO_SCANCODE else _KEYS.get(event.key):
             (self._keys.add if down else self._keys.discard)(key(code))
@@ -154,6 +173,7 @@ class Window(SdlDisplay):
         self._keyboard.update(Reading(frozenset(self._keys), typed=_character(event) * down))
 
     def _let_go(self) -> None:
+        """End every press of the window's devices, with no click."""
         self._buttons, self._keys, self._touching = set(), set(), False
         for device in self._mouse, self._finger, self._keyboard:
             device.let_go()

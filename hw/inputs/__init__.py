@@ -1,1 +1,1 @@
-"""Decoders make readings of events or bytes, and the hub makes one pointer of all readings."""
+"""Input devices. Decoders turn events or bytes into readings, which all work one pointer."""

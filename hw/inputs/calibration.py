@@ -1,4 +1,4 @@
-"""What the calibration and mapping screens have found out: a JSON document, by device identity."""
+"""The results of the calibration and mapping screens: a JSON document keyed by device identity."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -20,6 +20,7 @@ class DeviceCalibration(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def _stored(document: object, identity: str) -> DeviceCalibration | None:
+    """Return a device's entry in the document, or None if it is missing or invalid."""
     if identity and isinstance(document, dict) and identity in document:
         with suppress(msgspec.ValidationError):
             return msgspec.convert(document[identity], DeviceCalibration)
@@ -27,7 +28,10 @@ def _stored(document: object, identity: str) -> DeviceCalibration | None:
 
 
 def calibration_in(document: object, identity: str) -> DeviceCalibration:
-    """One that is not valid counts as none, and so does a role that a later release has added."""
+    """Return a device's calibration, or an empty one if its entry is missing or invalid.
+
+    Roles that this release does not know, because a later one added them, are left out.
+    """
     if not (stored := _stored(document, identity)):
         return DeviceCalibration()
     buttons = {switch: role for switch, role in stored.buttons.items() if role in _ROLES}
@@ -35,7 +39,11 @@ def calibration_in(document: object, identity: str) -> DeviceCalibration:
 
 
 def with_calibrations(document: object, new: Mapping[str, DeviceCalibration]) -> dict[str, Any]:
-    """A new document. If there is no room, the device that was set up longest ago is forgotten."""
+    """Return a copy of the document with the `new` calibrations in it.
+
+    An empty calibration removes its device's entry. While the document is larger than MOST_BYTES,
+    the device that was set up longest ago is forgotten.
+    """
     earlier = document if isinstance(document, dict) else {}
     kept = {each: earlier[each] for each in earlier if each not in new and _stored(earlier, each)}
     kept |= {each: found for each, found in new.items() if found != DeviceCalibration()}

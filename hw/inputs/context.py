@@ -1,4 +1,4 @@
-"""What all devices share, as each of them is handed it."""
+"""The objects that all input devices share."""
 
 from msgspec import Struct
 
@@ -11,6 +11,8 @@ from hw.timers import Timers
 
 
 class InputContext(Struct, frozen=True):
+    """The shared objects that the hub hands to each device."""
+
     host: Host
     mice: Mice
     timers: Timers

@@ -1,4 +1,4 @@
-"""What an evdev device says it is, and what we take it for."""
+"""What an evdev device says about itself, and which kind of device that makes it."""
 
 from collections.abc import Mapping, Set
 from typing import NamedTuple
@@ -8,15 +8,20 @@ from hw.settings import Kind, Matrix
 
 
 class Axis(NamedTuple):
+    """The range of an absolute axis."""
+
     low: int
     high: int
     value: int = 0  # when the device was opened
 
     def fraction(self, value: int) -> float:
+        """Scale a value so that the axis runs from 0 to 1."""
         return (value - self.low) / (self.high - self.low or 1)
 
 
 class Description(NamedTuple):
+    """An evdev device's name, capabilities and udev properties."""
+
     name: str
     keys: Set[int] = frozenset()
     relative: Set[int] = frozenset()
@@ -24,33 +29,39 @@ class Description(NamedTuple):
     properties: Set[int] = frozenset()
     model: str = "0000:0000"
     port: str = ""
-    matrix: Matrix | None = None  # libinput's
-    udev: Set[str] | None = None  # its ID_INPUT_* classes, such as "mouse", if udev has spoken
+    matrix: Matrix | None = None  # from LIBINPUT_CALIBRATION_MATRIX
+    udev: Set[str] | None = None  # ID_INPUT_* classes, such as "mouse"; None until udev sets them
 
     @property
     def has_fingers(self) -> bool:
-        """Spare axes run on into the multi-touch codes, and then fill the gap before them too."""
+        """Whether the device has real multi-touch axes.
+
+        A device with many spare axes overflows into the multi-touch codes. It can be told apart
+        because it also uses the unassigned code just before them.
+        """
         axes = self.axes.keys()
         spare = axes >= {codes.ABS_MT_SLOT - 1, codes.ABS_MT_SLOT}
         return axes >= {codes.ABS_MT_X, codes.ABS_MT_Y} and not spare
 
     @property
     def _has_place(self) -> bool:
+        """Whether the device has absolute X and Y axes."""
         return self.axes.keys() >= {codes.ABS_X, codes.ABS_Y}
 
     @property
-    def runs_on(self) -> bool:
-        """Whether a joystick's buttons run on into those of a pen and a finger."""
+    def buttons_overflow(self) -> bool:
+        """Whether a joystick has so many buttons that they overflow into pen and finger codes."""
         return self.keys >= {*range(codes.BTN_TRIGGER, codes.BTN_TOOL_PEN + 1)}
 
     @property
     def classes(self) -> Set[str]:
-        """All that it is at once, in udev's words."""
-        if self.runs_on:  # which misleads udev too
+        """All of the device's udev classes, such as "mouse", guessed if udev has given none."""
+        if self.buttons_overflow:  # udev is misled by such a device too
             return {"joystick"}
-        return self._judged() if self.udev is None else self.udev
+        return self._guess_classes() if self.udev is None else self.udev
 
-    def _judged(self) -> set[str]:
+    def _guess_classes(self) -> set[str]:
+        """Work out udev's classes from the device's capabilities alone."""
         keys, direct = self.keys, codes.PROP_DIRECT in self.properties
         found = {"keyboard"} if codes.KEY_A in keys else set()
         if codes.PROP_ACCELEROMETER in self.properties:
@@ -70,7 +81,7 @@ class Description(NamedTuple):
 
     @property
     def kind(self) -> Kind:
-        """The chief of its classes, or one of those for which udev has no word."""
+        """The one kind that the device is treated as: its main class, or a kind udev lacks."""
         keys, classes = self.keys, self.classes
         rolls = self.relative >= {codes.REL_X, codes.REL_Y}
         if self._has_place or self.has_fingers:
@@ -85,7 +96,7 @@ class Description(NamedTuple):
         if "joystick" in classes or (keys & codes.PAD_BUTTONS and codes.KEY_A not in keys):
             return "pad"
         if keys >= {codes.KEY_UP, codes.KEY_DOWN} and keys & codes.OK_KEYS and not self.types:
-            return "remote"  # the kernel gives each one a mouse's axes
+            return "remote"  # the kernel gives every remote a mouse's axes, so `rolls` comes later
         if rolls:
             return "mouse"
         if self.types:
@@ -98,14 +109,22 @@ class Description(NamedTuple):
 
     @property
     def types(self) -> bool:
+        """Whether the device has letter keys."""
         return codes.KEY_A in self.keys
 
     @property
     def is_power_button(self) -> bool:
-        """Nearly every keyboard and remote lists a power key, which must not switch us off."""
+        """Whether the device is a power button, whose key the system should still receive.
+
+        Keyboards and remotes do not count. Nearly all of them list a power key, which must not
+        switch the cabinet off.
+        """
         return bool(self.keys & codes.POWER_KEYS) and not self.types and self.kind != "remote"
 
     @property
     def identity(self) -> str:
-        """Two of one model are told apart by their ports."""
+        """The key under which the device's calibration is stored.
+
+        The key includes the port, which tells two devices of one model apart.
+        """
         return f"{self.model} {self.name[:32]} {self.port[-48:]}"

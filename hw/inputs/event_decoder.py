@@ -1,4 +1,4 @@
-"""Makes readings of evdev's events, live or recorded."""
+"""Turns evdev events, live or recorded, into readings."""
 
 from collections.abc import Mapping, Set
 
@@ -8,13 +8,17 @@ from hw.inputs.fingers import fingers_of
 from hw.inputs.keymaps import Typist
 from hw.inputs.reading import Reading, axis, key
 
-_PUSHED, _CENTRED = 0.25, 0.18  # of an axis, from its middle; the gap keeps a stick from chattering
+# The distances from an axis's middle, as fractions of its range, at which a stick counts as pushed
+# and as centred again. The gap between them keeps the stick from chattering.
+_PUSHED, _CENTRED = 0.25, 0.18
 _STICK = codes.ABS_X, codes.ABS_Y, codes.ABS_HAT0X, codes.ABS_HAT0Y
 _SHIFTS = {codes.KEY_LEFTSHIFT, codes.KEY_RIGHTSHIFT}
 _MOTION = {codes.REL_X: 0, codes.REL_DIAL: 0, codes.REL_Y: 1}
 
 
 class EventDecoder:
+    """The state of one evdev device, built up from its events."""
+
     def __init__(self, description: Description, kind: str, keymap: str) -> None:
         self.out_of_step = False  # events were lost, and `resync` is due
         self._description, self._kind, self._typist = description, kind, Typist(keymap)
@@ -29,6 +33,10 @@ class EventDecoder:
         self._dropping = False
 
     def feed(self, kind: int, code: int, value: int) -> list[Reading]:
+        """Take one evdev event, and return any readings that it completes.
+
+        After SYN_DROPPED, events are discarded up to the next report, which sets `out_of_step`.
+        """
         if self._dropping or (kind, code) == (codes.EV_SYN, codes.SYN_DROPPED):
             self.out_of_step = (kind, code) == (codes.EV_SYN, codes.SYN_REPORT)
             self._dropping = not self.out_of_step
@@ -51,7 +59,10 @@ class EventDecoder:
         return []
 
     def resync(self, keys: Set[int], axes: Mapping[int, int]) -> list[Reading]:
-        """Takes the state that the device says it is in. A press that ended unseen is cancelled."""
+        """Adopt the device's present keys and axes after lost events, and return the readings.
+
+        A press that ended among the lost events is cancelled.
+        """
         lost = bool(self._keys - keys) or self._kind == "touch"
         self.out_of_step, self._keys = False, set(keys)
         for code, value in axes.items():
@@ -62,12 +73,14 @@ class EventDecoder:
         return [reading._replace(lost=lost) for reading in self._report()]
 
     def _key(self, code: int, down: bool) -> None:
+        """Record that a key has changed, and what it types if it went down."""
         self._changed.add(code)
         self._keys ^= {code}
         if down:
             self._typed += self._typist.press(code, bool(self._keys & _SHIFTS))
 
     def _axis(self, code: int, value: int) -> None:
+        """Record an axis's value, as a finger's position or as a push of a stick."""
         scale = self._description.axes[code]
         self._axes[code] = scale.fraction(value)
         if self._fingers:
@@ -84,6 +97,10 @@ class EventDecoder:
             self._pushed.pop(code, None)
 
     def _report(self) -> list[Reading]:
+        """Return the readings for the events since the last report, and begin the next.
+
+        There is one reading for each place of the finger. Only the first carries motion and text.
+        """
         held = frozenset([*map(key, self._keys), *self._pushed.values()])
         places = self._fingers.report(self._keys) if self._fingers else [None]
         state = Reading(held, axes=dict(self._axes))

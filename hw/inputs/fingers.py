@@ -10,12 +10,15 @@ Place = tuple[float, float]
 
 _OVERSHOOT = 0.1  # of an axis; further out than this, a sample is nonsense
 _LEAP = 0.06  # of the screen; a resistive panel's sample that leaps further must be confirmed
-_FADING = 0.6  # of the pressure before
+_FADING = 0.6  # pressure is fading when it falls below this share of the last sample's
 _MOST_FINGERS = 64
 
 
 class Fingers:
-    """`place` is the first finger's. Once that has lifted, the rest count for nothing."""
+    """The base of the trackers that follow the first finger on a device.
+
+    `place` is where that finger is. After it has lifted, any fingers still down are ignored.
+    """
 
     _codes = codes.ABS_MT_X, codes.ABS_MT_Y
 
@@ -25,49 +28,58 @@ class Fingers:
         self._values = {code: axis.value for code, axis in description.axes.items()}
 
     def _scaled(self, x: int, y: int) -> Place | None:
+        """Scale raw coordinates to fractions of the axes, or return None if far out of range."""
         place = self._axes[0].fraction(x), self._axes[1].fraction(y)
         return place if all(-_OVERSHOOT <= each <= 1 + _OVERSHOOT for each in place) else None
 
     def _sample(self) -> Place | None:
+        """Return the latest place that the device has sent, or None if there is no valid one."""
         return self._scaled(*(self._values[code] for code in self._codes))
 
     def feed(self, code: int, value: int) -> None:
+        """Take a new value of an absolute axis."""
         self._values[code] = value
 
     def end_contact(self) -> None:
-        """SYN_MT_REPORT."""
+        """Handle SYN_MT_REPORT, which ends one contact in a type A report."""
 
     def report(self, keys: Set[int]) -> list[Place | None]:
-        """The places that it has been at since the last report."""
+        """Return the first finger's places since the last report. None means that it is up."""
         self.place = self._sample() or self.place
         return [self.place]
 
     def forget(self) -> None:
-        """Events were lost, so what is down now is ignored."""
+        """Ignore the fingers that are down now, as is needed after events were lost."""
         self.place = None
 
 
 class Hover(Fingers):
-    """An absolute pointer, which is always somewhere."""
+    """An absolute pointer, such as a tablet, which has a place even when nothing is pressed."""
 
     _codes = codes.ABS_X, codes.ABS_Y
 
 
 class Single(Hover):
+    """A single-touch screen, such as a resistive one, whose stray samples are filtered out.
+
+    A sample that leaps far is held back until the next one confirms it. If the finger lifts
+    instead, the leap counts unless the pressure was fading.
+    """
+
     def __init__(self, description: Description) -> None:
         super().__init__(description)
         self._button = codes.BTN_TOUCH if codes.BTN_TOUCH in description.keys else codes.BTN_LEFT
         self._leap: Place | None = None
         self._pressure = 0
-        self._faded = self._spent = False
+        self._faded = self._ignoring = False
 
     def report(self, keys: Set[int]) -> list[Place | None]:
         leap, self._leap = self._leap, None
         if self._button not in keys:
-            self.place, self._spent = None, False
+            self.place, self._ignoring = None, False
             return [leap, None] if leap and not self._faded else [None]
         sample, pressure = self._sample(), self._values.get(codes.ABS_PRESSURE, 0)
-        if sample and not self._spent:
+        if sample and not self._ignoring:
             step = dist(sample, self.place or sample)
             if step <= _LEAP or (leap and dist(sample, leap) < step):
                 self.place, self._pressure = sample, pressure
@@ -76,17 +88,17 @@ class Single(Hover):
         return [self.place]
 
     def forget(self) -> None:
-        self.place, self._leap, self._spent = None, None, True
+        self.place, self._leap, self._ignoring = None, None, True
 
 
 class Anonymous(Fingers):
-    """Type A: each report lists all contacts, in any order."""
+    """A multi-touch screen of type A, where each report lists all contacts in any order."""
 
     def __init__(self, description: Description) -> None:
         super().__init__(description)
         self._has_button = codes.BTN_TOUCH in description.keys
         self._contacts: list[Place | None] = []
-        self._fresh = self._spent = False
+        self._fresh = self._ignoring = False
         self._count = 0
 
     def feed(self, code: int, value: int) -> None:
@@ -102,21 +114,21 @@ class Anonymous(Fingers):
         self.end_contact()
         contacts, self._contacts = self._contacts, []
         if not contacts or (self._has_button and codes.BTN_TOUCH not in keys):
-            self.place, self._spent = None, False
-        elif not self._spent and (sound := [each for each in contacts if each]):
+            self.place, self._ignoring = None, False
+        elif not self._ignoring and (sound := [each for each in contacts if each]):
             last = self.place or sound[0]
             self.place = min(sound, key=lambda each: dist(each, last))
             if len(contacts) < self._count and dist(self.place, last) > _LEAP:
-                self.forget()  # it was the first that lifted
+                self.forget()  # the finger that lifted was the first one
         self._count = len(contacts)
         return [self.place]
 
     def forget(self) -> None:
-        self.place, self._spent = None, True
+        self.place, self._ignoring = None, True
 
 
 class Slotted(Fingers):
-    """Type B: each contact has a slot, and only changes are sent."""
+    """A multi-touch screen of type B, where each contact has a slot and only changes are sent."""
 
     def __init__(self, description: Description) -> None:
         super().__init__(description)
@@ -156,6 +168,7 @@ class Slotted(Fingers):
 
 
 def fingers_of(description: Description, kind: str) -> Fingers | None:
+    """Return the finger tracker that suits a device, or None if it reports no place."""
     axes = description.axes.keys()
     if kind not in ("touch", "touchpad", "tablet"):
         return None

@@ -16,11 +16,11 @@ from hw.reactor import Reactor
 from hw.settings import GpioSettings
 
 RETRY = 1.5
-_PATIENCE = 3  # failures before one is reported, as udev may not have given us the chip yet
+_REPORT_AFTER = 3  # failures before a fault is reported, as udev may be slow to grant access
 
 
 class Gpio:
-    """One [[gpio]], as a device and a bank of lamps. Its chip is opened whenever it comes back."""
+    """The switches and lamps of one [[gpio]] table. The chip is reopened when it comes back."""
 
     def __init__(
         self,
@@ -40,11 +40,12 @@ class Gpio:
         self._connect()
 
     def _connect(self) -> None:
+        """Request the pins and attach them as a device, or else try again later."""
         try:
             pins = self._request(self._settings)
         except OSError as error:
             self._failures += 1
-            if self._failures == _PATIENCE:
+            if self._failures == _REPORT_AFTER:
                 self._fault = Fault(Trouble.CANNOT_OPEN, f"GPIO: {error.strerror}")
                 self._hub.host.report(self._fault)
             self._hub.timers.after(self, RETRY, self._connect)
@@ -53,7 +54,7 @@ class Gpio:
             self._hub.host.report(self._fault._replace(over=True))
         self._failures, self._fault = 0, None
         layout: dict[str, str] = {pin(number): role for role, number in self._settings.pins.items()}
-        profile = Profile("GPIO", "gpio", pins.chip, layout=layout, tells_all=True)
+        profile = Profile("GPIO", "gpio", pins.chip, layout=layout, reports_all=True)
         self._open = pins, (device := self._hub.attach(profile))
         self._reactor.watch(pins.fileno(), self._read)
         self._closed = pins.closed()
@@ -66,6 +67,7 @@ class Gpio:
         return Reading(frozenset(map(pin, self._closed)))
 
     def _read(self) -> None:
+        """Pass the waiting edges to the device, or reconnect later if the chip is gone."""
         assert self._open
         pins, device = self._open
         try:
@@ -79,6 +81,7 @@ class Gpio:
             device.update(self._reading, at)
 
     def _show(self, lit: frozenset[str]) -> bool:
+        """Light these lamps and no others. Return False if the chip cannot be written."""
         if self._open:
             with suppress(OSError):
                 lamps = self._settings.lamp_pins.items()

@@ -1,4 +1,4 @@
-"""What the devices ask of the application. Each is called only when its answer is needed."""
+"""The callbacks through which devices reach the application, each called only when needed."""
 
 from collections.abc import Callable, Sequence
 
@@ -13,34 +13,44 @@ from hw.viewport import UNSCALED, Place, Viewport
 
 
 class RawListener:
-    """A screen that hears raw input. Where it answers True, the input goes no further."""
+    """A screen that receives raw input. Input for which it returns True goes no further."""
 
     def hears_touch(self, device: Profile, raw: Place | None, landing: bool) -> bool:
-        """`raw` is uncalibrated, and None when the finger lifts."""
+        """Receive a touch, and return True to consume it.
+
+        `raw` is uncalibrated, and is None when the finger lifts. `landing` marks a new touch.
+        """
         return False
 
     def hears_switch(self, device: Profile, switch: str) -> bool:
+        """Receive the press of a switch, and return True to consume it."""
         return False
 
     def trial_matrix(self, device: Profile) -> Matrix | None:
-        """A calibration that is in force only while this screen is on top."""
+        """Return a touch calibration to use only while this screen is on top, if any."""
         return None
 
 
 class Host(Struct):
-    """The application as the devices see it: where events go, and what is on the screen."""
+    """The application as the devices see it: where events go, and what is on the screen.
+
+    `targets` gives the rectangles that can be clicked, and `stops` those that a stick steps among.
+    """
 
     emit: Callable[[Event], None]
     report: Callable[[Fault], object]
     stops: Callable[[], Sequence[Rect]] = list
     targets: Callable[[], Sequence[Rect]] = list
-    home: Callable[[], tuple[object, Rect | None]] = lambda: (None, None)  # screen and first stop
+    # The screen on top, and the stop at which a stick starts on it.
+    home: Callable[[], tuple[object, Rect | None]] = lambda: (None, None)
     takes_text: Callable[[], bool] = bool
     viewport: Callable[[], Viewport] = lambda: UNSCALED
     calibrations: Callable[[], object] = dict  # the document of hw.inputs.calibration
     raw_listener: Callable[[], RawListener] = RawListener
-    held_long: Callable[[Profile], None] = lambda device: None  # a finger or button, for 8 s
-    note_activity: Callable[[], None] = lambda: None  # a switch has closed that makes no press
-    guarded: Callable[[], bool] = bool  # there is a price or a PIN
-    coin_switches: Callable[[], tuple[list[str], list[str]]] = lambda: ([], [])  # as last kept
+    # Called when a finger or a button has been held for 8 seconds.
+    held_long: Callable[[Profile], None] = lambda device: None
+    note_activity: Callable[[], None] = lambda: None  # called for input that makes no press
+    guarded: Callable[[], bool] = bool  # whether there is a price or a PIN
+    # The closed and the stuck coin switches, as last given to `keep_coin_switches`.
+    coin_switches: Callable[[], tuple[list[str], list[str]]] = lambda: ([], [])
     keep_coin_switches: Callable[[list[str], list[str]], None] = lambda closed, stuck: None

@@ -23,12 +23,16 @@ _PLACE = codes.ABS_X, codes.ABS_Y, codes.ABS_MT_X, codes.ABS_MT_Y
 
 
 class Held(NamedTuple):
+    """A switch that is held down, as the switch test shows it."""
+
     switch: str
     role: str  # empty if it has none
     since: float
 
 
 class DeviceView(NamedTuple):
+    """A snapshot of one connected device, for the switch test."""
+
     name: str
     kind: str
     port: str
@@ -37,7 +41,7 @@ class DeviceView(NamedTuple):
 
 
 class Hub:
-    """Attaches and detaches devices, and decides what each is taken for."""
+    """The connected devices, and the rules that decide how each is treated."""
 
     def __init__(
         self,
@@ -55,16 +59,18 @@ class Hub:
         self._rules = rules
 
     def attach(self, profile: Profile) -> Device:
+        """Add a device with this profile, and return the Device that takes its readings."""
         self.attached.append(device := Device(self._context, profile))
         device.await_coin_switches()
         return device
 
     def detach(self, device: Device) -> None:
+        """Remove a device, ending its presses with no click."""
         device.let_go()
         self.attached.remove(device)
 
     def devices(self) -> list[DeviceView]:
-        """Every connected device as it is now, for a switch test."""
+        """Return a snapshot of every connected device, for the switch test."""
         return [
             DeviceView(
                 each.profile.name,
@@ -78,7 +84,10 @@ class Hub:
 
     @property
     def counts_coins(self) -> bool:
-        """Whether a coin would be heard now. A serial board is not ready until it has spoken."""
+        """Whether a coin inserted now would be counted.
+
+        A serial board is not ready until it has sent its first reading.
+        """
         ready = (each for each in self.attached if each.profile.identity or each.has_spoken)
         return any(role in COIN_SWITCHES for each in ready for role in each.layout.values())
 
@@ -86,11 +95,12 @@ class Hub:
         return calibration_in(self.host.calibrations(), identity)
 
     def rule_for(self, description: Description) -> DeviceRule | None:
+        """Return the first of the operator's [[device]] rules that matches a device, if any."""
         name, port = description.name, description.port
         return next((rule for rule in self._rules if rule.matches(name, port)), None)
 
     def profile(self, description: Description) -> Profile:
-        """What to make of an evdev device."""
+        """Decide an evdev device's kind and layout, from its description and any rule for it."""
         rule = self.rule_for(description) or DeviceRule(name="any")
         kind = rule.kind or description.kind
         layout = layouts.usual_for(description, kind)
@@ -117,7 +127,10 @@ class Hub:
 
     @property
     def scanning(self) -> str:
-        """Left to itself, it scans when there are buttons and nothing that moves the pointer."""
+        """The mode of switch scanning now in force: "off", "one" or "two".
+
+        The setting "auto" scans when there are buttons but nothing that can move the pointer.
+        """
         if self.settings.scanning != "auto":
             return self.settings.scanning
         if any(each.profile.moves or each.profile.types for each in self.attached):

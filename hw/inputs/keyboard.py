@@ -6,7 +6,7 @@ from hw.events import Event, Named, Typed
 from hw.inputs import codes
 from hw.inputs.reading import key
 
-CONSOLE = "console"  # with its number, the name of Ctrl+Alt and a function key
+CONSOLE = "console"  # Ctrl+Alt+F2 sends the named event "console2", and so on
 
 _CONSOLES = [*map(key, range(codes.KEY_F1, codes.KEY_F10 + 1))]
 _CONTROLS = {key(codes.KEY_LEFTCTRL), key(codes.KEY_RIGHTCTRL)}
@@ -16,11 +16,13 @@ _TEXT = {key(codes.KEY_SPACE): " ", key(codes.KEY_ENTER): "\n", key(codes.KEY_KP
 
 
 def _control(held: Set[str]) -> bool:
-    return bool(held & _CONTROLS) and key(codes.KEY_RIGHTALT) not in held  # Windows's AltGr
+    """Return whether Ctrl is held, other than as part of AltGr."""
+    # Windows sends AltGr as Ctrl and the right Alt.
+    return bool(held & _CONTROLS) and key(codes.KEY_RIGHTALT) not in held
 
 
-def of_key(switch: str, held: Set[str], takes_text: bool) -> Event | None:
-    """What this key does in place of being a button."""
+def event_for_key(switch: str, held: Set[str], takes_text: bool) -> Event | None:
+    """Return the event for a hot key or a text key, or None if the key acts as a button."""
     if switch == key(codes.KEY_UNDO):
         return Named("redo" if _control(held) else "undo")
     if switch in _CONSOLES and _control(held) and key(codes.KEY_LEFTALT) in held:
@@ -30,7 +32,8 @@ def of_key(switch: str, held: Set[str], takes_text: bool) -> Event | None:
     return Typed(_TEXT[switch]) if takes_text and switch in _TEXT else None
 
 
-def of_text(typed: str, held: Set[str]) -> list[Event]:
+def events_for_text(typed: str, held: Set[str]) -> list[Event]:
+    """Return the events for typed characters, which are hot keys while Ctrl is held."""
     if _control(held):
         return [Named(_WITH_CONTROL[each]) for each in typed.lower() if each in _WITH_CONTROL]
-    return [Typed(each) for each in typed if each != " "]  # Space is decided as a key
+    return [Typed(each) for each in typed if each != " "]  # `event_for_key` handles Space

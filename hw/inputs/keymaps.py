@@ -9,7 +9,10 @@ _GRAVE, _ACUTE, _HAT, _DOTS = "\u0300\u0301\u0302\u0308"
 
 
 def _keymap(*rows: str) -> dict[int, tuple[str, str]]:
-    """Each row is written plain, and then shifted."""
+    """Build a table from key code to the plain and the shifted character.
+
+    Each row of the keyboard is given as its plain characters, a space, and its shifted ones.
+    """
     keys = {codes.KEY_BACKSPACE: ("\b", "\b")}
     for first, row in zip(_ROWS, rows, strict=True):
         plain, shifted = row.split()
@@ -61,17 +64,19 @@ KEYMAPS = {
 
 
 class Typist:
-    """Turns keys into characters, with Caps Lock and dead keys."""
+    """A translator from key presses to characters, which tracks Caps Lock and dead keys."""
 
     def __init__(self, keymap: str) -> None:
         self._keys, self._capitals, self._accent = KEYMAPS[keymap], False, ""
 
     def press(self, code: int, shift: bool) -> str:
+        """Return the character that a key types, or "" for a dead key or one that types nothing."""
         self._capitals ^= code == codes.KEY_CAPSLOCK
         if code not in self._keys:
             return ""
         typed = self._keys[code][shift]
-        if self._capitals and len(typed.swapcase()) == 1:  # the only way to É on a French one
+        # Caps Lock is the only way to type É on a French keyboard.
+        if self._capitals and len(typed.swapcase()) == 1:
             typed = typed.swapcase()
         accent, self._accent = self._accent, typed * (typed in (_GRAVE, _ACUTE, _HAT, _DOTS))
         if self._accent:

@@ -7,6 +7,7 @@ from hw.settings import COIN_SWITCHES, Kind
 
 
 def _layout(**roles: tuple[int, ...]) -> dict[str, str]:
+    """Build a table from switch to role, given the key codes of each role."""
     return {key(code): role for role, codes in roles.items() for code in codes}
 
 
@@ -41,7 +42,7 @@ USUAL |= _layout(  # a television's remote
     hint=(c.KEY_YELLOW,),
 )
 PAD = USUAL | _AXES
-_GAMEPAD = {key(c.BTN_MODE): ""}  # its Home button is in the player's hand
+_GAMEPAD = {key(c.BTN_MODE): ""}  # Home does nothing, because it is in the player's hand
 # Most pads send BTN_X and BTN_Y for the buttons that an Xbox pad labels so, and those are the
 # codes of north and west, crossed. Sony, Nintendo, and pads with no maker's id go by position.
 _BY_LABEL = _layout(undo=(c.BTN_NORTH,), hint=(c.BTN_WEST,))
@@ -58,7 +59,7 @@ MAME = _layout(
 
 
 def usual_for(device: Description, kind: Kind) -> dict[str, str]:
-    """The role of each switch that it has, if it is taken for this kind."""
+    """Return the default role of each switch that a device has, when treated as this kind."""
     layout = PAD if "pad" in (kind, device.kind) or "joystick" in device.classes else USUAL
     if layout is PAD and is_gamepad(device):
         by_position = device.model.startswith(_MAKERS_BY_POSITION)
@@ -66,20 +67,26 @@ def usual_for(device: Description, kind: Kind) -> dict[str, str]:
     if kind == "encoder":
         layout = layout | MAME
     own = {*map(key, device.keys), *(axis(code, sign) for code in device.axes for sign in "-+")}
-    own -= MOUSE.keys() if kind == "touch" else set()  # they tell of its finger
+    own -= MOUSE.keys() if kind == "touch" else set()  # these only report the finger
     return {switch: role for switch, role in layout.items() if switch in own}
 
 
 def is_gamepad(device: Description) -> bool:
-    """An encoder with many buttons has a gamepad's too, after those of a joystick."""
-    return c.BTN_SOUTH in device.keys and not device.runs_on
+    """Return whether a device is a gamepad, rather than a joystick or an arcade encoder.
+
+    An encoder with many buttons uses a gamepad's codes too, after those of a joystick.
+    """
+    return c.BTN_SOUTH in device.keys and not device.buttons_overflow
 
 
 def when_guarded(layout: dict[str, str], pad: Description, said: Kind | None) -> dict[str, str]:
-    """The roles of a pad that change where there is a price or a PIN. `said` is the file's kind.
+    """Return the roles of a pad that change when there is a price or a PIN.
+
+    `said` is the kind that the operator's file gives the device, if any.
 
     A player may be holding a gamepad, so it gives no credit and opens no menu. A device with a
-    joystick's buttons may as well be an encoder: it keeps its coin, and must ask for the PIN.
+    joystick's buttons may equally be an encoder, so it keeps its coin switch, and its service
+    button asks for the PIN.
     """
     barred = dict.fromkeys((*COIN_SWITCHES, "service"), "")
     changes = barred if said == "pad" or is_gamepad(pad) else {"service": "unlock"}

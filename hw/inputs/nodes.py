@@ -22,16 +22,17 @@ from hw.reactor import Reactor
 if TYPE_CHECKING:
     import evdev
 
-_READS = 8  # of 64 events each, from one device in one turn of the loop
+_READS = 8  # reads of up to 64 events from one device in one turn of the main loop
 _CLASS = "ID_INPUT_"
-_NOTICES = 64  # from udev in one turn
-_TRIES, _RETRY = 10, 0.3  # a new node is root's alone until udev has seen to it
+_NOTICES = 64  # the most events taken from udev in one turn of the main loop
+_TRIES, _RETRY = 10, 0.3  # only root may open a new node until udev has set its permissions
 
 
-Properties = Mapping[str, str]  # udev's
+Properties = Mapping[str, str]  # a device's udev properties
 
 
 def describe(node: "evdev.InputDevice[str]", properties: Properties) -> Description:
+    """Build a Description from an open evdev node and its udev properties."""
     said = (name for name, value in properties.items() if value == "1")
     classes = {name.removeprefix(_CLASS).lower() for name in said if name.startswith(_CLASS)}
     able: dict[int, Any] = node.capabilities()
@@ -49,23 +50,26 @@ def describe(node: "evdev.InputDevice[str]", properties: Properties) -> Descript
 
 
 def _is_node(device: pyudev.Device) -> bool:
+    """Return whether a udev device is an event node, such as /dev/input/event3."""
     return bool(device.device_node) and device.sys_name.startswith("event")
 
 
 def present() -> Iterator[tuple[str, Properties]]:
-    """The path and properties of each node, whether or not we may open it."""
+    """Yield the path and udev properties of each event node, whether or not we may open it."""
     for device in filter(_is_node, pyudev.Context().list_devices(subsystem="input")):
         yield device.device_node, device.properties
 
 
 class Node:
+    """One open evdev node, with its decoder and its device in the hub."""
+
     def __init__(self, node: "evdev.InputDevice[str]", description: Description, hub: Hub) -> None:
         profile = hub.profile(description)
         self.node, self.description, self.device = node, description, hub.attach(profile)
         self._decoder = EventDecoder(description, profile.kind, hub.settings.keymap)
 
     def read(self) -> list[tuple[Reading, float]]:
-        """With the time of each. OSError says that it is gone."""
+        """Return the waiting readings, each with its time. Raise OSError if the node is gone."""
         decoder, node, timed = self._decoder, self.node, []
         with suppress(BlockingIOError):
             for event in (event for _ in range(_READS) for event in node.read()):
@@ -78,7 +82,11 @@ class Node:
 
 
 class Nodes:
-    """On a console it takes `everything`. Beside a desktop, only what that does not read."""
+    """The open nodes of /dev/input.
+
+    On a console, `everything` is set and all devices are taken. Beside a desktop, only those that
+    the desktop does not read are taken: pads, and devices that the operator has named or mapped.
+    """
 
     def __init__(self, hub: Hub, reactor: Reactor, everything: bool, grabs: bool = True) -> None:
         self._hub, self._reactor, self._everything, self._grabs = hub, reactor, everything, grabs
@@ -88,12 +96,12 @@ class Nodes:
         self._lent = False
 
     def watch(self) -> None:
-        """Takes all that is there, and all that comes later."""
-        try:  # before the list is made, or a device plugged in between would be missed
+        """Open the devices that are present, and watch udev for those that come and go."""
+        try:  # monitor before listing, or a device plugged in between the two would be missed
             monitor = pyudev.Monitor.from_netlink(pyudev.Context())
             monitor.filter_by("input")
             monitor.start()
-            self._reactor.watch(monitor.fileno(), partial(self._hear, monitor))
+            self._reactor.watch(monitor.fileno(), partial(self._read_udev_events, monitor))
             self._monitor = monitor
         except (OSError, ImportError) as error:  # ImportError: there is no libudev
             if self._everything:
@@ -102,8 +110,9 @@ class Nodes:
             for path, properties in present():
                 self.add(path, properties)
 
-    def _hear(self, monitor: pyudev.Monitor) -> None:
-        with suppress(OSError):  # its queue has overflowed
+    def _read_udev_events(self, monitor: pyudev.Monitor) -> None:
+        """Add and remove nodes according to udev's waiting events."""
+        with suppress(OSError):  # raised when the monitor's queue has overflowed
             for device in filter(_is_node, islice(iter(partial(monitor.poll, 0), None), _NOTICES)):
                 if device.action == "remove":
                     self.remove(device.device_node)
@@ -111,8 +120,13 @@ class Nodes:
                     self.add(device.device_node, device.properties)
 
     def add(self, path: str, properties: Properties | None = None, tries: int = _TRIES) -> None:
+        """Open a node, and use it if it is wanted.
+
+        A node that was opened before udev had classified it is reopened once udev has. If
+        `everything` is set, a node that will not open is tried again, and then reported as a fault.
+        """
         properties = properties or {}
-        if known := self._open.get(path):  # it may have been listed before udev had spoken
+        if known := self._open.get(path):  # it may have been opened before udev classified it
             if known.description.udev is not None or "ID_INPUT" not in properties:
                 return
             self.remove(path)
@@ -144,6 +158,7 @@ class Nodes:
             self._hub.host.report(fault._replace(over=True))
 
     def _take(self, path: str, node: "evdev.InputDevice[str]", description: Description) -> None:
+        """Attach an open node to the hub and grab it if need be, or close it if unwanted."""
         hub, kind = self._hub, self._hub.profile(description).kind
         named = hub.rule_for(description) or hub.calibration(description.identity).buttons
         ours = self._everything or (bool(named) and kind not in ("touch", "tablet"))
@@ -161,6 +176,7 @@ class Nodes:
         self._reactor.watch(node.fd, partial(self._read, path))
 
     def _read(self, path: str) -> None:
+        """Pass a node's readings to its device, or remove the node if it is gone."""
         node = self._open[path]
         try:
             readings = node.read()
@@ -171,6 +187,7 @@ class Nodes:
             node.device.update(reading, at)
 
     def remove(self, path: str) -> None:
+        """Close a node, and drop any pending retry or fault for it."""
         self._hub.timers.cancel((self, path))
         self._withdraw_fault(path)
         if gone := self._open.pop(path, None):
@@ -179,7 +196,7 @@ class Nodes:
             gone.node.close()
 
     def lend_keyboards(self, lent: bool) -> None:
-        """Lets go of them, so that another console can have their keys; or takes them back."""
+        """Ungrab the keyboards so that another console gets their keys, or grab them again."""
         for node in (each.node for each in self._open.values() if each.device.profile.types):
             with suppress(OSError):
                 node.ungrab() if lent else node.grab()

@@ -24,18 +24,21 @@ from hw.outputs.channel import METER
 from hw.reactor import Reactor
 from hw.settings import COIN_SWITCHES, PanelSettings
 
-SILENCE, RETRY = 3.0, 1.5
+SILENCE, RETRY = 3.0, 1.5  # seconds before a silent panel's presses end, and between retries
 BACKLOG = 64  # readings that may wait for the main loop; after that the port is left unread
 _CHUNK = 1024
-_SILENCE_GRACE = 0.5  # seconds of it that come after any stall, in which a backlog is read
-_WATCH, _WATCH_STEP = 0.3, 0.002  # after a coin switch closes, the port is looked at this closely
-_LAMPS_REPEAT = 0.5  # seconds
-_MOST_UNSENT = 128  # bytes; a board that takes no more is behind, and is told nothing new
-_PATIENCE = 3  # failures before one is reported, as USB may come up after the game
+# The last part of SILENCE has a timer of its own, so that after any stall of the main loop there
+# are still this many seconds in which to read a backlog.
+_SILENCE_GRACE = 0.5
+# After a coin switch closes, the port is polled for _WATCH seconds, once every _WATCH_STEP.
+_WATCH, _WATCH_STEP = 0.3, 0.002
+_LAMPS_REPEAT = 0.5  # seconds between repeats of the lamps' state
+_MOST_UNSENT = 128  # bytes; a board with this many waiting is behind, and is sent nothing new
+_REPORT_AFTER = 3  # failures before a fault is reported, as USB may come up after the game
 
 
 def open_port(settings: PanelSettings) -> serial.Serial:
-    """OSError, with a `strerror` fit to be shown."""
+    """Open a panel's serial port, or raise an OSError whose `strerror` is fit to be shown."""
     baud = settings.baud or (Firmata if settings.protocol == "firmata" else Lines).baud
     try:
         return serial.Serial(settings.port, baud, write_timeout=0.2, exclusive=True)
@@ -54,10 +57,12 @@ def _profile(settings: PanelSettings) -> Profile:
     if settings.protocol == "firmata":
         pins: dict[str, str] = {pin(number): role for role, number in settings.pins.items()}
         return Profile(port, kind, port, layout=pins, bounces=True)
-    return Profile(port, kind, port, layout={name: name for name in NAMES}, tells_all=True)
+    return Profile(port, kind, port, layout={name: name for name in NAMES}, reports_all=True)
 
 
 class _Connection:
+    """One opening of a panel's port, with the thread that reads it."""
+
     def __init__(self, panel: "Panel", port: serial.Serial, device: Device) -> None:
         self.device, self.port = device, port
         self.received = 0  # bytes
@@ -72,8 +77,13 @@ class _Connection:
         self._thread.start()
 
     def _read(self, panel: "Panel") -> None:
+        """Read the port in the thread, and hand each reading with its time to the main loop.
+
+        A line-protocol reading in which a coin switch may have opened gets the earliest time at
+        which that can have happened, so that a real gap between coins is never taken for bounce.
+        """
         clock, watch_until = panel.hub.timers.clock, -inf
-        empty_at = -inf  # whatever is read came later than this
+        empty_at = -inf  # when the port was last seen empty; what is read arrived later
         coins: frozenset[str] = frozenset()  # the coin switches that are closed
         with suppress(OSError):
             while not self.closed:
@@ -89,7 +99,7 @@ class _Connection:
                     if coins:
                         watch_until = time.monotonic() + _WATCH
                     if isinstance(self.protocol, Lines) and (before - coins or not coins):
-                        # As early as a switch can have opened.
+                        # Use the earliest time at which a switch can have opened.
                         at = empty_at if len(readings) == 1 and coins <= before else -inf
                     self.room.acquire()
                     panel.reactor.call(partial(panel.take, self, reading, at))
@@ -97,7 +107,10 @@ class _Connection:
         panel.reactor.call(partial(panel.lose, self))
 
     def send(self, message: bytes) -> bool:
-        """It never waits. False if the board is behind, and will not get this one."""
+        """Send a message without blocking. Return False, and drop it, if the board is behind.
+
+        The rest of a message that was only partly written is sent by a later call.
+        """
         with suppress(OSError):
             taken = not self._unsent and self.port.out_waiting < _MOST_UNSENT
             data = self._unsent or message * taken
@@ -122,6 +135,8 @@ class _Connection:
 
 
 class Panel:
+    """The switches and lamps of one [[panel]] table."""
+
     def __init__(
         self, settings: PanelSettings, hub: Hub, reactor: Reactor, outputs: Outputs | None = None
     ) -> None:
@@ -136,7 +151,10 @@ class Panel:
             outputs.add(self._show, has_counter, _LAMPS_REPEAT).refresh()
 
     def _show(self, lit: frozenset[str]) -> bool:
-        """A board that is still starting would miss a step of the counter, so that waits."""
+        """Send the board the lamps that are lit, and return whether it can be taken to have them.
+
+        The coin counter's steps are held back while the board is starting, as it would miss them.
+        """
         if not (connection := self.connection):
             return False
         if isinstance(connection.protocol, Firmata) and not connection.protocol.greeted:
@@ -146,11 +164,12 @@ class Panel:
         return connection.send(connection.protocol.lamps(lit if awake else lit - {METER})) and awake
 
     def _connect(self) -> None:
+        """Open the port and attach it as a device, or else try again later."""
         try:
             port = open_port(self.settings)
         except OSError as error:
             self._failures += 1
-            if self._failures == _PATIENCE:
+            if self._failures == _REPORT_AFTER:
                 self._fault = Fault(Trouble.CANNOT_OPEN, f"{self.settings.port}: {error.strerror}")
                 self.hub.host.report(self._fault)
             self.hub.timers.after(self, RETRY, self._connect)
@@ -162,27 +181,33 @@ class Panel:
         self.hub.timers.after(self, RETRY, partial(self._greet, self.connection))
 
     def _greet(self, connection: _Connection) -> None:
-        """A board that does not reset when its port is opened has to be asked for its version."""
+        """Ask a Firmata board for its version, repeatedly until it answers.
+
+        A board that does not reset when its port is opened does not send its version unasked.
+        """
         if isinstance(connection.protocol, Firmata) and not connection.protocol.greeted:
             with suppress(OSError):
                 connection.port.write(bytes([VERSION]))
             self.hub.timers.after(self, RETRY, partial(self._greet, connection))
 
     def take(self, connection: _Connection, reading: Reading, at: float) -> None:
+        """Apply a reading from the thread, and restart the line protocol's silence timer."""
         connection.room.release()
         if not connection.closed:
             connection.device.update(reading, at)
             if isinstance(connection.protocol, Lines):
-                silent = partial(self._fall_silent, connection.protocol, connection.device)
+                silent = partial(self._time_out, connection.protocol, connection.device)
                 nearly = partial(self.hub.timers.after, self, _SILENCE_GRACE, silent)
                 self.hub.timers.after(self, SILENCE - _SILENCE_GRACE, nearly)
 
     @staticmethod
-    def _fall_silent(lines: Lines, device: Device) -> None:
+    def _time_out(lines: Lines, device: Device) -> None:
+        """End the presses of a panel that has sent nothing for SILENCE seconds."""
         lines.silence()
         device.let_go()
 
     def lose(self, connection: _Connection) -> None:
+        """Close a connection whose port has failed, and try to reconnect later."""
         if not connection.closed:
             self.close()
             self.hub.timers.after(self, RETRY, self._connect)

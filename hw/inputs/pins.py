@@ -17,31 +17,35 @@ _HEADER = "pinctrl-"  # how the label of a Raspberry Pi's own chip begins
 
 
 class Edge(NamedTuple):
+    """One opening or closing of a switch, with the kernel's timestamp."""
+
     pin: int
     closed: bool
     at: float  # seconds
 
 
 class Pins(Protocol):
-    """The pins that one [[gpio]] names. Each method may raise OSError, if the chip is gone."""
+    """The pins of one [[gpio]] table. Each method may raise OSError if the chip is gone."""
 
     chip: str
 
     def fileno(self) -> int:
-        """It is readable while there are edges."""
+        """Return a file descriptor that is readable while edges are waiting."""
 
     def closed(self) -> set[int]:
-        """The switches that are closed now."""
+        """Return the pins whose switches are closed now."""
 
-    def edges(self) -> list[Edge]: ...
+    def edges(self) -> list[Edge]:
+        """Read the waiting edges, oldest first."""
 
-    def light(self, lamps: Mapping[int, bool]) -> None: ...
+    def light(self, lamps: Mapping[int, bool]) -> None:
+        """Turn each of these output pins on or off."""
 
     def close(self) -> None: ...
 
 
 def request_pins(settings: GpioSettings) -> Pins:
-    """OSError, with a `strerror` fit to be shown."""
+    """Claim the pins from the kernel, or raise an OSError whose `strerror` is fit to be shown."""
     uses = Counter([*settings.pins.values(), *settings.lamp_pins.values()])
     for number in (number for number, count in uses.items() if count > 1):
         raise OSError(errno.EINVAL, f"pin {number} is named twice")
@@ -52,7 +56,11 @@ def request_pins(settings: GpioSettings) -> Pins:
 
 
 def _find_chip(wanted: str) -> str:
-    """By path or label, since the numbers of the chips change from one kernel to the next."""
+    """Return the device path of the chip that `wanted` names, by path or start of its label.
+
+    Labels are offered because chips' numbers change from one kernel to the next. If `wanted` is
+    empty, choose a Raspberry Pi's own chip, or else the first.
+    """
     import gpiod
 
     if os.sep in wanted:
@@ -68,6 +76,8 @@ def _find_chip(wanted: str) -> str:
 
 
 class _KernelPins:
+    """Real pins, requested through libgpiod."""
+
     def __init__(self, settings: GpioSettings) -> None:
         import gpiod
         from gpiod import line

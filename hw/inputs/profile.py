@@ -1,4 +1,4 @@
-"""What a device is taken for, and what its switches mean."""
+"""How a device is treated, and what its switches mean."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -11,6 +11,8 @@ _SETUP_SCREENS = {"touch": "calibration"} | dict.fromkeys(
 
 
 class Profile(NamedTuple):
+    """The kind, layout and traits that have been decided for one device."""
+
     name: str
     kind: str
     port: str = ""
@@ -19,12 +21,12 @@ class Profile(NamedTuple):
     matrix: Matrix | None = None
     moves: bool = False  # it moves the pointer by other means than switches
     types: bool = False  # it has letters and hot keys, whatever else it is
-    bounces: bool = False
-    tells_all: bool = False  # each reading has every switch, even the first
+    bounces: bool = False  # its switches need debouncing
+    reports_all: bool = False  # every reading, even the first, gives the state of every switch
     guarded_layout: Mapping[str, str] = {}  # the roles that differ where there is a price or a PIN
-    axes: Mapping[int, float] = {}  # those worth showing in a switch test, as they rest
+    axes: Mapping[int, float] = {}  # the axes that the switch test shows, at their resting values
 
     @property
     def setup_screen(self) -> str | None:
-        """The name of the screen on which it can be calibrated or mapped."""
+        """The name of the screen that calibrates or maps this device, or None if none does."""
         return _SETUP_SCREENS.get(self.kind) if self.identity else None

@@ -15,6 +15,8 @@ _HELD = re.compile(rb"held( (%b))*" % "|".join(NAMES).encode())
 
 
 class Lines:
+    """The text protocol, in which a panel sends HELD and MOVE lines and is sent LIT lines."""
+
     baud = 115200
 
     def __init__(self) -> None:
@@ -22,6 +24,7 @@ class Lines:
         self._held: frozenset[str] = frozenset()
 
     def feed(self, data: bytes) -> list[Reading]:
+        """Take bytes from the panel, and return a reading for each complete, valid line."""
         *lines, rest = (self._rest + data).split(b"\n")
         self._rest = rest[: LONGEST_LINE + 1]
         readings = []
@@ -35,10 +38,11 @@ class Lines:
         return readings
 
     def lamps(self, lit: Set[str]) -> bytes:
+        """Return the LIT line that lights these lamps and no others."""
         return " ".join(["LIT", *(name for name in get_args(Lamp) if name in lit)]).encode() + b"\n"
 
     def silence(self) -> None:
-        """So that a MOVE after a silence does not press again what was let go."""
+        """Forget the held switches, so that a MOVE after a silence does not press them again."""
         self._held = frozenset()
 
 
@@ -47,11 +51,15 @@ OUTPUT, SET_PIN = 0x01, 0xF5
 
 
 def pin(number: int) -> str:
+    """Return the name of the switch on a numbered pin."""
     return f"pin {number}"
 
 
 class Firmata:
-    """Nothing counts until the board has given its version, and has been sent its set-up."""
+    """The Firmata protocol, for a board that runs StandardFirmata.
+
+    Pin reports are ignored until the board has given its version and has been sent its set-up.
+    """
 
     baud = 57600
 
@@ -67,6 +75,7 @@ class Firmata:
         self._closed: set[int] = set()
 
     def feed(self, data: bytes) -> list[Reading]:
+        """Take bytes from the board, and return the readings of the messages that they complete."""
         readings = []
         for byte in data:
             if byte & 0x80:
@@ -79,10 +88,12 @@ class Firmata:
         return readings
 
     def lamps(self, lit: Set[str]) -> bytes:
+        """Return the commands that light these lamps and no others."""
         lamps = self._lamp_pins.items()
         return bytes(byte for name, each in lamps for byte in (SET_PIN, each, name in lit))
 
     def _take(self, command: int, low: int, high: int) -> list[Reading]:
+        """Handle one message: answer a version with the set-up, or read a port's state."""
         if command == VERSION and low == 2:  # also after a reset, which forgets the set-up
             modes = [byte for each in self._pins for byte in (PIN_MODE, each, PULL_UP)]
             modes += [

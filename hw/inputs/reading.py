@@ -1,10 +1,12 @@
-"""What every decoder gives: the state of one device."""
+"""The state of one device, in the form that every decoder produces."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 
 class Reading(NamedTuple):
+    """A device's held switches and place, and its motion and typing since the last reading."""
+
     held: frozenset[str] = frozenset()  # switches, such as "key 28", "axis 0-", "pin 4" or "up"
     motion: tuple[float, float] = (0, 0)
     place: tuple[float, float] | None = None  # 0 to 1; on a touchscreen, None once it is let go
@@ -14,8 +16,10 @@ class Reading(NamedTuple):
 
 
 def key(code: int) -> str:
+    """Return the switch name for an evdev key or button."""
     return f"key {code}"
 
 
 def axis(code: int, sign: str) -> str:
+    """Return the switch name for an evdev axis that is pushed towards "+" or "-"."""
     return f"axis {code}{sign}"

@@ -15,7 +15,7 @@ _LIMIT = 2**31
 
 
 class RecordingError(Exception):
-    pass
+    """A recording cannot be used. The message says why."""
 
 
 class RecordedEvent(NamedTuple):
@@ -31,17 +31,21 @@ class Recording(NamedTuple):
 
 
 def _bits(mask: bytes) -> frozenset[int]:
+    """Return the numbers of the bits that are set in a little-endian mask."""
     number = int.from_bytes(mask[:_MOST_BYTES], "little")
     return frozenset(bit for bit in range(number.bit_length()) if number >> bit & 1)
 
 
 def _value(text: str) -> int:
+    """Parse a signed 32-bit integer, or raise ValueError."""
     if not -_LIMIT <= (value := int(text)) < _LIMIT:
         raise ValueError
     return value
 
 
 class _Reader:
+    """A parser that collects one device's description and events, line by line."""
+
     def __init__(self) -> None:
         self.name, self.model = "", Description("").model
         self.events: list[RecordedEvent] = []
@@ -49,6 +53,7 @@ class _Reader:
         self.masks: dict[int | str, bytearray] = {}
 
     def take(self, line: str) -> None:
+        """Parse one line, or raise ValueError if it is not in evemu's format."""
         match line.partition("#")[0].split():
             case ["E:", time, kind, code, value] if isfinite(float(time)):
                 event = RecordedEvent(float(time), int(kind, 16), int(code, 16), _value(value))
@@ -62,7 +67,7 @@ class _Reader:
             case ["B:", kind, *mask]:
                 whole = self.masks.setdefault(int(kind, 16), bytearray())
                 whole.extend(bytes.fromhex("".join(mask)))
-            case ["A:", code, low, high, *_]:  # fuzz and flat, and later a resolution
+            case ["A:", code, low, high, *_]:  # the rest are fuzz, flat and, if newer, resolution
                 self.axes[int(code, 16)] = Axis(_value(low), _value(high))
             case [] | ["L:" | "S:", *_]:
                 pass
@@ -70,7 +75,10 @@ class _Reader:
                 raise ValueError
 
     def _begin_description(self, name: str) -> None:
-        """A file of events may repeat the description that came before it."""
+        """Start a device's description, or raise RecordingError if it is a second device.
+
+        A file of events may repeat the description that came before it, and then replaces it.
+        """
         if self.name and (name != self.name or self.events):
             raise RecordingError("describes a second device; give one at a time")
         if self.name:
@@ -78,6 +86,7 @@ class _Reader:
         self.name = name
 
     def description(self) -> Description:
+        """Return the description, adding any keys and relative axes that only the events show."""
         keys, relative, properties = (
             _bits(bytes(self.masks.get(each, b""))) for each in (codes.EV_KEY, codes.EV_REL, "P")
         )
@@ -87,7 +96,7 @@ class _Reader:
 
 
 def read_recording(paths: Iterable[Path | str]) -> Recording:
-    """One device's description and events, in one file or in two."""
+    """Read one device's description and events, from one file or two."""
     reader = _Reader()
     for path in paths:
         with Path(path).open(encoding="utf-8-sig", errors="replace") as file:

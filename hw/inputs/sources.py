@@ -21,7 +21,10 @@ def open_wired(
     stack: ExitStack,
     outputs: Outputs | None = None,
 ) -> None:
-    """Serial panels and GPIO chips. Without `outputs`, their lamps stay dark."""
+    """Open the serial panels and GPIO chips, which `stack` will close.
+
+    Without `outputs`, their lamps stay dark.
+    """
     for settings in parts:
         if isinstance(settings, PanelSettings):
             from hw.inputs.panel import Panel
@@ -38,6 +41,7 @@ def open_wired(
 def open_nodes(
     hub: Hub, reactor: Reactor, stack: ExitStack, everything: bool, grabs: bool = True
 ) -> "Nodes | None":
+    """Start reading /dev/input. Return None if this is not Linux or the settings forbid it."""
     if sys.platform != "linux" or hub.settings.devices == "none":
         return None
     from hw.inputs.nodes import Nodes

@@ -11,7 +11,8 @@ from hw.timers import Timers
 WAYS = *DIRECTIONS, "next", "previous"
 
 _FIRST_REPEAT, _REPEAT = 0.4, 0.15
-# Then a jammed stick and unwatched scanning rest, so that the cabinet can fall idle.
+# A held stick stops after this many repeats, and scanning after this many rounds of the stops, so
+# that a jammed or unattended cabinet can fall idle.
 _MOST_REPEATS, _ROUNDS = 200, 3
 
 
@@ -26,7 +27,7 @@ class Stick:
         scan_seconds: float,
         scanning: Callable[[], str],
     ) -> None:
-        """`scanning` says how many switches scan now: "off", "one" or "two"."""
+        """Set up stepping. `scanning` returns the mode in force: "off", "one" or "two"."""
         self._host, self._mice, self._timers = host, mice, timers
         self._scan_seconds, self.scanning = scan_seconds, scanning
         self._holder: Hashable = None
@@ -34,18 +35,26 @@ class Stick:
         self._steps_left = 0
 
     def step(self, way: str) -> None:
+        """Move the pointer one stop in a direction, or to the "next" or "previous" stop."""
         x, y, *_ = self._mice.pointer
         self._screen = self._host.home()[0]
         self._mice.move(*step(self._host.stops(), (x, y), way), stepped=True)
 
-    def claim(self) -> None:
-        """A button is pressed. If nothing has ever moved the pointer, nothing but a stick may."""
+    def assume_stepping(self) -> None:
+        """Mark the pointer as stepped if it is still at the centre, where it started.
+
+        This is called when a button is pressed. If nothing has ever moved the pointer, there may be
+        nothing but a stick to move it.
+        """
         mice = self._mice
         if mice.pointer[:2] == (WIDTH // 2, HEIGHT // 2):
             mice.pointer = mice.pointer._replace(stepped=True)
 
     def follow(self) -> None:
-        """Goes to a new screen's first stop, or the button would be dead until the stick moves."""
+        """Move a stepped pointer to the first stop when the screen has changed.
+
+        Otherwise the button would do nothing on the new screen until the stick was moved.
+        """
         pointer = self._mice.pointer
         if pointer.stepped and not pointer.buttons:
             screen, home = self._host.home()
@@ -54,7 +63,10 @@ class Stick:
             self._screen = screen
 
     def push(self, holder: Hashable, way: str, repeats: int = 0) -> None:
-        """Steps, and again while it is held. A scanning switch repeats at the scanning pace."""
+        """Take a step, and repeat it until `holder` is released.
+
+        A scanning switch ("next" or "previous") repeats at the scanning pace.
+        """
         before, self._holder = self._mice.pointer, holder
         if repeats < _MOST_REPEATS:
             delay = _REPEAT if repeats else _FIRST_REPEAT
@@ -62,27 +74,32 @@ class Stick:
             self._timers.after(self, delay, lambda: self.push(holder, way, repeats + 1))
         self.step(way)
         if not repeats and self._mice.pointer == before:
-            self._host.emit(before)  # with nowhere to go, it is still a sign of life
+            self._host.emit(before)  # a push that moves nothing must still count as activity
 
     def release(self, holder: Hashable) -> None:
+        """Stop repeating, if `holder` is the switch that was pushed last."""
         if holder == self._holder:
             self._timers.cancel(self)
 
     @property
     def resting(self) -> bool:
-        """Scanning has stopped somewhere, so a press is only meant to start it again."""
+        """Whether scanning has stopped, so that a press should only start it again.
+
+        Scanning never counts as resting on a screen where any press will do.
+        """
         stops = self._host.stops()
         takes_any_press = len(stops) <= 1 or stops[0].size == (WIDTH, HEIGHT)
         return not self._steps_left and not takes_any_press
 
     def scan(self) -> None:
-        """Starts afresh, with a whole interval before the first step."""
+        """Restart one-switch scanning, with a whole interval before the first step."""
         self._steps_left = _ROUNDS * max(len(self._host.stops()), 1)
-        self._timers.after(self._scan_on, self._scan_seconds, self._scan_on)
+        self._timers.after(self._scan_step, self._scan_seconds, self._scan_step)
 
-    def _scan_on(self) -> None:
+    def _scan_step(self) -> None:
+        """Take one step of the scan unless a button is held, and schedule the next."""
         self._steps_left = self._steps_left - 1 if self.scanning() == "one" else 0
         if self._steps_left:
-            self._timers.after(self._scan_on, self._scan_seconds, self._scan_on)
+            self._timers.after(self._scan_step, self._scan_seconds, self._scan_step)
             if not self._mice.pointer.buttons:
                 self.step("next")

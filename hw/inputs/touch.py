@@ -1,4 +1,4 @@
-"""A finger as the mouse: steady taps, near misses and the long press."""
+"""Makes a finger work the mouse: steadies taps, snaps near misses and detects a long press."""
 
 from functools import partial
 from math import dist
@@ -16,6 +16,7 @@ _INSET = 2  # a snapped touch lands this far inside its target
 
 
 def _nearest_in(rect: Rect, point: Point) -> Point:
+    """Return the point nearest to `point` that is a little inside the rectangle."""
     return Rect(point, (1, 1)).inflate(2 * _INSET, 2 * _INSET).clamp(rect).center
 
 
@@ -26,13 +27,14 @@ class Touch:
         self._host, self._mice, self._timers = context.host, context.mice, context.timers
         self._settings = context.settings
         self._origin: Point | None = None
-        self._dragging = self._spent = False
+        self._dragging = self._cancelled = False
 
     def update(self, point: Point | None) -> None:
+        """Follow the finger to a pixel, or end its press if `point` is None."""
         if point is None:
             self._mice.hold(self, ())
             self.let_go()
-        elif self._spent:
+        elif self._cancelled:
             return
         elif self._origin is None:
             self._land(point)
@@ -45,6 +47,10 @@ class Touch:
                 self._mice.move(*point, hidden=True)
 
     def _land(self, point: Point) -> None:
+        """Press the left button where the finger lands, or on a target that it nearly hit.
+
+        Away from all targets, start timing a long press if the settings allow one.
+        """
         self._origin = point
         targets = self._host.targets()
         if not any(rect.collidepoint(point) for rect in targets):
@@ -58,16 +64,18 @@ class Touch:
         self._mice.hold(self, [LEFT])
 
     def _click_right(self) -> None:
-        self.spend()
+        """Turn a long press into a click of the right button."""
+        self.cancel()
         self._mice.hold(self, [RIGHT])
         self._mice.hold(self, ())
 
-    def spend(self) -> None:
-        """This touch makes no click, and does nothing more."""
+    def cancel(self) -> None:
+        """Cancel this touch with no click, and ignore the finger until it lifts."""
         self.let_go()
-        self._spent = True
+        self._cancelled = True
 
     def let_go(self) -> None:
+        """Cancel any press, and get ready for a new touch."""
         self._timers.cancel(self)
         self._mice.drop(self)
-        self._origin, self._dragging, self._spent = None, False, False
+        self._origin, self._dragging, self._cancelled = None, False, False

@@ -1,4 +1,4 @@
-"""A touchpad's finger as motion and taps. The device itself reports only where it is touched."""
+"""Turns a touchpad's finger into motion and taps, as the device reports only its position."""
 
 from collections.abc import Set
 from math import dist
@@ -15,18 +15,22 @@ _TWO_FINGERS = key(codes.BTN_TOOL_DOUBLETAP)
 
 
 class Touchpad:
-    """A short, still touch clicks the left button, and with two fingers the right one."""
+    """One touchpad's finger.
+
+    A short, still touch clicks the left button, or the right one if made with two fingers.
+    """
 
     def __init__(self, mice: Mice) -> None:
         self._mice = mice
         self.let_go()
 
     def let_go(self) -> None:
+        """Forget the present touch, so that it makes no tap."""
         self._last: Place | None = None
         self._origin, self._landed_at, self._tap = (0.0, 0.0), 0.0, ""
 
     def update(self, place: Place | None, held: Set[str], at: float) -> tuple[float, float]:
-        """Gives the motion since the last reading, in pixels."""
+        """Return the motion since the last reading, in pixels, and click if a tap has ended."""
         last, self._last = self._last, place
         if place and not last:
             self._origin, self._landed_at, self._tap = place, at, LEFT

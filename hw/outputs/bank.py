@@ -7,11 +7,14 @@ from math import inf
 from hw.outputs.channel import STEP, Channel, Show
 from hw.timers import Timers
 
-_LAST_STEPS = 10  # that an exit waits for
+_LAST_STEPS = 10  # the most counter steps that an exit waits for
 
 
 class Outputs:
-    """Each part has its own queue of steps, so one that is away holds up no other."""
+    """The lamps and coin counters of all parts, that is, of all panels and GPIO chips.
+
+    Each part has its own queue of counter steps, so one that is disconnected holds up no other.
+    """
 
     def __init__(self, timers: Timers) -> None:
         self.lamps: frozenset[str] = frozenset()
@@ -20,7 +23,10 @@ class Outputs:
         self._counters: list[Channel] = []
 
     def add(self, show: Show, has_counter: bool, repeat: float = inf) -> Channel:
-        """Registers a part, which calls `refresh` on the result when it is ready or comes back."""
+        """Register a part, and return its channel.
+
+        The part must call the channel's `refresh` when it is ready, and whenever it comes back.
+        """
         channel = Channel(self._timers, show, repeat)
         channel.lamps = self.lamps
         self._channels.append(channel)
@@ -28,7 +34,7 @@ class Outputs:
         return channel
 
     def light(self, names: Iterable[str]) -> None:
-        """All the lamps that are lit now. It costs little if they have not changed."""
+        """Light these lamps and no others. The call is cheap if nothing has changed."""
         if (lamps := frozenset(names)) != self.lamps:
             self.lamps = lamps
             for channel in self._channels:
@@ -36,7 +42,10 @@ class Outputs:
                 channel.refresh()
 
     def count_coin(self) -> None:
-        """One step of the counter, as soon as those before it are done and the part is there."""
+        """Queue one step on each coin counter.
+
+        The step is made once those before it are done and the part is connected.
+        """
         for counter in self._counters:
             counter.owed += 1
             counter.refresh()
@@ -47,7 +56,7 @@ class Outputs:
         return bool(self._channels)
 
     def close(self) -> None:
-        """Puts everything out, after giving the counters two seconds for the steps still owed."""
+        """Turn everything off, after giving the counters up to two seconds for steps still owed."""
         self.light(())
         for _ in range(2 * _LAST_STEPS):
             taking = [each for each in self._counters if each.busy and each.refresh()]

@@ -1,7 +1,7 @@
-"""What one part is told to light, and the steps that its coin counter is still owed.
+"""Drives the lamps and the coin counter of one panel or GPIO chip.
 
-Each half of a step is timed from when the part took it. So a stall can lengthen a step, but
-cannot shorten one or join two.
+A step of the counter is a pulse: on, and then off. Each half is timed from when the part accepted
+it, so a stall can lengthen a step, but cannot shorten one or join two.
 """
 
 from collections.abc import Callable
@@ -12,14 +12,15 @@ from hw.timers import Timers
 METER = "meter"
 STEP = 0.1  # seconds for which the counter is lit, and then dark
 
-Show = Callable[[frozenset[str]], bool]  # never waits; False if the part is away or behind
+# Lights a part's lamps without blocking, and returns False if the part is disconnected or behind.
+Show = Callable[[frozenset[str]], bool]
 
 
 class Channel:
-    """One part's lamps and counter."""
+    """One part's lamps, and the steps that its coin counter is still owed."""
 
     def __init__(self, timers: Timers, show: Show, repeat: float = inf) -> None:
-        """`repeat` is the longest time for which the part is told nothing."""
+        """Set up a channel that sends its state to `show` at least every `repeat` seconds."""
         self.lamps: frozenset[str] = frozenset()
         self.owed = 0
         self.stepping = False
@@ -28,10 +29,15 @@ class Channel:
 
     @property
     def busy(self) -> bool:
+        """Whether the counter is in a step, or is owed one."""
         return bool(self.owed or self.stepping)
 
     def refresh(self) -> bool:
-        """Tells the part what is lit now, and gives whether it took that."""
+        """Send the part what is lit now, and return whether it accepted that.
+
+        This also begins or ends a step of the counter if one is due, and schedules the next
+        refresh.
+        """
         clock = self._timers.clock
         steady = clock() < self._steady_until
         stepping = self.stepping if steady else self.owed > 0 and not self.stepping
@@ -45,6 +51,7 @@ class Channel:
         return taken
 
     def close(self) -> None:
+        """Stop refreshing, and turn everything off."""
         self._timers.cancel(self)
         self.stepping = False
         self._show(frozenset())

@@ -12,11 +12,14 @@ from hw.mice import Mice
 from hw.settings import DeviceRule, InputSettings
 from hw.timers import Timers
 
-_LONGEST_GAP = 60  # of a recording, through which a held stick repeats
+_LONGEST_GAP = 60  # seconds of a gap in a recording for which timers, such as repeats, run
 
 
 class Bench:
-    """Set `host.stops` and `host.targets` to give it a screen."""
+    """A hub that records its events and faults, for tests.
+
+    Set `host.stops` and `host.targets` to give it a screen.
+    """
 
     def __init__(
         self,
@@ -32,7 +35,7 @@ class Bench:
         self.hub = Hub(self.host, Mice(self.host.emit), timers, settings or InputSettings(), rules)
 
     def pass_time(self, seconds: float) -> None:
-        """Each timer runs at its own time."""
+        """Advance the clock, running each timer at the time when it is due."""
         end = self.time + seconds
         while self.hub.timers.due <= end:
             self.time = max(self.hub.timers.due, self.time)
@@ -40,7 +43,7 @@ class Bench:
         self.time = end
 
     def play(self, recording: Recording) -> None:
-        """Its first event happens now."""
+        """Attach a recording's device, play its events starting from now, and detach it."""
         profile = self.hub.profile(recording.description)
         device = self.hub.attach(profile)
         decoder = EventDecoder(recording.description, profile.kind, self.hub.settings.keymap)
@@ -60,15 +63,17 @@ class Bench:
 
     @property
     def named(self) -> list[str]:
+        """The names of the named events so far, in order."""
         return [event.name for event in self.events if isinstance(event, Named)]
 
     def _edges(self) -> list[tuple[Pointer, Pointer]]:
+        """Return each pointer event paired with the one before it, as (before, now)."""
         pointers = [event for event in self.events if isinstance(event, Pointer)]
         return [*zip([Pointer(0, 0), *pointers], pointers, strict=False)]
 
     @property
     def presses(self) -> list[tuple[str, int, int]]:
-        """Each time that a button went down: which, and where."""
+        """The button and position of each press so far."""
         return [
             (button, now.x, now.y)
             for before, now in self._edges()
@@ -77,7 +82,7 @@ class Bench:
 
     @property
     def releases(self) -> list[tuple[str, int, int]]:
-        """Each click or drop. A cancelled press has none."""
+        """The button and position of each click or drop so far. A cancelled press has none."""
         return [
             (button, now.x, now.y)
             for before, now in self._edges()

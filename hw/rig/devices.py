@@ -15,6 +15,8 @@ RawEvent = tuple[int, int, int]  # type, code, value
 
 
 class ScriptedDevice(ABC):
+    """The base of the scripted devices, which turns a test's actions into evdev events."""
+
     def __init__(self, description: Description) -> None:
         self.description = description
         self._tracking_ids = count()
@@ -25,13 +27,14 @@ class ScriptedDevice(ABC):
     def plug(self) -> None: ...
 
     @abstractmethod
-    def _write(self, event: RawEvent) -> None: ...
+    def _write(self, event: RawEvent) -> None:
+        """Deliver one event."""
 
     def unplug(self) -> None:
         self._fingers.clear()
 
     def send(self, *events: RawEvent) -> None:
-        """One report."""
+        """Send these events as one report."""
         for event in *events, (c.EV_SYN, c.SYN_REPORT, 0):
             self._write(event)
 
@@ -39,7 +42,7 @@ class ScriptedDevice(ABC):
         self.send((c.EV_KEY, code, int(down)))
 
     def tap(self, *codes: int) -> None:
-        """Presses these keys in order, and lets them go in reverse."""
+        """Press these keys in order, and release them in reverse."""
         for code in codes:
             self.key(code, True)
         for code in codes[::-1]:
@@ -52,7 +55,7 @@ class ScriptedDevice(ABC):
         self.send((c.EV_REL, c.REL_X, dx), (c.EV_REL, c.REL_Y, dy))
 
     def raw_at(self, x: int, y: int) -> tuple[int, int]:
-        """For a pixel of the picture, if that covers the device's whole range."""
+        """Return the raw coordinates of a pixel, if the picture spans the device's whole range."""
         across, down = self.description.axes[c.ABS_X], self.description.axes[c.ABS_Y]
         return (
             round(across.low + (x + 0.5) / WIDTH * (across.high - across.low)),
@@ -60,10 +63,11 @@ class ScriptedDevice(ABC):
         )
 
     def touch(self, x: int, y: int, finger: int = 0) -> None:
-        """Puts a finger down at a pixel, or moves it there."""
+        """Put a finger down at a pixel, or move it there."""
         self.touch_raw(*self.raw_at(x, y), finger)
 
     def touch_raw(self, x: int, y: int, finger: int = 0) -> None:
+        """Put a finger down at the device's raw coordinates, or move it there."""
         landing = [] if finger in self._fingers else [next(self._tracking_ids) % 65536]
         self._fingers[finger] = x, y
         slot = [(c.EV_ABS, c.ABS_MT_TRACKING_ID, each) for each in landing]
@@ -74,6 +78,7 @@ class ScriptedDevice(ABC):
         self._send_fingers(finger, (c.EV_ABS, c.ABS_MT_TRACKING_ID, -1))
 
     def _send_fingers(self, finger: int, *in_slot: RawEvent) -> None:
+        """Report the fingers in the device's own protocol. Only type B sends `in_slot`."""
         events: list[RawEvent] = []
         if c.ABS_MT_SLOT in self.description.axes:
             events = [(c.EV_ABS, c.ABS_MT_SLOT, finger), *in_slot]
@@ -88,7 +93,7 @@ class ScriptedDevice(ABC):
 
 
 class FakeDevice(ScriptedDevice):
-    """Its events go straight through the real decoder into a hub."""
+    """A device in this process, whose events go through the real decoder into a hub."""
 
     def __init__(self, description: Description, hub: Hub) -> None:
         self._hub = hub

@@ -56,7 +56,7 @@ def gpio(bench: Bench) -> ScriptedGpio:
 
 @pytest.fixture
 def uinput() -> Iterator[Callable[[Description], UinputDevice]]:
-    """Plugs a virtual device into the kernel."""
+    """Provide a function that plugs a virtual device into the kernel until the test ends."""
     if not os.access("/dev/uinput", os.W_OK):
         pytest.skip("needs a writable /dev/uinput")
     with ExitStack() as stack:

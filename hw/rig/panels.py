@@ -10,7 +10,10 @@ from hw.inputs.protocols import OUTPUT, PIN_MODE, PORT_STATE, PULL_UP, REPORT_PO
 
 
 class ScriptedPort:
-    """`path` is a link that comes and goes, as those in /dev/serial/by-id do."""
+    """A pseudo-terminal that stands in for a board's serial port.
+
+    `path` is a symbolic link that comes and goes, as those in /dev/serial/by-id do.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -29,13 +32,13 @@ class ScriptedPort:
             os.close(self._computer)
 
     def send(self, data: bytes) -> None:
-        """It waits while the terminal's buffer, of a few KB, is full."""
+        """Send bytes to the game, blocking while the terminal's buffer of a few KB is full."""
         self.sent += len(data)
         while data:
             data = data[os.write(self._board, data) :]
 
     def receive(self) -> bytes:
-        """What the game has written, without waiting."""
+        """Return what the game has written, without blocking."""
         data = b""
         os.set_blocking(self._board, False)
         with suppress(BlockingIOError):
@@ -45,16 +48,19 @@ class ScriptedPort:
 
 
 class ScriptedPanel(ScriptedPort):
+    """A panel that speaks the line protocol."""
+
     def plug(self) -> None:
         super().plug()
         self._rest = b""
 
     def lit(self) -> list[set[str]]:
-        """The names in each LIT line that has come since it was last asked."""
+        """Return the lamp names of each LIT line that has arrived since the last call."""
         *lines, self._rest = (self._rest + self.receive()).split(b"\n")
         return [set(line.decode().split()[1:]) for line in lines if line.startswith(b"LIT")]
 
     def held(self, *names: str) -> None:
+        """Report that these switches are held, and no others."""
         self.send(f"{' '.join(['HELD', *names])}\n".encode())
 
     def tap(self, name: str) -> None:
@@ -66,8 +72,11 @@ class ScriptedPanel(ScriptedPort):
 
 
 class ScriptedFirmata(ScriptedPort):
-    """Like StandardFirmata, it reports only the ports that it was asked for, and pins that have
-    not been pulled up read as 0."""
+    """A board that runs StandardFirmata.
+
+    Like the real one, it reports only the ports that it was asked for, and pins that have not been
+    pulled up read as 0.
+    """
 
     def plug(self) -> None:
         super().plug()
@@ -78,11 +87,12 @@ class ScriptedFirmata(ScriptedPort):
         self._outputs: set[int] = set()
 
     def boot(self) -> None:
+        """Reset the board: forget its set-up, and announce its version and firmware."""
         self.pulled_up, self.reporting, self.lit, self._outputs = set(), set(), set(), set()
         self.send(bytes([VERSION, 2, 5]) + b"\xf0\x79\x02\x05S\x00F\x00\xf7")
 
     def serve(self) -> None:
-        """Obeys what the game has written so far."""
+        """Carry out the commands that the game has written so far."""
         commands = iter(self.receive())
         for command in commands:
             if command == VERSION:
@@ -99,11 +109,12 @@ class ScriptedFirmata(ScriptedPort):
                 self._report([command & 0x0F])
 
     def closed(self, *pins: int) -> None:
-        """Joins these pins to ground, and opens the rest."""
+        """Close the switches on these pins, as if joined to ground, and open the rest."""
         changed, self._closed = self._closed ^ {*pins}, {*pins}
         self._report({pin // 8 for pin in changed} & self.reporting)
 
     def _report(self, ports: Iterable[int]) -> None:
+        """Send the levels of the pins in each of these eight-pin ports."""
         for port in ports:
             levels = sum(1 << pin % 8 for pin in self.pulled_up - self._closed if pin // 8 == port)
             self.send(bytes([PORT_STATE + port, levels & 0x7F, levels >> 7]))

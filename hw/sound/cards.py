@@ -15,13 +15,15 @@ from hw.settings import SoundOutput
 
 _ORDER = "usb", "hdmi", "jack"
 _LEVELS = "Master", "PCM", "Speaker", "Headphone", "Front", "Line Out", "HDMI"
-_MOST_HDMI = 4  # of one card, each with a switch called IEC958
+_MOST_HDMI = 4  # the most HDMI ports on one card; each has a switch called IEC958
 _PLAYBACK = re.compile(r"^(\d+)-(\d+): (.*?) : .*playback", re.MULTILINE)
-# What a screen tells of itself. It is empty, or all zeroes, while there is none.
+# The ELD is a screen's description of its audio. It is empty or all zeroes if there is no screen.
 _ELD = re.compile(r"name='ELD'(?:,device=(\d+))?.*\n.*\n(?: *: values=(.*))?")
 
 
 class Output(NamedTuple):
+    """One playback device of a sound card."""
+
     kind: str  # one of _ORDER
     card: int
     name: str
@@ -29,12 +31,14 @@ class Output(NamedTuple):
 
 
 def _text(path: Path) -> str:
+    """Return a file's text, or "" if it cannot be read."""
     with suppress(OSError):
         return path.read_text(errors="replace")
     return ""
 
 
 def _amixer(card: int, *words: str, commands: str = "") -> str:
+    """Run amixer on a card and return its output, or "" if it is missing or times out."""
     with suppress(OSError, subprocess.TimeoutExpired):
         command = ["amixer", "--card", str(card), *words]
         return subprocess.run(
@@ -44,19 +48,24 @@ def _amixer(card: int, *words: str, commands: str = "") -> str:
 
 
 class Cards:
+    """The machine's ALSA sound cards, as found under `root`."""
+
     def __init__(self, root: Path = Path("/")) -> None:
         self._alsa, self._screens = root / "proc/asound", root / "sys/class/drm"
         self._nodes = root / "dev/snd"
 
     def fingerprint(self) -> list[str]:
-        """It changes when a card or a screen comes or goes, or udev lets us use a card."""
+        """Return a value that changes whenever the best output may have changed.
+
+        That is when a card or a screen comes or goes, or when udev lets us use a card.
+        """
         files = [self._alsa / "pcm", *self._alsa.glob("card*/eld*")]
         nodes = [*self._nodes.glob("control*"), *self._nodes.glob("pcm*p")]
         usable = [node.name for node in nodes if os.access(node, os.W_OK)]
         return [*map(_text, sorted([*files, *self._screens.glob("*/status")])), *sorted(usable)]
 
     def outputs(self) -> list[Output]:
-        """Those that could be heard, the best first."""
+        """Return the outputs that could be heard, best first."""
         streams = _PLAYBACK.findall(_text(self._alsa / "pcm"))
         found = []
         for card in sorted({int(each[0]) for each in streams}):
@@ -65,6 +74,7 @@ class Cards:
         return sorted(found, key=lambda output: _ORDER.index(output.kind))
 
     def _of_card(self, card: int, streams: dict[int, str]) -> list[Output]:
+        """Return one card's outputs, leaving out HDMI ports that are known to have no screen."""
         folder, found = self._alsa / f"card{card}", []
         name, is_usb = _text(folder / "id").strip(), (folder / "usbid").exists()
         told = {} if is_usb else dict(_ELD.findall(_amixer(card, "contents")))
@@ -80,13 +90,16 @@ class Cards:
         return found
 
     def choose(self, wanted: SoundOutput) -> Output | None:
-        """The best of that kind, or else the best of all."""
+        """Return the best output of the wanted kind, or else the best of any kind, or None."""
         outputs = self.outputs()
         return next(iter([each for each in outputs if each.kind == wanted] or outputs), None)
 
 
-def open_up(output: Output) -> None:
-    """Unmutes the card, at 0 dB where it knows decibels. The game's own volume does the rest."""
+def unmute(output: Output) -> None:
+    """Unmute an output's card, at 0 dB where a control has decibels and otherwise at 100%.
+
+    The game's own volume setting then decides the loudness.
+    """
     commands = [f"sset '{name}' {to} unmute" for name in _LEVELS for to in ("100%", "0dB")]
     commands += [f"sset IEC958,{index} unmute" for index in range(_MOST_HDMI)]
     _amixer(output.card, "--quiet", "--stdin", commands="\n".join(commands) + "\n")

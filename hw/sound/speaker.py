@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 _RETRY = 30  # seconds, after a device has failed to open and nothing has been plugged in
 _FIRST_TRIES, _FIRST_PAUSE = 20, 0.4  # a board's first tune may come before its sound card
-_LINGER = 1.5  # after a tune; an open device wakes the CPU forty times a second, even in silence
+# Seconds that the device stays open after a tune. An open device wakes the CPU forty times a
+# second, even in silence.
+_LINGER = 1.5
 # A television takes a while to find a new stream, and some mute a stream of zeroes. So HDMI is
 # kept open for longer, with a hum too soft to hear, and a tune waits for it after it is opened.
 _HDMI_LINGER, HDMI_WAKING = 600, 1.0
@@ -27,8 +29,8 @@ _HUM = array("h", [1] * 200 + [-1] * 200)
 
 
 def open_device(output: "Output | None" = None) -> str | None:
-    """Returns why not, if there is none to be had."""
-    import pygame.mixer  # late, to keep it out of the start
+    """Open the mixer on an output, or on the default one. Return the reason if that fails."""
+    import pygame.mixer  # imported late to speed start-up
 
     if output:
         os.environ["AUDIODEV"] = output.device  # SDL takes only the names that it has listed
@@ -40,12 +42,15 @@ def open_device(output: "Output | None" = None) -> str | None:
 
 
 def is_chosen_outside() -> bool:
-    """Whether the environment names the sound card, which then stands."""
+    """Return whether the environment names a sound card, which the game must then use."""
     return "ALSA_CARD" in os.environ or "AUDIODEV" in os.environ
 
 
 class Speaker:
-    """A thread plays, as opening a device can take longer than a frame. With none, it is silent."""
+    """A player of tunes, which stays silent if there is no sound device.
+
+    Tunes are played from a thread, because opening a device can take longer than a frame.
+    """
 
     def __init__(self, wait: Callable[[float], None] = time.sleep) -> None:
         self.output: Output | None = None  # None leaves the choice to the system
@@ -53,27 +58,34 @@ class Speaker:
         self._next_try, self._linger, self._wait = -inf, 0.0, wait
         self._routing: tuple[Cards, Callable[[], SoundOutput]] | None = None
         self._chosen_for: object = None
-        self._tries = 0  # that are left for the first tune
+        self._tries = 0  # the retries that are left for the first tune
         self._player = threading.Thread(target=self._keep_playing, daemon=True)
         self._player.start()
 
     def route(self, cards: "Cards", wanted: Callable[[], SoundOutput]) -> None:
-        """From now on, each tune goes to the output that is best at that moment."""
+        """Send each tune from now on to whichever output is best when it is played."""
         self._routing, self._tries = (cards, wanted), _FIRST_TRIES
 
     def play(self, tune: Tune, volume: float) -> None:
+        """Queue a tune without blocking. It cuts off any tune that is still playing."""
         self._tunes.put((tune, volume))
 
     def _keep_playing(self) -> None:
+        """Play the queued tunes, in the thread, until the speaker is closed."""
         wanted = self._tunes.get()
         while wanted:
             self._start(*wanted)
             wanted = self._next_tune()
 
     def _start(self, tune: Tune, volume: float) -> None:
-        import pygame.mixer  # late, to keep it out of the start; the methods below rely on it
+        """Start a tune, opening the device if necessary.
 
-        self._follow_plugging()
+        If no device opens for the first tune after `route`, that tune is queued again a limited
+        number of times, because the sound card may not have appeared yet.
+        """
+        import pygame.mixer  # imported late to speed start-up; the methods below rely on it
+
+        self._update_output()
         if pygame.mixer.get_init() or self._open():
             sound = pygame.mixer.Sound(buffer=square_wave(tune))
             channel = pygame.mixer.Channel(0)
@@ -87,7 +99,10 @@ class Speaker:
             self._wait(_FIRST_PAUSE)
 
     def _next_tune(self) -> tuple[Tune, float] | None:
-        """The device is closed if none comes soon. None is the end."""
+        """Wait for the next tune and its volume, or return None when the speaker is closed.
+
+        The device is closed if no tune comes soon.
+        """
         try:
             return self._tunes.get(timeout=self._linger if pygame.mixer.get_init() else None)
         except Empty:
@@ -98,19 +113,21 @@ class Speaker:
     def _is_hdmi(self) -> bool:
         return bool(self.output and self.output.kind == "hdmi")
 
-    def _follow_plugging(self) -> None:
+    def _update_output(self) -> None:
+        """Choose and unmute an output again, if the hardware or the wanted kind has changed."""
         if not self._routing:
             return
-        from hw.sound.cards import open_up
+        from hw.sound.cards import unmute
 
         cards, kind = self._routing[0], self._routing[1]()
         if (now := (cards.fingerprint(), kind)) != self._chosen_for:
             pygame.mixer.quit()
             self._chosen_for, self._next_try, self.output = now, -inf, cards.choose(kind)
             if self.output:
-                open_up(self.output)
+                unmute(self.output)
 
     def _open(self) -> bool:
+        """Open the device unless it failed recently, and return whether it is open."""
         if time.monotonic() < self._next_try:
             return False
         if open_device(self.output):

@@ -11,7 +11,7 @@ _LOUDEST = 9000
 
 @cache
 def square_wave(tune: Tune) -> bytes:
-    """Signed 16-bit mono samples."""
+    """Render a tune as signed 16-bit mono samples."""
     samples = array("h")
     for hertz, milliseconds in tune:
         level = _LOUDEST if hertz else 0
