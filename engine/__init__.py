@@ -1,1 +1,4 @@
-"""The rules of the games. No pixels, devices, files or clock."""
+"""The rules, records and solvers of the games.
+
+The engine uses no pixels, devices, files or clock.
+"""

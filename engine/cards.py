@@ -1,4 +1,4 @@
-"""Cards as text, such as `TD`, and the shuffle that deal numbers stand on."""
+"""Cards as text, such as `TD` for the ten of diamonds, and the shuffle behind deal numbers."""
 
 from collections.abc import Iterable
 
@@ -15,6 +15,7 @@ ABOVE = dict(zip(PACK, PACK[len(SUITS) :], strict=False))  # the next card up in
 
 
 def rank(card: Card) -> int:
+    """Return the rank of a face-up card, from 1 for an ace to 13 for a king."""
     return _RANK[card]
 
 
@@ -27,17 +28,20 @@ def is_red(card: Card) -> bool:
 
 
 def follows(card: Card, lower: Card) -> bool:
-    """Whether `card` is the next one above `lower` in its suit."""
+    """Return whether `card` is the next one above `lower` in its suit."""
     return ABOVE.get(lower) == card
 
 
 def whole_suit(letter: str) -> tuple[Card, ...]:
-    """Ace to king."""
+    """Return the cards of one suit, from ace to king."""
     return tuple(each + letter for each in RANKS)
 
 
 def shuffle(pack: Iterable[Card], deal: int) -> list[Card]:
-    """The order that Microsoft FreeCell deals. Players keep deal numbers: this never changes."""
+    """Return the pack in the order that Microsoft FreeCell gives it for this deal number.
+
+    Players keep deal numbers, so this order must never change.
+    """
     left, dealt, state = list(pack), [], deal
     while left:
         state = (state * 214013 + 2531011) % 2**31

@@ -1,4 +1,8 @@
-"""Dead ends: games that go on, though no line of moves wins or beats their best progress."""
+"""Detection of dead ends.
+
+A game is at a dead end when it is still being played, but no sequence of moves wins it or beats its
+best progress so far.
+"""
 
 from collections.abc import Generator
 from heapq import heappop, heappush
@@ -7,34 +11,39 @@ from engine.game import Game
 from engine.play import Play
 from engine.position import Pile, Position
 
-BOUND = 19_000  # positions, which take about 3 MiB
+BOUND = 19_000  # the most positions that a search holds, which take about 3 MiB
 
 # Work is counted in moves tried, as the engine has no clock.
-_SLICE = 20  # about 0.3 ms on a desktop
+_SLICE = 20  # the work between yields: about 0.3 ms on a desktop
 _LISTING = 4  # the work of listing a position's moves
 
 
 def all_seen(play: Play) -> bool:
-    """Whether the stock, if there is one, has nothing new to show: it is empty, or was once.
+    """Return whether the player has seen every card of the stock.
 
-    One pass is enough with three cards to a turn too, since all three are shown.
+    That is so if the game has no stock, if the stock is empty, or after a redeal. One pass is
+    enough even with three cards to a turn, since all three are shown.
     """
     return not play.position.piles.get("stock") or play.position.redeals > 0
 
 
 def search(play: Play, bound: int = BOUND) -> Generator[None, None, bool]:
-    """A search in short slices, whose result is whether the play is proved to be at a dead end.
+    """Start a search for a proof that the play is at a dead end.
 
-    It is False where there is a gain, and where `bound` positions do not decide. The play may
-    change once this has been called. A dead end stays one through any legal move, until it is lost.
+    The generator yields after each short slice of work, and returns True if it has a proof. It
+    returns False if a win or a new best progress can be reached, or if `bound` positions do not
+    decide the question. The caller may change the play while the search runs.
+
+    A dead end stays a dead end after any legal move, until the game is lost.
     """
     return _search(play.game, play.position, play.best_progress, bound)
 
 
 def _search(game: Game, start: Position, best: int, bound: int) -> Generator[None, None, bool]:
-    """Tries first the positions with the most progress, then those that the fewest carries reach.
+    """Search the positions that can be reached from `start` for a win or progress above `best`.
 
-    Going through the stock is thus tried before shifting cards about.
+    The positions with the most progress are tried first, and among equals those that the fewest
+    carries reach. Going through the stock is thus tried before moving cards between piles.
     """
     if game.reversible or game.won(start):
         return False
@@ -62,9 +71,10 @@ def _search(game: Game, start: Position, best: int, bound: int) -> Generator[Non
 
 
 class _Codes:
-    """Positions as short strings: a character for the redeals, and one for each pile.
+    """An encoding of positions as short strings, to save memory.
 
-    Positions that offer the same play share a code.
+    A code has one character for the redeals and one for each pile. Positions that offer the same
+    play share a code.
     """
 
     def __init__(self, game: Game) -> None:
@@ -84,6 +94,7 @@ class _Codes:
         return Position(dict(zip(self._game.piles, piles, strict=True)), redeals)
 
     def _learn(self, pile: Pile) -> str:
+        """Assign the next unused character to a new pile, and return that character."""
         character = self._characters[pile] = chr(len(self._piles))
         self._piles.append(pile)
         return character

@@ -1,4 +1,4 @@
-"""What the engine refuses. Each message names the cause."""
+"""The errors with which the engine refuses a record or a move. Each message names the cause."""
 
 import json
 
@@ -8,19 +8,22 @@ class RecordError(ValueError):
 
 
 class MalformedMoveError(RecordError):
-    """The text is no move in any game."""
+    """The text is not a move in any game."""
 
 
 class IllegalMoveError(RecordError):
     """The rules forbid the move in this position."""
 
     def __init__(self, sentence: str, figure: int | None = None) -> None:
-        """A `figure` goes where the sentence has `{}`. Both are kept, for translation."""
+        """Build the message by putting `figure`, if given, where `sentence` has `{}`.
+
+        The sentence and the figure are also kept apart, so that the sentence can be translated.
+        """
         super().__init__(sentence if figure is None else sentence.format(figure))
         self.sentence, self.figure = sentence, figure
 
 
 def quote(value: object) -> str:
-    """Somebody's input as it may stand in a message: escaped, and short."""
+    """Return a user's input escaped and shortened, so that it is safe to put in a message."""
     text = json.dumps(value)
     return text if len(text) <= 40 else text[:37] + "..."

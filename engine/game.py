@@ -1,4 +1,4 @@
-"""What all games share. A game adds its deal, its legal moves and its goal."""
+"""The base class of all games. A game adds its deal, its legal moves and its goal."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,12 +15,12 @@ Deal = Mapping[str, Sequence[Card]]
 
 
 def rule(sentence: str) -> str:
-    """Marks a sentence that players are shown, so that it gets translated."""
+    """Return a sentence unchanged, marking it for translation because players are shown it."""
     return sentence
 
 
 class Game(ABC):
-    """One game with one set of options."""
+    """The rules of one game with one set of options."""
 
     name: ClassVar[str]
     piles: ClassVar[tuple[str, ...]]
@@ -28,11 +28,12 @@ class Game(ABC):
     choices: ClassVar[Mapping[str, tuple[int, ...]]] = {}  # each option's values, default first
     singles: ClassVar[tuple[str, ...]] = ()  # places with room for one card
     hiding: ClassVar[tuple[str, ...]] = ()  # piles that may hold face-down cards
-    alike: ClassVar[tuple[tuple[str, ...], ...]] = ()  # groups of piles that could change places
+    alike: ClassVar[tuple[tuple[str, ...], ...]] = ()  # groups of interchangeable piles
     reversible: ClassVar[bool] = False  # each move can be played back, so no deal has a dead end
-    scored: ClassVar[bool] = False
-    sends_safe_cards: ClassVar[bool] = False  # its players expect those to go home by themselves
-    # Words for a refusal, by the kind of move; `why_not` has the keys. `moves` alone decides.
+    scored: ClassVar[bool] = False  # the game keeps a score of its own, in `Position.score`
+    sends_safe_cards: ClassVar[bool] = False  # by default, safe moves are made for the player
+    # The sentences that explain a refusal, by the kind of move. See `why_not` and `_why_not_carry`
+    # for the keys. These only explain: `moves` alone decides what is legal.
     reasons: ClassVar[Mapping[str, str]] = {}
     loss: ClassVar[str] = rule("No move is left.")  # the usual answer of `why_lost`
 
@@ -43,11 +44,12 @@ class Game(ABC):
             self.options[key.lower()] = self._choice(key.lower(), value)
 
     def _choice(self, key: str, value: object) -> int:
+        """Return `value` if the option `key` allows it, or raise RecordError."""
         if key not in self.choices:
             known = ", ".join(self.choices) or "none"
             raise RecordError(f"unknown option {quote(key)}: {self.name} has {known}")
         for choice in self.choices[key]:
-            if type(value) is type(choice) and value == choice:  # true is not 1
+            if type(value) is type(choice) and value == choice:  # True must not pass for 1
                 return choice
         allowed = ", ".join(map(quote, self.choices[key]))
         raise RecordError(f"option {key} is one of {allowed}, not {quote(value)}")
@@ -59,47 +61,62 @@ class Game(ABC):
 
     @property
     def limits_redeals(self) -> bool:
-        """Whether the redeals already made bear on the legal moves."""
+        """Whether the number of redeals already made affects which moves are legal."""
         return False
 
     @abstractmethod
     def lay_out(self, cards: list[Card]) -> Deal:
-        """The piles that a shuffled pack is dealt to. Those not named start empty."""
+        """Deal a shuffled pack, and return the cards of each pile. Piles left out start empty."""
 
     @abstractmethod
     def moves(self, position: Position) -> Iterator[Move]:
-        """The legal moves of a position that is not won. This is the one statement of the rules."""
+        """Yield the legal moves of a position that is not won.
+
+        This method is the only statement of which moves the rules allow.
+        """
 
     @abstractmethod
     def won(self, position: Position) -> bool: ...
 
     def run(self, position: Position, pile: str) -> int:
-        """How many of a pile's top cards could be lifted together."""
+        """Return how many of a pile's top cards could be lifted together."""
         return min(len(position.piles[pile]), 1)
 
     def progress(self, position: Position) -> int:
-        """How far the game has come. By default, the cards that are out or on the foundations."""
+        """Return a measure of how far the game has come.
+
+        By default, the measure is the number of cards that are out or on the foundations.
+        """
         return position.cards_in(self._homes)
 
     @cached_property
     def _homes(self) -> list[str]:
+        """The piles whose cards count as progress: the foundations and `out`."""
         return [pile for pile in self.piles if kind(pile) in ("f", "out")]
 
     def sorted_piles(self, piles: Mapping[str, Pile]) -> tuple[Pile, ...]:
-        """The piles in the game's order, but with each group of `alike` ones sorted."""
+        """Return the piles in the game's order, but with each group of `alike` piles sorted.
+
+        Positions that differ only by a swap of interchangeable piles give the same result.
+        """
         ordered = dict(piles)
         for group in self.alike:
             ordered.update(zip(group, sorted(map(piles.__getitem__, group)), strict=True))
         return tuple(map(ordered.__getitem__, self.piles))
 
     def deal(self, number: int) -> Position:
+        """Return the starting position for a deal number, or raise RecordError if out of range."""
         if not 1 <= number <= LAST_DEAL:
             raise RecordError(f"deal {quote(number)} is out of range: 1 to {LAST_DEAL}")
         dealt = self.lay_out(shuffle(self.pack, number))
         return Position({pile: tuple(dealt.get(pile, ())) for pile in self.piles})
 
     def legal(self, position: Position) -> list[Move]:
-        """The last answer is kept, as a move has many askers. Do not change the list."""
+        """Return the legal moves of a position. A won position has none.
+
+        Many callers ask about the same position, so the last answer is cached. Do not change the
+        list.
+        """
         asked, legal = self._last_legal
         if asked is not position:
             legal = self._listed(position)
@@ -107,10 +124,15 @@ class Game(ABC):
         return legal
 
     def _listed(self, position: Position) -> list[Move]:
-        """For looking ahead, which leaves the kept answer alone."""
+        """Return the legal moves without replacing the cached answer, for use in looking ahead."""
         return [] if self.won(position) else list(self.moves(position))
 
     def status(self, position: Position) -> Status:
+        """Return whether a position is won, lost or still being played.
+
+        A position is lost if it has no legal move. It is also lost if a redeal is the only move,
+        and going through the stock would repeat a position without offering any other move.
+        """
         if self.won(position):
             return "won"
         legal = self.legal(position)
@@ -125,17 +147,17 @@ class Game(ABC):
         return "playing" if legal else "lost"
 
     def why_lost(self, position: Position) -> str:
-        """The sentence that tells the player why a lost position is lost."""
+        """Return the sentence that tells the player why a lost position is lost."""
         return self.loss
 
     def play(self, position: Position, move: Move) -> Position:
-        """The position after a move, or IllegalMoveError."""
+        """Return the position after a move, or raise IllegalMoveError if the move is refused."""
         if reason := self.why_not(position, move):
             raise IllegalMoveError(reason, self.run_limit(position, move) if move.piles else None)
         return self.apply(position, move)
 
     def apply(self, position: Position, move: Move) -> Position:
-        """The position after a move that is known to be allowed."""
+        """Return the position after a move, without checking that the move is allowed."""
         match move.verb:
             case "turn":
                 return position.carry("stock", "waste")
@@ -154,17 +176,20 @@ class Game(ABC):
         return position.carry(move.source, move.target, move.size)
 
     def stages(self, position: Position, move: Move) -> Iterator[Position]:
-        """What is seen of a move, step by step. The last is the position after it."""
+        """Yield each position that the player sees during a move, ending with its result."""
         yield self.apply(position, move)
 
     def run_limit(self, position: Position, move: Move) -> int | None:
-        """How many cards could move, if all that is wrong with a move is that it has more."""
+        """Return how many cards could move, if a move's only fault is that it has too many.
+
+        Return None for any other move, and in a game that does not report such a limit.
+        """
         return None
 
     def why_not(self, position: Position, move: Move) -> str | None:
-        """The sentence that says why a move is refused, or None if it plays.
+        """Return the sentence that says why a move is refused, or None if the move is allowed.
 
-        It has `{}` where the `run_limit` belongs.
+        The sentence may contain `{}`, which stands for the move's `run_limit`.
         """
         if self.won(position):
             return rule("The game is already won.")
@@ -181,6 +206,10 @@ class Game(ABC):
         return self.reasons.get(move.verb, rule("This game has no such move."))
 
     def _why_not_carry(self, position: Position, move: Move) -> str | None:
+        """Return why a carry or a cheat that is not among the legal moves is refused.
+
+        Return None for a cheat that can be carried out.
+        """
         if len(position.piles[move.source]) < move.size:
             return rule("That pile has too few cards.")
         if move.source == move.target:
@@ -203,21 +232,24 @@ class Game(ABC):
         return next(found, rule("No card may be put there."))
 
     def safe_move(self, position: Position) -> Move | None:
-        """A move to a foundation that can never cost the win, if there is one."""
+        """Return a move to a foundation that can never cost the win, or None if there is none."""
         builds = (move for move in self.legal(position) if move.builds)
         return next((move for move in builds if self.is_safe(position, move)), None)
 
     def is_safe(self, position: Position, build: Move) -> bool:
-        """Whether a legal move to a foundation is known to leave any win within reach."""
+        """Return whether a legal move to a foundation is known to leave any win within reach."""
         return False
 
     def obvious(self, position: Position, legal: list[Move]) -> Move | None:
-        """A move that takes no thought, if there is one. See `finish`."""
+        """Return a move that takes no thought, for `finish` to play, or None if there is none.
+
+        By default, that is a move to a foundation, or else the only legal move.
+        """
         only = legal[0] if len(legal) == 1 else None
         return next((move for move in legal if move.builds), only)
 
     def finish(self, position: Position) -> list[Move]:
-        """The moves that win when nothing is left to decide; otherwise none."""
+        """Return the moves that win if only `obvious` ones are needed, or else an empty list."""
         line: list[Move] = []
         seen, legal = set(), self.legal(position)
         while (piles := tuple(position.piles.values())) not in seen:

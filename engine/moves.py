@@ -13,6 +13,13 @@ _CARRY = re.compile(rf"(cheat )?({_PILE}) ({_PILE})(?: ([1-9][0-9]{{0,2}}))?")
 
 
 class Move(NamedTuple):
+    """One move: a verb, the piles that it names, and the number of cards that it carries.
+
+    `turn` plays from the stock, and `redeal` starts another pass through the cards. `take` puts the
+    top cards of its piles out of the game. `carry` moves cards from one pile to another, and
+    `cheat` does the same regardless of the rules.
+    """
+
     verb: Literal["turn", "redeal", "take", "carry", "cheat"]
     piles: tuple[str, ...] = ()
     size: int = 1
@@ -27,7 +34,7 @@ class Move(NamedTuple):
 
     @property
     def builds(self) -> bool:
-        """Whether it puts a card on a foundation."""
+        """Whether the move carries a card to a foundation. A cheat does not count."""
         return self.verb == "carry" and kind(self.target) == "f"
 
     def __str__(self) -> str:
@@ -41,17 +48,25 @@ REDEAL = Move("redeal")
 
 @lru_cache(maxsize=1024)
 def carry(source: str, target: str, size: int = 1) -> Move:
+    """Return the move that carries the top `size` cards of `source` onto `target`."""
     return Move("carry", (source, target), size)
 
 
 def take(*piles: str) -> Move:
-    """Sorting by length first puts t9 before t22, and the waste last."""
+    """Return the move that takes the top cards of these piles out of the game.
+
+    The piles are sorted, so that their order makes no difference. Sorting by length first puts t9
+    before t22, and the waste last.
+    """
     return Move("take", tuple(sorted(piles, key=lambda pile: (len(pile), pile))))
 
 
 @lru_cache(maxsize=1024)
 def parse_move(text: str) -> Move:
-    """Letter case and spacing do not matter."""
+    """Return the move that a text describes, or raise MalformedMoveError.
+
+    Letter case and spacing do not matter.
+    """
     words = text.lower().split()
     text = " ".join(words)
     if text in ("turn", "redeal"):

@@ -1,4 +1,4 @@
-"""Reads records: the JSON objects that hold whole games."""
+"""Reading of records, which are JSON objects that each hold a whole game."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -26,7 +26,7 @@ class _Record(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def read_record(text: str) -> Play:
-    """The game after the record's last move, or a RecordError that names the cause."""
+    """Replay a record and return the play, or raise a RecordError that names the cause."""
     record = _decode(text)
     game = game_named(record.game, record.options)
     if record.piles is not None and record.deal is None:
@@ -57,6 +57,7 @@ def _decode(text: str) -> _Record:
 
 
 def _position(game: Game, given: dict[str, list[str]]) -> Position:
+    """Return the starting position that a record's piles describe, or raise RecordError."""
     piles = {name.lower(): cards for name, cards in given.items()}
     if len(piles) < len(given):
         raise RecordError("piles: a pile is named twice")
@@ -66,6 +67,7 @@ def _position(game: Game, given: dict[str, list[str]]) -> Position:
 
 
 def _compare(what: str, given: Iterable[str], wanted: Iterable[str]) -> None:
+    """Raise a RecordError that lists what is missing or extra, unless `given` matches `wanted`."""
     have, want = Counter(given), Counter(wanted)
     faults = [
         f"{fault} {quote(' '.join(names))}"
@@ -77,6 +79,7 @@ def _compare(what: str, given: Iterable[str], wanted: Iterable[str]) -> None:
 
 
 def _pile(game: Game, name: str, cards: list[str]) -> Pile:
+    """Check one pile of a record, and return it with only its face-down cards in lower case."""
     if name in game.singles and len(cards) > 1:
         raise RecordError(f"piles: {name} holds one card at most")
     hidden = sum(card.islower() for card in cards) if name in game.hiding else 0
@@ -86,7 +89,10 @@ def _pile(game: Game, name: str, cards: list[str]) -> Pile:
 
 
 def split_records(stream: TextIO) -> Iterator[str]:
-    """The text of each record: one a line, or a single one spread over many."""
+    """Yield the text of each record in a stream.
+
+    The stream holds either one record on each line, or a single record spread over many lines.
+    """
     lines = _lines(stream)
     head = [next(lines, "")]
     if head[0].lstrip().startswith("{") and not _is_json(head[0]):
@@ -94,7 +100,7 @@ def split_records(stream: TextIO) -> Iterator[str]:
         while size <= MAX_RECORD and (line := next(lines, "")):
             head.append(line)
             size += len(line)
-        # A broken first line must not take the records after it down too.
+        # A broken first record must not swallow the records on the lines after it.
         more_records = any(line.lstrip().startswith("{") for line in head[1:])
         if len(head) > 1 and (not more_records or _is_json("".join(head))):
             yield "".join(head)
@@ -103,9 +109,13 @@ def split_records(stream: TextIO) -> Iterator[str]:
 
 
 def _lines(stream: TextIO) -> Iterator[str]:
-    """Those that are not blank. Of one that is too long, just enough is kept to show it."""
+    """Yield the lines that are not blank, without any leading byte order mark.
+
+    A line that is too long is cut to just over the limit, so that it is still refused as too large.
+    """
     while line := stream.readline(MAX_RECORD + 1):
-        if (text := line.lstrip("\N{BYTE ORDER MARK}")).strip():  # joined files have several
+        # Files that were joined together may each begin with a byte order mark.
+        if (text := line.lstrip("\N{BYTE ORDER MARK}")).strip():
             yield text
         while len(line) > MAX_RECORD and not line.endswith("\n"):
             line = stream.readline(MAX_RECORD + 1)

@@ -36,6 +36,7 @@ GAMES: tuple[type[Game], ...] = (
 
 
 def game_named(name: str, options: Mapping[str, object] | None = None) -> Game:
+    """Return the game of this name with these options, or raise RecordError."""
     for game in GAMES:
         if game.name == name.strip().lower():
             return game(options)

@@ -36,7 +36,7 @@ class Astra(Game):
             yield TURN
 
     def progress(self, position: Position) -> int:
-        """The cards gone from the columns."""
+        """Return the number of cards that have left the columns."""
         return _DEALT - position.cards_in(COLUMNS)
 
     def won(self, position: Position) -> bool:

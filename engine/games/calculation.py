@@ -17,6 +17,7 @@ COUNTS = {
 
 
 def ranks_to_come(position: Position, foundation: str) -> list[int]:
+    """Return the ranks that a foundation still needs, in order."""
     count, top = COUNTS[foundation], position.top(foundation)
     return count[count.index(rank(top)) + 1 :] if top else count
 
@@ -47,6 +48,9 @@ class Calculation(Game):
         return all([*map(rank, position.piles[pile])] == count for pile, count in COUNTS.items())
 
     def is_safe(self, position: Position, build: Move) -> bool:
-        """When it is the last of its rank, so that there is no choice of card or foundation."""
+        """Return whether only one foundation still needs the card's rank.
+
+        The card is then the last of its rank, so there is no choice of card or of foundation.
+        """
         wanted = rank(position.piles[build.source][-1])
         return sum(wanted in ranks_to_come(position, pile) for pile in FOUNDATIONS) == 1

@@ -17,17 +17,17 @@ _BUILDS_ON = {
 
 
 def across(piles: Sequence[str], cards: Sequence[Card]) -> dict[str, Sequence[Card]]:
-    """Deals row by row."""
+    """Deal the cards across the piles row by row, and return the cards of each pile."""
     return {pile: cards[index :: len(piles)] for index, pile in enumerate(piles)}
 
 
 def stock(cards: Sequence[Card]) -> dict[str, Sequence[Card]]:
-    """The cards left over, with the next one to be dealt on top."""
+    """Return a stock of the cards left over from a deal, with the first of them on top."""
     return {"stock": cards[::-1]}
 
 
 def up_in_suit(position: Position, sources: Iterable[str]) -> Iterator[Move]:
-    """Each top card that its foundation needs next."""
+    """Yield a move to its foundation for each top card of `sources` that is needed there next."""
     for source, card in position.tops(sources):
         foundation, below = _BUILDS_ON[card]
         if position.piles[foundation][-1:] == below:
@@ -35,12 +35,15 @@ def up_in_suit(position: Position, sources: Iterable[str]) -> Iterator[Move]:
 
 
 def alternates(card: Card, under: Card) -> bool:
-    """Whether a card may lie on another, building down in alternating colours."""
+    """Return whether `card` may lie on `under`, building down in alternating colours."""
     return under.isupper() and rank(under) == rank(card) + 1 and is_red(under) != is_red(card)
 
 
 def turned_up(position: Position, made: Move) -> Position:
-    """With the card that a move has uncovered face up, and any that a cheat has carried off."""
+    """Return the position with the card that the move `made` has uncovered turned face up.
+
+    Any face-down cards that a cheat has carried off are turned up too.
+    """
     for pile, size in zip(made.piles, (1, made.size), strict=False):
         cards = position.piles[pile]
         if cards and cards[-size].islower():
@@ -50,7 +53,10 @@ def turned_up(position: Position, made: Move) -> Position:
 
 
 def run_length(cards: Sequence[Card], fits: Callable[[Card, Card], bool]) -> int:
-    """How many top cards each fit on the one under them, counting the last of those too."""
+    """Return the length of the run at the top of a pile.
+
+    Each card of a run, except the bottom one, `fits` on the card under it.
+    """
     size = min(len(cards), 1)
     while size < len(cards) and fits(cards[-size], cards[-size - 1]):
         size += 1
@@ -58,4 +64,5 @@ def run_length(cards: Sequence[Card], fits: Callable[[Card, Card], bool]) -> int
 
 
 def suits_complete(position: Position) -> bool:
+    """Return whether each of the four foundations holds its whole suit, from ace to king."""
     return all(position.piles[pile] == cards for pile, cards in _COMPLETE.items())

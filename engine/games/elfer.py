@@ -13,7 +13,7 @@ PLACES = numbered("t", 12)
 
 
 def _sets(position: Position) -> Iterator[tuple[str, ...]]:
-    """The places of each set that shows, whether or not the stock can refill them."""
+    """Yield the places of each set on the table, whether or not the stock can refill them."""
     ranks = {place: rank(card) for place, card in position.tops(PLACES)}
     for one, other in combinations(ranks, 2):
         if ranks[one] + ranks[other] == 11:
@@ -60,5 +60,5 @@ class Elfer(Game):
         return self.loss
 
     def obvious(self, position: Position, legal: list[Move]) -> Move | None:
-        """Spotting the sets is the whole game, so none is taken for the player."""
+        """Return None: spotting the sets is the whole game, so none is taken for the player."""
         return None

@@ -21,7 +21,7 @@ CELLS = numbered("c", 4)
 
 
 def longest_run(position: Position, target: str) -> int:
-    """How many cards can go to that column in one move, by way of the empty cells and columns."""
+    """Return how many cards can move to `target` at once, using the empty cells and columns."""
     spaces = [column for column in position.empty(COLUMNS) if column != target]
     return (len(position.empty(CELLS)) + 1) << len(spaces)
 
@@ -59,7 +59,7 @@ class FreeCell(Game):
                 yield move
 
     def _fitting(self, position: Position) -> Iterator[Move]:
-        """The moves to a column, with those whose run is too long."""
+        """Yield the moves whose cards fit on a column, including runs too long to move."""
         tops, spaces = position.tops(COLUMNS), position.empty(COLUMNS)
         for source in COLUMNS + CELLS:
             cards = position.piles[source]
@@ -77,7 +77,10 @@ class FreeCell(Game):
         return suits_complete(position)
 
     def is_safe(self, position: Position, build: Move) -> bool:
-        """When the cards that could lie on this one are home. An ace needs nothing to lie on."""
+        """Return whether the cards that could lie on this card are already on the foundations.
+
+        A two is always safe, because an ace needs nothing to lie on.
+        """
         card = position.piles[build.source][-1]
         needed = rank(card) - 1
         return needed <= ACE or all(

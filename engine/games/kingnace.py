@@ -60,9 +60,10 @@ class KingNAce(Game):
         return all(position.piles[pile] == cards for pile, cards in _COMPLETE.items())
 
     def is_safe(self, position: Position, build: Move) -> bool:
-        """Once the suit's other foundation is complete.
+        """Return whether the other foundation of the card's suit is complete.
 
-        Until then, the card's twin may need its turn, or a run may need the card to lie on.
+        Until then, the other copy of the card may need this place on the foundation, or a run may
+        need the card to lie on.
         """
         other = FOUNDATIONS[FOUNDATIONS.index(build.target) - len(SUITS)]
         return position.piles[other] == _COMPLETE[other]

@@ -76,7 +76,7 @@ class Klondike(Game):
         return turned_up(super().apply(position, move), move)
 
     def progress(self, position: Position) -> int:
-        """The cards on the foundations, less those face down in the columns."""
+        """Return the number of cards on the foundations, less those face down in the columns."""
         hidden = 0
         for column in COLUMNS:
             for card in position.piles[column]:
@@ -96,10 +96,11 @@ class Klondike(Game):
         return self.loss
 
     def is_safe(self, position: Position, build: Move) -> bool:
-        """When no card can need this one to lie on.
+        """Return whether no other card can need this card to lie on.
 
-        Those that fit on it must be home, and so must those that fit on them, since a card can
-        come back from a foundation to hold another. An ace needs nothing to lie on.
+        The cards that fit on it must be on the foundations. So must the cards that fit on those,
+        since a card can come back from a foundation to hold another. An ace needs nothing to lie
+        on.
         """
         if build.source == "waste" and self.options["draw"] > 1:
             return False  # later passes would bring other cards to the top
@@ -112,7 +113,10 @@ class Klondike(Game):
         return True
 
     def obvious(self, position: Position, legal: list[Move]) -> Move | None:
-        """With no card hidden in the columns, going through the stock takes no thought either."""
+        """Return a move to a foundation, a turn or a redeal, once no column has a hidden card.
+
+        From then on, going through the stock takes no thought either.
+        """
         if any(card.islower() for column in COLUMNS for card in position.piles[column][:1]):
             return None
         return next((move for move in legal if move.builds or move in (TURN, REDEAL)), None)

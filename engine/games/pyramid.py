@@ -19,6 +19,7 @@ _COVERS = {
 
 
 def is_free(position: Position, place: str) -> bool:
+    """Return whether no card covers this place in the pyramid."""
     return not any(position.piles[cover] for cover in _COVERS[place])
 
 
@@ -67,7 +68,10 @@ class Pyramid(Game):
         return self.loss
 
     def obvious(self, position: Position, legal: list[Move]) -> Move | None:
-        """With the pyramid gone, take what turns up. A redeal costs points, so it is a choice."""
+        """Return the first legal move once the pyramid is gone, taking cards as they turn up.
+
+        A redeal costs points, so it is left to the player.
+        """
         if position.tops(PLACES) or legal in ([], [REDEAL]):
             return None
         return legal[0]

@@ -12,6 +12,7 @@ PILES = numbered("t", 12)
 
 
 def _in_fours(cards: Sequence[Card]) -> dict[str, Pile]:
+    """Deal the cards in order, four to a pile, and return the cards of each pile."""
     piles = {pile: tuple(cards[4 * index : 4 * index + 4]) for index, pile in enumerate(PILES)}
     piles["t12"] = tuple(cards[44:])  # more than four, if a cheat has brought an ace down
     return piles
@@ -55,5 +56,5 @@ class Scrooge(Game):
         return self.loss
 
     def is_safe(self, position: Position, build: Move) -> bool:
-        """Never: with one card fewer, dealing again brings other cards to the top."""
+        """Return False: with one card fewer, dealing again brings other cards to the top."""
         return False

@@ -15,6 +15,7 @@ _SORTED = {place: (card,) for place, card in zip(PLACES, whole_suit("D"), strict
 
 
 def _touch(one: str, other: str) -> bool:
+    """Return whether two places are side by side, or one directly above the other."""
     (row, column), (other_row, other_column) = (
         divmod(PLACES.index(place), _WIDTH) for place in (one, other)
     )
@@ -42,7 +43,7 @@ class Shift(Game):
         return (carry(place, gap) for place in _NEIGHBOURS[gap])
 
     def progress(self, position: Position) -> int:
-        """The cards in their final places."""
+        """Return the number of cards that are in their final places."""
         return len(_SORTED.items() & position.piles.items())
 
     def won(self, position: Position) -> bool:

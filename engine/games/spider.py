@@ -15,6 +15,7 @@ _CARDS, _DEALT = 104, 54
 
 
 def _in_suit(card: Card, under: Card) -> bool:
+    """Return whether `card` continues a run down in suit from `under`."""
     return follows(under, card)
 
 
@@ -63,7 +64,7 @@ class Spider(Game):
             yield TURN
 
     def stages(self, position: Position, move: Move) -> Iterator[Position]:
-        """The cards land, and then each finished suit goes out."""
+        """Yield the position once the cards have landed, then after each finished suit goes out."""
         if move == TURN:
             cards = position.piles["stock"]
             row = zip(COLUMNS, reversed(cards), strict=False)
@@ -83,7 +84,10 @@ class Spider(Game):
         return after
 
     def progress(self, position: Position) -> int:
-        """The cards that are out or lie on the next higher of their suit, less those face down."""
+        """Return the number of cards that are out or joined in suit, less those face down.
+
+        A card is joined in suit when it lies on the next higher card of its suit.
+        """
         total = len(position.piles["out"])
         for column in COLUMNS:
             cards = position.piles[column]
@@ -92,7 +96,10 @@ class Spider(Game):
         return total
 
     def sorted_piles(self, piles: Mapping[str, Pile]) -> tuple[Pile, ...]:
-        """The columns are alike only once the stock has no cards for them."""
+        """Return the piles in the game's order, sorting the columns only if the stock is empty.
+
+        The stock deals a particular card to each column, so until then their order matters.
+        """
         return (
             tuple(map(piles.__getitem__, self.piles))
             if piles["stock"]
@@ -103,7 +110,7 @@ class Spider(Game):
         return len(position.piles["out"]) == _CARDS
 
     def obvious(self, position: Position, legal: list[Move]) -> Move | None:
-        """With every card in sight, joining whole runs in suit takes no thought."""
+        """Return a move that joins a whole run to its own suit, once every card is in sight."""
         piles = position.piles
         if piles["stock"] or any(
             piles[column][0].islower() for column, _ in position.tops(COLUMNS)

@@ -41,7 +41,7 @@ class TidyUp(Game):
                     yield from (carry(place_of[card], gap) for card in wanted if card)
 
     def progress(self, position: Position) -> int:
-        """The cards that follow their row's ace in order, with no break."""
+        """Return the number of cards that follow their row's ace in order, with no break."""
         count = 0
         for row in ROWS:
             card = position.top(row[0]) or ""

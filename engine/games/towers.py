@@ -54,5 +54,5 @@ class Towers(Game):
         return suits_complete(position)
 
     def is_safe(self, position: Position, build: Move) -> bool:
-        """Always: the one card that could be put on this one is home already."""
+        """Return True: the only card that could lie on this one is already on the foundation."""
         return True

@@ -9,13 +9,15 @@ from engine.moves import TURN, Move, carry
 from engine.position import Position, numbered
 
 PLACES = numbered("t", 28)
-_LEFT_COVERS = 4, 6, 8, 10, 11, 13, 14, 16, 17, *range(19, 28)  # by number, of t1 onwards
+# For each place from t1 onwards, the number of the left one of the two places that cover it.
+_LEFT_COVERS = 4, 6, 8, 10, 11, 13, 14, 16, 17, *range(19, 28)
 COVERS = dict.fromkeys(PLACES, PLACES[:0]) | {
     place: PLACES[left - 1 : left + 1] for place, left in zip(PLACES, _LEFT_COVERS, strict=False)
 }
 
 
 def is_free(position: Position, place: str) -> bool:
+    """Return whether no card covers this place in the peaks."""
     return not any(position.piles[cover] for cover in COVERS[place])
 
 
@@ -42,7 +44,7 @@ class TriPeaks(Game):
             yield TURN
 
     def progress(self, position: Position) -> int:
-        """The cards gone from the peaks."""
+        """Return the number of cards that have left the peaks."""
         return len(PLACES) - position.cards_in(PLACES)
 
     def won(self, position: Position) -> bool:

@@ -1,4 +1,9 @@
-"""Whether a position can be won, seeing every card, and how."""
+"""The solver, which sees every card and finds whether a position can be won, and how.
+
+A "line" is a sequence of moves. A "specialist" is the solver for one game, in the module of that
+game's name. The `general` solver serves a game that has no specialist, and any position that its
+specialist does not cover.
+"""
 
 import gc
 from collections.abc import Callable
@@ -19,22 +24,29 @@ from engine.solve.search import Expired, IrregularError, UndecidedError
 __all__ = ["Answer", "guess", "solve"]
 
 
-# It returns a winning line, or None for a proof that there is none, or raises.
+# A solver returns a winning line, or None if it has proved that there is none. Otherwise it raises
+# UndecidedError or IrregularError.
 _Solver = Callable[[Game, Position, Expired], list[Move] | None]
 
 
 class Answer(NamedTuple):
+    """The solver's verdict on a position, with the winning moves if it is winnable."""
+
     verdict: Literal["winnable", "unwinnable", "unknown"]
     solution: tuple[Move, ...] = ()
 
 
 def _specialist(game: Game) -> _Solver | None:
-    """The module of the game's name. It is imported late, as a table needs only `guess`."""
+    """Return the `solve` function of the module named after the game, or None if there is none.
+
+    The module is imported late, so that a caller that needs only `guess` does not load it.
+    """
     name = f"{__name__}.{game.name}"
     return import_module(name).solve if type(game) in GAMES and find_spec(name) else None
 
 
 def _find(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    """Solve with the game's specialist if it covers the position, or else the general solver."""
     if specialist := _specialist(game):
         with suppress(IrregularError):
             return specialist(game, position, expired)
@@ -42,11 +54,14 @@ def _find(game: Game, position: Position, expired: Expired) -> list[Move] | None
 
 
 def solve(game: Game, position: Position, expired: Expired) -> Answer:
-    """Searches until `expired` says to stop. A win has been replayed, and a loss is a proof."""
+    """Search for a win from a position, until there is an answer or `expired` returns True.
+
+    A solution has been checked by replaying it, and a verdict of "unwinnable" has been proved.
+    """
     if game.won(position):
         return Answer("winnable")
     collecting = gc.isenabled()
-    gc.disable()  # it would go through the search's tables again and again, and find nothing
+    gc.disable()  # the collector would scan the search's tables again and again, and free nothing
     try:
         line = _find(game, position, expired)
     except UndecidedError:

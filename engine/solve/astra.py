@@ -1,9 +1,10 @@
-"""Astra, worked backwards from the win. Nothing is pruned.
+"""The solver for Astra, which works backwards from the win and prunes nothing.
 
-The heights of the columns are the digits of one number, and a set of such numbers is the bits of
-one big integer. So a single mask and shift puts a card back on its column in every position at
-once. For each count of cards left in the stock and each rank on the waste, that gives the set of
-all heights that can be won.
+The heights of the columns are the digits of one number, called `heights`. A column's "stride" is
+the value of one card in that number. A set of such numbers is held as the bits of one big integer,
+so a single mask and shift puts a card back on its column in every position at once. For each count
+of cards left in the stock and each rank on the waste, that gives the set of all heights that can be
+won.
 """
 
 from itertools import accumulate
@@ -17,10 +18,12 @@ from engine.position import Position
 from engine.solve.search import Expired, UndecidedError
 
 _NO_CARD = 0
-_Lifts = list[list[tuple[int, int]]]  # by rank: heights just under each such card, and its stride
+# By rank, for each card: the set of heights at which its column ends just under it, and the stride.
+_Lifts = list[list[tuple[int, int]]]
 
 
 def _lifts(columns: list[list[int]], strides: list[int]) -> _Lifts:
+    """Return, by rank, the mask and the shift that put each card back on its column."""
     lifts: _Lifts = [[] for _ in range(KING + 1)]
     for column, stride, period in zip(columns, strides, strides[1:], strict=False):
         bare = (1 << stride) - 1  # the heights at which this column is empty
@@ -34,7 +37,12 @@ def _lifts(columns: list[list[int]], strides: list[int]) -> _Lifts:
 
 
 def _winners(by_turning: int, lifts: _Lifts, near: list[list[int]], expired: Expired) -> list[int]:
-    """By the waste's rank, the heights from which a run of cards leads into `by_turning`."""
+    """Return, for each rank on the waste, the set of heights that can be won.
+
+    `by_turning` is the set that is won without first playing a card. Other heights win if a
+    sequence of cards played onto the waste leads into that set. `near` lists the ranks that are
+    adjacent to each rank.
+    """
     wins = [by_turning] * (KING + 1)
     stale = set(range(1, KING + 1))
     while stale:
@@ -54,6 +62,7 @@ def _winners(by_turning: int, lifts: _Lifts, near: list[list[int]], expired: Exp
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    """Return a winning line for an Astra position, or None if there is none."""
     columns = [[*map(rank, position.piles[column])] for column in COLUMNS]
     stock = [*map(rank, position.piles["stock"])]
     waste = rank(top) if (top := position.top("waste")) else _NO_CARD

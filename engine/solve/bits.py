@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 
 def each_bit(mask: int) -> Iterator[int]:
-    """Lowest first."""
+    """Yield each set bit of `mask` as an integer of its own, lowest first."""
     while mask:
         bit = mask & -mask
         yield bit

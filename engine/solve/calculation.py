@@ -1,11 +1,13 @@
-"""Calculation, where each card is promised a place on a foundation as it is dealt.
+"""The solver for Calculation, which promises each card a place on a foundation as it is dealt.
 
-Every win gives each card some place, and once the places are fixed it can only help to play a card
-as soon as its place is next. So the search chooses just a place and a pile for each card in turn.
-A choice is dropped when it closes a ring of cards that each wait for the next, by lying under it or
-by following it on a foundation, since none of those could ever be played.
+A "place" is one of the thirteen steps in a foundation's count. Every win gives each card some
+place, and once the places are fixed it can only help to play a card as soon as its place is next.
+The search therefore chooses just a place and a pile for each card in turn.
 
-Places are bits, in a run for each foundation.
+One card "waits" for another if it lies under that card or follows it on a foundation. A choice is
+dropped when it closes a cycle of waiting cards, since none of them could ever be played.
+
+Each place is one bit of an integer, and each foundation has a range of consecutive bits.
 """
 
 from collections.abc import Iterator
@@ -21,10 +23,11 @@ from engine.solve import general
 from engine.solve.bits import each_bit
 from engine.solve.search import Expired, IrregularError, Space, UndecidedError, search, within
 
-_RUN = KING + 1
+_RUN = KING + 1  # bits for each foundation: its places, and an unused bit to separate them
 _FOUNDATION = {1 << _RUN * row + at: pile for row, pile in enumerate(COUNTS) for at in range(KING)}
 _RANK = dict(zip(_FOUNDATION, (each for count in COUNTS.values() for each in count), strict=True))
 _OF_RANK = [sum(bit for bit in _RANK if _RANK[bit] == each) for each in range(KING + 1)]
+# For each place, the set of that place and all later ones on its foundation.
 _ONWARD = {
     bit: sum(later for later in _RANK if later >= bit and _FOUNDATION[later] == _FOUNDATION[bit])
     for bit in _RANK
@@ -40,6 +43,8 @@ _State = tuple[int, int, tuple[_Pile, ...]]
 
 
 class _Promises(Space[_State]):
+    """The search in which each step gives the next card a place and a pile."""
+
     room = 60_000
 
     def __init__(self, position: Position, unfilled: int) -> None:
@@ -50,7 +55,7 @@ class _Promises(Space[_State]):
         self.start: _State = unfilled, unfilled, ((),) * len(PILES)
 
     def steps(self, state: _State) -> Iterator[tuple[_State, int, int]]:
-        """Each next state, with the place and the pile that were chosen."""
+        """Yield each next state, with the place and the index of the pile that were chosen."""
         open_, unfilled, piles = state
         each, fixed = self.cards[-open_.bit_count()]
         choices = fixed or [at for at, pile in enumerate(piles) if piles.index(pile) == at]
@@ -67,6 +72,11 @@ class _Promises(Space[_State]):
                     yield self._put(state, place, at, waiting | under), place, at
 
     def _put(self, state: _State, place: int, at: int, waiting: int) -> _State:
+        """Return the state after the next card is promised `place` and put on the pile `at`.
+
+        `waiting` is the set of places that must wait for the card. Once the cards that began on the
+        piles all have places, every top card whose place is next is played.
+        """
         open_, unfilled, piles = state
         open_ ^= place
         after = [*piles]
@@ -88,6 +98,7 @@ class _Promises(Space[_State]):
         return [step[0] for step in self.steps(state)]
 
     def rate(self, state: _State) -> tuple[int, float]:
+        """Rate a state by the cards dealt, preferring few blocked and few unfilled places."""
         open_, unfilled, piles = state
         barred = sum([(pile[-1][1] & open_).bit_count() for pile in piles if pile])
         return -open_.bit_count(), barred + unfilled.bit_count()
@@ -97,9 +108,10 @@ class _Promises(Space[_State]):
 
 
 class _AnyOrder(Space[tuple[int, ...]]):
-    """An easier game, in which any card of the stock may be played. What it loses is lost.
+    """The search of an easier game, in which any card of the stock may be played at any time.
 
-    A state is the places not yet filled, then the height of each pile.
+    A position that is lost in the easier game is lost in the real one. A state is the set of places
+    not yet filled, followed by the height of each pile.
     """
 
     def __init__(self, position: Position) -> None:
@@ -124,6 +136,7 @@ class _AnyOrder(Space[tuple[int, ...]]):
 
 
 def _moves(space: _Promises, path: list[_State]) -> Iterator[Move]:
+    """Yield the moves that play out a winning path of states."""
     piles: list[list[int]] = [[] for _ in PILES]
     for (before, after), (_, fixed) in zip(pairwise(path), space.cards, strict=True):
         place, at = next(step[1:] for step in space.steps(before) if step[0] == after)
@@ -142,13 +155,14 @@ def _moves(space: _Promises, path: list[_State]) -> Iterator[Move]:
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    """Return a winning line for a Calculation position, or None if there is none."""
     unfilled = _ALL
     for row, (foundation, count) in enumerate(COUNTS.items()):
         ranks = [*map(rank, position.piles[foundation])]
         if ranks != count[: len(ranks)]:
             raise IrregularError
         unfilled ^= (1 << len(ranks)) - 1 << _RUN * row
-    # Cards already on the piles can be promised in very many ways, so first try two short cuts.
+    # Cards already on the piles can be promised in very many ways, so first try two shortcuts.
     with suppress(UndecidedError):
         start = unfilled, *(len(position.piles[pile]) for pile in PILES)
         if search(_AnyOrder(position), start, within(_TRIAL_POLLS, expired)) is None:

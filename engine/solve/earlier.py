@@ -1,4 +1,4 @@
-"""What earlier searches of one game have shown, and a search that builds on it."""
+"""The results of earlier searches in one game, and a search that reuses them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,23 +12,28 @@ from engine.solve.shorten import shorten
 
 
 def _shared(one: Sequence[Move], other: Sequence[Move]) -> int:
+    """Return how many moves two lines have in common before they first differ."""
     pairs = enumerate(zip(one, other, strict=False))
     return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
 class Earlier(NamedTuple):
-    """Both lines run from the start of the game."""
+    """The last line found to win and the last proved to lose, both from the start of the game."""
 
     won: list[Move] | None = None  # the last solution
-    lost: list[Move] | None = None  # it leads to a position that is proved lost
+    lost: list[Move] | None = None  # moves that lead to a position that is proved lost
 
     def _is_lost_after(self, moves: list[Move]) -> bool:
-        """Only a cheat leads out of a lost position."""
+        """Return whether these moves pass through the lost position, with no cheat after it.
+
+        Only a cheat can lead out of a lost position.
+        """
         if self.lost is None or moves[: len(self.lost)] != self.lost:
             return False
         return all(move.verb != "cheat" for move in moves[len(self.lost) :])
 
     def solve(self, play: Play, expired: Expired) -> Answer:
+        """Solve the play's position, searching afresh only if the earlier results do not help."""
         game, moves = play.game, play.moves
         if self._is_lost_after(moves):
             return Answer("unwinnable")
@@ -39,7 +44,7 @@ class Earlier(NamedTuple):
         return solve(game, play.position, expired)
 
     def after(self, moves: list[Move], verdict: str, solution: Sequence[Move]) -> "Earlier":
-        """With the answer on the position after those moves."""
+        """Return these results updated with the solver's answer on the position after `moves`."""
         if verdict == "winnable":
             return self._replace(won=[*moves, *solution])
         return self._replace(lost=[*moves]) if verdict == "unwinnable" else self

@@ -1,7 +1,7 @@
-"""Elfer, where all that matters is how many pairs and how many triplets have been taken.
+"""The solver for Elfer, where all that matters is how many pairs and triplets have been taken.
 
-Those two counts fix which cards have been dealt. A card belongs to just one kind of set, so they
-also fix how many more pairs and triplets the table offers, whichever sets were taken. One
+Those two counts fix which cards have been dealt. A card belongs to just one kind of set, so the
+counts also fix how many more pairs and triplets the table offers, whichever sets were taken. One
 position therefore stands for all that have the same counts.
 """
 
@@ -16,6 +16,8 @@ _Counts = tuple[int, int]
 
 
 class _Takings(Space[_Counts]):
+    """The search over the counts of pairs and triplets, keeping one position and line for each."""
+
     def __init__(self, game: Game, start: Position) -> None:
         self.game = game
         self.reached: dict[_Counts, tuple[Position, list[Move]]] = {(0, 0): (start, [])}
@@ -37,6 +39,7 @@ class _Takings(Space[_Counts]):
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    """Return a winning line for an Elfer position, or None if there is none."""
     space = _Takings(game, position)
     path = search(space, (0, 0), expired)
     return None if path is None else space.reached[path[-1]][1]

@@ -1,4 +1,7 @@
-"""Search by a game's own rules, for any game and any position. Slow, but it assumes little."""
+"""The general solver, which searches any position of any game by the game's own legal moves.
+
+The search is slow, but it assumes little about the game.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
@@ -12,13 +15,13 @@ from engine.solve.shorten import shorten
 
 Key = TypeVar("Key")
 _State = tuple[str, int]  # the piles as text, and the redeals used
-_WEIGHTS = {"f": 0, "out": 0, "stock": 3, "waste": 3}  # of a card, by where it lies; others 2
+_WEIGHTS = {"f": 0, "out": 0, "stock": 3, "waste": 3}  # a card's cost by its pile, otherwise 2
 
 
 def retrace(
     game: Game, position: Position, keys: Iterable[Key], key: Callable[[Position], Key]
 ) -> list[Move]:
-    """The moves that lead through the positions with these keys, one move to each."""
+    """Return the moves that lead through the positions with these keys, one move for each key."""
     line = []
     for wanted in keys:
         after = ((move, game.apply(position, move)) for move in game.moves(position))
@@ -32,7 +35,11 @@ def _state(position: Position) -> _State:
 
 
 class _Positions(Space[_State]):
-    """Drops only a position that was met before with no more redeals used, which is no worse."""
+    """The search over whole positions, with one step for each legal move.
+
+    A position is dropped only if the same piles were reached before with no more redeals used,
+    since that earlier position is no worse.
+    """
 
     room = 50_000
 
@@ -59,16 +66,18 @@ class _Positions(Space[_State]):
                 yield child
 
     def rate(self, state: _State) -> tuple[int, float]:
+        """Rate a state by its face-down cards, and by the cards not yet out or on a foundation."""
         piles = zip(self.weights, state[0].split(","), strict=True)
         hidden = sum(map(str.islower, state[0]))
         cost = sum(weight * ((len(pile) + 1) // 3) for weight, pile in piles) + 2 * hidden
-        return 0, cost + next(self.rated) / 1e9  # where nothing tells them apart, breadth first
+        return 0, cost + next(self.rated) / 1e9  # among equal costs, the oldest goes first
 
     def won(self, state: _State) -> bool:
         return state in self.wins
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    """Return a winning line for a position of any game, or None if there is none."""
     path = search_or_plunge(
         lambda: _Positions(game, position), _state(position), (200, 50), expired
     )

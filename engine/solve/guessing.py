@@ -1,4 +1,7 @@
-"""A sensible move, for when the search does not know: the one of most merit that leads onward."""
+"""The choice of a sensible move by rules of thumb, for when the search has no answer.
+
+The guess is the move of highest merit (see `merits`) that leads to a new position.
+"""
 
 from collections.abc import Iterable
 
@@ -11,9 +14,10 @@ _Known = set[tuple[Pile, ...]]  # positions, by their sorted piles
 
 
 def guess(game: Game, position: Position, been: Iterable[tuple[Pile, ...]]) -> Move | None:
-    """The likeliest move that has a point, or None. `been` holds the piles of earlier positions.
+    """Return the most promising move, or None if no move has a point.
 
-    It leads to a position that is new, or else through the stock to a card that was passed over.
+    `been` holds the piles of the game's earlier positions. The move leads to a position that is not
+    among them, or else goes through the stock towards a card that was passed over.
     """
     known = {game.sorted_piles(dict(zip(position.piles, piles, strict=True))) for piles in been}
     known.add(game.sorted_piles(position.piles))
@@ -27,7 +31,10 @@ def _is_new(game: Game, position: Position, known: _Known) -> bool:
 
 
 def _onward(game: Game, position: Position, known: _Known) -> Move | None:
-    """The likeliest move to a new position. One that looks pointless must prepare a good one."""
+    """Return the move of highest merit that leads to a new position, or None.
+
+    A move of negative merit is chosen only if it prepares a good one.
+    """
     merits = {move: merit(game, position, move) for move in game.legal(position)}
     for move in sorted(merits, key=lambda move: -merits[move]):
         if _is_new(game, game.apply(position, move), known) and (
@@ -38,7 +45,10 @@ def _onward(game: Game, position: Position, known: _Known) -> Move | None:
 
 
 def _prepares(game: Game, position: Position, move: Move, known: _Known) -> bool:
-    """Whether a move makes a good one possible. A card from a foundation must hold another."""
+    """Return whether a move makes a good carry to a new position possible.
+
+    If the move takes a card off a foundation, the carry must put another card on that one.
+    """
     before, after = game.legal(position), game.apply(position, move)
     return any(
         then not in before
@@ -52,7 +62,7 @@ def _prepares(game: Game, position: Position, move: Move, known: _Known) -> bool
 
 
 def _turn_to_a_move(game: Game, position: Position, known: _Known) -> Move | None:
-    """A turn or redeal, if going on through cards that were seen before comes to something new."""
+    """Return a turn or a redeal, if going on through cards already seen leads to a new move."""
     line: list[Move] = []
     passed = []
     while position.piles not in passed:

@@ -1,6 +1,7 @@
-"""Each game's rules of thumb, which look at no hidden card.
+"""Each game's rules of thumb for rating a move. They look at no hidden card.
 
-A move's merit is only compared with that of the others. Below zero, it is probably pointless.
+A move's "merit" has meaning only in comparison with that of the other moves. A move whose merit is
+below zero is probably pointless.
 """
 
 from collections.abc import Callable
@@ -25,24 +26,27 @@ from engine.moves import Move
 from engine.position import Position, kind
 from engine.solve.spider_merit import merit as spider_merit
 
-_BUILD, TURNING = 10, 1  # merits
+_BUILD, TURNING = 10, 1  # the merits of a move to a foundation, and of a turn or a redeal
 _TIDY_NEXT = dict(zip(tidyup.TidyUp.pack, tidyup.TidyUp.pack[len(SUITS) :], strict=False))
 
 
 def _astra(game: Game, position: Position, move: Move) -> float:
-    """Prefers a long column, and a card that another can follow."""
+    """Prefer a card from a long column, and a card that another can follow onto the waste."""
     *rest, card = position.piles[move.source]
     showing = [top for _, top in position.tops(astra.COLUMNS)] + rest[-1:]
     return 3 + len(rest) / 2 + 3 * any(abs(rank(card) - rank(top)) == 1 for top in showing)
 
 
 def _scrooge(game: Game, position: Position, move: Move) -> float:
-    """High cards first, so that the lower ones can follow them."""
+    """Prefer high cards, so that the lower ones can follow them."""
     return 2 + rank(position.piles[move.source][-1]) / 2
 
 
 def _tidyup(game: Game, position: Position, move: Move) -> float:
-    """Joins a card to the one before it, best of all in its own place, and splits no such pair."""
+    """Prefer to put a card after its predecessor in suit, and above all in its final place.
+
+    Moving a card that already follows its predecessor is pointless.
+    """
     (card,), places = position.piles[move.source], tidyup.PLACES
     source, target = map(places.index, move.piles)
     if _TIDY_NEXT.get(position.top(places[source - 1]) or "") == card:
@@ -53,7 +57,7 @@ def _tidyup(game: Game, position: Position, move: Move) -> float:
 
 
 def _shift(game: Game, position: Position, move: Move) -> float:
-    """Slides a card towards its place."""
+    """Prefer to slide a card towards its final place."""
     width = len(shift.PLACES) // 2
     home = rank(position.piles[move.source][-1]) - 1
     before, after = (
@@ -64,7 +68,10 @@ def _shift(game: Game, position: Position, move: Move) -> float:
 
 
 def _towers(game: Game, position: Position, move: Move) -> float:
-    """Empties the cells, moves whole runs, and digs for the nearest card that is wanted."""
+    """Prefer to empty cells and move whole runs, then to dig for a card a foundation needs.
+
+    The nearer that card is to the top of its column, the higher the merit.
+    """
     if kind(move.target) == "t":
         return 6 if move.size == game.run(position, move.source) else -1
     for depth, card in enumerate(reversed(position.piles[move.source])):
@@ -74,7 +81,10 @@ def _towers(game: Game, position: Position, move: Move) -> float:
 
 
 def _kingnace(game: Game, position: Position, move: Move) -> float:
-    """Clears the waste and makes space, and fills a space with a card that is wanted soon."""
+    """Prefer to empty a pile, and to play from the stock or the waste.
+
+    An empty pile is best filled with a card that a foundation needs soon.
+    """
     source, target = (position.piles[pile] for pile in move.piles)
     if kind(move.source) in ("stock", "waste"):
         if target:
@@ -86,7 +96,7 @@ def _kingnace(game: Game, position: Position, move: Move) -> float:
 
 
 def _calculation(game: Game, position: Position, move: Move) -> float:
-    """Covers a card that is wanted a little later than this one, and never one wanted soon."""
+    """Prefer to cover a card that is needed a little later than this one, rather than sooner."""
     to_come = [calculation.ranks_to_come(position, pile) for pile in FOUNDATIONS]
     card, covered = (
         min((ranks.index(rank(top)) for ranks in to_come if rank(top) in ranks), default=KING)
@@ -98,7 +108,10 @@ def _calculation(game: Game, position: Position, move: Move) -> float:
 
 
 def _klondike(game: Game, position: Position, move: Move) -> float:
-    """Uncovers hidden cards, the deepest first, and splits a run only to build from under it."""
+    """Prefer to uncover hidden cards, starting with the column that has the most.
+
+    Splitting a run is pointless, unless it uncovers a card that can go to a foundation.
+    """
     if move.source not in klondike.COLUMNS:
         return 4 if move.source == "waste" else -2
     rest = position.piles[move.source][: -move.size]
@@ -109,7 +122,10 @@ def _klondike(game: Game, position: Position, move: Move) -> float:
 
 
 def _freecell(game: Game, position: Position, move: Move) -> float:
-    """Moves whole runs, digs for the nearest card that is wanted, and spends free places last."""
+    """Prefer to move whole runs, and to dig for the nearest card that a foundation needs.
+
+    Moves that use up an empty cell or column come last.
+    """
     cards, onto_a_card = position.piles[move.source], bool(position.piles[move.target])
     if move.source in freecell.CELLS:
         return 6 if onto_a_card else 0.25
@@ -123,19 +139,20 @@ def _freecell(game: Game, position: Position, move: Move) -> float:
 
 
 def _tripeaks(game: Game, position: Position, move: Move) -> float:
-    """Starts the longest chain of the cards that are free now, and then frees the most."""
+    """Prefer the card that starts the longest chain of free cards, and one that frees many."""
     free, after = _free_ranks(position), _free_ranks(game.apply(position, move))
     card = free.pop(move.source)
     return 2 + _chain(card, [*free.values()]) + (len(after) - len(free)) / 3
 
 
 def _free_ranks(position: Position) -> dict[str, int]:
+    """Return the rank of each uncovered card in TriPeaks, by its place."""
     tops = position.tops(tripeaks.PLACES)
     return {place: rank(card) for place, card in tops if tripeaks.is_free(position, place)}
 
 
 def _chain(waste: int, ranks: list[int]) -> int:
-    """How many of these ranks could go onto TriPeaks' waste, one after another."""
+    """Return how many of these ranks could go onto the waste in TriPeaks, one after another."""
     longest = 0
     for each in {waste % KING + 1, (waste - 2) % KING + 1}.intersection(ranks):
         rest = ranks.copy()
@@ -161,6 +178,7 @@ _CARRIES: dict[type[Game], Callable[[Game, Position, Move], float]] = {
 
 
 def merit(game: Game, position: Position, move: Move) -> float:
+    """Return how promising a legal move looks. Higher is better."""
     if move.builds:
         return _BUILD
     if move.verb == "take":

@@ -1,8 +1,13 @@
-"""Pyramid, searched for which card to pair with which. The order of play follows from that.
+"""The solver for Pyramid, which searches for a pairing of the cards and derives the moves from it.
 
-Taking a card away never stops another pair from being taken. So kings, which need no partner,
-are left out of the search; a pair that is the last of its ranks is taken at once; and a pairing
-that can be played in some order can be played by taking each pair as soon as it is free.
+Taking a card away never stops another pair from being taken. That has three consequences. Kings,
+which need no partner, are left out of the search. A pair that is the last of its ranks is taken at
+once. And a pairing that can be played in some order can be played by taking each pair as soon as it
+is free.
+
+The "deck" is the waste and the stock together. A card's "kin" are all the cards of its own rank and
+of the rank that pairs with it; each such set is one "kind" of pair. A card's "partners" are the
+cards that total 13 with it, and neither cover it nor are covered by it.
 """
 
 from collections.abc import Iterable, Iterator
@@ -23,7 +28,11 @@ _FULL_DECK = 24
 
 
 class _Cards:
-    """A bit for each card but the kings: the pyramid's, then the deck's (waste, then stock)."""
+    """The cards of a position as bits, with tables of how they cover and pair with each other.
+
+    Every card but the kings has a bit. The pyramid's come first, then the waste's, then the
+    stock's.
+    """
 
     def __init__(self, position: Position) -> None:
         pyramid = [card for _, card in position.tops(PLACES) if rank(card) != KING]
@@ -53,7 +62,7 @@ class _Cards:
         self.pairable = cache(self._pairable)
 
     def _covers(self, position: Position) -> dict[int, int]:
-        """For each card of the pyramid, all that must go before it."""
+        """Return, for each card of the pyramid, the set of all cards that must go before it."""
         bit_of: dict[Card | None, int] = {card: bit for bit, card in self.card.items()}
         covers, below = {}, [0] * (len(ROWS) + 1)
         for row in reversed(ROWS):
@@ -65,12 +74,12 @@ class _Cards:
         return covers
 
     def _free(self, pyramid: int) -> tuple[list[int], _Pairs]:
-        """The free cards of the pyramid, and the pairs among them."""
+        """Return the uncovered cards of what is left of the pyramid, and the pairs among them."""
         free = [bit for bit in each_bit(pyramid) if not self.covers[bit] & pyramid]
         return free, [pair for pair in combinations(free, 2) if self.partners[pair[0]] & pair[1]]
 
     def _pairable(self, kin: int) -> bool:
-        """Whether these can pair off, none with a card that covers it. A win needs that."""
+        """Return whether these cards can all be paired with partners, as any win requires."""
         first = kin & -kin
         return not kin or any(
             self.pairable(kin ^ first ^ other) for other in each_bit(self.partners[first] & kin)
@@ -78,10 +87,11 @@ class _Cards:
 
 
 class _OnePass(Space[_State]):
-    """A state is the cards left, and those of them that are on the waste.
+    """The search of the game without redeals.
 
-    Turning is part of the take that needs it. The same cards with a shorter waste are no worse,
-    since that state can turn into the other.
+    A state is the set of cards left, and the set of those that are on the waste. Turning the stock
+    is not a step of its own, but part of the take that needs it. A state with the same cards and a
+    shorter waste is no worse, since turning the stock leads from it to the other.
     """
 
     def __init__(self, cards: _Cards) -> None:
@@ -127,9 +137,11 @@ class _OnePass(Space[_State]):
 
 
 def _one_pass(cards: _Cards, expired: Expired) -> _Pairs | None:
-    """Most losses show in a few of the ranks, with the others taken away for nothing.
+    """Return the pairs that win without redeals, or None if there is no win.
 
-    So this starts from every two kinds of pair, and keeps adding to the part that was hardest.
+    Most losses show in just a few of the ranks, even with all other cards removed. The search
+    therefore starts with every combination of two kinds of pair, and keeps adding one kind to the
+    combination that took the most work, until all the cards are included.
     """
     kinds = set(cards.kin.values())
     parts = [sum(two) for two in combinations(kinds, 2)] or [sum(kinds)]
@@ -149,11 +161,12 @@ def _one_pass(cards: _Cards, expired: Expired) -> _Pairs | None:
 
 
 class _Redeals(Space[_State]):
-    """A state is the pyramid that is left, and a tally by rank of the deck that is left.
+    """The search of the game with redeals.
 
-    With redeals any card of the deck can be reached at any time, so until the pyramid is gone only
-    their ranks matter. The cards that are left over must pair off as neighbours, which is to say
-    that they nest like brackets.
+    A state is the set of cards left in the pyramid, and a "tally" of the deck: its count of each
+    rank, in three bits a rank. With redeals any card of the deck can be reached at any time, so
+    until the pyramid is gone only their ranks matter. The cards that are left over must then pair
+    off as neighbours, which is to say that the pairs nest like brackets.
     """
 
     def __init__(self, cards: _Cards) -> None:
@@ -162,7 +175,7 @@ class _Redeals(Space[_State]):
         self.nestings = cache(self._nestings)
 
     def _nestings(self, deck: int) -> dict[int, _Pairs]:
-        """For each tally that some of these cards can nest in, one way that they do."""
+        """Return, for each tally that nested pairs of these cards can have, one such pairing."""
         if not deck:
             return {0: []}
         first = deck & -deck
@@ -194,6 +207,7 @@ class _Redeals(Space[_State]):
 
 
 def _with_redeals(cards: _Cards, expired: Expired) -> _Pairs | None:
+    """Return the pairs that may be taken to win with redeals, or None if there is no win."""
     if cards.deck.bit_count() > _FULL_DECK:
         raise IrregularError
     space = _Redeals(cards)
@@ -210,7 +224,10 @@ def _with_redeals(cards: _Cards, expired: Expired) -> _Pairs | None:
 
 
 def _play_out(game: Game, position: Position, pairs: Iterable[set[Card]]) -> list[Move]:
-    """Takes kings and these pairs whenever they are free, and otherwise goes through the stock."""
+    """Return the moves that win by taking kings and these pairs as soon as they are free.
+
+    Whenever none is free, the line goes on through the stock.
+    """
     allowed, line = set(map(frozenset, pairs)), []
     while not game.won(position):
         for move in game.moves(position):
@@ -223,6 +240,7 @@ def _play_out(game: Game, position: Position, pairs: Iterable[set[Card]]) -> lis
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    """Return a winning line for a Pyramid position, or None if there is none."""
     cards = _Cards(position)
     if not all(map(cards.pairable, cards.kin.values())):
         return None

@@ -1,4 +1,4 @@
-"""What several specialists take for granted about a position."""
+"""A check of what several games' solvers assume about a position."""
 
 from engine.cards import whole_suit
 from engine.games.common import FOUNDATION_OF
@@ -7,6 +7,7 @@ from engine.solve.search import IrregularError
 
 
 def require_suits_in_order(position: Position) -> None:
+    """Raise IrregularError unless each foundation holds its own suit in order from the ace."""
     for letter, foundation in FOUNDATION_OF.items():
         cards = position.piles[foundation]
         if cards != whole_suit(letter)[: len(cards)]:

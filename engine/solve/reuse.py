@@ -1,4 +1,4 @@
-"""Finds a way back onto a winning line that a player has left, quicker than a new search."""
+"""A way back onto a winning line that the player has left, which is quicker than a new search."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import accumulate
@@ -15,7 +15,10 @@ def _key(position: Position) -> Hashable:
 
 
 def _carrying_on(game: Game, position: Position, line: Sequence[Move]) -> Iterator[_Step]:
-    """With those moves of the line that can still be made."""
+    """Play the moves of `line` that are still legal, skipping the others.
+
+    After each move, yield the moves made so far and the position reached.
+    """
     made: list[Move] = []
     for move in line:
         if move in game.legal(position):
@@ -24,6 +27,7 @@ def _carrying_on(game: Game, position: Position, line: Sequence[Move]) -> Iterat
 
 
 def _going_back(game: Game, position: Position) -> Iterator[_Step]:
+    """Yield the position itself and each one a move away, each with the moves that reach it."""
     yield [], position
     yield from (([move], game.apply(position, move)) for move in game.legal(position))
 
@@ -31,7 +35,10 @@ def _going_back(game: Game, position: Position) -> Iterator[_Step]:
 def rejoin(
     game: Game, position: Position, fork: Position, line: Sequence[Move]
 ) -> list[Move] | None:
-    """A win from `position`, given a `line` that wins from `fork`, where the player left it."""
+    """Return a win from `position` that rejoins `line`, or None if no way back is found.
+
+    `line` wins from `fork`, which is the position where the player left it.
+    """
     path = [*accumulate(line, game.apply, initial=fork)]
     places = {_key(each): at for at, each in enumerate(path)}
     for steps in _carrying_on(game, position, line), _going_back(game, position):

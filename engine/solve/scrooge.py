@@ -1,8 +1,11 @@
-"""Scrooge. Every move is tried, since even one to a foundation changes what a redeal shows.
+"""The solver for Scrooge.
 
-The only positions dropped are those with a jam in the first pile. Its four lowest cards keep their
-places through any redeal, so one of them can leave only by a move. If it lies over a lower card of
-its suit, and is a king or lies over the card it would move onto, it never can.
+Every move is tried, since even a move to a foundation changes what a redeal shows.
+
+The only positions dropped are those whose first pile is "jammed". That pile's bottom four cards
+keep their places through any redeal, so one of them can leave only by a move. Such a card can never
+leave if it lies over a lower card of its suit, and either is a king or also lies over the card that
+it would move onto.
 """
 
 from collections.abc import Iterator
@@ -41,6 +44,7 @@ def _state(position: Position) -> bytes:
 
 
 def _jammed(first: bytes) -> bool:
+    """Return whether one of these bottom cards of the first pile can never leave it."""
     return any(
         (card % 16 == KING or card + 1 in first[:at])
         and any(card & ~15 < lower < card for lower in first[:at])
@@ -49,11 +53,13 @@ def _jammed(first: bytes) -> bool:
 
 
 def _disorder(cards: bytes) -> int:
-    """How many cards of one suit come after a lower one."""
+    """Return how many of these cards, all of one suit, come after a lower one."""
     return sum(map(gt, cards, accumulate(cards, min)))
 
 
 class _Piles(Space[bytes]):
+    """The search over the piles, with one step for each legal move."""
+
     room = 350_000
 
     def __init__(self) -> None:
@@ -80,6 +86,7 @@ class _Piles(Space[bytes]):
                     yield rest.replace(_BYTE[top + 1], _BYTE[top + 1] + _BYTE[top])
 
     def rate(self, state: bytes) -> tuple[int, float]:
+        """Rate a state by the cards that have left the piles, then by the disorder of each suit."""
         left = len(state) - state.count(0)
         cost = sum([self.disorder(state.translate(None, others)) for others in _NOT_OF_SUIT])
         return -left, cost
@@ -89,6 +96,7 @@ class _Piles(Space[bytes]):
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    """Return a winning line for a Scrooge position, or None if there is none."""
     require_suits_in_order(position)
     if not all(position.piles[foundation] for foundation in FOUNDATIONS):
         raise IrregularError

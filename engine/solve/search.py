@@ -1,4 +1,8 @@
-"""The one budgeted search. A game is put to it as a `Space` of states."""
+"""The budgeted search that the solvers share. A solver describes its game as a `Space` of states.
+
+The budget is an `Expired` function, which returns True when the search must stop. Each call of it
+is a "poll". A search that stops without an answer raises UndecidedError.
+"""
 
 from abc import ABC, abstractmethod
 from bisect import bisect, insort
@@ -20,37 +24,48 @@ class UndecidedError(Exception):
 
 
 class IrregularError(Exception):
-    """A specialist's reasoning does not cover this position, which only a cheat could reach."""
+    """A game's own solver does not cover this position, which only a cheat could reach."""
 
 
 class Space(ABC, Generic[State]):
+    """A game as the search sees it: states, the steps between them, and a rating of each."""
+
     room = 150_000  # how many states may be held at once, which should come to under 90 MiB
 
     @abstractmethod
     def children(self, state: State) -> Iterable[State]:
-        """States one step on. If `state` can be won, one of them must be nearer to a win."""
+        """Return the states that are one step on from `state`.
+
+        Steps may be left out, but if `state` can be won, one child must be nearer to a win.
+        """
 
     @abstractmethod
     def rate(self, state: State) -> tuple[int, float]:
-        """A stage of the game, and a cost among the states at that stage. Low cost goes first."""
+        """Return the state's stage of the game, and its cost among the states at that stage.
+
+        Within a stage, the search tries the lowest cost first.
+        """
 
     @abstractmethod
     def won(self, state: State) -> bool: ...
 
 
 def search(space: Space[State], start: State, expired: Expired) -> list[State] | None:
-    """The states from `start` to a win, or None when every state has been tried.
+    """Return the states from `start` to a win, or None if every state was tried without one.
 
-    The search sweeps the stages in ascending order, again and again, and expands the cheapest
-    state of each, so an early mistake is reconsidered as often as a late one. With a single stage
-    this is plain best-first search. Ratings only order the work: they cannot lose a win.
+    The search sweeps the stages in ascending order, again and again, and expands the cheapest state
+    of each, so an early mistake is reconsidered as often as a late one. With a single stage this is
+    plain best-first search. Ratings only order the work: they cannot lose a win.
+
+    A search that outgrows `space.room` forgets most of its states. It can then still find a win,
+    but can no longer prove a loss.
     """
     if space.won(start):
         return [start]
     parents = {start: start}
     stage, cost = space.rate(start)
     queues: _Queues[State] = {stage: [(cost, 0, start)]}
-    stages = [stage]  # those with a queue, in order
+    stages = [stage]  # the stages that have a queue, in order
     children, rate, won = space.children, space.rate, space.won
     expanded = order = 0
     complete = True
@@ -84,7 +99,10 @@ def search(space: Space[State], start: State, expired: Expired) -> list[State] |
 
 
 def flood(space: Space[State], start: State, expired: Expired) -> list[State] | None:
-    """As `search`, but depth first and unrated: the quickest way to try every state."""
+    """Search depth first and without ratings, which is the quickest way to try every state.
+
+    The result has the same meaning as that of `search`.
+    """
     parents, stack = {start: start}, [start]
     children, won = space.children, space.won
     while not expired() and len(parents) < 4 * space.room:  # no ratings are kept, so more fit
@@ -103,7 +121,11 @@ def flood(space: Space[State], start: State, expired: Expired) -> list[State] | 
 def search_or_plunge(
     space: Callable[[], Space[State]], start: State, polls: tuple[int, int], expired: Expired
 ) -> list[State] | None:
-    """A short `search` and a short `flood` first: where a rating misleads, a plunge often wins."""
+    """Try a short `search`, then a short `flood`, and then a full `search`.
+
+    Where the rating misleads, going depth first often finds a win. `polls` holds the budgets of the
+    two short attempts, and `space` makes a fresh space for each attempt.
+    """
     for method, budget in zip((search, flood), polls, strict=True):
         with suppress(UndecidedError):
             return method(space(), start, within(budget, expired))
@@ -111,12 +133,16 @@ def search_or_plunge(
 
 
 def within(polls: int, expired: Expired) -> Expired:
-    """A smaller budget, for an attempt that should leave time for another."""
+    """Return a budget that ends after `polls` polls, or sooner if `expired` does.
+
+    The smaller budget is for an attempt that should leave time for another.
+    """
     asked = count(1)
     return lambda: next(asked) > polls or expired()
 
 
 def _path(parents: dict[State, State], state: State) -> list[State]:
+    """Return the states from the start, which is its own parent, to `state`."""
     path = [state]
     while (parent := parents[path[-1]]) != path[-1]:
         path.append(parent)
@@ -124,7 +150,10 @@ def _path(parents: dict[State, State], state: State) -> list[State]:
 
 
 def _forget(parents: dict[State, State], queues: _Queues[State], keep: int) -> dict[State, State]:
-    """Cuts the queues to their best few, and returns just the ancestry of those."""
+    """Cut the queues to about `keep` good states, and return `parents` for just their ancestry.
+
+    Raise UndecidedError if that would not free at least half of the states.
+    """
     kept: dict[State, State] = {}
     for queue in queues.values():
         # The front of a heap is nearly its best, and needs no long sort.

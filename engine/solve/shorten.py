@@ -1,4 +1,4 @@
-"""Takes the detours out of a winning line."""
+"""Removal of the detours from a winning line."""
 
 from itertools import accumulate
 
@@ -13,7 +13,7 @@ def _key(position: Position) -> tuple[Pile, ...]:
 
 
 def shorten(game: Game, position: Position, line: list[Move], expired: Expired) -> list[Move]:
-    """At each step, makes the move that lands furthest along the line.
+    """Return a winning line shortened by always making the move that lands furthest along it.
 
     Once the budget is spent only the line's own moves are tried, which still removes every loop.
     """

@@ -1,4 +1,7 @@
-"""Spider's rules of thumb, which look at no face-down card. Dealing has a merit of 1."""
+"""Spider's rules of thumb for rating a move. They look at no face-down card.
+
+For comparison, dealing from the stock has a merit of 1.
+"""
 
 from itertools import pairwise
 
@@ -12,21 +15,25 @@ _POINTLESS = -1
 
 
 def _fits(card: Card, under: Card) -> bool:
+    """Return whether `under` is face up and one rank above `card`, in any suit."""
     return under.isupper() and rank(under) == rank(card) + 1
 
 
 def _in_order(position: Position) -> bool:
-    """Whether every column is face up and runs down, so that there is nothing left to dig for."""
+    """Return whether every column is face up and runs down, leaving nothing to dig for."""
     return all(
         _fits(card, under) for column in COLUMNS for under, card in pairwise(position.piles[column])
     )
 
 
 def merit(game: Game, position: Position, move: Move) -> float:
-    """Joins runs in suit, high cards first, and spends an empty column last.
+    """Return how promising a carry looks. Higher is better.
 
-    The stock deals only onto full columns. So while it has cards, any way of filling one will do,
-    and with nothing left to dig for, none is emptied: that would undo the filling.
+    Joining runs in suit is best, high cards first, and using up an empty column comes last.
+
+    The stock deals only when no column is empty. While the stock has cards, any way of filling an
+    empty column will therefore do. And if there is nothing left to dig for, emptying a column is
+    then pointless, because it would undo the filling.
     """
     source, target = (position.piles[pile] for pile in move.piles)
     card, rest = source[-move.size], source[: -move.size]

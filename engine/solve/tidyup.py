@@ -1,4 +1,7 @@
-"""TidyUp. Nothing is pruned: this is the plain search, on a compact board with its own rating."""
+"""The solver for TidyUp: the plain search on a compact board, with no pruning.
+
+Only the board's form and its rating are special to this game.
+"""
 
 from contextlib import suppress
 from itertools import pairwise
@@ -34,7 +37,11 @@ _FIRST_POLLS = 1200
 
 
 def _fits(left: int, right: int) -> list[tuple[bytes, bytes, bytes]]:
-    """Each card that a gap between these takes, with the gap and its neighbour before and after."""
+    """Return the ways to fill a gap that lies between the codes `left` and `right`.
+
+    Each way is the card that moves, then the bytes of the gap and its neighbour before the move,
+    and then the same bytes after the move.
+    """
     fits = []
     if left + 1 in _MOVABLE:
         fits.append(([left + 1], [left, _GAP], [left, left + 1]))
@@ -44,7 +51,7 @@ def _fits(left: int, right: int) -> list[tuple[bytes, bytes, bytes]]:
 
 
 def _rate_row(row: bytes) -> tuple[int, float]:
-    """How many cards follow on from the ace, and a cost."""
+    """Return how many of a row's cards are in order from its ace, and a cost for the row."""
     placed = next(at for at, code in enumerate(row) if code != row[0] + at or at == _WIDTH - 1)
     cost = 0.0
     for at, (left, code) in enumerate(pairwise(row), 1):
@@ -56,6 +63,8 @@ def _rate_row(row: bytes) -> tuple[int, float]:
 
 
 class _Boards(Space[bytes]):
+    """The search over boards, with one step for each legal move."""
+
     room = 170_000
 
     def __init__(self) -> None:
@@ -72,7 +81,10 @@ class _Boards(Space[bytes]):
         return boards
 
     def rate(self, state: bytes) -> tuple[int, float]:
-        """A row costs more each time it is met, which draws the search away from idle moves."""
+        """Rate a board by the cards that are in order from the aces, then by its rows' costs.
+
+        A row costs more each time it is met, which draws the search away from idle moves.
+        """
         stage, cost, rows = 0, 0.0, self.rows
         if len(rows) > self.room // 3:
             rows.clear()
@@ -89,7 +101,11 @@ class _Boards(Space[bytes]):
 
 
 def _find(start: bytes, expired: Expired) -> list[bytes] | None:
-    """A win is mostly found early. Failing that, the likelier end is to run out of boards."""
+    """Return the boards from `start` to the goal, or None if there is no win.
+
+    Most wins are found early, so a short rated search goes first. If that fails, the position is
+    more likely lost, and a depth-first search is the quickest to run out of boards.
+    """
     space = _Boards()
     with suppress(UndecidedError):
         return search(space, start, within(_FIRST_POLLS, expired))
@@ -99,12 +115,14 @@ def _find(start: bytes, expired: Expired) -> list[bytes] | None:
 
 
 def _move(before: bytes, after: bytes) -> Move:
+    """Return the move that turns one board into the next."""
     changed = [at for at in range(len(PLACES)) if before[at] != after[at]]
     source, target = sorted(changed, key=after.__getitem__)
     return carry(PLACES[source], PLACES[target])
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    """Return a winning line for a TidyUp position, or None if there is none."""
     start = bytes(_CODE[card] if card else _GAP for card in map(position.top, PLACES))
     if start[::_WIDTH] != _ACES:
         raise IrregularError

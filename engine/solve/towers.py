@@ -1,9 +1,12 @@
-"""Towers, searched over which cards still lie where they were dealt, and which kings hold columns.
+"""The solver for Towers.
 
-Nothing else needs remembering. A card goes to its foundation as soon as it can, because only the
-card below it in suit could have used it. Any other card that has been moved is "loose". It lies on
-the next card up in its suit if that is open, and otherwise in a cell; putting it there from a cell
-can be undone at once, so it loses nothing.
+The search remembers only which cards still lie where they were dealt, and which kings "hold" a
+column by lying at its foot. Nothing else is needed. A card goes to its foundation as soon as it
+can, because only the card below it in suit could have used it.
+
+Any other card that has been moved is "loose". A loose card lies on the next card up in its suit if
+that card is open, and otherwise in a cell. Moving it from a cell onto that card can be undone at
+once, so it loses nothing. The loose cards that lie on a card are its "riders".
 
 Cards are bits, with each suit's king lowest: `bit >> 1` is the card that `bit` may lie on.
 """
@@ -27,14 +30,17 @@ _ALL = sum(_BIT.values())
 _KINGS = sum(_BIT["K" + letter] for letter in SUITS)
 _ACES = _KINGS << KING - 1
 
-# The cards as dealt; the top ones of those; loose cards; kings at the foot of a column; and the
-# loose cards that are in cells.
+# Five sets of cards: those still as dealt, the topmost of those in each column, the loose cards,
+# the kings that hold a column, and the loose cards that are in cells.
 _State = tuple[int, int, int, int, int]
 
 
 class _Columns(Space[_State]):
+    """The search in which each step moves a column's top dealt card, or a king."""
+
     def __init__(self, piles: dict[str, list[int]]) -> None:
-        self.lifted: dict[int, tuple[int, int]] = {}  # what comes loose with a top, and the next
+        # For each top card: the cards that come loose when it moves, and the column's next top.
+        self.lifted: dict[int, tuple[int, int]] = {}
         dealt = tops = held = 0
         for column in COLUMNS:
             top = run = previous = 0
@@ -51,7 +57,10 @@ class _Columns(Space[_State]):
         self.start = self._settle(dealt, tops, held)
 
     def _settle(self, dealt: int, tops: int, held: int) -> _State:
-        """Plays to the foundations, and works out where the loose cards lie."""
+        """Return the state after every possible play to the foundations.
+
+        The state includes which cards are loose, and which of those must lie in cells.
+        """
         while True:
             left = dealt | dealt >> 1  # every card from the lowest dealt one of its suit upwards
             left |= left >> 2
@@ -67,7 +76,7 @@ class _Columns(Space[_State]):
         return dealt, tops, loose, held & left, loose & loose + ((tops << 1 | held) & loose)
 
     def steps(self, state: _State) -> Iterator[tuple[_State, int, bool]]:
-        """Each next state, with the card that moves and whether it takes an empty column."""
+        """Yield each next state, the card that moves, and whether it goes to an empty column."""
         dealt, tops, loose, held, celled = state
         free = len(CELLS) - celled.bit_count()
         heads = tops | held & loose
@@ -102,7 +111,7 @@ class _Columns(Space[_State]):
 
 
 class _Table:
-    """Turns steps of the search into moves."""
+    """The real piles, on which steps of the search are played out as the moves in `line`."""
 
     def __init__(self, piles: dict[str, list[int]]) -> None:
         self.piles = piles
@@ -117,14 +126,16 @@ class _Table:
         self.line.append(carry(source, target, size))
 
     def _empty(self, names: tuple[str, ...]) -> str:
+        """Return the first of these piles that is empty."""
         return next(name for name in names if not self.piles[name])
 
     def _host(self, bit: int) -> str | None:
-        """The column that this card could go onto."""
+        """Return the column whose top card this card could go onto, or None."""
         name = self.place.get(bit >> 1, "")
         return name if name in COLUMNS and self.piles[name][-1] == bit >> 1 else None
 
     def build(self) -> None:
+        """Play cards to the foundations until no more can go."""
         made = -1
         while made < len(self.line):
             made = len(self.line)
@@ -136,7 +147,10 @@ class _Table:
                     self._carry(name, _HOME[ace])
 
     def move(self, bit: int, to_empty_column: bool) -> None:
-        """Moves a card and its riders, first emptying the cells of all that would not ride it."""
+        """Move a card and its riders to a column if there is one for it, or else to the cells.
+
+        First, each card in a cell that fits on a column other than this card's is moved there.
+        """
         source = self.place[bit]
         for celled in sorted(card for cell in CELLS for card in self.piles[cell]):
             if (host := self._host(celled)) and host != source:
@@ -150,6 +164,7 @@ class _Table:
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    """Return a winning line for a Towers position, or None if there is none."""
     require_suits_in_order(position)
     piles = {name: [_BIT[card] for card in cards] for name, cards in position.piles.items()}
     space = _Columns(piles)

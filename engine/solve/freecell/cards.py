@@ -1,4 +1,7 @@
-"""FreeCell's cards as numbers. A column is bytes, and a set of cards the bits of an integer."""
+"""FreeCell's cards as numbers. A column is bytes, and a set of cards is the bits of an integer.
+
+`home` is the set of cards on the foundations. A card's "hosts" are the cards that it may lie on.
+"""
 
 from functools import cache, lru_cache
 
@@ -6,13 +9,13 @@ from engine.cards import PACK, SUITS, is_red, rank
 from engine.games.common import alternates
 from engine.solve.bits import each_bit
 
-NUMBER = {card: number for number, card in enumerate(PACK)}  # 4 more is the next in suit
+NUMBER = {card: number for number, card in enumerate(PACK)}  # adding 4 gives the next in suit
 BIT = [1 << number for number in NUMBER.values()]
 ALL = sum(BIT)
 HOSTS = [[NUMBER[under] for under in PACK if alternates(card, under)] for card in PACK]
 
 _ACES = sum(BIT[: len(SUITS)])
-# The cards that must be home before each may safely follow. An ace needs nothing to lie on.
+# For each card, the cards that must be home before it is safe. An ace needs nothing to lie on.
 _NEEDS = [
     sum(
         BIT[NUMBER[other]]
@@ -25,16 +28,16 @@ _NEEDS = [
 
 @lru_cache(maxsize=1 << 14)
 def members(cards: int) -> bytes:
-    """The numbers in a set."""
+    """Return the numbers of the cards in a set, lowest first."""
     return bytes(bit.bit_length() - 1 for bit in each_bit(cards))
 
 
 def wanted(home: int) -> int:
-    """The cards that the foundations take next."""
+    """Return the set of cards that the foundations take next."""
     return (home << len(SUITS) | _ACES) & ALL & ~home
 
 
 @cache
 def safe(home: int) -> int:
-    """The wanted cards that the game's `is_safe` allows."""
+    """Return the set of cards that the foundations take next and the game's `is_safe` allows."""
     return sum(BIT[card] for card in members(wanted(home)) if not _NEEDS[card] & ~home)

@@ -1,4 +1,7 @@
-"""FreeCell's states, and the steps between them."""
+"""The states of FreeCell's search, and the steps between them.
+
+A card is "home" when it is on its foundation, and its "host" is the card that it moves onto.
+"""
 
 from functools import lru_cache
 
@@ -8,7 +11,8 @@ from engine.solve.freecell.rating import column_cost
 from engine.solve.search import Space
 
 State = tuple[tuple[bytes, ...], int, int]  # the columns, sorted; the cards in cells; those home
-Step = tuple[State, int, int]  # where it leads; the card that moves; and its host, or one of these:
+# The next state, the card that moves, and its host or else HOME, CELL or SPACE (an empty column).
+Step = tuple[State, int, int]
 HOME, CELL, SPACE = -1, -2, -3
 
 _ALONE = [bytes([card]) for card in range(len(BIT))]
@@ -17,8 +21,11 @@ _HOSTS = [sum(BIT[host] for host in hosts) for hosts in HOSTS]
 
 @lru_cache(maxsize=1 << 14)
 def _lifts(column: bytes) -> list[tuple[bytes, bytes, int, int]]:
-    """Each run that could be lifted, shortest first: with what it leaves, the set of the card
-    that it uncovers, and the set of the cards that could take it."""
+    """Return each run that could be lifted from a column, shortest first.
+
+    Each entry holds the run, the column that it leaves behind, the card that it uncovers (as a
+    set), and the set of cards that it could move onto.
+    """
     lifts = []
     for at in reversed(range(len(column))):
         uncovers, hosts = BIT[column[at - 1]] if at else 0, _HOSTS[column[at]]
@@ -29,7 +36,7 @@ def _lifts(column: bytes) -> list[tuple[bytes, bytes, int, int]]:
 
 
 def settle(columns: list[bytes], cells: int, home: int) -> State:
-    """The state after every safe card has gone home. It changes the list."""
+    """Return the state after every safe card has gone home. The list `columns` is changed."""
     before = -1
     while home != before:
         before, ready = home, safe(home)
@@ -44,7 +51,10 @@ def settle(columns: list[bytes], cells: int, home: int) -> State:
 
 
 def steps(state: State) -> list[Step]:
-    """The moves worth trying. The columns are sorted, so an empty one is the first."""
+    """Return the steps that are worth trying from a state.
+
+    The columns are sorted, so if any column is empty, the first one is.
+    """
     columns, cells, home = state
     tops = {column[-1]: at for at, column in enumerate(columns) if column}
     free, spaces = len(CELLS) - cells.bit_count(), len(columns) - len(tops)
@@ -88,13 +98,19 @@ def steps(state: State) -> list[Step]:
 
 
 class Columns(Space[State]):
+    """The search over FreeCell's states."""
+
     room = 120_000
 
     def children(self, state: State) -> list[State]:
         return [step[0] for step in steps(state)]
 
     def rate(self, state: State) -> tuple[int, float]:
-        """The stage is the lack of room, so that a roomy table is never starved by a tidy one."""
+        """Rate a state by its lack of empty cells and columns, then by its columns' costs.
+
+        The lack of room is the stage, so that states with tidier columns never crowd out states
+        with more room.
+        """
         columns, cells, _ = state
         return cells.bit_count() - columns.count(b""), sum(map(column_cost, columns))
 

@@ -1,4 +1,4 @@
-"""Turns steps of the search, which name cards, into moves, which name piles."""
+"""The conversion of the search's steps, which name cards, into moves, which name piles."""
 
 from engine.cards import SUITS
 from engine.games.common import FOUNDATIONS
@@ -12,6 +12,8 @@ _SOURCES = COLUMNS + CELLS  # in the order that the game's `safe_move` looks at 
 
 
 class Table:
+    """The real piles, on which steps of the search are played out as the moves in `line`."""
+
     def __init__(self, position: Position) -> None:
         self.piles = {
             name: [NUMBER[card] for card in cards] for name, cards in position.piles.items()
@@ -22,18 +24,21 @@ class Table:
         self._send_safe_cards()
 
     def state(self) -> State:
+        """Return the search's state for the piles as they lie now."""
         columns = [bytes(self.piles[name]) for name in COLUMNS]
         return settle(columns, self._cards_in(CELLS), self.home)
 
     def move(self, card: int, host: int) -> None:
-        """Moves a card with those that lie on it, and then the safe cards."""
+        """Move a card and those that lie on it to `host`, then play the safe cards."""
         self._carry(card, host)
         self._send_safe_cards()
 
     def _cards_in(self, names: tuple[str, ...]) -> int:
+        """Return the set of cards in these piles."""
         return sum(BIT[card] for name in names for card in self.piles[name])
 
     def _target(self, card: int, host: int) -> str:
+        """Return the name of the pile that a step's `host` stands for."""
         if host == HOME:
             return FOUNDATIONS[card % len(SUITS)]
         if host in (CELL, SPACE):

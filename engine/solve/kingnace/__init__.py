@@ -1,7 +1,8 @@
-"""King'n'Ace. A count of piles shows most losses, and a search by tidyings finds most wins.
+"""The solver for King'n'Ace.
 
-Only if that search runs out of states is every move tried. The piles are interchangeable, so they
-are kept sorted.
+Counting the piles that the cards need (see `room`) shows most losses. A search that tidies one suit
+at each step (see `tidying`) finds most wins. Only if that search runs out of states is every move
+tried. The piles are interchangeable, so they are kept sorted.
 """
 
 from itertools import pairwise
@@ -22,6 +23,7 @@ _CODE = {card: STRIDE * SUITS.index(suit(card)) + rank(card) for card in PACK}
 
 
 def _codes(position: Position, *piles: str) -> bytes:
+    """Return the codes of the cards in these piles, each pile from the bottom up."""
     return bytes(_CODE[card] for pile in piles for card in position.piles[pile])
 
 
@@ -36,6 +38,7 @@ def _state(position: Position) -> State:
 
 
 def _require_lawful_piles(position: Position) -> None:
+    """Raise IrregularError unless every foundation and pile is built as the rules require."""
     orders = [whole_suit(letter)[::step] for step in (1, -1) for letter in SUITS]
     for foundation, order in zip(FOUNDATIONS, orders, strict=True):
         if not (cards := position.piles[foundation]) or cards != order[: len(cards)]:
@@ -45,6 +48,7 @@ def _require_lawful_piles(position: Position) -> None:
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    """Return a winning line for a King'n'Ace position, or None if there is none."""
     _require_lawful_piles(position)
     start, stock = _state(position), _codes(position, "stock")
     if is_jammed(tally(_codes(position, *PILES, *FOUNDATIONS)), stock, start[1]):

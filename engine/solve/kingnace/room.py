@@ -1,7 +1,8 @@
-"""How many of the eight piles a set of cards needs, and a proof of a loss from that alone.
+"""A count of the piles that a set of cards needs, and a proof of a loss from that count alone.
 
-A card is *free* once it has left the stock and the waste. Even if the free cards could be arranged
-at will, they would need some piles. Where they would need more than eight, no play gets there.
+A card is "free" once it has left the stock and the waste. Even if the free cards could be arranged
+at will, they would need some piles. No play can reach a set of free cards that would need more than
+the game's eight.
 """
 
 from collections.abc import Iterable
@@ -16,17 +17,24 @@ _MASK = (1 << 2 * STRIDE) - 1
 
 
 def tally(cards: Iterable[int]) -> int:
-    """Two bits for each code, which count its copies. Tallies can be added."""
+    """Return a tally of the cards: an integer with two bits for each code, counting its copies.
+
+    Tallies can be added together.
+    """
     return sum(1 << 2 * card for card in cards)
 
 
 @lru_cache(50_000)
 def _fewest(counts: bytes, up: bool, down: bool, ends: int, apart: int) -> int:
-    """The piles that must be begun for the cards of these ranks, which run up to the king.
+    """Return the fewest piles that must be started for the remaining ranks of one suit.
 
-    The aces' foundation may still be taking cards (`up`), and the kings' may have begun to
-    (`down`). The rank below has `ends` sides that touch no neighbour. Its cards lie in `apart`
-    runs, and a run cannot be joined to itself.
+    `counts` holds the number of cards of each rank, from the current rank up to the king. `up` says
+    whether the aces' foundation may still take cards, and `down` whether the kings' foundation has
+    begun to.
+
+    Each card in a pile has two sides on which it can touch a neighbour. The cards of the rank below
+    have `ends` sides unused. Those cards lie in `apart` separate runs, and a run cannot be joined
+    to itself.
     """
     if not counts:
         return 0
@@ -42,19 +50,24 @@ def _fewest(counts: bytes, up: bool, down: bool, ends: int, apart: int) -> int:
 
 @lru_cache(50_000)
 def fewest_piles(free: int) -> int:
-    """For the tally of one suit's ranks, those on its foundations among them."""
+    """Return the fewest piles that one suit's free cards need.
+
+    `free` is the tally of their ranks, including those on the suit's foundations.
+    """
     return _fewest(bytes(free >> 2 * rank & 3 for rank in range(1, KING + 1)), True, False, 0, 0)
 
 
 def _fits(free: int) -> bool:
+    """Return whether the cards of a tally could be arranged in the eight piles."""
     return sum(fewest_piles(free >> 2 * STRIDE * suit & _MASK) for suit in range(4)) <= len(PILES)
 
 
 def is_jammed(free: int, stock: bytes, waste: bytes) -> bool:
-    """Whether some card of the waste can never leave it. `free` is a tally. False proves nothing.
+    """Return whether some card can be shown never to leave the waste. False proves nothing.
 
-    When one leaves, so has every card that was turned onto it. So the free cards are then those
-    that are free now, those above it in the waste, and all that have come from the stock so far.
+    `free` is the tally of the cards that are free now. By the time a card leaves the waste, so has
+    every card that was turned onto it. The free cards are then those that are free now, those above
+    it in the waste, and all that have come from the stock so far.
     """
     dealt = accumulate((tally([card]) for card in reversed(stock)), initial=0)
     taken = next(dealt)

@@ -1,4 +1,8 @@
-"""The two searches of King'n'Ace: one by whole tidyings, and one by single moves."""
+"""The two searches of King'n'Ace: one tidies a whole suit in a step, and one makes single moves.
+
+A suit's "room" is the number of piles that it may use. Its "hand" is a card from the stock or the
+waste that is about to be placed.
+"""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
@@ -12,22 +16,29 @@ from engine.solve.kingnace.tidying import Suit, moves, need, tidy
 from engine.solve.search import Space
 
 State = tuple[int, bytes, tuple[Suit, ...]]  # the size of the stock, the waste, and the suits
-# A suit's number, its steps from how it lies now, and the stock and the waste afterwards.
+# A suit's number, its arrangements move by move starting with the present one, and the size of the
+# stock and the waste afterwards.
 _Change = tuple[int, tuple[Suit, ...], int, bytes]
 
 
 def _rooms(suits: tuple[Suit, ...]) -> list[int]:
+    """Return how many piles each suit may use: its own, and all the empty ones."""
     empty = len(PILES) - sum([len(suit[2]) for suit in suits])
     return [empty + len(suit[2]) for suit in suits]
 
 
 class _Tables(Space[State]):
+    """The base of both searches. A subclass supplies the `changes` that a state allows."""
+
     def __init__(self, stock: bytes) -> None:
         self.stock = stock
         self.burial = lru_cache(20_000)(self._burial)
 
     def _burial(self, waste: bytes) -> float:
-        """The sooner a card is wanted, the more it costs. Of two copies, one is wanted late."""
+        """Return the cost of the cards in the waste.
+
+        The sooner a card is wanted, the more it costs. Of two copies, one is wanted late.
+        """
         if not waste:
             return 0
         card, under = waste[-1], waste[:-1]
@@ -43,7 +54,11 @@ class _Tables(Space[State]):
         return not (state[0] or state[1] or any(suit[2] for suit in state[2]))
 
     def offers(self, state: State) -> Iterator[tuple[int, Suit, int, bytes]]:
-        """The top cards of the stock and the waste, each in the hand of its suit."""
+        """Yield the ways to take the top card of the stock or the waste into its suit's hand.
+
+        Each way is the suit's number, the suit with the card in hand, and the size of the stock and
+        the waste afterwards.
+        """
         size, waste, suits = state
         for pile, after in (self.stock[:size], (size - 1, waste)), (waste, (size, waste[:-1])):
             if pile:
@@ -51,12 +66,17 @@ class _Tables(Space[State]):
                 yield at, (*suits[at][:3], rank), *after
 
     def turn(self, state: State) -> list[_Change]:
-        """As one step that leaves the first suit as it is."""
+        """Return the change that turns the stock, or no change if the stock is empty.
+
+        Every change names a suit, so this one has a single step that leaves the first suit as it
+        is.
+        """
         size, waste, suits = state
         return [(0, suits[:1] * 2, size - 1, waste + self.stock[size - 1 : size])] if size else []
 
     @abstractmethod
-    def changes(self, state: State) -> Iterable[_Change]: ...
+    def changes(self, state: State) -> Iterable[_Change]:
+        """Return the changes to try from a state. Each leads to one child."""
 
     def children(self, state: State) -> Iterator[State]:
         suits = state[2]
@@ -64,7 +84,7 @@ class _Tables(Space[State]):
             yield size, waste, (*suits[:at], steps[-1], *suits[at + 1 :])
 
     def filled_in(self, path: list[State]) -> Iterator[State]:
-        """The state after each single move."""
+        """Yield the state after each single move along a path."""
         for before, after in pairwise(path):
             changes = dict(zip(self.children(before), self.changes(before), strict=True))
             at, steps, *_ = changes[after]
@@ -74,9 +94,9 @@ class _Tables(Space[State]):
 
 
 class Tidy(_Tables):
-    """Tidies the suits to keep two piles spare, so that the only choice is which card to take.
+    """The search that tidies suits to keep two piles spare, and only chooses which card to take.
 
-    It finds wins, but proves nothing.
+    This search finds wins, but it leaves out moves and so cannot prove a loss.
     """
 
     def changes(self, state: State) -> Iterator[_Change]:
@@ -94,7 +114,7 @@ class Tidy(_Tables):
 
 
 class EveryMove(_Tables):
-    """One child for each legal move, so running out of states proves a loss."""
+    """The search that tries every legal move, so that running out of states proves a loss."""
 
     def changes(self, state: State) -> Iterator[_Change]:
         size, waste, suits = state

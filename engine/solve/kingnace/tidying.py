@@ -1,4 +1,8 @@
-"""One suit's foundations and piles. Suits share only the room, so each is tidied by itself."""
+"""The moves within one suit of King'n'Ace, and a short search that tidies the suit.
+
+To "tidy" a suit is to rearrange its cards into fewer and shorter piles. Suits affect each other
+only through their "room", the number of piles that each may use, so each is tidied by itself.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -8,7 +12,7 @@ from engine.cards import KING
 from engine.solve.kingnace.room import fewest_piles, tally
 
 # The top ranks of the aces' and the kings' foundations, the sorted piles of ranks, and the rank of
-# a card of the stock or the waste that is to be placed, or 0.
+# the card "in hand", which is a card of the stock or the waste that is to be placed, or 0 for none.
 Suit = tuple[int, int, tuple[bytes, ...], int]
 
 _BYTE = [bytes([rank]) for rank in range(KING + 1)]
@@ -16,7 +20,7 @@ _PATIENCE = 100  # arrangements that one tidying may try
 
 
 def moves(suit: Suit, room: int) -> Iterator[Suit]:
-    """The suit after each legal move, when it may have `room` piles."""
+    """Yield the suit after each legal move, given that it may use `room` piles."""
     up, down, piles, hand = suit
     lifted = [(hand, up, down, piles, 0)] if hand else []
     for at, pile in enumerate(piles):
@@ -43,24 +47,28 @@ def moves(suit: Suit, room: int) -> Iterator[Suit]:
 
 @lru_cache(20_000)
 def need(suit: Suit) -> int:
-    """The fewest piles that its cards could lie in."""
+    """Return the fewest piles that a suit's cards could lie in."""
     up, down, piles, hand = suit
     built = *range(1, up + 1), *range(down, KING + 1)
     return fewest_piles(tally([*built, *b"".join(piles), *[hand] * bool(hand)]))
 
 
 def _mess(suit: Suit) -> tuple[float, int]:
-    """A card in hand is worse than a pile. The shortest pile, the next to clear, counts twice."""
+    """Return a sort key that puts a suit's tidier arrangements first.
+
+    Piles are counted first, and a card in hand is worse than a pile. Cards in the piles come next,
+    where the shortest pile counts twice because it is the next to be cleared.
+    """
     sizes = [*map(len, suit[2])]
     return len(sizes) + 1.1 * bool(suit[3]), sum(sizes) + min(sizes, default=0)
 
 
 @lru_cache(10_000)
 def tidy(suit: Suit, room: int, enough: int) -> tuple[Suit, ...]:
-    """The steps, from `suit` itself, to the neatest arrangement that a short search finds.
+    """Return the arrangements from `suit` itself to the tidiest one that a short search finds.
 
-    It stops once the card in hand is placed, nothing can be built, and the piles are few `enough`.
-    If the card cannot be placed, there are no steps.
+    The search stops once the card in hand is placed, no card can go to a foundation, and the piles
+    are down to `enough` or to the fewest possible. The result is empty if the card is not placed.
     """
     if need(suit) > room:
         return ()

@@ -1,4 +1,9 @@
-"""Klondike, with any draw and any number of passes."""
+"""The solver for Klondike, with any draw and any number of passes.
+
+`table` holds a position as sets of cards and defines the terms, `space` has the steps of the
+search, and `plan` turns a path of those steps into moves. The "talon" is the stock and the waste
+together.
+"""
 
 from contextlib import suppress
 
@@ -17,6 +22,11 @@ _FIRST_POLLS, _PLUNGE_POLLS, _RELAXED_POLLS = 400, 40, 1100
 
 
 def _path(game: Game, position: Position, space: Tables, expired: Expired) -> list[State] | None:
+    """Return the states that lead to a win, or None if there is none.
+
+    A quick test for a loss comes first. Unless every card of the talon is within reach, three short
+    searches are then tried before the full one.
+    """
     if blocked(*read_table(position)):
         return None
     if space.any_card:
@@ -35,6 +45,7 @@ def _path(game: Game, position: Position, space: Tables, expired: Expired) -> li
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    """Return a winning line for a Klondike position, or None if there is none."""
     require_suits_in_order(position)
     for column in COLUMNS:
         if game.run(position, column) != sum(map(str.isupper, position.piles[column])):

@@ -1,7 +1,8 @@
-"""Turns a path of Klondike's search into moves that a player can follow.
+"""The conversion of a path of Klondike's search into moves that a player can follow.
 
-A plan lists cards, each going up to its foundation or down onto a column. The search sends cards up
-eagerly and reaches anywhere in the talon, so its plan is tidied before it is played.
+A "plan" is a list of cards, each going "up" to its foundation or "down" onto a column. The search
+sends cards up eagerly and reaches anywhere in the talon (the stock and the waste), so its plan is
+tidied before it is played. See `table` for the other terms.
 """
 
 from collections.abc import Iterator
@@ -29,6 +30,7 @@ _CARD = {bit: card for card, bit in BIT.items()}
 
 
 def _plan(space: Tables, path: list[State], home: int) -> _Plan:
+    """Return the plan for a path, given the set `home` of cards that began on the foundations."""
     plan = [(bit, True) for bit in each_bit(path[0][2] ^ home)]
     for before, after in pairwise(path):
         down, moved, up = next(step for child, step in space.steps(before) if child == after)
@@ -40,7 +42,7 @@ def _plan(space: Tables, path: list[State], home: int) -> _Plan:
 
 
 def _works(plan: _Plan, table: Table, under: dict[int, int]) -> bool:
-    """Whether the columns and foundations allow the plan. The talon's order is not checked."""
+    """Return whether the columns and foundations allow a plan, ignoring the talon's order."""
     bases, loose, home, talon = table
     for bit, up in plan:
         free = uncovered(bases, loose)
@@ -62,7 +64,7 @@ def _works(plan: _Plan, table: Table, under: dict[int, int]) -> bool:
 
 
 def _without_round_trips(plan: _Plan, table: Table, under: dict[int, int]) -> _Plan:
-    """Leaves a card on the columns, where it would go up only to come back."""
+    """Return the plan with cards kept on the columns where they would go up only to come back."""
     for back, (bit, up) in enumerate(plan):
         earlier = [index for index in range(back) if plan[index] == (bit, True)]
         if earlier and not up:
@@ -75,7 +77,11 @@ def _without_round_trips(plan: _Plan, table: Table, under: dict[int, int]) -> _P
 
 
 def _toward(game: Game, position: Position, bit: int, up: bool) -> tuple[Move, bool]:
-    """The move of this card, or else one that prepares for it; and which of the two it is."""
+    """Return the next move towards sending a card up or down, and whether it is the last.
+
+    If the card is out of reach, the move only prepares: it turns the stock, redeals, or takes the
+    covering cards to another column.
+    """
     card, piles = _CARD[bit], position.piles
     source = next(pile for pile, cards in piles.items() if card in cards)
     size = len(piles[source]) - piles[source].index(card)
@@ -93,6 +99,7 @@ def _toward(game: Game, position: Position, bit: int, up: bool) -> tuple[Move, b
 
 
 def moves_along(game: Game, position: Position, space: Tables, path: list[State]) -> Iterator[Move]:
+    """Yield the moves that play out a winning path of states."""
     table, under = read_table(position)
     plan = _without_round_trips(_plan(space, path, table.home), table, under)
     while plan:

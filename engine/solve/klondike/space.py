@@ -1,12 +1,17 @@
-"""The steps that Klondike's search takes, and why they are enough.
+"""The steps that Klondike's search takes, and why they are enough to find any win.
 
-- A loose card that can go to its foundation does so at once, since it can come straight back.
-- A card comes back from a foundation only as part of a step that needs it to lie on, and every
-  least way of providing that is tried. Coming down can always wait until then.
-- Where every card of the talon can be reached at any time, those too come down only when needed.
+A card goes "up" to its foundation, or "down" onto a column. The "talon" is the stock and the waste
+together. See `table` for "base", "loose", "twins" and "kind".
+
+- A loose card that can go up does so at once, since it can come straight back.
+- A card comes down from a foundation only as part of a step that needs it to lie on, and every
+  minimal way of providing that is tried. Coming down can always wait until then.
+- Where every card of the talon can be reached at any time, those cards too come down only when they
+  are needed.
 - A card goes up, with no alternative tried, when the two that could lie on it are up or wanted
-  next, and so are the two that could lie on those: whatever would have used it can go up instead.
-  Any other talon is left out of this rule, because taking a card from it changes what shows.
+  next, and so are the two that could lie on those. Whatever would have used it can go up instead.
+  This rule covers the talon's cards only where they can all be reached at any time, because
+  otherwise taking one changes which others show.
 """
 
 from collections.abc import Iterator
@@ -38,10 +43,15 @@ _TWINS = {bit: bit * 3 if bit & FIRST_TWINS else (bit >> 1) * 3 for bit in BIT.v
 
 
 class Tables(Space[State]):
-    thorough = False  # with more stages it finds more wins, but longer ones
+    """The search over Klondike's tables, each with its place in the talon."""
+
+    thorough = False  # if true, the rating has more stages, which finds more wins but longer ones
 
     def __init__(self, game: Game, position: Position, any_card: bool) -> None:
-        """With `any_card`, the whole talon is within reach, whatever the options say."""
+        """Set up the search from a position.
+
+        If `any_card` is true, the whole talon is within reach, whatever the game's options say.
+        """
         table, self.under = read_table(position)
         waste, passes = position.piles["waste"], game.options["passes"]
         self.order = [BIT[card] for card in waste + position.piles["stock"][::-1]]
@@ -51,7 +61,7 @@ class Tables(Space[State]):
         place = (0, _UNLIMITED) if any_card else (len(waste), redeals)
         self.start = self._settle(*table, *place)
         self.movable = sum(bit for bit, under in self.under.items() if under or not bit & KINGS)
-        cost, below = {0: 0}, {0: 0}  # of a column, by its base
+        cost, below = {0: 0}, {0: 0}  # a column's cost and its hidden cards, by its base
         for bit, under in self.under.items():
             below[bit] = buried = below[under] | under
             its_suit, its_hosts = buried & SUIT_OF[bit] & bit - 1, buried & _TWINS[bit] << 4
@@ -60,7 +70,7 @@ class Tables(Space[State]):
         self.cost = cache(lambda bases: sum(cost[bit] for bit in each_bit(bases)))
 
     def _reach(self, talon: int, turned: int, redeals: int) -> list[tuple[int, int, int]]:
-        """Each card that turning can show, with the place in the talon once it has been taken."""
+        """Return each card that turning can show, with the place in the talon once it is taken."""
         cards = [bit for bit in self.order if bit & talon]
         size, draw = len(cards), self.draw
         shown = dict.fromkeys([*range(turned or draw, size, draw), size] if size else [], redeals)
@@ -69,7 +79,7 @@ class Tables(Space[State]):
                 shown.setdefault(count, max(redeals - 1, _UNLIMITED))
         found = []
         for count, left in shown.items():
-            # With no limit, a waste that the next pass will show again is as good as none.
+            # With unlimited redeals, a waste that the next pass will show again counts as empty.
             afresh = left == _UNLIMITED and (count == size or (count - 1) % draw == 0)
             found.append((cards[count - 1], 0 if afresh else count - 1, left))
         return found[::-1]
@@ -77,13 +87,18 @@ class Tables(Space[State]):
     def _settle(
         self, bases: int, loose: int, home: int, talon: int, turned: int, redeals: int
     ) -> State:
+        """Return the state after every loose card that can go up has done so."""
         while (ready := wanted(home) & loose) and (ready := ready & uncovered(bases, loose)):
             ready &= -ready
             loose, home = loose ^ ready, home | ready
         return bases, loose, home, talon, turned, redeals
 
     def _supports(self, bases: int, loose: int, home: int, spare: int, kind: int) -> Iterator[int]:
-        """Each set of cards to bring down that adds one of this kind and leaves a legal table."""
+        """Yield each set of cards to bring down that adds one of `kind` and leaves a legal table.
+
+        The cards come from the foundations or from `spare`, the talon cards that are always in
+        reach.
+        """
         for bit in each_bit(kind & (home | spare)):
             down = home & SUIT_OF[bit] & -bit if bit & home else bit
             if down & KINGS and empty_columns(bases, loose) < 1:
@@ -95,6 +110,7 @@ class Tables(Space[State]):
                 yield down
 
     def _options(self, state: State) -> Iterator[tuple[Step, int, int]]:
+        """Yield each step worth trying, with the place in the talon after it."""
         bases, loose, home, talon, turned, redeals = state
         spare = talon if self.any_card else 0
         free, next_up = uncovered(bases, loose), wanted(home)
@@ -125,6 +141,7 @@ class Tables(Space[State]):
                 yield (0, bit, True), waste, left
 
     def steps(self, state: State) -> Iterator[tuple[State, Step]]:
+        """Return each next state, with the step that leads to it."""
         return zip(self.children(state), (step for step, *_ in self._options(state)), strict=True)
 
     def children(self, state: State) -> Iterator[State]:
@@ -137,7 +154,10 @@ class Tables(Space[State]):
             yield self._settle(bases, loose, home, talon, turned, redeals)
 
     def rate(self, state: State) -> tuple[int, float]:
-        """The weights were fitted on deals 201 to 3,000, which the benchmark does not use."""
+        """Rate a state by its loose and foundation cards, then by its columns and its talon.
+
+        The weights were fitted on deals 201 to 3,000, which the benchmark does not use.
+        """
         bases, loose, home, talon, _, _ = state
         stage = 53 * (loose | home).bit_count() + self.thorough * home.bit_count()
         return stage, self.cost(bases) + 4 * talon.bit_count()

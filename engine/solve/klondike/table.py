@@ -1,9 +1,11 @@
 """Klondike's columns and foundations, as sets of cards.
 
-A column's lowest face-up card is a "base", and any other face-up card is "loose". Two cards of one
-rank and colour are "twins". A run on one twin can move to the other and back, so it does not
-matter which card lies on which: the sets are a legal table if no kind of card has more loose cards
-than there are face-up cards for them to lie on.
+A column's lowest face-up card is a "base", and any other face-up card in a column is "loose". Two
+cards of one rank and colour are "twins", and together make one "kind". The loose cards that must
+lie on a kind are its "riders".
+
+A run on one twin can move to the other and back, so it does not matter which card lies on which.
+The sets are a legal table if no kind has more riders than face-up cards.
 
 Cards are bits, with twins side by side, and the cards they may lie on four bits higher.
 """
@@ -26,10 +28,12 @@ SUIT_SETS = [sum(BIT[each + letter] for each in RANKS) for letter in SUITS]
 SUIT_OF = {bit: SUIT_SETS[SUITS.index(suit(card))] for card, bit in BIT.items()}
 KINGS = sum(bit for card, bit in BIT.items() if rank(card) == KING)
 ALL = sum(BIT.values())
-FIRST_TWINS = ALL // 3
+FIRST_TWINS = ALL // 3  # the lower bit of each kind; multiplying such a bit by 3 gives both twins
 
 
 class Table(NamedTuple):
+    """A position as four sets of cards. The cards in none of the sets are face down in a column."""
+
     bases: int
     loose: int
     home: int  # on the foundations
@@ -37,7 +41,10 @@ class Table(NamedTuple):
 
 
 def read_table(position: Position) -> tuple[Table, dict[int, int]]:
-    """The table, and for each card that is or will be a base, the card under it (or none)."""
+    """Return a position's table, and the card under each card that is or will be a base.
+
+    A card at the foot of its column has 0 under it.
+    """
     bases = loose = 0
     under: dict[int, int] = {}
     for cards in (position.piles[column] for column in COLUMNS):
@@ -54,7 +61,10 @@ def read_table(position: Position) -> tuple[Table, dict[int, int]]:
 
 
 def uncovered(bases: int, loose: int) -> int:
-    """Both twins of each kind of which one is on top of a column. Either could then be."""
+    """Return both twins of each kind that has a card on top of a column.
+
+    Either twin could then be on top, since a run can move from one to the other.
+    """
     shown, riders = bases | loose, loose << 4
     some = (shown | shown >> 1) & ~(riders | riders >> 1)
     both = shown & shown >> 1 & ~(riders & riders >> 1)
@@ -62,7 +72,7 @@ def uncovered(bases: int, loose: int) -> int:
 
 
 def overloaded(bases: int, loose: int) -> int:
-    """Both twins of the lowest kind that is short of face-up cards for its riders, if any is."""
+    """Return both twins of the lowest kind that has more riders than face-up cards, or 0."""
     shown, riders = bases | loose, loose << 4
     some = (riders | riders >> 1) & ~(shown | shown >> 1)
     both = riders & riders >> 1 & ~(shown & shown >> 1)
@@ -76,13 +86,16 @@ def empty_columns(bases: int, loose: int) -> int:
 
 @cache
 def wanted(home: int) -> int:
-    """The cards that the foundations take next."""
+    """Return the set of cards that the foundations take next."""
     even = 0x3333333333333  # a suit changes sides of the four bits from one rank to the next
     return ((home & even) << 6 | (home & ~even) << 2 | 0xF) & ~home & ALL
 
 
 def blocked(table: Table, under: dict[int, int]) -> bool:
-    """Whether it is lost even if each card, once seen, stayed free to build on or to send up."""
+    """Return whether the table is lost even under much easier rules.
+
+    Under those rules each card, once seen, stays free to be built on or to go to its foundation.
+    """
     bases, loose, home, talon = table
     seen, has_space = bases | loose | home | talon, bases.bit_count() < len(COLUMNS)
     while True:

@@ -1,7 +1,8 @@
-"""Spider, with any number of suits.
+"""The solver for Spider, with any number of suits.
 
-Wins are sought in leaps from deal to deal, which leave out most moves and so prove nothing. Only
-if those run out is every legal move tried, and only that search can call a position lost.
+The first search goes in "leaps", each from one deal of the stock to the next. Leaps leave out most
+moves, so they can find a win but cannot prove a loss. Only if they run out is every legal move
+tried, and only that second search can call a position lost.
 """
 
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from engine.solve.spider.table import after, move_of, rows_of, table_of
 
 
 def _moves(path: list[State]) -> Iterator[Move]:
+    """Yield the moves that play out a path of states."""
     for before, state in pairwise(path):
         table = before.table
         for step in state.steps:
@@ -27,6 +29,7 @@ def _moves(path: list[State]) -> Iterator[Move]:
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
+    """Return a winning line for a Spider position, or None if there is none."""
     start, rows = State(0, table_of(position)), rows_of(position)
     path = search(Leaps(rows, expired), start, expired)
     path = path or search(EveryMove(rows, expired), start, expired)

@@ -1,6 +1,7 @@
-"""Spider's columns as chains of runs, each with a cost that says how far it is from cleared.
+"""Spider's columns as linked lists of runs, each with a cost that estimates the work to clear it.
 
-A card is a number: its rank, plus 16 for each suit before its own. So one more is the next in suit.
+A run is one card, or several face-up cards that go down in one suit. A card is a number: its rank,
+plus 16 for each suit before its own. Adding one therefore gives the next card up in the suit.
 """
 
 from functools import lru_cache
@@ -10,25 +11,24 @@ from engine.position import Pile
 from engine.solve.search import IrregularError
 
 RANK = 15  # the bits of a card that are its rank
-_KEYS = 2**55 - 55  # a prime
+_KEYS = 2**55 - 55  # a prime, the modulus of a column's hash `key`
 
 # The weights were tuned on deals that the benchmark does not use.
-_CARD = 6
+_CARD = 6  # for each card
 _FIRST_RUNS = 70, 90, 45  # for a column's first three runs, so that short columns get emptied
 _HIDDEN = 120  # for a run on a face-down card
-_OFF_SUIT = (
-    190  # for one on the next rank of another suit: it has used up a place, and joined nothing
-)
-_BREAK = 80  # for one on any other card
-_UPHILL = 55  # more if that card is lower
+_OFF_SUIT = 190  # for a run on the next rank of another suit, which uses a place and joins nothing
+_BREAK = 80  # for a run on any other card
+_UPHILL = 55  # extra if the card under the run is lower
 
 
 def number(card: Card) -> int:
+    """Return the number of a card, whether it is face up or face down."""
     return 16 * SUITS.index(suit(card.upper())) + rank(card.upper())
 
 
 class Column:
-    """A run from `high` down to `low`, and the `rest`: the column once that run has gone."""
+    """A column: its top run, from `high` down to `low`, and the `rest` of the column under it."""
 
     __slots__ = "cost", "covers", "depth", "high", "key", "low", "rest", "runs", "size"
 
@@ -37,7 +37,7 @@ class Column:
         self.covers = covers  # whether the card under the run is face down
         self.rest: Column = rest or self
         self.size: int = 0
-        self.depth: int = 0  # in runs
+        self.depth: int = 0  # the number of runs
         self.runs: bytes = b""
         self.key: int = 0
         self.cost: int = 0
@@ -61,7 +61,7 @@ EMPTY = Column(None, 0, 0, False)
 
 @lru_cache(maxsize=40_000)
 def laid(column: Column, high: int, low: int) -> Column:
-    """The column with a run laid on it, less the suit that this may finish."""
+    """Return the column with a run laid on it, less any complete suit that this makes."""
     rest, covers = column, False
     if column.low == high + 1:
         rest, high, covers = column.rest, column.high, column.covers
@@ -70,13 +70,14 @@ def laid(column: Column, high: int, low: int) -> Column:
 
 @lru_cache(maxsize=10_000)
 def lifted(column: Column, high: int) -> Column:
-    """The column without this card of its top run, and the cards on it."""
+    """Return the column without the card `high` of its top run and the cards that lie on it."""
     if high == column.high:
         return column.rest
     return Column(column.rest, column.high, high + 1, column.covers)
 
 
 def column_of(cards: Pile) -> Column:
+    """Convert a pile to a column, or raise IrregularError if legal play could not produce it."""
     hidden = sum(map(str.islower, cards))
     if cards and any(map(str.islower, (*cards[hidden:], cards[-1]))):
         raise IrregularError

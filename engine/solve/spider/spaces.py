@@ -1,4 +1,4 @@
-"""Spider as two spaces for the search: one that finds wins, and one that can prove a loss."""
+"""The two searches of Spider: one that finds wins quickly, and one that can prove a loss."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -26,7 +26,10 @@ _KEPT = 6  # the best of those, which the search goes on from
 
 @dataclass(unsafe_hash=True, slots=True)
 class State:
-    """A table, and the steps to it from the state before, which end in a deal if `turns` rose."""
+    """A table and the number of rows dealt, with the steps that led from the previous state.
+
+    If `turns` is higher than in the previous state, a deal from the stock followed those steps.
+    """
 
     turns: int
     table: Table = field(compare=False)
@@ -38,6 +41,8 @@ class State:
 
 
 class _Tables(Space[State]):
+    """The base of both searches, in which a state's stage is the number of rows dealt."""
+
     def __init__(self, rows: list[Row], expired: Expired) -> None:
         self.rows, self.expired = rows, expired
 
@@ -49,7 +54,7 @@ class _Tables(Space[State]):
 
 
 class EveryMove(_Tables):
-    """Tries every legal move."""
+    """The search that tries every legal move, so that running out of states proves a loss."""
 
     room = 50_000
 
@@ -62,7 +67,7 @@ class EveryMove(_Tables):
 
 
 class Leaps(_Tables):
-    """Goes from one deal to the next in a single leap, by way of the few tidiest tables."""
+    """The search that leaps from one deal to the next, by way of the few tidiest tables."""
 
     room = 4000
 
@@ -83,7 +88,7 @@ class Leaps(_Tables):
 
 
 def _filling(table: Table, row: Row) -> Step:
-    """The step into the first empty column that costs least once the row is dealt."""
+    """Return the step into the first empty column that costs least once `row` is dealt."""
     target = next(at for at, column in enumerate(table) if not column.size)
     options = []
     for source, column in enumerate(table):

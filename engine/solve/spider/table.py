@@ -1,4 +1,4 @@
-"""A Spider position as the searches hold it, and the steps that change one."""
+"""A Spider position's columns as the searches hold them, and the steps that change them."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from engine.solve.spider.columns import RANK, Column, column_of, laid, lifted, n
 
 Table = tuple[Column, ...]
 Row = tuple[int, ...]  # the cards of one deal from the stock
-Step = tuple[int, int, int]  # from a column, to a column, the highest card that moves
+Step = tuple[int, int, int]  # the source column, the target, and the highest card that moves
 
 
 def table_of(position: Position) -> Table:
@@ -18,7 +18,7 @@ def table_of(position: Position) -> Table:
 
 
 def rows_of(position: Position) -> list[Row]:
-    """The rows still to be dealt, in order."""
+    """Return the rows that the stock has still to deal, in order."""
     cards, width = [*map(number, reversed(position.piles["stock"]))], len(COLUMNS)
     if len(cards) % width:
         raise IrregularError
@@ -30,6 +30,7 @@ def cost(table: Table) -> int:
 
 
 def after(table: Table, step: Step) -> Table:
+    """Return the table after a step."""
     source, target, high = step
     columns = [*table]
     columns[source] = lifted(table[source], high)
@@ -38,15 +39,18 @@ def after(table: Table, step: Step) -> Table:
 
 
 def can_deal(table: Table) -> bool:
+    """Return whether a row may be dealt: no column is empty, or too few cards remain for that."""
     sizes = [column.size for column in table]
     return all(sizes) or sum(sizes) < len(COLUMNS)
 
 
 def dealt(table: Table, row: Row) -> Table:
+    """Return the table after a row is dealt onto it."""
     return tuple(map(laid, table, row, row))
 
 
 def every_step(table: Table) -> Iterator[Step]:
+    """Yield every legal step from one column to another."""
     for source, column in enumerate(table):
         for high in range(column.low, column.high + 1) if column.size else ():
             whole = high - column.low + 1 == column.size

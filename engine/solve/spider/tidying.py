@@ -1,7 +1,7 @@
-"""A short best-first search for tidier tables, with no deal from the stock.
+"""A short best-first search for tidier (lower-cost) tables, with no deal from the stock.
 
-It takes tables that differ only in the order of their columns for one, and never splits a run to
-fill an empty column. So it can miss a win, and proves nothing.
+The search treats tables that differ only in the order of their columns as the same, and never
+splits a run to fill an empty column. It can therefore miss a win, and proves nothing.
 """
 
 from heapq import heappop, heappush
@@ -17,12 +17,15 @@ _STEP = 7  # the cost of a move, which keeps lines short
 
 
 class Reached(NamedTuple):
+    """A table that the search reached, with its cost, its predecessor and the step between them."""
+
     cost: int
     table: Table
     before: "Reached | None"
     step: Step
 
     def steps(self) -> list[Step]:
+        """Return the steps from the start of the search to this table."""
         line, here = [], self
         while here.before:
             line.append(here.step)
@@ -31,7 +34,10 @@ class Reached(NamedTuple):
 
 
 def tidied(start: Table, effort: int, expired: Expired) -> list[Reached]:
-    """The tables that were looked at, up to `effort` of them. A cleared one ends the search."""
+    """Search from `start`, and return the tables that were looked at, up to `effort` of them.
+
+    Reaching a table with no cards ends the search.
+    """
     key = sum([column.key for column in start])
     here = Reached(cost(start), start, None, (0, 0, 0))
     reached, seen = [here], {key}
