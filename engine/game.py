@@ -119,11 +119,11 @@ class Game(ABC):
         """
         asked, legal = self._last_legal
         if asked is not position:
-            legal = self._listed(position)
+            legal = self._legal_uncached(position)
             self._last_legal = position, legal
         return legal
 
-    def _listed(self, position: Position) -> list[Move]:
+    def _legal_uncached(self, position: Position) -> list[Move]:
         """Return the legal moves without replacing the cached answer, for use in looking ahead."""
         return [] if self.won(position) else list(self.moves(position))
 
@@ -143,7 +143,7 @@ class Game(ABC):
                     return "lost"
                 seen.append(position.piles)
                 position = self.apply(position, legal[0])
-                legal = self._listed(position)
+                legal = self._legal_uncached(position)
         return "playing" if legal else "lost"
 
     def why_lost(self, position: Position) -> str:
@@ -259,5 +259,5 @@ class Game(ABC):
                 break
             line.append(move)
             position = self.apply(position, move)
-            legal = self._listed(position)
+            legal = self._legal_uncached(position)
         return line if self.won(position) else []

@@ -70,15 +70,15 @@ class Play:
 
         Any move other than the next one to redo clears the moves that could be redone.
         """
-        self._reach(self.game.play(self.position, move), move)
+        self._advance(self.game.play(self.position, move), move)
         if self.undone and self.undone.pop() != move:
             self.undone.clear()
 
     def repeat(self, move: Move) -> None:
         """Play a move without checking that it is legal, which is ten times as fast as `make`."""
-        self._reach(self.game.apply(self.position, move), move)
+        self._advance(self.game.apply(self.position, move), move)
 
-    def _reach(self, position: Position, move: Move) -> None:
+    def _advance(self, position: Position, move: Move) -> None:
         """Record a move and the position that it leads to, and score any gain."""
         chain, self.position = min(self.chain + 1, LONGEST_CHAIN), position
         if move.verb == "cheat" and self._fair_moves is None:

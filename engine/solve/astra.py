@@ -36,7 +36,9 @@ def _lifts(columns: list[list[int]], strides: list[int]) -> _Lifts:
     return lifts
 
 
-def _winners(by_turning: int, lifts: _Lifts, near: list[list[int]], expired: Expired) -> list[int]:
+def _winning_heights(
+    by_turning: int, lifts: _Lifts, near: list[list[int]], expired: Expired
+) -> list[int]:
     """Return, for each rank on the waste, the set of heights that can be won.
 
     `by_turning` is the set that is won without first playing a card. Other heights win if a
@@ -72,12 +74,12 @@ def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None
     strides = list(accumulate((len(column) + 1 for column in columns), mul, initial=1))
     lifts, heights = _lifts(columns, strides), strides[-1] - 1
 
-    wins = [_winners(1, lifts, near, expired)]
+    wins = [_winning_heights(1, lifts, near, expired)]
     for card in stock:
         if wins[-1][card] >> heights:  # turning this far wins, whatever else does
             wins += [[wins[-1][card]] * (KING + 1)] * (len(stock) + 1 - len(wins))
             break
-        wins.append(_winners(wins[-1][card], lifts, near, expired))
+        wins.append(_winning_heights(wins[-1][card], lifts, near, expired))
     if not wins[-1][waste] >> heights:
         return None
 

@@ -11,7 +11,7 @@ from engine.solve.search import Expired
 from engine.solve.shorten import shorten
 
 
-def _shared(one: Sequence[Move], other: Sequence[Move]) -> int:
+def _common_prefix_length(one: Sequence[Move], other: Sequence[Move]) -> int:
     """Return how many moves two lines have in common before they first differ."""
     pairs = enumerate(zip(one, other, strict=False))
     return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
@@ -38,7 +38,7 @@ class Earlier(NamedTuple):
         if self._is_lost_after(moves):
             return Answer("unwinnable")
         if self.won is not None:
-            fork = _shared(moves, self.won)
+            fork = _common_prefix_length(moves, self.won)
             if line := rejoin(game, play.position, play.position_after(fork), self.won[fork:]):
                 return Answer("winnable", tuple(shorten(game, play.position, line, expired)))
         return solve(game, play.position, expired)

@@ -15,7 +15,7 @@ from engine.solve.search import Expired, Space, search
 _Counts = tuple[int, int]
 
 
-class _Takings(Space[_Counts]):
+class _SetCounts(Space[_Counts]):
     """The search over the counts of pairs and triplets, keeping one position and line for each."""
 
     def __init__(self, game: Game, start: Position) -> None:
@@ -40,6 +40,6 @@ class _Takings(Space[_Counts]):
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
     """Return a winning line for an Elfer position, or None if there is none."""
-    space = _Takings(game, position)
+    space = _SetCounts(game, position)
     path = search(space, (0, 0), expired)
     return None if path is None else space.reached[path[-1]][1]

@@ -10,7 +10,7 @@ from typing import TypeVar
 from engine.game import Game
 from engine.moves import Move
 from engine.position import Position, kind
-from engine.solve.search import Expired, Space, search_or_plunge
+from engine.solve.search import Expired, Space, search_with_depth_first
 from engine.solve.shorten import shorten
 
 Key = TypeVar("Key")
@@ -78,7 +78,7 @@ class _Positions(Space[_State]):
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
     """Return a winning line for a position of any game, or None if there is none."""
-    path = search_or_plunge(
+    path = search_with_depth_first(
         lambda: _Positions(game, position), _state(position), (200, 50), expired
     )
     if path is None:

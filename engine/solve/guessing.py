@@ -21,7 +21,7 @@ def guess(game: Game, position: Position, been: Iterable[tuple[Pile, ...]]) -> M
     """
     known = {game.sorted_piles(dict(zip(position.piles, piles, strict=True))) for piles in been}
     known.add(game.sorted_piles(position.piles))
-    if move := _onward(game, position, known):
+    if move := _best_new_move(game, position, known):
         return move
     return _turn_to_a_move(game, position, known)
 
@@ -30,7 +30,7 @@ def _is_new(game: Game, position: Position, known: _Known) -> bool:
     return game.sorted_piles(position.piles) not in known
 
 
-def _onward(game: Game, position: Position, known: _Known) -> Move | None:
+def _best_new_move(game: Game, position: Position, known: _Known) -> Move | None:
     """Return the move of highest merit that leads to a new position, or None.
 
     A move of negative merit is chosen only if it prepares a good one.
@@ -72,6 +72,6 @@ def _turn_to_a_move(game: Game, position: Position, known: _Known) -> Move | Non
             break
         line += turns
         position = game.apply(position, turns[0])
-        if _onward(game, position, known):
+        if _best_new_move(game, position, known):
             return line[0]
     return None

@@ -14,7 +14,7 @@ def _key(position: Position) -> Hashable:
     return tuple(position.piles.values())
 
 
-def _carrying_on(game: Game, position: Position, line: Sequence[Move]) -> Iterator[_Step]:
+def _follow_line(game: Game, position: Position, line: Sequence[Move]) -> Iterator[_Step]:
     """Play the moves of `line` that are still legal, skipping the others.
 
     After each move, yield the moves made so far and the position reached.
@@ -26,7 +26,7 @@ def _carrying_on(game: Game, position: Position, line: Sequence[Move]) -> Iterat
             yield (made := [*made, move]), position
 
 
-def _going_back(game: Game, position: Position) -> Iterator[_Step]:
+def _within_one_move(game: Game, position: Position) -> Iterator[_Step]:
     """Yield the position itself and each one a move away, each with the moves that reach it."""
     yield [], position
     yield from (([move], game.apply(position, move)) for move in game.legal(position))
@@ -41,7 +41,7 @@ def rejoin(
     """
     path = [*accumulate(line, game.apply, initial=fork)]
     places = {_key(each): at for at, each in enumerate(path)}
-    for steps in _carrying_on(game, position, line), _going_back(game, position):
+    for steps in _follow_line(game, position, line), _within_one_move(game, position):
         for made, there in steps:
             at = places.get(_key(there))
             if at is not None and there.redeals <= path[at].redeals:

@@ -25,7 +25,7 @@ from engine.solve.search import (
     Expired,
     IrregularError,
     Space,
-    search_or_plunge,
+    search_with_depth_first,
 )
 from engine.solve.shorten import shorten
 
@@ -100,7 +100,7 @@ def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None
     require_suits_in_order(position)
     if not all(position.piles[foundation] for foundation in FOUNDATIONS):
         raise IrregularError
-    path = search_or_plunge(_Piles, _state(position), (400, 300), expired)
+    path = search_with_depth_first(_Piles, _state(position), (400, 300), expired)
     if path is None:
         return None
     return shorten(game, position, retrace(game, position, path[1:], _state), expired)

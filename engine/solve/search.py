@@ -98,7 +98,7 @@ def search(space: Space[State], start: State, expired: Expired) -> list[State] |
     raise UndecidedError
 
 
-def flood(space: Space[State], start: State, expired: Expired) -> list[State] | None:
+def depth_first(space: Space[State], start: State, expired: Expired) -> list[State] | None:
     """Search depth first and without ratings, which is the quickest way to try every state.
 
     The result has the same meaning as that of `search`.
@@ -118,15 +118,15 @@ def flood(space: Space[State], start: State, expired: Expired) -> list[State] | 
     raise UndecidedError
 
 
-def search_or_plunge(
+def search_with_depth_first(
     space: Callable[[], Space[State]], start: State, polls: tuple[int, int], expired: Expired
 ) -> list[State] | None:
-    """Try a short `search`, then a short `flood`, and then a full `search`.
+    """Try a short `search`, then a short `depth_first`, and then a full `search`.
 
     Where the rating misleads, going depth first often finds a win. `polls` holds the budgets of the
     two short attempts, and `space` makes a fresh space for each attempt.
     """
-    for method, budget in zip((search, flood), polls, strict=True):
+    for method, budget in zip((search, depth_first), polls, strict=True):
         with suppress(UndecidedError):
             return method(space(), start, within(budget, expired))
     return search(space(), start, expired)

@@ -17,7 +17,7 @@ from engine.solve.search import (
     IrregularError,
     Space,
     UndecidedError,
-    flood,
+    depth_first,
     search,
     within,
 )
@@ -110,7 +110,7 @@ def _find(start: bytes, expired: Expired) -> list[bytes] | None:
     with suppress(UndecidedError):
         return search(space, start, within(_FIRST_POLLS, expired))
     with suppress(UndecidedError):
-        return flood(space, start, expired)
+        return depth_first(space, start, expired)
     return search(space, start, expired)
 
 

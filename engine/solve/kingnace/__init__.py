@@ -37,7 +37,7 @@ def _state(position: Position) -> State:
     return len(position.piles["stock"]), _codes(position, "waste"), tuple(suits)
 
 
-def _require_lawful_piles(position: Position) -> None:
+def _require_regular_piles(position: Position) -> None:
     """Raise IrregularError unless every foundation and pile is built as the rules require."""
     orders = [whole_suit(letter)[::step] for step in (1, -1) for letter in SUITS]
     for foundation, order in zip(FOUNDATIONS, orders, strict=True):
@@ -49,7 +49,7 @@ def _require_lawful_piles(position: Position) -> None:
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
     """Return a winning line for a King'n'Ace position, or None if there is none."""
-    _require_lawful_piles(position)
+    _require_regular_piles(position)
     start, stock = _state(position), _codes(position, "stock")
     if is_jammed(tally(_codes(position, *PILES, *FOUNDATIONS)), stock, start[1]):
         return None

@@ -12,7 +12,7 @@ from itertools import pairwise
 from engine.cards import KING
 from engine.games.kingnace import PILES, KingNAce
 from engine.solve.kingnace.room import STRIDE
-from engine.solve.kingnace.tidying import Suit, moves, need, tidy
+from engine.solve.kingnace.tidying import Suit, moves, piles_needed, tidy
 from engine.solve.search import Space
 
 State = tuple[int, bytes, tuple[Suit, ...]]  # the size of the stock, the waste, and the suits
@@ -32,9 +32,9 @@ class _Tables(Space[State]):
 
     def __init__(self, stock: bytes) -> None:
         self.stock = stock
-        self.burial = lru_cache(20_000)(self._burial)
+        self.waste_cost = lru_cache(20_000)(self._waste_cost)
 
-    def _burial(self, waste: bytes) -> float:
+    def _waste_cost(self, waste: bytes) -> float:
         """Return the cost of the cards in the waste.
 
         The sooner a card is wanted, the more it costs. Of two copies, one is wanted late.
@@ -43,12 +43,12 @@ class _Tables(Space[State]):
             return 0
         card, under = waste[-1], waste[:-1]
         early, late = sorted((card % STRIDE - 1, KING - card % STRIDE))
-        return self.burial(under) + 8 - (early if card in under else late) / 2
+        return self.waste_cost(under) + 8 - (early if card in under else late) / 2
 
     def rate(self, state: State) -> tuple[int, float]:
         size, waste, suits = state
         stage = -size if size else len(KingNAce.pack) - len(waste)
-        return stage, self.burial(waste) + 2 * sum(map(need, suits))
+        return stage, self.waste_cost(waste) + 2 * sum(map(piles_needed, suits))
 
     def won(self, state: State) -> bool:
         return not (state[0] or state[1] or any(suit[2] for suit in state[2]))

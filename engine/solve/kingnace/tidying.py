@@ -16,7 +16,7 @@ from engine.solve.kingnace.room import fewest_piles, tally
 Suit = tuple[int, int, tuple[bytes, ...], int]
 
 _BYTE = [bytes([rank]) for rank in range(KING + 1)]
-_PATIENCE = 100  # arrangements that one tidying may try
+_MAX_ARRANGEMENTS = 100  # arrangements that one tidying may try
 
 
 def moves(suit: Suit, room: int) -> Iterator[Suit]:
@@ -46,14 +46,14 @@ def moves(suit: Suit, room: int) -> Iterator[Suit]:
 
 
 @lru_cache(20_000)
-def need(suit: Suit) -> int:
+def piles_needed(suit: Suit) -> int:
     """Return the fewest piles that a suit's cards could lie in."""
     up, down, piles, hand = suit
     built = *range(1, up + 1), *range(down, KING + 1)
     return fewest_piles(tally([*built, *b"".join(piles), *[hand] * bool(hand)]))
 
 
-def _mess(suit: Suit) -> tuple[float, int]:
+def _disorder(suit: Suit) -> tuple[float, int]:
     """Return a sort key that puts a suit's tidier arrangements first.
 
     Piles are counted first, and a card in hand is worse than a pile. Cards in the piles come next,
@@ -70,13 +70,13 @@ def tidy(suit: Suit, room: int, enough: int) -> tuple[Suit, ...]:
     The search stops once the card in hand is placed, no card can go to a foundation, and the piles
     are down to `enough` or to the fewest possible. The result is empty if the card is not placed.
     """
-    if need(suit) > room:
+    if piles_needed(suit) > room:
         return ()
-    enough = max(enough, need(suit))
+    enough = max(enough, piles_needed(suit))
     seen = {suit}
-    queue: list[tuple[tuple[float, int], int, tuple[Suit, ...]]] = [(_mess(suit), 0, (suit,))]
+    queue: list[tuple[tuple[float, int], int, tuple[Suit, ...]]] = [(_disorder(suit), 0, (suit,))]
     placed: list[tuple[Suit, ...]] = []
-    for _ in range(_PATIENCE):
+    for _ in range(_MAX_ARRANGEMENTS):
         if not queue:
             break
         steps = heappop(queue)[2]
@@ -88,5 +88,5 @@ def tidy(suit: Suit, room: int, enough: int) -> tuple[Suit, ...]:
         for after in moves(steps[-1], room):
             if after not in seen:
                 seen.add(after)
-                heappush(queue, (_mess(after), -len(seen), (*steps, after)))
-    return min(placed, key=lambda steps: _mess(steps[-1]), default=())
+                heappush(queue, (_disorder(after), -len(seen), (*steps, after)))
+    return min(placed, key=lambda steps: _disorder(steps[-1]), default=())

@@ -15,10 +15,10 @@ from engine.solve.klondike.plan import moves_along
 from engine.solve.klondike.space import State, Tables
 from engine.solve.klondike.table import blocked, read_table
 from engine.solve.regular import require_suits_in_order
-from engine.solve.search import Expired, IrregularError, UndecidedError, flood, search, within
+from engine.solve.search import Expired, IrregularError, UndecidedError, depth_first, search, within
 from engine.solve.shorten import shorten
 
-_FIRST_POLLS, _PLUNGE_POLLS, _RELAXED_POLLS = 400, 40, 1100
+_FIRST_POLLS, _DEPTH_FIRST_POLLS, _RELAXED_POLLS = 400, 40, 1100
 
 
 def _path(game: Game, position: Position, space: Tables, expired: Expired) -> list[State] | None:
@@ -34,11 +34,11 @@ def _path(game: Game, position: Position, space: Tables, expired: Expired) -> li
     with suppress(UndecidedError):
         return search(space, space.start, within(_FIRST_POLLS, expired))
     with suppress(UndecidedError):
-        return flood(space, space.start, within(_PLUNGE_POLLS, expired))
+        return depth_first(space, space.start, within(_DEPTH_FIRST_POLLS, expired))
     # A game that is lost with the whole talon in reach is lost, and that is quicker to show.
     relaxed = Tables(game, position, any_card=True)
     with suppress(UndecidedError):
-        if flood(relaxed, relaxed.start, within(_RELAXED_POLLS, expired)) is None:
+        if depth_first(relaxed, relaxed.start, within(_RELAXED_POLLS, expired)) is None:
             return None
     space.thorough = True
     return search(space, space.start, expired)

@@ -9,7 +9,7 @@ from engine.games.klondike import Klondike
 from engine.moves import parse_move
 from engine.position import Position
 from engine.solve import Answer, guess, solve
-from engine.solve.search import Space, UndecidedError, flood, search
+from engine.solve.search import Space, UndecidedError, depth_first, search
 from engine.solve.shorten import shorten
 from tests.helpers.solver import GAMES, polls, winning_line, wins
 
@@ -30,7 +30,7 @@ class Tree(Space):
         return state == self.goal
 
 
-@pytest.mark.parametrize("method", [search, flood])
+@pytest.mark.parametrize("method", [search, depth_first])
 def test_only_a_search_that_kept_everything_proves_a_loss(method):
     assert method(Tree(11, 5000), 1, polls(5000)) == [1, 2, 5, 11]
     assert method(Tree(0, 5000), 1, polls(5000)) is None
