@@ -31,6 +31,7 @@ class Game(ABC):
     alike: ClassVar[tuple[tuple[str, ...], ...]] = ()  # groups of interchangeable piles
     reversible: ClassVar[bool] = False  # each move can be played back, so no deal has a dead end
     scored: ClassVar[bool] = False  # the game keeps a score of its own, in `Position.score`
+    perfect_score: ClassVar[int] = 0  # the highest score that a scored game can reach
     sends_safe_cards: ClassVar[bool] = False  # by default, safe moves are made for the player
     # The sentences that explain a refusal, by the kind of move. See `why_not` and `_why_not_carry`
     # for the keys. These only explain: `moves` alone decides what is legal.

@@ -2,35 +2,77 @@
 
 import os
 from contextlib import suppress
+from enum import Enum, auto
+from functools import cache
 from pathlib import Path
 
 _THERMOMETER = Path("/sys/class/thermal/thermal_zone0/temp")
 _SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
+_BATTERY_CLOCK = Path("/sys/class/rtc/rtc0/since_epoch")
+_BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
+_VERSION = Path("/etc/cabinet-version")  # an image's build writes it
+_FIRST_BUILD = 1_767_225_600  # the start of 2026, before which there was no image
+
+
+class TimeSource(Enum):
+    """What has set the computer's clock."""
+
+    SYSTEM = auto()  # this is somebody's own system, which looks after its clock itself
+    NETWORK = auto()
+    BATTERY = auto()
+    NONE = auto()
 
 
 def is_image() -> bool:
-    """Whether this is one of our own images, whose unit says so, and not somebody's own system."""
+    """Return whether this is one of the project's images, and not somebody's own system."""
     return "CABINET_IMAGE" in os.environ
 
 
 def errand_helper() -> Path | None:
-    """The socket of an image's helper for USB sticks and updates."""
+    """Return the socket of an image's root helper, which mounts sticks and installs updates."""
     return Path(path) if (path := os.environ.get("CABINET_ERRANDS")) else None
 
 
-def has_network_time() -> bool:
-    """Whether a time server has set an image's clock since it started."""
-    return is_image() and _SYNCHRONISED.exists()
+def image_built() -> float:
+    """Return when this image was built, in seconds since 1970. No true date can be earlier."""
+    with suppress(OSError):
+        return _VERSION.stat().st_mtime
+    return _FIRST_BUILD
+
+
+def boot_id() -> str:
+    """Return an id that is new each time the board is started. Only an image needs one."""
+    with suppress(OSError):
+        return _BOOT_ID.read_text().strip() if is_image() else ""
+    return ""
+
+
+@cache
+def _has_battery_time() -> bool:
+    """Return whether a battery clock has kept the date. One that is flat is years behind."""
+    with suppress(OSError, ValueError):
+        return int(_BATTERY_CLOCK.read_text()) >= image_built()
+    return False
+
+
+def time_source() -> TimeSource:
+    """Return what has set the clock since the computer started."""
+    if not is_image():
+        return TimeSource.SYSTEM
+    if _SYNCHRONISED.exists():
+        return TimeSource.NETWORK
+    return TimeSource.BATTERY if _has_battery_time() else TimeSource.NONE
 
 
 def temperature() -> float | None:
-    """In degrees Celsius, if it has a thermometer."""
+    """Return the computer's temperature in degrees Celsius, if it has a thermometer."""
     with suppress(OSError, ValueError):
         return int(_THERMOMETER.read_text()) / 1000
     return None
 
 
 def free_bytes(folder: Path) -> int | None:
+    """Return the free space on the disk that holds a folder, if that can be told."""
     import shutil  # late, as is subprocess: a start needs neither
 
     with suppress(OSError):
@@ -39,7 +81,7 @@ def free_bytes(folder: Path) -> int | None:
 
 
 def power(action: str) -> str | None:
-    """`reboot` or `poweroff`. Returns why not, if it is refused."""
+    """Ask systemd to `reboot` or `poweroff`. Return the reason if it refuses."""
     import subprocess
 
     try:

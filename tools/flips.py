@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from kiosk.storage import database
-from kiosk.storage.mirror import FILE_NAMES
-from kiosk.storage.schema import AUDITS, OPERATOR, AuditRecord, OperatorRecord
+from kiosk.storage.files import FILE_NAMES
+from kiosk.storage.schema import AUDITS, CABINET, OPERATOR, TAUGHT, AuditRecord, OperatorRecord
 from kiosk.storage.store import Store, StoreTrouble
 
 _SOLD = AuditRecord({"coins": 3, "credits_bought": 3})
+_PLAYER = "0123456789abcdef"
 
 
 def _documents(store: Store) -> dict[str, Any]:
@@ -25,11 +26,12 @@ def _documents(store: Store) -> dict[str, Any]:
 
 
 def small_store(folder: Path) -> dict[str, bytes]:
-    """Makes one with credits, a price and a PIN, and returns its files by name."""
+    """Makes one with credits, a price, a PIN and a player, and returns its files by name."""
     store = Store(folder)
     store.put(AUDITS, _SOLD)
     store.put(OPERATOR, OperatorRecord({"coins": {"per_game": 1}}, ("salt", "hash")))
     store.put_json("later", {"kept": True})
+    store.add_player(_PLAYER).put(TAUGHT, ["elfer"])
     store.close()
     return {name: (folder / name).read_bytes() for name in FILE_NAMES}
 
@@ -43,19 +45,20 @@ def survives(folder: Path, files: dict[str, bytes], name: str, bit: int) -> str:
         flipped[bit // 8] ^= (each == name) << bit % 8
         (folder / each).write_bytes(flipped)
     store = Store(folder)
-    found = _documents(store)
+    found, taught = _documents(store), store.of_player(_PLAYER).get(TAUGHT, None)
     store.put_json("coin", bit)
     store.close()
     where = f"bit {bit} of {name}"
     assert found.keys() == {AUDITS, OPERATOR, "later"}, where
     assert (store.get(AUDITS, None), found["later"]) == (_SOLD, {"kept": True}), where
     assert found[OPERATOR]["menu"] == {"coins": {"per_game": 1}}, where
+    assert taught == ["elfer"], where
     assert found[OPERATOR]["pin"] == ["salt", "hash"], where
     assert store.troubles.keys() <= {StoreTrouble.REPAIRED}, where
     for each in files:
         contents = database.read(folder / each)
         assert contents.condition is database.Condition.SOUND, where
-        assert contents.texts.keys() == {*found, "coin"}, where
+        assert contents.sections[CABINET].texts.keys() == {*found, "coin"}, where
     return "repaired" if store.troubles else "harmless"
 
 

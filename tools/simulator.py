@@ -9,11 +9,12 @@ from random import Random
 import pygame
 
 from engine.record import read_record
+from hw.computer import TimeSource
+from hw.displays.monitor import Monitor
 from hw.events import Named, Typed
-from hw.mice import Mice
+from hw.inputs.profile import Profile
 from hw.sound.tunes import Tune
 from kiosk.app.application import Application
-from kiosk.app.wiring import connect_control
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.machine.clock import Clock
 from kiosk.model.play.session import Session
@@ -31,19 +32,26 @@ class Simulator(Gestures):
     def __init__(self, data: Path, file: OperatorFile | None = None) -> None:
         self.data, self.file, self.time = data, file or OperatorFile(), 1000.0
         self.date, self.chance = datetime(2027, 3, 1, 12), Random(1)
+        self.time_source = TimeSource.SYSTEM
         self.helper: Path | None = None
+        self.monitor, self.card_name = Monitor(), ""
         self._start()
 
     def _start(self) -> None:
         self.sounds: list[Tune] = []
-        clock = Clock(lambda: self.time, lambda: self.date)
+        clock = Clock(lambda: self.time, lambda: self.date, lambda: self.time_source)
         self.model = Cabinet(self.data, self.file, clock, self.chance, self.helper)
-        self.app = Application(self.model, self._hear)
-        self.canvas = Canvas()
-        self.mice = Mice(self.app.handle)
-        self._answer = connect_control(self.app, self.mice, self.picture)
+        self.app = Application(self.model, self, self.monitor)
+        self.canvas, self.mice = Canvas(), self.app.mice
+        self._answer = self.app.control(self.picture)
+        self._plug_in()
 
-    def _hear(self, tune: Tune, volume: float) -> None:
+    def _plug_in(self) -> None:
+        """Attaches the coin switch that `key("coin")` stands for."""
+        self.app.hub.attach(Profile("Coin switch", "panel", "usb", "coin", {"coin": "coin"}))
+
+    def play(self, tune: Tune, volume: float) -> None:
+        """As the application's loudspeaker, it only lists the tunes."""
         self.sounds.append(tune)
 
     @property

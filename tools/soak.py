@@ -13,8 +13,10 @@ from datetime import datetime
 from itertools import islice
 from pathlib import Path
 
+from hw.displays.monitor import Monitor
 from hw.events import Named
 from kiosk.app.application import Application
+from kiosk.commands.bench.testbed import Silence
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.machine.clock import Clock
 from kiosk.settings.mistakes import OperatorFile
@@ -38,7 +40,7 @@ def soak(data: Path, hours: float) -> list[float]:
     config = Config(CabinetSettings(public=True, dark_after=900), CoinSettings(per_game=1))
     chance = random.Random(1)
     cabinet = Cabinet(data, OperatorFile(config), Clock(lambda: now, datetime.now), chance)
-    app, canvas = Application(cabinet, lambda tune, volume: None), Canvas()
+    app, canvas = Application(cabinet, Silence(), Monitor()), Canvas()
     monkey = antics(app.navigator, chance, (*KEYS, "coin", "coin", "exit"))
     while now < hours * 3600:
         app.handle(Named("coin"))

@@ -29,6 +29,7 @@ class Pyramid(Game):
     choices = {"redeals": (False, True)}
     singles = PLACES
     scored = True
+    perfect_score = 520  # ten for each card, if it is taken before any redeal
     reasons = {
         "take": rule("Take a free king, or two free cards that total 13."),
         "redeal": rule("Only the Relaxed game has redeals, once the stock is empty."),

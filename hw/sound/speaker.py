@@ -62,6 +62,11 @@ class Speaker:
         self._player = threading.Thread(target=self._keep_playing, daemon=True)
         self._player.start()
 
+    @property
+    def card_name(self) -> str:
+        """The name of the sound card last played on, or "" if the system chooses the card."""
+        return self.output.name if self.output else ""
+
     def route(self, cards: "Cards", wanted: Callable[[], SoundOutput]) -> None:
         """Send each tune from now on to whichever output is best when it is played."""
         self._routing, self._tries = (cards, wanted), _FIRST_TRIES

@@ -1,19 +1,27 @@
-"""The cabinet with its screens, but without devices: events go in, and sprites come out."""
+"""The cabinet with its screens, but with no main loop: events go in, and sprites come out."""
 
 from collections.abc import Callable
 from enum import Enum
+from typing import Any
 
 from pygame import Surface
 
-from hw.events import Event
-from hw.sound.tunes import Tune
+from hw.displays.monitor import Monitor
+from hw.events import Event, Named
+from hw.inputs.hub import Hub
+from hw.mice import Mice
+from hw.outputs.bank import Outputs
+from hw.settings import COIN_SWITCHES
+from hw.timers import Timers
 from kiosk.app.input import InputRouter
+from kiosk.app.lamps import Lamps
 from kiosk.app.reactions import react_to_events
 from kiosk.app.screens import ScreenFactory
+from kiosk.app.wiring import host_for_devices
 from kiosk.i18n.translator import Translator
 from kiosk.model.cabinet import Cabinet
 from kiosk.screens.routes import Route
-from kiosk.screens.shared.hardware import HardwareControls
+from kiosk.screens.shared.hardware import HardwareControls, Loudspeaker
 from kiosk.screens.shared.help_line import HelpLine
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.sheet import picture
@@ -25,35 +33,54 @@ from kiosk.ui.toolkit import FrameClock, Notice, Toolkit
 
 
 class Application:
-    """Joins a model to the screens. It never acts unasked: call `tick` at `due`, or sooner."""
+    """Joins a model to the screens, and to a hub and outputs that devices can be attached to.
 
-    def __init__(self, cabinet: Cabinet, speaker: Callable[[Tune, float], None]) -> None:
-        self.cabinet, self.hardware, self.running = cabinet, HardwareControls(), True
-        self._hidden = False
-        setup, operator, mouse = cabinet.setup, cabinet.operator, Mouse()
-        self.navigator = Navigator[Screen](self._build, mouse, self._note_cards_in_view)
-        self.ui = Toolkit(
-            self.navigator,
-            mouse,
-            FrameClock(cabinet.clock.seconds),
-            Translator(setup.settings.language),
-            Sounds(speaker, lambda: setup.settings, lambda: operator.config.cabinet.volume),
-            Notice(),
+    The application never acts unasked: call `tick` at `due`, or sooner.
+    """
+
+    def __init__(
+        self,
+        cabinet: Cabinet,
+        speaker: Loudspeaker,
+        monitor: Monitor,
+        emit: Callable[[Event], None] | None = None,
+    ) -> None:
+        """Build the screens and show the title.
+
+        The devices' events go to `handle`, unless `emit` is given to look at them first.
+        """
+        self.cabinet, self.running, self._hidden = cabinet, True, False
+        setup, operator, clock = cabinet.setup, cabinet.operator, cabinet.clock.seconds
+        mouse, emit = Mouse(), emit or self.handle
+        navigator = self.navigator = Navigator[Screen](self._build, mouse, self._note_cards_in_view)
+        sounds = Sounds(
+            speaker.play, lambda: setup.settings, lambda: operator.config.cabinet.volume
         )
-        self._screens = ScreenFactory(self.ui, cabinet, self.hardware, self.quit)
-        self._help_line = HelpLine(self.ui, cabinet.faults, cabinet.credits, setup)
+        translator = Translator(setup.settings.language)
+        ui = self.ui = Toolkit(navigator, mouse, FrameClock(clock), translator, sounds, Notice())
+
+        self.mice, timers = Mice(emit), Timers(clock)
+        host = host_for_devices(cabinet, navigator, monitor, emit, self.note_activity)
+        self.hub = Hub(host, self.mice, timers, operator.config.input, operator.config.device)
+        self.outputs = Outputs(timers)
+        hardware = self.hardware = HardwareControls(self.hub, self.outputs, monitor, speaker)
+
+        self._screens = ScreenFactory(ui, cabinet, hardware, self.quit)
+        slot = self.coin_slot = self._screens.coin_slot
+        self._help_line = HelpLine(ui, cabinet.faults, cabinet.credits, setup)
         self._input = InputRouter(
-            self.ui,
-            cabinet.modes,
-            cabinet.pin,
-            self._help_line,
-            self.hardware,
-            cabinet.insert_coin,
-            self.quit,
+            ui, cabinet.modes, cabinet.pin, self._help_line, hardware, self.quit
         )
-        self.coin_slot = self._screens.coin_slot
-        react_to_events(cabinet.events, self.ui, setup, cabinet.credits, self.coin_slot)
-        self.navigator.show(Route.TITLE)
+        react_to_events(cabinet.events, ui, setup, cabinet.credits, slot)
+        self.lamps = Lamps(self.outputs, cabinet.events, navigator, slot, cabinet.dealer, clock)
+        navigator.show(Route.TITLE)
+
+    def control(self, draw: Callable[[], Surface]) -> Callable[[bytes], dict[str, Any]]:
+        """Return the function that answers the control socket's requests."""
+        from kiosk.links.control import Control, Facts  # late, as only a test rig needs it
+
+        facts = Facts(self.cabinet.credits, self.cabinet.faults, self.cabinet.roster)
+        return Control(self.navigator, self.mice, facts, self.tick, draw).answer
 
     def _build(self, route: Enum) -> Screen:
         assert isinstance(route, Route)
@@ -78,7 +105,10 @@ class Application:
     def handle(self, event: Event) -> None:
         self.ui.clock.note_input()
         self.tick()
-        self._input.handle(event)
+        if isinstance(event, Named) and event.name in COIN_SWITCHES:
+            self.cabinet.insert_coin(event.name)
+        else:
+            self._input.handle(event)
         self.tick()
 
     def note_activity(self) -> None:

@@ -1,11 +1,9 @@
 """Where each input event goes: to the model, to a screen of its own, or to the screen on top."""
 
-from collections.abc import Callable
 from math import dist, inf
 from typing import NamedTuple
 
 from hw.events import LEFT, RIGHT, Event, Named, Pointer, Typed
-from hw.settings import COIN_SWITCHES, CoinSwitch
 from kiosk.model.machine.modes import Mode, Modes
 from kiosk.model.operator.pin import ServicePin
 from kiosk.screens.routes import Route
@@ -37,13 +35,12 @@ class InputRouter:
         pin: ServicePin,
         help_line: HelpLine,
         hardware: HardwareControls,
-        insert_coin: Callable[[CoinSwitch], None],
         quit_program: Action,
     ) -> None:
         self._ui, self._mouse = ui, ui.mouse
         self._navigator: Navigator[Screen] = ui.navigator
         self._modes, self._help_line, self._hardware = modes, help_line, hardware
-        self._pin, self._insert_coin, self._quit = pin, insert_coin, quit_program
+        self._pin, self._quit = pin, quit_program
         self._earlier = _EarlierPress()
 
     def handle(self, event: Event) -> None:
@@ -51,8 +48,6 @@ class InputRouter:
         match event:
             case Pointer():
                 self._point(event)
-            case Named(name) if name in COIN_SWITCHES:
-                self._insert_coin(name)
             case Named(name):
                 self._press_named(name)
             case Typed(character):

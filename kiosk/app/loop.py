@@ -9,17 +9,16 @@ import pygame
 from hw import computer, systemd
 from hw.displays import open_display
 from hw.displays.base import Display, DisplayError
+from hw.displays.monitor import Monitor
 from hw.events import Event, Named
 from hw.inputs.keyboard import CONSOLE
 from hw.inputs.sources import open_nodes, open_wired
-from hw.mice import Mice
-from hw.outputs.bank import Outputs
 from hw.reactor import Reactor
-from hw.settings import COIN_SWITCHES, Picture
-from hw.viewport import UNSCALED, Viewport
+from hw.settings import COIN_SWITCHES
 from kiosk import NAME, log
 from kiosk.app.application import Application
-from kiosk.app.wiring import connect_devices, connect_lamps
+from kiosk.model.cabinet import Cabinet
+from kiosk.screens.shared.hardware import Loudspeaker
 from kiosk.ui.ega.canvas import Canvas
 from kiosk.ui.ega.palette import blank
 from kiosk.ui.ega.sheet import picture
@@ -47,27 +46,25 @@ def _icon() -> pygame.Surface:
 class Loop:
     """Opens the display and the devices, draws, and sleeps until there is something to do."""
 
-    def __init__(self, app: Application, stack: ExitStack) -> None:
-        self.app, self.canvas = app, Canvas()
+    def __init__(self, cabinet: Cabinet, speaker: Loudspeaker, stack: ExitStack) -> None:
+        """Build the application and open its display. `stack` collects whatever must be closed."""
+        self._monitor, self.canvas = Monitor(), Canvas()
+        app = self.app = Application(cabinet, speaker, self._monitor, self._handle)
+        stack.callback(app.close)
         self.reactor = stack.enter_context(closing(Reactor()))
-        self.mice = Mice(self._handle)
-        self.display: Display | None = None
-        self.hub = connect_devices(app, self.mice, self._handle)
-        app.hardware.viewport, app.hardware.adjust = self._viewport, self._adjust
-        self._operator, self._clock = app.cabinet.operator, app.ui.clock
+        self.hub, self._lamps = app.hub, app.lamps
+        self._operator, self._clock = cabinet.operator, app.ui.clock
         self._stack = stack
         self._last_input, self._last_press, self._last_frame = self._clock.now, -inf, -inf
         self._stopped = False
         self._nodes: Nodes | None = None
         self._other_console = 0  # that has been asked for, or is in front
-        outputs = Outputs(self.hub.timers)
-        self._lamps = connect_lamps(app, outputs)
         self.reactor.on_stop_signal(self._stop)
         stack.callback(self._close_display)
         systemd.feed_watchdog(self.hub.timers)
         self._open_display()
         config = self._operator.config
-        open_wired([*config.panel, *config.gpio], self.hub, self.reactor, stack, outputs)
+        open_wired([*config.panel, *config.gpio], self.hub, self.reactor, stack, app.outputs)
 
     def _stop(self) -> None:
         self._stopped = True
@@ -118,19 +115,17 @@ class Loop:
         self.hub.timers.run()
         self.app.tick()
 
-    def _viewport(self) -> Viewport:
-        return self.display.viewport if self.display else UNSCALED
-
-    def _adjust(self, picture: Picture) -> None:
-        if self.display:
-            self.display.adjust(picture)
+    @property
+    def display(self) -> Display | None:
+        """The display, unless it has yet to come or has gone away."""
+        return self._monitor.display
 
     def _open_display(self) -> None:
         settings, said = self._operator.config.display, ""
         badge, locked = (NAME, _icon()), self._operator.config.cabinet.public
         while self._running and not self.display:
             try:
-                self.display = open_display(settings, self.hub, badge, locked)
+                self._monitor.display = open_display(settings, self.hub, badge, locked)
             except DisplayError as error:
                 if not settings.wait:
                     raise
@@ -143,7 +138,7 @@ class Loop:
 
     def _close_display(self) -> None:
         if display := self.display:
-            self.display = None
+            self._monitor.display = None
             display.close()
 
     def _poll_display(self, display: Display) -> None:

@@ -9,6 +9,7 @@ from kiosk.model.events import (
     MoveMade,
     RushDealt,
     SettingsChanged,
+    VisitorChanged,
 )
 from kiosk.model.machine.modes import Mode, ModeEntered
 from kiosk.model.money.credits import Credits
@@ -75,4 +76,5 @@ def react_to_events(
     events.listen(CoinTaken, ask_for_more)
     events.listen(CreditsAdded, show_credits)
     events.listen(LeftWithScore, point_to_scores)
+    events.listen(VisitorChanged, lambda changed: _.choose(setup.settings.language))
     events.listen(SettingsChanged, lambda changed: _.choose(changed.after.language))

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from kiosk.app.service_screens import ServiceScreenFactory
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.machine.modes import Mode
+from kiosk.screens.lobby.lobby import Lobby
 from kiosk.screens.lobby.marquee import Marquee
 from kiosk.screens.lobby.title import TitleScreen
 from kiosk.screens.routes import Route
@@ -30,7 +31,10 @@ class ScreenFactory:
         self._ui, self._cabinet, self._hardware, self._quit = ui, cabinet, hardware, quit_program
         self.coin_slot = CoinSlot(ui, cabinet.operator, cabinet.credits, cabinet.faults, hardware)
         titles = partial(title_of, _=ui.translator)
-        self._games = GameControls(ui, cabinet.dealer, cabinet.selection, self.coin_slot, titles)
+        self._games = GameControls(
+            ui, cabinet.dealer, cabinet.selection, cabinet.modes, self.coin_slot, titles
+        )
+        self._lobby = Lobby(cabinet.modes, self.coin_slot, cabinet.faults, cabinet.pin)
         self._service = ServiceScreenFactory(
             ui, cabinet, hardware, self._device_buttons, quit_program
         )
@@ -43,8 +47,9 @@ class ScreenFactory:
     @cached_property
     def marquee(self) -> Marquee:
         model = self._cabinet
-        parts = model.selection, model.scores, model.modes
-        return Marquee(self._ui.translator, self.coin_slot, *parts)
+        return Marquee(
+            self._ui.translator, self.coin_slot, model.selection, model.scores, model.modes
+        )
 
     def _if_privileged(self, action: Action) -> Action | None:
         return action if self._cabinet.modes.privileged else None
@@ -54,28 +59,27 @@ class ScreenFactory:
 
     def title(self) -> Screen:
         model = self._cabinet
-        lobby = self._ui, model.modes, self.coin_slot, model.faults, model.pin
         venue = model.operator.config.cabinet.venue
-        return TitleScreen(*lobby, venue, self._games, model.news, model.setup)
+        return TitleScreen(self._ui, self._lobby, venue, self._games, model.news, model.setup)
 
     def attract(self) -> Screen:
         from kiosk.screens.lobby.attract import AttractScreen
         from kiosk.screens.lobby.programme import Programme
+        from kiosk.screens.lobby.score_sheets import ScoreSheets
 
         ui, model = self._ui, self._cabinet
-        scores = model.scores, model.rush_scores
-        programme = Programme(ui, model.operator, *scores, model.setup, model.chance, model.fleet)
-        errands = model.errands
-        lobby = ui, model.modes, self.coin_slot, model.faults, model.pin
-        return AttractScreen(*lobby, programme, lambda: errands.progress if errands else None)
+        sheets = ScoreSheets(ui, model.operator, model.scores, model.rush_scores, model.fleet)
+        programme = Programme(ui, model.operator, sheets, model.setup, model.chance)
+        helper = model.root_helper
+        return AttractScreen(
+            ui, self._lobby, programme, lambda: helper.progress if helper else None
+        )
 
     def menu(self) -> Screen:
         from kiosk.screens.menu.main_options import MenuScreen
 
         model, leave = self._cabinet, self._if_privileged(self._quit)
-        to_title = partial(model.modes.enter, Mode.TITLE)
-        parts = model.selection, model.open_games, model.setup, model.statistics, model.roster
-        return MenuScreen(self._ui, self._games, *parts, leave, None if leave else to_title)
+        return MenuScreen(self._ui, self._games, model.setup, model.statistics, model.roster, leave)
 
     def table(self) -> Screen:
         model = self._cabinet
@@ -85,16 +89,8 @@ class ScreenFactory:
             return RushTableScreen(self._ui, rush, self._games, model.modes, model.setup)
         session = model.open_games.current
         assert session
-        aids = session.way.aids(model.operator.config.cabinet)
         return TableScreen(
-            self._ui,
-            session,
-            aids,
-            self._games,
-            model.modes,
-            model.setup,
-            model.statistics,
-            model.lessons,
+            self._ui, session, self._games, model.setup, model.statistics, model.lessons
         )
 
     def games(self) -> Screen:
@@ -138,7 +134,7 @@ class ScreenFactory:
         from kiosk.screens.scores.statistics import StatisticsScreen
 
         model = self._cabinet
-        erase = self._if_privileged(model.erase_statistics)
+        erase = self._if_privileged(model.statistics.erase)
         player = model.roster.present_name
         return StatisticsScreen(self._ui, model.selection, model.statistics, player, erase)
 
@@ -146,8 +142,8 @@ class ScreenFactory:
         from kiosk.screens.scores.high_scores import ScoresScreen
 
         model = self._cabinet
-        page = self._ui, model.selection, model.scores, model.open_games.scorer
-        return ScoresScreen(*page, self._games, model.setup, model.modes.privileged)
+        scorer, may_erase = model.open_games.scorer, model.modes.privileged
+        return ScoresScreen(self._ui, self._games, model.scores, scorer, model.setup, may_erase)
 
     def sign_score(self) -> Screen:
         from kiosk.screens.players.naming import SignScoreEntry

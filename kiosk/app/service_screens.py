@@ -37,7 +37,7 @@ class ServiceScreenFactory:
         from kiosk.screens.service.menu import ServiceMenuScreen
 
         model = self._cabinet
-        extras = [Route.FLEET] * bool(model.fleet) + [Route.STICK] * bool(model.errands)
+        extras = [Route.FLEET] * bool(model.fleet) + [Route.STICK] * bool(model.root_helper)
         return ServiceMenuScreen(self._ui, extras, model.modes)
 
     def switch_test(self) -> Screen:
@@ -69,7 +69,7 @@ class ServiceScreenFactory:
         from kiosk.screens.service.prices import PricesPage
 
         model = self._cabinet
-        return PricesPage(self._ui, model.operator, model.credits, model.forget_player)
+        return PricesPage(self._ui, model.operator, model.credits, model.selection.offer_first_game)
 
     def offered_games(self) -> Screen:
         from kiosk.screens.service.prices import OfferedGamesPage
@@ -79,7 +79,7 @@ class ServiceScreenFactory:
     def default_setup(self) -> Screen:
         from kiosk.screens.setup.screen import SetupScreen
 
-        operator, keep = self._cabinet.operator, self._cabinet.set_default_setup
+        operator, keep = self._cabinet.operator, self._cabinet.setup.set_default
         defaults = operator.config.cabinet.setup
         return SetupScreen(self._ui, defaults, keep, operator, self._device_buttons)
 
@@ -89,24 +89,16 @@ class ServiceScreenFactory:
         return AuditsPage(self._ui, self._cabinet.audits)
 
     def system(self) -> Screen:
-        from kiosk.screens.service.system import SystemPage
+        from kiosk.screens.service.system import Machine, SystemPage
 
         model = self._cabinet
 
         def reset() -> None:
             model.factory_reset()
-            self._hardware.adjust(model.operator.config.display)
+            self._hardware.monitor.adjust(model.operator.config.display)
 
-        return SystemPage(
-            self._ui,
-            model.calendar,
-            model.pin,
-            model.faults,
-            model.folder,
-            model.id,
-            reset,
-            self._quit,
-        )
+        machine = Machine(model.id, model.folder, reset, self._quit)
+        return SystemPage(self._ui, model.calendar, model.pin, model.faults, machine)
 
     def fleet(self) -> Screen:
         from kiosk.screens.service.link import FleetPage
@@ -119,21 +111,28 @@ class ServiceScreenFactory:
         from kiosk.screens.service.stick import StickPage
 
         model = self._cabinet
-        assert model.errands
+        assert model.root_helper
         name = file_name(model.operator.config.cabinet.venue, model.id, model.calendar.today())
-        return StickPage(self._ui, model.errands, name)
+        return StickPage(self._ui, model.root_helper, name)
 
     def delete_scores(self) -> Screen:
         from kiosk.screens.scores.high_scores import DeleteScoresScreen
 
         model = self._cabinet
-        page = self._ui, model.selection, model.scores, model.open_games.scorer
-        return DeleteScoresScreen(*page, model.erase_scores)
+        scorer = model.open_games.scorer
+        return DeleteScoresScreen(
+            self._ui, model.selection, model.scores, scorer, model.erase_scores
+        )
 
     def players(self) -> Screen:
         from kiosk.screens.service.players import PlayersPage
 
         return PlayersPage(self._ui, self._cabinet.roster, self._cabinet.players)
+
+    def delete_players(self) -> Screen:
+        from kiosk.screens.service.delete_players import DeletePlayersPage
+
+        return DeletePlayersPage(self._ui, self._cabinet.roster, self._cabinet.players)
 
     def blocked_words(self) -> Screen:
         from kiosk.screens.service.players import BlockedWordsPage

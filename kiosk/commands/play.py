@@ -1,6 +1,7 @@
 """`cabinet`: the game itself."""
 
 import json
+import time
 from argparse import Namespace
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
@@ -9,24 +10,27 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.errors import RecordError
+from engine.game import Game
 from engine.games import game_named
 from engine.play import Play
 from engine.record import MAX_RECORD, read_record
 from hw.computer import errand_helper
 from hw.displays.base import DisplayError
 from hw.sound.speaker import Speaker, is_chosen_outside
-from kiosk.app.application import Application
 from kiosk.app.loop import Loop
-from kiosk.app.wiring import connect_control, connect_speaker
 from kiosk.commands import CommandError, data_folder, open_text
 from kiosk.commands.config import load
 from kiosk.model.cabinet import Cabinet, StoreInUseError
 from kiosk.model.machine.clock import SYSTEM_CLOCK
+from kiosk.model.play.advice.question import POLL
+from kiosk.model.play.advice.search import DealSearch
 from kiosk.model.play.deal_lists import playable
 from kiosk.model.play.rush import RUSH_GAMES, FreeRush
 from kiosk.model.play.ways import HandedIn
 from kiosk.settings.operator import Config
 from kiosk.ui import sounds
+
+_LONGEST_SEARCH = 30  # seconds
 
 
 def run(arguments: Namespace) -> int:
@@ -44,18 +48,20 @@ def _play(arguments: Namespace, stack: ExitStack) -> None:
     file = replace(file, config=_overridden(file.config, arguments))
     speaker = stack.enter_context(closing(Speaker()))
     cabinet = Cabinet(data_folder(arguments.data), file, SYSTEM_CLOCK, Random(), errand_helper())
-    app = stack.enter_context(closing(Application(cabinet, speaker.play)))
+    stack.callback(cabinet.close)
     way = _rush(arguments) if arguments.rush else _single_game(arguments, cabinet)
-    loop = Loop(app, stack)
+    loop = Loop(cabinet, speaker, stack)
     if loop.display and loop.display.console and not is_chosen_outside():
-        connect_speaker(app, speaker)
+        from hw.sound.cards import Cards  # late, since a desktop chooses the output itself
+
+        speaker.route(Cards(), lambda: cabinet.operator.config.cabinet.sound_output)
     if arguments.control:
         _listen(arguments.control, loop, stack)
     if way:
         cabinet.dealer.start(way, confirmed=True)
     loop.draw()
     if not way:
-        app.ui.sounds.play(sounds.READY)
+        loop.app.ui.sounds.play(sounds.READY)
     loop.run()
 
 
@@ -63,7 +69,7 @@ def _listen(path: Path, loop: Loop, stack: ExitStack) -> None:
     """Open the control socket at `path`."""
     from kiosk.links.line_server import LineServer  # imported late: only a test rig needs it
 
-    answer = connect_control(loop.app, loop.mice, loop.draw)
+    answer = loop.app.control(loop.draw)
     try:
         stack.enter_context(closing(LineServer(path, loop.reactor, answer)))
     except OSError as error:
@@ -109,8 +115,22 @@ def _single_game(arguments: Namespace, cabinet: Cabinet) -> HandedIn | None:
     name = (game_named(arguments.game) if named else cabinet.selection.next_game).name
     options = cabinet.selection.game(name).options | dict(map(_option, arguments.option))
     game = game_named(name, options)
-    deal = playable(game, cabinet.chance) if arguments.deal is None else arguments.deal
-    return HandedIn(Play(game, deal))
+    return HandedIn(_deal(game, cabinet) if arguments.deal is None else Play(game, arguments.deal))
+
+
+def _deal(game: Game, cabinet: Cabinet) -> Play:
+    """Deal a game as Play would, by Setup's `deals`.
+
+    Options that have no list need the solver. If it finds no winnable deal in time, any is taken.
+    """
+    way = cabinet.selection.shuffled(game)
+    if play := way.deal(cabinet.chance):
+        return play
+    search, end = DealSearch(game, way.grade, cabinet.chance), time.monotonic() + _LONGEST_SEARCH
+    while not (play := search.poll()) and time.monotonic() < end:
+        time.sleep(POLL)
+    search.pause()
+    return play or Play(game, playable(game, cabinet.chance))
 
 
 def _option(text: str) -> tuple[str, object]:

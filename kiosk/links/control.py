@@ -25,6 +25,14 @@ class _Request(msgspec.Struct, forbid_unknown_fields=True):
     cancel: bool = False
 
 
+class Facts(msgspec.Struct, frozen=True):
+    """The parts of the model that the state reports on, whatever screen is showing."""
+
+    credits: Credits
+    faults: Faults
+    roster: PlayerRoster
+
+
 class Control:
     """The handler of the control socket's requests, which docs/interfaces.md specifies."""
 
@@ -32,14 +40,12 @@ class Control:
         self,
         navigator: Navigator[Screen],
         mice: Mice,
-        credits: Credits,
-        faults: Faults,
-        roster: PlayerRoster,
+        facts: Facts,
         tick: Callable[[], None],
         draw: Callable[[], pygame.Surface],
     ) -> None:
-        self._navigator, self._mice, self._credits = navigator, mice, credits
-        self._faults, self._roster, self._tick, self._draw = faults, roster, tick, draw
+        self._navigator, self._mice, self._facts = navigator, mice, facts
+        self._tick, self._draw = tick, draw
 
     def answer(self, line: bytes) -> dict[str, Any]:
         """Carry out one line's JSON request, and return the state, a screenshot or an error."""
@@ -71,12 +77,12 @@ class Control:
             "pointer": [*self._mice.pointer[:2]],
             "targets": [{"id": each.id, "rect": [*each.rect]} for each in navigator.top.targets()],
             "record": None,
-            "credits": self._credits.balance,
+            "credits": self._facts.credits.balance,
             "hint": None,
             "stuck": False,
             "points": None,
             "rush": None,
-            "player": self._roster.present_name,
-            "faults": [str(fault) for fault in self._faults.holding],
+            "player": self._facts.roster.present_name,
+            "faults": [str(fault) for fault in self._facts.faults.holding],
             **navigator.stack[0].report(),
         }

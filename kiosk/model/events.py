@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from datetime import date
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -36,6 +35,12 @@ class GameStarted(Event, frozen=True):
     way: str  # the name of the way to play
 
 
+class GameResumed(Event, frozen=True):
+    """A game has been put on the table, whether it is new or was open already."""
+
+    game: Game
+
+
 class MoveMade(Event, frozen=True):
     """The player has made a move. Those by which a game finishes itself are not announced."""
 
@@ -52,14 +57,6 @@ class GameEnded(Event, frozen=True):
     seconds: int  # played since it last ended
 
 
-class DayWon(Event, frozen=True):
-    """A game's deal of some day has been won, with no cheat."""
-
-    game: str
-    day: date
-    late: bool  # it was begun after that day
-
-
 class RushDealt(Event, frozen=True):
     """A Rush has gone on to its next deal."""
 
@@ -73,8 +70,8 @@ class RushEnded(Event, frozen=True):
     seconds: int  # played
 
 
-class PlayerChanged(Event, frozen=True):
-    """Another player is signed in, or the guest is back."""
+class VisitorChanged(Event, frozen=True):
+    """A new visit has begun, or the guest has become a player."""
 
 
 class PlayerRenamed(Event, frozen=True):
@@ -84,6 +81,7 @@ class PlayerRenamed(Event, frozen=True):
     after: str
 
     def concerns(self, name: str) -> bool:
+        """Return whether a score under this name is one of that player's."""
         return name.casefold() == self.before.casefold()
 
 
@@ -108,7 +106,7 @@ class EventBus:
         self._listeners: dict[type[Event], list[Callable[[Any], object]]] = defaultdict(list)
 
     def listen(self, kind: type[_E], listener: Callable[[_E], object]) -> None:
-        """To listen for `Event` is to hear them all."""
+        """Have a listener called for each event of one kind, or of any kind for `Event`."""
         self._listeners[kind].append(listener)
 
     def announce(self, event: Event) -> None:

@@ -17,15 +17,13 @@ from kiosk.model.machine.clock import SYSTEM_CLOCK
 from kiosk.model.money.audits import BY_DAY, average_seconds, plays_by_way
 from kiosk.model.scores.records import mark
 from kiosk.settings.mistakes import OperatorFile
-from kiosk.storage import lockers
 from kiosk.storage.documents import Documents
 from kiosk.storage.export import MAX_EXPORT, STAYING, from_export, to_export
 from kiosk.storage.identity import set_id
 from kiosk.storage.inbox import read_inbox
 from kiosk.storage.lock import FolderLock, StoreInUseError
 from kiosk.storage.mirror import Mirror, NewerStoreError, UnreadableStoreError
-from kiosk.storage.player_export import gather_packs
-from kiosk.storage.schema import AUDITS, DEVICES, ID_PATTERN, AuditRecord, Score
+from kiosk.storage.schema import AUDITS, CABINET, DEVICES, ID_PATTERN, AuditRecord, Score
 from kiosk.storage.unknown import as_json
 
 __all__ = ["MAX_EXPORT", "TransferError", "calibrations", "export", "restore", "write_audits"]
@@ -38,9 +36,9 @@ class TransferError(Exception):
     """The data cannot be read or replaced. Nothing has changed."""
 
 
-def _load(mirror: Mirror) -> Documents:
+def _load(mirror: Mirror, everyone: bool = False) -> dict[str, Documents]:
     try:
-        return mirror.load()
+        return mirror.load(everyone)
     except NewerStoreError:
         raise TransferError(
             f"{mirror.paths[0]} is from a newer version, and is left as it is"
@@ -49,18 +47,19 @@ def _load(mirror: Mirror) -> Documents:
         raise TransferError(f"cannot read {mirror.paths[0]}: {error}") from None
 
 
-def _read(folder: Path) -> Documents:
-    documents = _load(mirror := Mirror(folder))
-    if mirror.lost:
+def _read(folder: Path, everyone: bool = False) -> dict[str, Documents]:
+    """Return a folder's documents by owner, with a warning if some are lost."""
+    owners = _load(mirror := Mirror(folder), everyone)
+    if mirror.lost or mirror.player_lost:
         log.warn(__name__, f"{mirror.paths[0]} is damaged; this is what could be read")
-    return documents
+    return owners
 
 
 def export(folder: Path, file: OperatorFile | None = None) -> dict[str, Any]:
-    documents, inbox = _read(folder), read_inbox(folder)
-    report = as_json(Snapshot(folder, documents, file, SYSTEM_CLOCK).report())
-    gather_packs(documents, _read(folder / lockers.FOLDER))
-    export = to_export(documents) | {key: report[key] for key in _ORIGIN}
+    """Return all that a cabinet has stored, as docs/interfaces.md describes it."""
+    owners, inbox = _read(folder, everyone=True), read_inbox(folder)
+    report = as_json(Snapshot(folder, owners[CABINET], file, SYSTEM_CLOCK).report())
+    export = to_export(owners) | {key: report[key] for key in _ORIGIN}
     if inbox.deleted:  # the game has yet to carry those out, if it is not running
         rows = zip(export["scores"], msgspec.convert(export["scores"], list[Score]), strict=True)
         ids = ((written, f"{report['cabinet']}-{mark(row.game, row)}") for written, row in rows)
@@ -69,7 +68,7 @@ def export(folder: Path, file: OperatorFile | None = None) -> dict[str, Any]:
 
 
 def calibrations(folder: Path) -> object:
-    return _read(folder).get(DEVICES, None)
+    return _read(folder)[CABINET].get(DEVICES, None)
 
 
 def _is_of_money(meter: str) -> bool:
@@ -78,7 +77,7 @@ def _is_of_money(meter: str) -> bool:
 
 def write_audits(folder: Path, stream: TextIO) -> None:
     """As CSV."""
-    audits = _read(folder).get(AUDITS, AuditRecord())
+    audits = _read(folder)[CABINET].get(AUDITS, AuditRecord())
     rows = csv.writer(stream, lineterminator="\n")
     rows.writerow(["period", "game", "meter", "value"])
     rows.writerow(["now", "", "credits", audits.credits])
@@ -106,7 +105,7 @@ def _id_in(text: str) -> str:
 def restore(folder: Path, stream: TextIO, take_id: bool = False) -> tuple[Path, Path | None]:
     """Puts an export in the store's place. Returns the store, and where the old one is kept."""
     try:
-        documents = from_export(text := stream.read(MAX_EXPORT + 1))
+        owners = from_export(text := stream.read(MAX_EXPORT + 1))
         cabinet = _id_in(text) if take_id else None
     except UnicodeDecodeError:
         raise TransferError("save it as UTF-8") from None
@@ -116,27 +115,24 @@ def restore(folder: Path, stream: TextIO, take_id: bool = False) -> tuple[Path, 
     try:
         with closing(FolderLock(folder)) as lock:
             lock.hold()
-            _install(mirror, documents)
+            _install(mirror, owners)
             if cabinet:
                 set_id(folder, cabinet)
     except StoreInUseError as error:
         raise TransferError(f"{error}: quit it first") from None
-    except sqlite3.Error as error:
+    except (OSError, sqlite3.Error, UnreadableStoreError) as error:
         raise TransferError(f"cannot write {mirror.paths[0]}: {error}") from None
     return mirror.paths[0], mirror.kept
 
 
-def _install(mirror: Mirror, documents: Documents) -> None:
-    # What this cabinet knows of its own screen, buttons, clock and coin switches stays with it.
-    old, (first, second) = _load(mirror), mirror.paths
-    for key in (key for key in old.all_keys() if key in STAYING):
-        documents.put_json(key, old.json(key))
-    before = set(old.all_keys())
-    gather_packs(old, _read(first.parent / lockers.FOLDER))
-    packs = {key: msgspec.json.encode(old.json(key)) for key in set(old.all_keys()) - before}
-    if mirror.harmed or packs:  # so that the file that is kept is a whole one
-        mirror.texts |= packs
-        mirror.write(packs)
-    mirror.texts = {key: msgspec.json.encode(documents.json(key)) for key in documents.all_keys()}
-    mirror.replace(first, keep=first.exists())
-    mirror.replace(second, keep=False)
+def _install(mirror: Mirror, owners: dict[str, Documents]) -> None:
+    """Replace the store, but for what the cabinet knows of its own devices, clock and faults."""
+    old = _load(mirror)[CABINET]
+    for key in old.entries.keys() & STAYING:
+        owners[CABINET].put_json(key, old.json(key))
+    mirror.install(
+        {
+            owner: {key: msgspec.json.encode(entry.whole) for key, entry in own.entries.items()}
+            for owner, own in owners.items()
+        }
+    )

@@ -41,5 +41,6 @@ class Route(Enum):
     STICK = auto()
     DELETE_SCORES = auto()
     PLAYERS = auto()
+    DELETE_PLAYERS = auto()
     BLOCKED_WORDS = auto()
     RUSH_SCORES = auto()

@@ -1,80 +1,92 @@
-"""A set of documents in memory."""
+"""One owner's documents, in memory."""
 
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec import UNSET
 
 from kiosk.storage.schema import Key, type_of
 from kiosk.storage.unknown import as_json, known_part, rewritten
-
-DELETED = object()  # in place of a document, in a change
 
 _T = TypeVar("_T")
 _Default = TypeVar("_Default")
 
 
+class Entry(NamedTuple):
+    """One document, both as this release understands it and as it is stored."""
+
+    known: Any = UNSET  # unset for a kind of document that only a later release knows
+    stored: Any = UNSET  # its JSON, kept only where that holds more than `known` does
+
+    @property
+    def whole(self) -> Any:
+        """The form that has everything, and so is the one to save."""
+        return self.known if self.stored is UNSET else self.stored
+
+
 class Documents:
-    """Typed documents by key. What a later release put in them is unseen, and is kept."""
+    """Typed documents by key. Whatever a later release has put in them is hidden, and kept."""
 
     def __init__(self) -> None:
-        self._known: dict[str, Any] = {}
-        self._stored: dict[str, Any] = {}  # the JSON of those that hold more than we know
-
-    def adopt(self, other: "Documents") -> None:
-        """Takes over another set's documents, as they were read."""
-        self._known, self._stored = other._known, other._stored
+        self.entries: dict[str, Entry] = {}
 
     def copy(self) -> "Documents":
+        """Return a copy that can be changed without anything being saved."""
         twin = Documents()
-        twin._known, twin._stored = {**self._known}, {**self._stored}
+        twin.entries = {**self.entries}
         return twin
 
     def transaction(self, wait: bool = True) -> AbstractContextManager[None]:
-        """For a subclass that saves them."""
+        """Group changes. This matters only for documents that are in a store."""
         return nullcontext()
 
     def get(self, key: Key[_T], default: _Default) -> _T | _Default:
-        document: _T | _Default = self._known.get(key, default)
+        """Return a document, or `default` if there is none under that key."""
+        entry = self.entries.get(key)
+        document: _T | _Default = entry.known if entry and entry.known is not UNSET else default
         return document
 
     def all_keys(self) -> list[str]:
-        return sorted(self._known.keys() | self._stored.keys())
+        return sorted(self.entries)
 
-    def keys_in(self, family: str) -> list[str]:
-        """Those of one family, such as `scores`."""
-        return [key for key in self.all_keys() if key.partition("/")[0] == family]
+    def keys_in(self, *families: str) -> list[str]:
+        """Return the keys whose first part is one of these, such as `scores`."""
+        return [key for key in self.all_keys() if key.partition("/")[0] in families]
 
     def json(self, key: str) -> Any:
-        """A document as it is stored, with all that we do not know of it."""
-        return self._stored[key] if key in self._stored else as_json(self._known[key])
+        """Return a document as it is stored, including what this release does not know."""
+        return as_json(self.entries[key].whole)
 
-    def put(self, key: Key[_T], document: _T) -> None:
-        """Changes a document, or makes it."""
-        before = self._known.get(key)
-        if document != before:
-            if key in self._stored:
-                changed = rewritten(self._stored[key], as_json(before), as_json(document))
-                self._stored[key] = changed
-            self._known[key] = document
-            self._changed(key, self._stored.get(key, document))
+    def put(self, key: Key[_T], document: _T, even_if_equal: bool = False) -> None:
+        """Make or change a document. One that equals the stored one is usually not saved again."""
+        before = self.entries.get(key, Entry())
+        if even_if_equal or document != before.known:
+            stored = before.stored
+            if stored is not UNSET:
+                stored = rewritten(stored, as_json(before.known), as_json(document))
+            self._assign(key, Entry(document, stored))
 
     def put_json(self, key: str, stored: Any) -> None:
-        """Replaces a document. ValueError if it is not of its type."""
-        if kind := type_of(key):
-            self._known[key] = known_part(stored, kind)
-            known = as_json(self._known[key])
-            if stored != known:
-                stored = rewritten(stored, known, known)  # fills in the defaults
-        self._stored[key] = stored
-        if kind and stored == known:
-            del self._stored[key]
-        self._changed(key, stored)
+        """Replace a document with this JSON. Raise ValueError if it is not of the key's type."""
+        if not (kind := type_of(key)):
+            self._assign(key, Entry(stored=stored))
+            return
+        known = known_part(stored, kind)
+        understood = as_json(known)
+        if stored != understood:
+            stored = rewritten(stored, understood, understood)  # this fills in the defaults
+        self._assign(key, Entry(known, UNSET if stored == understood else stored))
 
     def delete(self, *keys: str) -> None:
-        for key in keys:
-            if key in self._known or key in self._stored:
-                self._known.pop(key, None)
-                self._stored.pop(key, None)
-                self._changed(key, DELETED)
+        """Delete these documents together. A key that has none is passed over."""
+        with self.transaction():
+            for key in keys:
+                if key in self.entries:
+                    self._assign(key, None)
 
-    def _changed(self, key: str, document: Any) -> None:
-        """For a subclass that saves them."""
+    def _assign(self, key: str, entry: Entry | None) -> None:
+        """Set or remove one entry. Every change comes through here, so that a store can save it."""
+        if entry:
+            self.entries[key] = entry
+        else:
+            self.entries.pop(key, None)

@@ -14,26 +14,35 @@ from engine.record import read_record
 from kiosk.settings.player import PlayerSettings
 from kiosk.storage.database import FORMAT
 from kiosk.storage.documents import Documents
+from kiosk.storage.migration import upgrade_games
 from kiosk.storage.plausibility import check_menu, check_meters, check_tally
-from kiosk.storage.player_export import put_in_players, take_out_players
+from kiosk.storage.player_export import export_players, import_players
 from kiosk.storage.saved_games import SaveSlot, progress_for
 from kiosk.storage.schema import (
+    ADVISED,
     AUDITS,
+    CABINET,
     CLOCK,
+    CURRENT_VISIT,
     DEVICES,
     FAULTS,
+    GUEST,
     OPERATOR,
-    PACKS,
     PLACE,
+    REGISTERED,
     ROSTER,
     SCORES,
     SETTINGS,
+    STATISTICS,
+    VISIT,
     AuditRecord,
     GameHeader,
     OperatorRecord,
     Progress,
     Score,
     Tally,
+    game_key,
+    is_personal,
     scores_key,
     tally_key,
     type_of,
@@ -42,12 +51,16 @@ from kiosk.storage.unknown import as_json, known_part
 
 MAX_EXPORT = 2**25  # characters
 
-_SINGLES = SETTINGS, AUDITS, OPERATOR  # each stands in an export under its own key
+_SINGLES = AUDITS, OPERATOR  # each stands in an export under its own key
+_NOT_LISTED = ROSTER, REGISTERED, CURRENT_VISIT  # these are elsewhere in an export, or end with it
 STAYING = CLOCK, DEVICES, FAULTS, PLACE  # they are about one cabinet's own parts
 _LATER = "export/"  # before the key of a later release's export, to make that of a document
+_GUESTS = "guest/"  # in `documents`, before a key of the guest's that only a later release knows
 
 
 class _Export(Struct, kw_only=True):
+    """The keys of an export. Those of one person, such as `settings`, are the guest's."""
+
     format: int = FORMAT
     # These say where and when it was made. The caller fills them in, and an import ignores them.
     cabinet: Any = None
@@ -64,10 +77,10 @@ class _Export(Struct, kw_only=True):
     credits: int = 0  # it follows from the audits, so an import ignores it
     operator: OperatorRecord = OperatorRecord()
     current: dict[str, Any] | None = None
-    progress: Progress | None = None
+    progress: dict[str, Any] | None = None
     undone: list[str] = []  # the moves that Redo would make, in order
     players: list[dict[str, Any]] = []
-    documents: dict[str, Any] = {}  # all others, as they are stored
+    documents: dict[str, Any] = {}  # all the cabinet's others and the guest's, as they are stored
 
 
 class _Version(Struct):
@@ -82,32 +95,49 @@ class _AnyRecord(Struct):
     moves: list[str] = []
 
 
-def to_export(documents: Documents) -> dict[str, Any]:
-    """It takes the players out of the documents, so hand it a copy."""
-    players = take_out_players(documents)
-    credits = documents.get(AUDITS, AuditRecord()).credits
+def to_export(owners: dict[str, Documents]) -> dict[str, Any]:
+    """Return every owner's documents as one export. The visit under way is left out."""
+    cabinet, guest = owners[CABINET], owners[GUEST]
+    credits = cabinet.get(AUDITS, AuditRecord()).credits
     blank = _Export(settings=PlayerSettings(), statistics=[], scores=[], credits=credits)
-    export: dict[str, Any] = as_json(blank) | {"players": players}
-    slot = SaveSlot(documents)
-    elsewhere = {*STAYING, slot.key, *slot.page_keys()}
-    for key in (key for key in documents.all_keys() if key not in elsewhere):
-        document = documents.json(key)
+    export: dict[str, Any] = as_json(blank) | {"players": export_players(owners)}
+    _export_cabinet(cabinet, export)
+    _export_guest(guest, export)
+    if SETTINGS in owners[VISIT].entries:  # in public, the guest's Setup is the visit's
+        export["settings"] = owners[VISIT].json(SETTINGS)
+    export["settings"]["owner"] = cabinet.get(REGISTERED, "")
+    return export
+
+
+def _export_cabinet(cabinet: Documents, export: dict[str, Any]) -> None:
+    for key in (key for key in cabinet.all_keys() if key not in (*STAYING, *_NOT_LISTED)):
+        document = cabinet.json(key)
         if key in _SINGLES:
             export[key] = document
-        elif type_of(key) is Tally:
-            export["statistics"].append(document)
         elif key.startswith(f"{SCORES}/") and type_of(key):
             export["scores"] += document
         elif key.startswith(_LATER) and key.removeprefix(_LATER) not in export:
             export[key.removeprefix(_LATER)] = document
         else:
             export["documents"][key] = document
-    if documents.get(slot.key, None):
-        _export_game(slot, documents.json(slot.key), export)
-    return export
+
+
+def _export_guest(guest: Documents, export: dict[str, Any]) -> None:
+    slot = SaveSlot(guest)
+    on_the_table = {slot.key, *slot.page_keys()}
+    for key in (key for key in guest.all_keys() if key not in on_the_table):
+        if key == SETTINGS:
+            export[key] = guest.json(key)
+        elif key.startswith(f"{STATISTICS}/") and type_of(key):
+            export["statistics"].append(guest.json(key))
+        else:
+            export["documents"][key if is_personal(key) else _GUESTS + key] = guest.json(key)
+    if guest.get(slot.key, None):
+        _export_game(slot, guest.json(slot.key), export)
 
 
 def _export_game(slot: SaveSlot, header: dict[str, Any], export: dict[str, Any]) -> None:
+    """Add the guest's game on the table to an export, as a record, unless it is won."""
     moves, made = slot.moves(), header["made"]
     if saved := slot.load():
         if saved.play.game.won(saved.play.position):
@@ -119,45 +149,71 @@ def _export_game(slot: SaveSlot, header: dict[str, Any], export: dict[str, Any])
         export["documents"][slot.key] = unknown
 
 
-def from_export(text: str) -> Documents:
-    """Raises ValueError, naming what is wrong."""
+def from_export(text: str) -> dict[str, Documents]:
+    """Return an export's documents by owner. Raise ValueError, naming what is wrong."""
     if len(text) > MAX_EXPORT:
         raise ValueError(f"it is too large: the limit is {MAX_EXPORT} characters")
     try:
-        return _documents(msgspec.json.decode(text))
+        return _owners(msgspec.json.decode(text))
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
 
 
-def _documents(given: Any) -> Documents:
-    if msgspec.convert(given, _Version).format > FORMAT:
+def _owners(given: Any) -> dict[str, Documents]:
+    if (version := msgspec.convert(given, _Version).format) > FORMAT:
         raise ValueError("it is from a newer version")
     export: _Export = known_part(given, _Export)
     check_meters(export.audits)
     check_menu(export.operator)
-    others = {key: each for key, each in export.documents.items() if key not in STAYING}
-    if clashing := others.keys() & {*_SINGLES, ROSTER, "", *filter(_is_pack, others)}:
+    if clashing := export.documents.keys() & {*_SINGLES, *_NOT_LISTED, SETTINGS, "", _GUESTS}:
         raise ValueError(f"documents: {min(clashing)!r} does not belong here")
-    documents = Documents()
-    header = others.pop(SaveSlot(documents).key, {})
-    stored = others | {key: given[key] for key in _SINGLES if key in given}
+    guest = _guests_part(export, given)
+    is_old, charged = version < FORMAT, bool(export.audits.lifetime.get("credits_used"))
+    if is_old:
+        guest.pop(ADVISED, None)  # it was the visit's, which an export ends
+        given.get(OPERATOR, {}).pop("clock_offset", None)  # it corrects another board's clock
+        upgrade_games(guest, charged)
+    owners = {CABINET: Documents(), GUEST: Documents(), VISIT: Documents()}
+    for owner, documents in (CABINET, _cabinets_part(export, given)), (GUEST, guest):
+        for key, document in documents.items():
+            owners[owner].put_json(key, document)
+    import_players(owners, export.players, is_old, charged)
+    return owners
+
+
+def _is_guests(key: str) -> bool:
+    return is_personal(key) or key.startswith(_GUESTS)
+
+
+def _cabinets_part(export: _Export, given: dict[str, Any]) -> dict[str, Any]:
+    """Return the JSON of the cabinet's documents in an export, by key."""
+    others = export.documents
+    stored = {key: others[key] for key in others if key not in STAYING and not _is_guests(key)}
+    stored |= {key: given[key] for key in _SINGLES if key in given}
     stored |= {_LATER + key: given[key] for key in given if key not in _Export.__struct_fields__}
-    for tally, written in zip(export.statistics, given["statistics"], strict=True):
-        check_tally(tally)
-        stored[_checked(tally_key(tally.game, tally.options))] = written
+    if export.settings.owner:
+        stored[REGISTERED] = export.settings.owner
     tables = defaultdict(list)
     for row, written in zip(export.scores, given["scores"], strict=True):
         tables[_checked(scores_key(row.game, row.options, row.daily))].append(written)
-    for key, document in (stored | tables).items():
-        documents.put_json(key, document)
-    put_in_players(documents, export.players)
+    return stored | tables
+
+
+def _guests_part(export: _Export, given: dict[str, Any]) -> dict[str, Any]:
+    """Return the JSON of the guest's documents in an export, by key."""
+    others = export.documents
+    stored = {key.removeprefix(_GUESTS): others[key] for key in others if _is_guests(key)}
+    unknown_fields = msgspec.convert(stored.pop(key := game_key(""), {}), dict)
+    stored[SETTINGS] = given[SETTINGS]
+    for tally, written in zip(export.statistics, given["statistics"], strict=True):
+        check_tally(tally)
+        stored[_checked(tally_key(tally.game, tally.options))] = written
     if export.current is not None:
-        _import_game(documents, export, msgspec.convert(header, dict), given.get("progress"))
-    return documents
-
-
-def _is_pack(key: str) -> bool:
-    return key.startswith(f"{PACKS}/")
+        game = _saved_game(export)
+        stored |= {each: game.json(each) for each in game.all_keys()}
+        progress = given.get("progress") or stored[key]["progress"]
+        stored[key] = unknown_fields | stored[key] | {"progress": progress}
+    return stored
 
 
 def _checked(key: str) -> str:
@@ -167,7 +223,7 @@ def _checked(key: str) -> str:
 
 
 def _is_later(record: _AnyRecord, start: dict[str, Any], undone: list[str]) -> bool:
-    """Whether a record has a game, an option, a field or a kind of move that we do not know."""
+    """Return whether a record has a game, option, field or move that this release does not know."""
     try:
         game_named(record.game, record.options)
         for move in record.moves + undone:
@@ -177,7 +233,9 @@ def _is_later(record: _AnyRecord, start: dict[str, Any], undone: list[str]) -> b
     return not start.keys() <= {"game", "options", "deal", "piles"}
 
 
-def _import_game(documents: Documents, export: _Export, header: Any, progress: Any) -> None:
+def _saved_game(export: _Export) -> Documents:
+    """Check the moves of an export's `current`, and return the documents that save that game."""
+    documents = Documents()
     slot, record = SaveSlot(documents), msgspec.convert(export.current, _AnyRecord)
     start = {key: value for key, value in (export.current or {}).items() if key != "moves"}
     if _is_later(record, start, export.undone):  # that release will check the moves itself
@@ -191,5 +249,4 @@ def _import_game(documents: Documents, export: _Export, header: Any, progress: A
         for _ in export.undone:
             play.undo()
         slot.save(play, progress_for(play), first_new=0)
-    header |= documents.json(slot.key)
-    documents.put_json(slot.key, header | {"progress": progress or header["progress"]})
+    return documents

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from kiosk.storage.database import write_whole
+from kiosk.storage.files import write_whole
 from kiosk.storage.schema import ID_PATTERN
 
 _FILE = "id"

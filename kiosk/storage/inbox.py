@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from kiosk.settings.operator import VENUE_LENGTH
-from kiosk.storage.database import write_whole
+from kiosk.storage.files import write_whole
 from kiosk.storage.schema import Score
 
 FOLDER = "link"  # in the data folder

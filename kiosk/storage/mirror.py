@@ -1,4 +1,4 @@
-"""The store's two files. Each holds everything, so damage to one loses nothing."""
+"""The store's two files. Each holds everything, so damage to one of them loses nothing."""
 
 import sqlite3
 from collections.abc import Collection
@@ -7,14 +7,12 @@ from pathlib import Path
 
 import msgspec
 
-from kiosk.storage import database
-from kiosk.storage.database import FORMAT, Condition, Contents, Texts
+from kiosk.storage import database, files
+from kiosk.storage.database import FORMAT, Changed, Condition, Contents, Section, Texts
 from kiosk.storage.documents import Documents
-
-FILE_NAMES = "cabinet.sqlite", "cabinet.copy.sqlite"
-_MOST_KEPT = 20  # old files of each, so that a failing disk is not filled with them
-
-Stamp = tuple[int, int, int]
+from kiosk.storage.files import FILE_NAMES, Stamp, stamp
+from kiosk.storage.recovery import best_copy, decoded, listed_players, recovered_roster
+from kiosk.storage.schema import CABINET, RESIDENTS, ROSTER
 
 
 class UnreadableStoreError(Exception):
@@ -25,114 +23,220 @@ class NewerStoreError(UnreadableStoreError):
     """A later release has written the files in a new format."""
 
 
-def stamp(path: Path) -> Stamp | None:
-    """It differs once a file has changed."""
-    with suppress(OSError):
-        status = path.stat()
-        return status.st_ino, status.st_size, status.st_mtime_ns
-    return None
-
-
-def _decoded(contents: Contents) -> Documents:
-    """A document that is not of its type makes the file a damaged one, and is left out."""
-    documents = Documents()
-    for key, text in [*contents.texts.items()]:
-        try:
-            documents.put_json(key, msgspec.json.decode(text))
-        except (ValueError, RecursionError):
-            del contents.texts[key]
-            contents.condition = Condition.DAMAGED
-    return documents
-
-
 def _is_newer(one: Contents, other: Contents) -> bool:
-    """A flipped bit in the header must not pass for a new format, beside a sound file."""
-    flipped = (one.format ^ FORMAT).bit_count() == 1 and other.condition is Condition.SOUND
+    """Return whether `one` is in a later format, and has not just a flipped bit in its header."""
+    flipped = (one.format ^ other.format).bit_count() == 1 and other.condition is Condition.SOUND
     return one.condition is Condition.NEWER or (one.format > FORMAT and not flipped)
 
 
-class Mirror:
-    """Reads the two files, and keeps both equal to `texts`.
+def _any_sound(found: list[Contents]) -> bool:
+    return any(each.condition is Condition.SOUND for each in found)
 
-    The first is always written first, so it is never behind, and it is believed if it is sound.
+
+def _read_pair(folder: Path, owners: Collection[str] | None) -> list[Contents]:
+    """Read both files. Raise UnreadableStoreError if the only sound one may be out of reach."""
+    found = [database.read(folder / name, owners) for name in FILE_NAMES]
+    causes = [each.cause for each in found if each.condition is Condition.UNREADABLE]
+    if causes and not _any_sound(found):
+        raise UnreadableStoreError(causes[0])
+    return found
+
+
+class Mirror:
+    """Reads the two files one owner at a time, and keeps both up to date with `texts`.
+
+    The first file is always written first, so it is never behind, and it is believed if it is
+    sound. An owner who is not in `texts` has not been read, and is left as the files have them.
     """
 
     def __init__(self, folder: Path) -> None:
-        self.paths = [folder / name for name in FILE_NAMES]
-        self.texts: Texts = {}
+        self.folder, self.paths = folder, [folder / name for name in FILE_NAMES]
+        self.texts: dict[str, Texts] = {owner: {} for owner in RESIDENTS}
         self.harmed = False  # a file was found damaged or gone
         self.lost = False  # both were, so documents may be missing
+        self.player_lost = False  # a player on the roster has no whole section in either file
         self.kept: Path | None = None  # the latest file to have been set aside
         self._stamps: dict[Path, Stamp | None] = {}  # of the files that are known to be right
+        self._serial, self._seal = 0, b""  # those of the latest write
+        self._migrated = False  # format 2's second store has been taken over whole
 
-    def load(self) -> Documents:
-        """Changes no file. Raises UnreadableStoreError."""
-        first, second = found = [*map(database.read, self.paths)]
+    # Reading
+
+    def load(self, everyone: bool = False) -> dict[str, Documents]:
+        """Return the residents' documents by owner, and with `everyone` the players' too.
+
+        This changes no file. It raises UnreadableStoreError.
+        """
+        found = _read_pair(self.folder, None if everyone else RESIDENTS)
+        first, second = found
         if _is_newer(first, second) or _is_newer(second, first):
             raise NewerStoreError
         if first.condition is second.condition is Condition.MISSING:
             self._stamps = dict.fromkeys(self.paths)
-            return Documents()
-        for contents in found:
-            documents = _decoded(contents)
-            if contents.condition is Condition.SOUND:
-                self._believe(contents.texts, found)
-                return documents
-        if causes := [each.cause for each in found if each.condition is Condition.UNREADABLE]:
-            raise UnreadableStoreError(causes[0])
-        self.texts, self.harmed, self.lost = second.texts | first.texts, True, True
-        return _decoded(Contents(Condition.DAMAGED, self.texts))
+            return {owner: Documents() for owner in RESIDENTS}
+        if not (everyone or _any_sound(found)):
+            found = _read_pair(self.folder, None)  # a scan of the whole table salvages the most
+        copies = self._choose_copies(found)
+        owners = {*RESIDENTS, *(each for copy in copies for each in copy.sections if everyone)}
+        loaded = {owner: self._hold(owner, copies) for owner in owners}
+        if self.lost and ROSTER not in loaded[CABINET].entries:
+            self._recover_roster(loaded[CABINET])
+        if everyone or not any(each.has_owners for each in found):  # all of it has been read
+            self.player_lost |= not listed_players(self.texts[CABINET]) <= self.texts.keys()
+        self._note_soundness(found)
+        return loaded
 
-    def _believe(self, texts: Texts, found: list[Contents]) -> None:
-        self.texts = texts
+    def _choose_copies(self, found: list[Contents]) -> list[Contents]:
+        """Decide which file to believe, and return the contents that agree with it, in format 3."""
+        lead = max(found, key=lambda each: (each.condition is Condition.SOUND, bool(each.sections)))
+        alike = [each for each in found if each.has_owners == lead.has_owners]
+        if lead.sections and not lead.has_owners:
+            return [self._migrate([lead] if lead.condition is Condition.SOUND else alike)]
+        self._seal, self._serial = lead.seal, lead.sections.get(CABINET, Section()).serial
+        return self._up_to_date(alike)
+
+    def _up_to_date(self, found: list[Contents]) -> list[Contents]:
+        """Leave out a file that has missed the latest write, unless it is needed for salvage."""
+        latest = [each for each in found if each.seal == self._seal]
+        return latest if _any_sound(latest) else [each for each in found if each.has_owners]
+
+    def _migrate(self, found: list[Contents]) -> Contents:
+        """Take over a store in format 1 or 2, with the second store that format 2 has."""
+        from kiosk.storage.migration import migrated  # late, as it is needed only once
+
+        main = best_copy(found, CABINET)
+        packs = best_copy(_read_pair(self.folder / files.OLD_PLAYERS, None), CABINET)
+        self.texts, whole = migrated(main, packs.texts)
+        self.lost, self._migrated = not whole, whole and packs.sound
+        sections = {owner: Section(texts, sound=True) for owner, texts in self.texts.items()}
+        return Contents(Condition.SOUND, sections, has_owners=True)
+
+    def _hold(self, owner: str, copies: list[Contents]) -> Documents:
+        """Put the best copy of an owner's documents into `texts`, and return it decoded."""
+        for copy in sorted(copies, key=lambda each: -each.sections.get(owner, Section()).serial):
+            section = copy.sections.get(owner, Section())
+            documents = decoded(section)
+            if section.sound:
+                break
+            copy.condition = Condition.DAMAGED
+        else:
+            documents = decoded(section := best_copy(copies, owner))
+            self.lost |= owner in RESIDENTS
+            self.player_lost |= owner not in RESIDENTS
+        self.texts[owner] = section.texts
+        return documents
+
+    def _recover_roster(self, cabinet: Documents) -> None:
+        if (roster := recovered_roster(self.everything())).players:
+            cabinet.put(ROSTER, roster)
+            self.texts[CABINET][ROSTER] = msgspec.json.encode(roster)
+
+    def _note_soundness(self, found: list[Contents]) -> None:
         for path, contents in zip(self.paths, found, strict=True):
-            if self._is_right(contents):
+            if self._is_right(contents, self.texts):
                 self._stamps[path] = stamp(path)
         # The second is missing or behind after an upgrade, or a power cut between the two.
         first, second = (each.condition for each in found)
         self.harmed = first is not Condition.SOUND or second not in (first, Condition.MISSING)
 
-    def _is_right(self, contents: Contents) -> bool:
-        sound = contents.condition is Condition.SOUND and contents.format == FORMAT
-        return sound and contents.texts == self.texts
+    def _is_right(self, contents: Contents, wanted: dict[str, Texts]) -> bool:
+        """Return whether a file is sound, has had the latest write, and holds these texts."""
+        held = {owner: each.texts for owner, each in contents.sections.items() if each.texts}
+        sound = contents.condition is Condition.SOUND and contents.has_owners
+        return sound and contents.seal == self._seal and held == _without_empty(wanted)
+
+    def fetch(self, player: str) -> Documents:
+        """Return a player's documents, from the files unless they have been read already.
+
+        This raises UnreadableStoreError. A file in which they are spoilt is marked for repair.
+        """
+        if player in self.texts:
+            return decoded(Section(self.texts[player]))
+        found = _read_pair(self.folder, (CABINET, player))
+        documents = self._hold(player, self._up_to_date(found))
+        for path, contents in zip(self.paths, found, strict=True):
+            section = contents.sections.get(player, Section())
+            if not section.sound or section.texts != self.texts[player]:
+                self._condemn(path)
+        return documents
+
+    def everything(self, found: list[Contents] | None = None) -> dict[str, Texts]:
+        """Return every owner's texts: from memory if they are there, or else from the files."""
+        copies = self._up_to_date(found or _read_pair(self.folder, None))
+        unread = {owner for copy in copies for owner in copy.sections} - self.texts.keys()
+        sections = {owner: best_copy(copies, owner) for owner in unread}
+        listed = listed_players(self.texts[CABINET]) - self.texts.keys()
+        self.player_lost |= not all(sections.get(each, Section()).sound for each in listed)
+        return {owner: section.texts for owner, section in sections.items()} | self.texts
 
     def inspect(self, thoroughly: bool = False) -> None:
-        """Looks for files that something else has changed. `thoroughly` reads them through."""
-        for path, before in [*self._stamps.items()]:
-            if stamp(path) != before or (thoroughly and before):
-                if self._is_right(database.read(path)):
+        """Mark for repair any file that something else has changed.
+
+        Files are read through only if their size or date has changed, or with `thoroughly`.
+        """
+        if any(stamp(path) != was or (thoroughly and was) for path, was in self._stamps.items()):
+            wanted = self.everything(found := _read_pair(self.folder, None))
+            for path, contents in zip(self.paths, found, strict=True):
+                if self._is_right(contents, wanted):
                     self._stamps[path] = stamp(path)
                 else:
-                    del self._stamps[path]
-                    self.harmed = True
+                    self._condemn(path)
 
-    def write(self, changed: Collection[str]) -> None:
-        """Stores those keys of `texts`, and writes anew any file that is not right."""
+    def _condemn(self, path: Path) -> None:
+        self.harmed |= bool(self._stamps.pop(path, None))
+
+    # Writing
+
+    def write(self, changed: Changed) -> None:
+        """Store the changed documents of `texts`, and write anew any file that is not right."""
+        self._serial += bool(changed)
+        whole = None
         for path in self.paths:
             if path in self._stamps and not changed:
                 continue
             if not self._stamps.pop(path, None) or not self._update(path, changed):
-                self._rebuild(path)
+                whole = whole or self.everything()
+                self._replace(path, whole, keep=_is_damaged(path))
             self._stamps[path] = stamp(path)
+            self._seal = database.seal_of(CABINET, self.texts[CABINET], self._serial)
+        if self._migrated:
+            files.remove_old_players(self.folder)
+            self._migrated = False
 
     def distrust(self) -> None:
-        """After a write has failed: the next one writes both files anew."""
+        """Have the next write make both files anew, because one has just failed."""
         self._stamps.clear()
 
-    def _update(self, path: Path, changed: Collection[str]) -> bool:
+    def _update(self, path: Path, changed: Changed) -> bool:
         with suppress(sqlite3.Error, ValueError, MemoryError):
-            database.update(path, self.texts, changed)
+            database.update(path, self.texts, changed, self._serial)
             return True
         return False
 
-    def _rebuild(self, path: Path) -> None:
-        old = database.read(path)
-        _decoded(old)
-        self.replace(path, keep=old.condition is Condition.DAMAGED)
+    def _replace(self, path: Path, texts: dict[str, Texts], keep: bool) -> None:
+        if keep:
+            self.kept = files.keep_old_copy(path)
+        files.prune_old_copies(path)
+        database.replace(path, texts, self._serial)
 
-    def replace(self, path: Path, keep: bool) -> None:
-        """Writes one of the files anew. `keep` sets the old one aside."""
-        names = [path.with_name(f"{path.name}.old-{n + 1}") for n in range(_MOST_KEPT)]
-        aside = next((name for name in names if not name.exists()), names[-1]) if keep else None
-        database.replace(path, self.texts, aside)
-        self.kept = aside or self.kept
+    def install(self, texts: dict[str, Texts]) -> None:
+        """Put other documents in the place of all that were loaded, and keep the old first file."""
+        first, second = self.paths
+        if first.exists() or second.exists():
+            self.write({})  # so that the file that is kept is whole, and has the players
+        self.texts, self._serial = texts, self._serial + 1
+        self._replace(first, texts, keep=first.exists())
+        self._replace(second, texts, keep=False)
+
+
+def _without_empty(texts: dict[str, Texts]) -> dict[str, Texts]:
+    return {owner: each for owner, each in texts.items() if each}
+
+
+def _is_damaged(path: Path) -> bool:
+    """Return whether a file is spoilt, or has a document that is not of its type."""
+    found = database.read(path)
+    sections = [found.sections[owner] for owner in RESIDENTS if owner in found.sections]
+    for section in sections if found.has_owners else ():
+        decoded(section)
+    return found.condition is Condition.DAMAGED or not all(each.sound for each in sections)

@@ -1,67 +1,76 @@
-"""The `players` of an export. Everything else in an export is the guest's, or the cabinet's."""
+"""The `players` of an export: each one's entry on the roster, with their documents."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from kiosk.storage.belongings import EMPTY_PACK, opened, packed, unpack
 from kiosk.storage.documents import Documents
+from kiosk.storage.migration import has_played, upgrade_games
 from kiosk.storage.schema import (
-    GUEST,
+    ACCOUNT,
+    CABINET,
     MOST_PLAYERS,
-    PACKS,
     ROSTER,
-    Key,
     Player,
-    Roster,
-    new_player_id,
-    pack_key,
+    is_personal,
+    new_id,
+    type_of,
 )
 
 
-class _Belongings(Struct):
+class _Exported(Struct):
+    """What an export has of a player besides their entry on the roster."""
+
+    id: Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")] | None = None  # format 2 has none
     documents: dict[str, Any] = {}
 
 
-def gather_packs(documents: Documents, lockers: Documents) -> None:
-    """Copies in the packs that only the second store has."""
-    for key in map(Key[str], lockers.keys_in(PACKS)):
-        documents.put(key, documents.get(key, lockers.get(key, EMPTY_PACK)))
-
-
-def take_out_players(documents: Documents) -> list[dict[str, Any]]:
-    """Leaves the documents as if there had only ever been the guest."""
-    roster = documents.get(ROSTER, Roster())
-    if roster.present:
-        documents.put(pack_key(roster.present), packed(documents))
-        unpack(documents, opened(documents.get(pack_key(GUEST), EMPTY_PACK)))
-    entries = documents.json(ROSTER)["players"] if roster.players else {}
-    players = [
-        entries[each]
-        | {"documents": msgspec.json.decode(documents.get(pack_key(each), EMPTY_PACK))}
-        for each in roster.players
-    ]
-    documents.delete(ROSTER, *documents.keys_in(PACKS))
+def export_players(owners: dict[str, Documents]) -> list[dict[str, Any]]:
+    cabinet = owners[CABINET]
+    entries = cabinet.json(ROSTER)["players"] if ROSTER in cabinet.entries else {}
+    players = []
+    for player, entry in entries.items():
+        own = owners.get(player, Documents())
+        documents = {key: own.json(key) for key in own.all_keys() if key != ACCOUNT}
+        players.append(entry | {"id": player, "documents": documents})
     return players
 
 
-def put_in_players(documents: Documents, players: list[dict[str, Any]]) -> None:
-    """Raises ValueError, naming what is wrong."""
+def import_players(
+    owners: dict[str, Documents], players: list[dict[str, Any]], is_old: bool, charged: bool
+) -> None:
+    """Add the players to `owners` and to its roster. Raise ValueError, naming what is wrong.
+
+    An export that `is_old` has games of format 2, which `upgrade_games` needs `charged` for.
+    """
     if len(players) > MOST_PLAYERS:
         raise ValueError(f"players: there are more than {MOST_PLAYERS}")
     entries, names = {}, set()
     for given in players:
         try:
-            name = msgspec.convert(given, Player).name
-            pack = msgspec.json.encode(msgspec.convert(given, _Belongings).documents).decode()
-            opened(pack)
+            account, exported = msgspec.convert(given, Player), msgspec.convert(given, _Exported)
+            if is_old:
+                upgrade_games(exported.documents, charged)
+            documents = _own_documents(exported.documents)
         except ValueError as error:
             raise ValueError(f"players: {given.get('name')!r:.20}: {error}") from None
-        if name.casefold() in names:
-            raise ValueError(f"players: two are called {name!r}")
-        names.add(name.casefold())
-        entries[each := new_player_id()] = {k: given[k] for k in given if k != "documents"}
-        documents.put(pack_key(each), pack)
+        if account.name.casefold() in names:
+            raise ValueError(f"players: two are called {account.name!r}")
+        names.add(account.name.casefold())
+        documents.put(ACCOUNT, account)
+        player = exported.id if exported.id and exported.id not in owners else new_id()
+        entry = {key: given[key] for key in given if key not in _Exported.__struct_fields__}
+        entry.setdefault("has_played", has_played(exported.documents))
+        owners[player], entries[player] = documents, entry
     if entries:
-        documents.put_json(ROSTER, {"players": entries})
+        owners[CABINET].put_json(ROSTER, {"players": entries})
+
+
+def _own_documents(given: dict[str, Any]) -> Documents:
+    documents = Documents()
+    for key, document in given.items():
+        if not key or (type_of(key) and not is_personal(key)):
+            raise ValueError(f"{key!r:.40} is not a player's own")
+        documents.put_json(key, document)
+    return documents

@@ -7,7 +7,6 @@ from contextlib import suppress
 from itertools import count, takewhile
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.errors import RecordError
 from engine.moves import parse_move
@@ -21,57 +20,60 @@ _PAGE = 100
 
 
 class SavedGame(Struct, frozen=True):
+    """A game's deal and moves, with what else is known about it."""
+
     play: Play
     progress: Progress
 
 
 def progress_for(play: Play) -> Progress:
-    """For a game of which only the record is known."""
+    """Return the progress of a game of which only the record is known."""
     line = play.moves + play.undone
     return Progress(timed=not line, assisted=any(move.verb == "cheat" for move in line))
 
 
 class SaveSlot:
-    """The place for one saved game among the documents."""
+    """The place for one saved game among an owner's documents."""
 
     def __init__(self, documents: Documents, name: str = "") -> None:
         self._documents, self._name = documents, name
         self.key = game_key(name)
 
     def load(self) -> SavedGame | None:
-        """None if there is no game, or one with a start or a move that this release cannot play."""
+        """Return the game, or None if there is none or only a later release can play it."""
         if header := self._documents.get(self.key, None):
             with suppress(RecordError):
-                return SavedGame(_replayed(self.moves(), header), replace(header.progress))
+                return SavedGame(_replayed(self.moves(), header), header.progress)
         return None
 
     def moves(self) -> list[str]:
-        """Those made, and then those that Redo would make."""
+        """Return the moves that have been made, followed by those that Redo would make."""
         return [move for key in self.page_keys() for move in self._documents.get(key, [""])]
 
     def page_keys(self, first: int = 0) -> list[Key[list[str]]]:
+        """Return the keys of the stored pages of moves, from page `first` on."""
         keys = (moves_key(self._name, page) for page in count(first))
         return [*takewhile(lambda key: self._documents.get(key, None), keys)]
 
     def save(self, play: Play, progress: Progress, first_new: int | None = None) -> None:
-        """`first_new` is the number of the first move that is not stored yet, if any is not."""
+        """Save a game. If its moves have changed, `first_new` numbers the first new one."""
         made, undone = len(play.moves), len(play.undone)
         checksum = _checksum(play.position)
-        header = GameHeader(play.start_record(), made, undone, checksum, replace(progress))
+        header = GameHeader(play.start_record(), made, undone, checksum, progress)
         self._documents.put(self.key, header)
         if first_new is not None:
             page = first_new // _PAGE
             self.save_moves([*map(str, play.moves[page * _PAGE :] + play.undone[::-1])], page)
 
     def save_moves(self, moves: Sequence[str], first_page: int = 0) -> None:
-        """These take the place of all from that page on."""
+        """Store these moves in the place of all that there are from that page on."""
         pages = [[*moves[start : start + _PAGE]] for start in range(0, len(moves), _PAGE)]
         self._documents.delete(*self.page_keys(first_page + len(pages)))
         for number, page in enumerate(pages, first_page):
             self._documents.put(moves_key(self._name, number), page)
 
     def vacate(self) -> None:
-        """Moves a game that only a later release can play to a slot of its own."""
+        """Move a game that only a later release can play to a slot of its own."""
         if self._documents.get(self.key, None) and not self.load():
             slots = (SaveSlot(self._documents, f"kept{number}") for number in count(1))
             free = next(slot for slot in slots if not self._documents.get(slot.key, None))
@@ -87,7 +89,11 @@ def _checksum(position: Position) -> int:
 
 
 def _replayed(moves: list[str], header: GameHeader) -> Play:
-    """The moves were checked when they were made, and again only if they now lead elsewhere."""
+    """Play a saved game's moves again.
+
+    They were checked when they were made, so they are checked again only if they now lead to
+    another position.
+    """
     play = read_record(json.dumps(header.start))
     made, undone = moves[: header.made], moves[header.made :][: header.undone]
     with suppress(LookupError, ValueError):

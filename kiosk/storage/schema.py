@@ -1,23 +1,25 @@
-"""The stored format: the type of each document, and the key that it is filed under."""
+"""The stored format: the type of each document, and the owner and key that it is filed under."""
 
 import datetime
 import json
 import os
 import re
 from contextlib import suppress
+from enum import Enum
 from typing import Annotated, Any, Generic, TypeVar
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from engine.cards import LAST_DEAL
 from engine.errors import RecordError
 from engine.games import game_named
-from kiosk.settings.player import NAME_LENGTH, Options, PlayerSettings
+from kiosk.settings.player import NAME_LENGTH, OWNER_LENGTH, Options, PlayerSettings
 
 Count = Annotated[int, Meta(ge=0, lt=2**53)]
 Seconds = Annotated[float, Meta(ge=0, lt=2**32)]
 PlayedDeal = tuple[Count, str]  # its number, and its moves with commas between them
 ID_PATTERN = r"^[0-9a-f]{12}\Z"
+Period = tuple[datetime.date, datetime.date | None]  # its first day, and its last unless it goes on
 Meters = dict[str, Count]  # such as `coins`, or `plays/klondike`; one that is absent is zero
 
 
@@ -46,6 +48,8 @@ class Score(Struct, frozen=True):
     deal: Annotated[int, Meta(ge=1, le=LAST_DEAL)]
     date: datetime.date
     daily: bool = False
+    by: str | UnsetType = UNSET  # who earned it: see Visit.signature. Older rows do not say
+    timed: bool | UnsetType = UNSET  # it is False where `seconds` is no fair time
 
 
 class RushScore(Struct, frozen=True):
@@ -56,10 +60,11 @@ class RushScore(Struct, frozen=True):
     deals: Count
     wins: Count
     date: datetime.date
+    by: str | UnsetType = UNSET  # as for a Score
 
 
 class RushState(Struct, frozen=True):
-    """A Rush, but for its clock and its present deal."""
+    """The state of a Rush, apart from its clock and its present deal."""
 
     seed: Count  # of its deals
     turns: Annotated[int, Meta(ge=1, le=4)] = 1  # one for each player
@@ -72,31 +77,38 @@ class RushState(Struct, frozen=True):
     result: RushScore | None = None  # once it is over
 
 
-class Progress(Struct):
-    """What a record does not say about a game in progress."""
+class Stage(Enum):
+    """How far a game has come in its life. kiosk/model/play/stages.py has the transitions."""
 
+    FRESH = "fresh"  # it has not ended yet, and is in no statistics
+    LEFT = "left"  # it is counted as played and not won, and may be resumed
+    RESUMED = "resumed"  # it has been played on since it was left, and will be counted anew
+    WON = "won"
+    SHOWN = "shown"  # the machine has finished it, so it is counted as played and not won
+    TIME_UP = "time-up"  # a Rush that is over
+
+
+class Progress(Struct, frozen=True):
+    """What is known about a game in progress beyond its record."""
+
+    visit: str = ""  # the id of the visit that it was dealt to, or last resumed by
+    stage: Stage = Stage.FRESH
+    paid: bool = False
     seconds: Seconds = 0
+    allowance: Seconds | None = None  # the limit on `seconds`
     timed: bool = True  # the clock has seen every move
-    assisted: bool = False
-    daily: datetime.date | None = None  # the day in whose table it ranks
+    assisted: bool = False  # by advice or a cheat, which bars a high score
     day: datetime.date | None = None  # the day whose deal this is
     late: bool = False  # it was begun after that day
     rush: RushState | None = None
-    allowance: Seconds | None = None  # the time that was paid for
-    won: bool = False
-    ranked_points: Count | None = field(default=None, name="ranked")  # when it was last ranked
-    score: Score | None = None  # the row that it has earned
-    audited_seconds: Count | None = field(default=None, name="audited")
-    counted: bool = False  # the statistics have it as it stands
-    advised: bool = False  # the assistance was advice, which a replay would profit from
-    signable: bool = True  # the player who earned `score` has not gone
-    abandoned: bool = False  # its player has gone, and nobody has resumed it
-    before: Tally | None = None  # the statistics without it, once they have had it
-    settings: PlayerSettings | None = None  # its player's, while a public cabinet has its own
+    followed: list[tuple[Count, Count]] = []  # ranges of moves: the player's, then the machine's
+    ranked: Count | None = None  # its score when it was last offered to a table
+    score: Score | None = None  # the row that it has earned in its visit
+    audited: Count = 0  # how many of its seconds the audits have
 
 
 class GameHeader(Struct, frozen=True):
-    """A saved game but for its moves, which are in pages of their own."""
+    """A saved game, apart from its moves, which are in pages of their own."""
 
     start: dict[str, Any]  # a record with no moves
     made: Count
@@ -133,7 +145,6 @@ class OperatorRecord(Struct, frozen=True):
     last_coins: dict[str, Count] = {}  # what a coin bought by the last file that had no mistake
     last_money: dict[str, dict[str, Count]] = {}  # and its values, trains and tiers
     menu_lost: bool = False  # an earlier store was lost, perhaps with a price and a PIN
-    clock_offset: Annotated[int, Meta(gt=-(10**10), lt=10**10)] = 0
     set_at: dict[str, float] = {}  # when the menu last set or unset each key that a fleet may set
     orders: dict[str, tuple[str, bool]] = {}  # by key: the last one's id, and if it is in force
 
@@ -153,26 +164,36 @@ class Month(Struct, frozen=True):
 
 
 class Player(Struct, frozen=True):
-    """One who has kept their name."""
+    """The roster's entry for somebody who has kept their name."""
 
     name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
     pin: tuple[str, str] | None = None  # salt and hash
     wrong_pins: Count = 0
+    has_played: bool = False  # they have had a game, which is either finished or still waiting
 
 
 class Roster(Struct, frozen=True):
-    """The players by their ids, and who is signed in."""
+    """The players by their ids, beginning with the latest to have signed in."""
 
     players: dict[str, Player] = {}
-    present: str | None = None
+
+
+class VisitRecord(Struct, frozen=True):
+    """Who is at the cabinet."""
+
+    id: str
+    player: str | None = None  # None for a guest
+    interrupted: list[str] = []  # the visits just before this one that only a restart has ended
 
 
 class ClockRecord(Struct, frozen=True):
-    """What is needed to tell that the board has lost the date."""
+    """The operator's correction of this board's clock, and the days on which it had no date."""
 
-    seen: Annotated[int, Meta(ge=0, lt=2**37)] = 0  # the latest time that was believed
-    lost: bool = False  # it has been lost since then
+    seen: Annotated[int, Meta(ge=0, lt=2**37)] = 0  # a time of the last day that was believed
+    lost: bool = False  # the date has been lost since then
     gaps: list[tuple[datetime.date, datetime.date]] = []  # the first and last day of earlier losses
+    offset: Annotated[int, Meta(gt=-(10**10), lt=10**10)] = 0  # seconds to add to the clock
+    boot: str = ""  # the run of the board in which that was set, if nothing else had set its clock
 
 
 class Place(Struct, frozen=True):
@@ -207,23 +228,38 @@ class Key(str, Generic[_T]):
     """The key of a document, which tells the type checker what the document is."""
 
 
-SETTINGS = Key[PlayerSettings]("settings")
+# The owners. Every other one is a player's id.
+CABINET, GUEST, VISIT = "", "guest", "visit"
+RESIDENTS = CABINET, GUEST, VISIT  # their documents are always there, and always in memory
+
+# The cabinet's documents. A plain string is a family: the first part of many keys.
 AUDITS = Key[AuditRecord]("audits")
 OPERATOR = Key[OperatorRecord]("operator")
 FAULTS = Key[FaultLog]("faults")
-ADVISED = Key[list[str]]("advised")
-LADDER = Key[dict[str, Rung]]("ladder")
-TAUGHT = Key[list[str]]("taught")  # the games whose lesson has been given
 BEST_TODAY = Key[list[Score]]("best-today")  # of the results that missed each table
-DAYS_WON = Key[dict[str, Month]]("days")  # by year and month
 ROSTER = Key[Roster]("roster")
+CURRENT_VISIT = Key[VisitRecord]("current-visit")
+REGISTERED = Key[str]("registered")  # the name of the cabinet's owner
+WITHDRAWN = Key[dict[str, list[Period]]]("withdrawn")  # when each game was not on offer
 PLACE = Key[Place]("place")
 CLOCK = Key[ClockRecord]("clock")
-DEVICES = Key[object]("devices")  # it is hw.inputs.calibration's
-STATISTICS, SCORES, GAMES, MOVES = "statistics", "scores", "current", "moves"  # families of keys
-RUSH, PACKS, RECORDS = "rush", "player", "records"
-GUEST = "guest"  # in place of a player's id
+DEVICES = Key[object]("devices")  # its shape is hw.inputs.calibration's business
+SCORES, RUSH, RECORDS = "scores", "rush", "records"
+
+# The documents of a player, the guest or a visit.
+SETTINGS = Key[PlayerSettings]("settings")
+LADDER = Key[dict[str, Rung]]("ladder")
+TAUGHT = Key[list[str]]("taught")  # the games whose lesson has been given
+DAYS_WON = Key[dict[str, Month]]("days")  # by year and month
+ACCOUNT = Key[Player]("account")  # a copy of a player's entry, in case the roster is lost
+LEFT_SETUP = Key[PlayerSettings]("left-setup")  # that of the guest whose games were left behind
+STATISTICS, GAMES, MOVES, ADVISED = "statistics", "current", "moves", "advised"
+BEFORE_LAST = "before-last"  # a game's statistics without its last deal, which may yet be won
+_PERSONAL = SETTINGS, LADDER, TAUGHT, DAYS_WON, ACCOUNT, LEFT_SETUP
+_PERSONAL_FAMILIES = STATISTICS, GAMES, MOVES, ADVISED, BEFORE_LAST
+
 MOST_PLAYERS = 500
+PLAYER_SIGNATURE = "player-"  # a row's `by` is this and an id, if a player has earned the row
 
 _VARIANT = r"\w+(?:/\w+=[^/]+)*"
 _TYPES: dict[str, Any] = {
@@ -232,7 +268,13 @@ _TYPES: dict[str, Any] = {
     OPERATOR: OperatorRecord,
     FAULTS: FaultLog,
     DEVICES: Any,
-    ADVISED: list[str],
+    CURRENT_VISIT: VisitRecord,
+    REGISTERED: Annotated[str, Meta(max_length=OWNER_LENGTH)],
+    WITHDRAWN: dict[str, list[Period]],
+    ACCOUNT: Player,
+    LEFT_SETUP: PlayerSettings,
+    rf"{ADVISED}/\w+": list[Count],
+    rf"{BEFORE_LAST}/\w+": Tally,
     LADDER: dict[str, Rung],
     TAUGHT: list[str],
     BEST_TODAY: list[Score],
@@ -242,7 +284,6 @@ _TYPES: dict[str, Any] = {
     PLACE: Place,
     rf"{RECORDS}/\w+": list[PlayedDeal],
     rf"{RUSH}/\w+": list[RushScore],
-    rf"{PACKS}/\w+": str,
     f"{STATISTICS}/{_VARIANT}": Tally,
     f"{SCORES}/{_VARIANT}(?:/daily)?": list[Score],
     rf"{GAMES}(?:/\w+)?": GameHeader,
@@ -252,13 +293,21 @@ _KEYS = re.compile("|".join(f"({pattern})" for pattern in _TYPES))
 
 
 def type_of(key: str) -> Any:
-    """None for a kind of document that a later release has added."""
+    """Return the type of a key's document, or None for a kind that a later release has added."""
     match = _KEYS.fullmatch(key)
     return [*_TYPES.values()][match.lastindex - 1] if match and match.lastindex else None
 
 
+def is_personal(key: str) -> bool:
+    """Return whether a key is one that a player, the guest or a visit has, and not the cabinet."""
+    return key.partition("/")[0] in (*_PERSONAL, *_PERSONAL_FAMILIES)
+
+
 def _variant(game: str, options: Options | dict[str, int]) -> str:
-    """Such as `klondike/draw=1`. A game that we do not know is taken as it is written."""
+    """Return the part of a key that names a game and its options, such as `klondike/draw=1`.
+
+    A game that this release does not know is taken as it is written.
+    """
     with suppress(RecordError):
         known = game_named(game, options)
         game, options = known.name, known.variant
@@ -274,7 +323,7 @@ def scores_key(game: str, options: Options | dict[str, int], daily: bool) -> Key
 
 
 def game_key(slot: str) -> Key[GameHeader]:
-    """The first saved game has the slot ""."""
+    """Return the key of a saved game. The game that is on the table has the empty slot."""
     return Key(f"{GAMES}/{slot}".removesuffix("/"))
 
 
@@ -286,10 +335,14 @@ def rush_key(game: str) -> Key[list[RushScore]]:
     return Key(f"{RUSH}/{game}")
 
 
-def pack_key(player: str) -> Key[str]:
-    return Key(f"{PACKS}/{player}")
+def advised_key(game: str) -> Key[list[int]]:
+    return Key(f"{ADVISED}/{game}")
 
 
-def new_player_id() -> str:
-    """By chance, so that no pack from before an import or a reset can pass for theirs."""
+def before_last_key(game: str) -> Key[Tally]:
+    return Key(f"{BEFORE_LAST}/{game}")
+
+
+def new_id() -> str:
+    """Draw an id for a player or a visit, which no import or reset can make somebody else's."""
     return os.urandom(8).hex()

@@ -1,172 +1,193 @@
-"""The store: the documents in memory, which a thread copies to the disk."""
+"""The store: every owner's documents, changed in transactions and saved in the background."""
 
-import sqlite3
-import threading
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from enum import Enum, auto
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
+from weakref import WeakValueDictionary
 
-import msgspec
-
-from kiosk.storage.documents import DELETED, Documents
-from kiosk.storage.lock import FolderLock
-from kiosk.storage.mirror import Mirror, NewerStoreError, UnreadableStoreError
-from kiosk.storage.schema import OPERATOR, OperatorRecord
-
-# A move waits for the one before it to be saved, so a power cut loses one at most. A disk that
-# hangs for longer than this must not hang the game too.
-_PATIENCE = 0.25
-_WATCH = 3  # seconds from one look at the files to the next, and between tries to write them
-_READ_THROUGH = 3600  # seconds; a bit that flips by itself changes neither size nor date
-_LOST_MARK = "store-lost"  # a file that the appliance leaves when it has made the folder anew
+from kiosk.storage.documents import Documents, Entry
+from kiosk.storage.files import remove_old_data
+from kiosk.storage.mirror import NewerStoreError, UnreadableStoreError
+from kiosk.storage.schema import CABINET, GUEST, OPERATOR, RESIDENTS, VISIT, OperatorRecord
+from kiosk.storage.writer import Change, Changes, Writer
 
 
 class StoreTrouble(Enum):
+    """Something that is wrong with the stored data, or has been since the start."""
+
     NEWER = auto()
     UNREADABLE = auto()
     REPAIRED = auto()
     DAMAGED = auto()
+    PLAYER_LOST = auto()
     CANNOT_SAVE = auto()
 
 
-class Store(Documents):
-    """The documents of one data folder. Whatever goes wrong with the disk, it works in memory.
+class StoredDocuments(Documents):
+    """One owner's documents in a store. Every change to them is saved."""
 
-    Its thread tries again until they are saved, and repairs a file that is damaged or deleted.
+    def __init__(self, store: "Store", owner: str, loaded: Documents | None = None) -> None:
+        self._store, self.owner = store, owner
+        self.entries = loaded.entries if loaded else {}
+
+    def transaction(self, wait: bool = True) -> AbstractContextManager[None]:
+        """Open a transaction of the store, which may take in other owners' documents too."""
+        return self._store.transaction(wait)
+
+    def _assign(self, key: str, entry: Entry | None) -> None:
+        with self.transaction():
+            self._store.journal.append(_Step(self, key, self.entries.get(key)))
+            super()._assign(key, entry)
+
+
+class _Step(NamedTuple):
+    """One change of an open transaction. Without a key, it erases all the owner's documents."""
+
+    documents: StoredDocuments
+    key: str | None = None
+    before: Entry | None = None
+
+
+class Store(StoredDocuments):
+    """The cabinet's own documents, and the way to the guest's, the visit's and each player's.
+
+    Whatever goes wrong with the disk, the store goes on working in memory.
     """
 
     def __init__(self, folder: Path) -> None:
-        """Raises StoreInUseError, and nothing else."""
-        super().__init__()
-        self._mirror, self._lock = Mirror(folder), FolderLock(folder)
-        self._lost_mark = folder / _LOST_MARK
+        """Open a data folder. The only error that this raises is StoreInUseError."""
+        self._writer = Writer(folder)
+        self._mirror = self._writer.mirror
         self._unreadable: dict[StoreTrouble, str] = {}
-        self._failure = ""  # why the last try to save failed
-        self._gathered: dict[str, Any] = {}
+        self._players = WeakValueDictionary[str, StoredDocuments]()
         self._depth = 0
-        self._unsaved: dict[str, Any] = {}
-        self._busy = self._closing = False
-        self._news = threading.Condition()
-        self._writer = threading.Thread(target=self._keep_saving, daemon=True)
-        self._open()
+        self.journal: list[_Step] = []
+        self.rollback_listeners: list[Callable[[Exception], None]] = []
+        loaded = self._load()
+        super().__init__(self, CABINET, loaded.get(CABINET))
+        self.guest = StoredDocuments(self, GUEST, loaded.get(GUEST))
+        self.visit = StoredDocuments(self, VISIT, loaded.get(VISIT))
+        if self._may_have_lost_settings and not self.get(OPERATOR, None):
+            self.put(OPERATOR, OperatorRecord(menu_lost=True))
+        if not self._unreadable:
+            self._writer.start()
 
-    def _open(self) -> None:
+    def _load(self) -> dict[str, Documents]:
         try:
-            self._lock.hold()
-        except (OSError, sqlite3.Error) as error:  # a read-only disk can still be read
-            self._failure = _cause(error)
-        try:
-            self.adopt(self._mirror.load())
+            return self._mirror.load()
         except NewerStoreError:
             self._unreadable = {StoreTrouble.NEWER: ""}
         except UnreadableStoreError as error:
             self._unreadable = {StoreTrouble.UNREADABLE: str(error)}
-        marks: dict[str, Any] = {}
-        no_folder = self._failure and not self._mirror.texts
-        gone = self._unreadable or no_folder or self._mirror.lost or self._lost_mark.exists()
-        if gone and not self.get(OPERATOR, None):
-            marks[OPERATOR] = OperatorRecord(menu_lost=True)
-            self.put(OPERATOR, marks[OPERATOR])
-        if not self._unreadable:
-            self._save(marks)  # with any repair, so that no power cut comes between the two
-            self._writer.start()
+        return {}
+
+    @property
+    def _may_have_lost_settings(self) -> bool:
+        no_folder = self._writer.failure and not self.entries
+        lost = self._mirror.lost or self._writer.lost_mark.exists()
+        return bool(self._unreadable or no_folder or lost)
 
     @property
     def troubles(self) -> dict[StoreTrouble, str]:
-        """What is wrong, or has been in this run, each with its detail."""
-        troubles, mirror = {**self._unreadable}, self._mirror
+        """What is wrong, or has been since the start, each with its detail."""
+        troubles, mirror, failure = {**self._unreadable}, self._mirror, self._writer.failure
         if mirror.lost:
             troubles[StoreTrouble.DAMAGED] = (mirror.kept or mirror.paths[0]).name
-        elif mirror.harmed and not self._failure:
+        if mirror.player_lost:
+            troubles[StoreTrouble.PLAYER_LOST] = ""
+        if mirror.harmed and not (troubles or failure):
             troubles[StoreTrouble.REPAIRED] = ""
-        if self._failure and not self._unreadable:
-            troubles[StoreTrouble.CANNOT_SAVE] = self._failure
+        if failure and not self._unreadable:
+            troubles[StoreTrouble.CANNOT_SAVE] = failure
         return troubles
 
-    def _changed(self, key: str, document: Any) -> None:
+    # Players
+
+    def of_player(self, player: str) -> Documents:
+        """Return a player's documents, which are read now unless something still holds them.
+
+        This raises UnreadableStoreError if the disk does not give them up.
+        """
+        if (documents := self._players.get(player)) is None:
+            with self._writer.using_mirror:
+                loaded = self._mirror.fetch(player)
+            documents = self._players[player] = StoredDocuments(self, player, loaded)
+        return documents
+
+    def add_player(self, player: str) -> Documents:
+        """Return the empty documents of a new player."""
+        documents = self._players[player] = StoredDocuments(self, player)
+        return documents
+
+    def erase_player(self, player: str) -> None:
+        """Delete all of a player's documents, without reading them."""
         with self.transaction():
-            self._gathered[key] = document
+            self.journal.append(_Step(StoredDocuments(self, player)))
+
+    def erase_all(self, but: set[str]) -> None:
+        """Delete every document except these of the cabinet's, and every old copy of the store."""
+        stored: set[str] = set()
+        with suppress(OSError, UnreadableStoreError), self._writer.using_mirror:
+            stored = {*self._mirror.everything()}
+            remove_old_data(self._mirror.folder)
+        with self.transaction():
+            self.delete(*self.entries.keys() - but)
+            for documents in self.guest, self.visit:
+                documents.delete(*documents.entries)
+            for player in {*stored, *self._players} - {*RESIDENTS}:
+                self.erase_player(player)
+
+    # Transactions
 
     @contextmanager
     def transaction(self, wait: bool = True) -> Iterator[None]:
-        """All that is changed within it reaches the disk together, or not at all.
+        """Make all the changes within it reach the disk together, or not at all.
 
-        An exception leaves it open for good, as nothing that memory then holds may be saved.
+        An exception takes those changes back, and is told to the `rollback_listeners` on its way
+        out of the outermost transaction. With `wait`, the transaction before this one is given a
+        moment to be saved first.
         """
+        start = len(self.journal)
         self._depth += 1
-        yield
+        try:
+            yield
+        except BaseException as error:
+            self._depth -= 1
+            self._roll_back(start)
+            if not self._depth and isinstance(error, Exception):
+                for listener in self.rollback_listeners:
+                    listener(error)
+            raise
         self._depth -= 1
-        if self._gathered and not self._depth:
-            changes, self._gathered = self._gathered, {}
-            if wait:
-                self.flush()
-            if self._writer.is_alive():
-                with self._news:
-                    self._unsaved |= changes
-                    self._busy = True
-                    self._news.notify_all()
+        if self.journal and not self._depth:
+            self._commit(wait)
+
+    def _roll_back(self, start: int) -> None:
+        while len(self.journal) > start:
+            documents, key, before = self.journal.pop()
+            if key is not None:
+                Documents._assign(documents, key, before)
+
+    def _commit(self, wait: bool) -> None:
+        changes: Changes = {
+            (documents.owner, key): Change(documents.entries.get(key or ""), documents)
+            for documents, key, _before in self.journal
+        }
+        self.journal.clear()
+        if wait:
+            self.flush()
+        self._writer.submit(changes)
 
     @property
     def settled(self) -> bool:
-        """Whether everything is on the disk, or has failed to get there."""
-        return not self._busy
+        """Whether every change is on the disk, or has failed to get there."""
+        return self._writer.settled
 
     def flush(self) -> None:
-        with self._news:
-            self._news.wait_for(lambda: self.settled, _PATIENCE)
-
-    def _keep_saving(self) -> None:
-        closing, read_at = False, time.monotonic()
-        while not closing:
-            with self._news:
-                self._busy = bool(self._unsaved)
-                self._news.notify_all()
-                self._news.wait_for(lambda: self._unsaved or self._closing, _WATCH)
-                changes, self._unsaved, closing = self._unsaved, {}, self._closing
-            if thoroughly := closing or time.monotonic() > read_at + _READ_THROUGH:
-                read_at = time.monotonic()
-            self._save(changes, thoroughly)
-        self._busy = False
-
-    def _save(self, changes: dict[str, Any], thoroughly: bool = False) -> None:
-        mirror = self._mirror
-        try:
-            mirror.inspect(thoroughly)
-            unwritable = _encode(changes, mirror.texts)
-            self._lock.hold()
-            mirror.write(changes)
-            if self._lost_mark.exists():
-                self._lost_mark.unlink()
-            self._failure = unwritable
-        except Exception as error:  # whatever it is, the thread must live to try again
-            mirror.distrust()
-            self._failure = _cause(error)
+        """Wait a moment for the changes so far to reach the disk."""
+        self._writer.flush()
 
     def close(self) -> None:
-        if self._writer.is_alive():
-            with self._news:
-                self._closing = True
-                self._news.notify_all()
-            self._writer.join()
-        self._lock.close()
-
-
-def _encode(changes: dict[str, Any], texts: dict[str, bytes]) -> str:
-    """Makes the changes in `texts`. Returns why, if one could not be made; the others are."""
-    failure = ""
-    for key, document in changes.items():
-        try:
-            if document is DELETED:
-                texts.pop(key, None)
-            else:
-                texts[key] = msgspec.json.encode(document)
-        except (TypeError, ValueError) as error:
-            failure = _cause(error)
-    return failure
-
-
-def _cause(error: Exception) -> str:
-    return getattr(error, "strerror", None) or str(error) or type(error).__name__
+        self._writer.close()

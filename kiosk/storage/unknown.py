@@ -5,6 +5,8 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+_UNSIGNED = {"name": None, "by": None}
+
 
 def known_part(stored: Any, kind: Any) -> Any:
     """JSON as this type, less unknown fields and choices. ValidationError if it is wrong still."""
@@ -63,6 +65,6 @@ def _rewritten_row(stored: list[Any], before: list[Any], row: Any) -> Any:
     if not isinstance(row, dict):
         return row
     for old, read in zip(stored, before, strict=False):
-        if read | {"name": None} == row | {"name": None}:
+        if read | _UNSIGNED == row | _UNSIGNED:
             return rewritten(old, read, row)
     return row

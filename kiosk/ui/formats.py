@@ -23,8 +23,9 @@ def short_date(when: date, _: Translator) -> str:
 
 
 def percent(share: float, _: Translator) -> str:
-    """Format a fraction as a whole percentage, so that 0.5 is 50%."""
-    return _("{}%").format(round(100 * share))
+    """Format a share as a whole percentage, which is 0 only for none and 100 only for all."""
+    rounded = round(100 * share)
+    return _("{}%").format(min(max(rounded, 1), 99) if 0 < share < 1 else rounded)
 
 
 def titled(name: object, words: object, _: Translator) -> str:

@@ -9,7 +9,8 @@ from pathlib import Path
 from tests.helpers.commands import run
 from tools.driver import COMMAND, until
 
-FROZEN = Path(__file__).parents[1] / "data" / "a804c44"
+DATA = Path(__file__).parents[1] / "data"
+FROZEN = DATA / "a804c44"
 PATIENCE = 30  # seconds
 
 
@@ -77,3 +78,32 @@ def lacking(value, part, path=""):
         pairs = enumerate(zip(value, part, strict=True))
         return [found for n, pair in pairs for found in lacking(*pair, f"{path}/{n}")]
     return [] if value == part else [f"{path}: {value!r}, not {part!r}"]
+
+
+def lasting_part(export):
+    """What a later release must export of an earlier one's export, under the same keys.
+
+    The rest says where and when it was made, or is for `import` alone and has taken another form.
+    """
+    passing = "format", "cabinet", "version", "time", "documents", "players"
+    progress = {
+        key: export["progress"][key] for key in ("seconds", "timed", "assisted", "allowance")
+    }
+    operator = {key: each for key, each in export["operator"].items() if key != "clock_offset"}
+    lasting = {key: each for key, each in export.items() if key not in passing}
+    return lasting | {"progress": progress, "operator": operator}
+
+
+def by_table(export):
+    """The order of the tables is free. That of the rows within one is their rank."""
+
+    def table(row):
+        return row["game"], sorted(row["options"].items()), row.get("daily", False)
+
+    return export | {key: sorted(export[key], key=table) for key in ("statistics", "scores")}
+
+
+def lost_from(data, export):
+    """The paths of what an earlier release's export has, and that of this folder lacks."""
+    now = json.loads(printed("export", "--data", data))
+    return lacking(by_table(now), by_table(lasting_part(export)))

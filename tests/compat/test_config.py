@@ -22,7 +22,9 @@ def verdict_on(path):
     return lines[lines.index("Operator's file") + 1]
 
 
-@pytest.mark.parametrize("name", ["cabinet.example.toml", "every-key.toml"])
+@pytest.mark.parametrize(
+    "name", ["cabinet.example.toml", "every-key.toml", "../0b60133/cabinet.example.toml"]
+)
 def test_a_released_file_has_no_problem(config, name):
     assert verdict_on(config(frozen(name))).startswith("ok")
 

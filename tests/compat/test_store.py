@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.compat.support import FROZEN, frozen, lacking, printed, reach, stop
+from tests.compat.support import FROZEN, frozen, lacking, lost_from, printed, reach, stop
 
 EXPORT = json.loads(frozen("export.json"))
 PIN, PRICE = "739146", 2  # both were set in the service menu
@@ -19,22 +19,8 @@ def data(tmp_path):
     return tmp_path / "data"
 
 
-def by_table(export):
-    """The order of the tables is free. That of the rows within one is their rank."""
-
-    def table(row):
-        return row["game"], sorted(row["options"].items()), row.get("daily", False)
-
-    lists = {key: sorted(export[key], key=table) for key in ("statistics", "scores")}
-    return export | lists | {"format": None}
-
-
-def lost_from(data):
-    return lacking(by_table(json.loads(printed("export", "--data", data))), by_table(EXPORT))
-
-
 def test_its_export_holds_all_that_it_did(data):
-    assert lost_from(data) == []
+    assert lost_from(data, EXPORT) == []
 
 
 def test_its_csv_holds_every_row_that_it_did(data):
@@ -49,7 +35,7 @@ def test_the_game_runs_on_it_with_its_credits_and_loses_nothing(data, launch):
     assert reach(cabinet, "title")["credits"] == EXPORT["credits"]
     stop(cabinet)
     assert cabinet.stderr == ""
-    assert lost_from(data) == []
+    assert lost_from(data, EXPORT) == []
 
 
 def test_resume_is_free_and_gives_the_same_game_with_its_moves_to_redo(data, launch):
@@ -89,4 +75,4 @@ def test_its_pin_opens_the_service_menu(data, launch):
 
 def test_its_export_is_imported_whole(tmp_path):
     printed("import", FROZEN / "export.json", "--data", tmp_path)
-    assert lost_from(tmp_path) == []
+    assert lost_from(tmp_path, EXPORT) == []

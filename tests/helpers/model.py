@@ -6,6 +6,7 @@ from random import Random
 from engine.games import game_named
 from engine.moves import parse_move
 from engine.play import Play
+from hw.computer import TimeSource
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Event
 from kiosk.model.machine.clock import Clock
@@ -15,6 +16,7 @@ from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
 from tools.driver import until
 
 NOON = datetime(2027, 3, 1, 12)
+BUILT = datetime(2027, 1, 1)  # the image
 
 
 def paid(per_game=1, minutes=0, pulses=1, **cabinet):
@@ -31,11 +33,16 @@ class Machine:
 
     def __init__(self, folder, config=None):
         self.folder, self.time, self.wall_error = folder, 0.0, 0
+        self.source, self.boots = TimeSource.SYSTEM, 1
         self.switch_on(config or Config())
 
     def switch_on(self, config):
         clock = Clock(
-            lambda: self.time, lambda: NOON + timedelta(seconds=self.time + self.wall_error)
+            lambda: self.time,
+            lambda: NOON + timedelta(seconds=self.time + self.wall_error),
+            lambda: self.source,
+            BUILT.timestamp(),
+            str(self.boots),
         )
         self.config, self.heard = config, []
         file = config if isinstance(config, OperatorFile) else OperatorFile(config)
@@ -46,6 +53,12 @@ class Machine:
         self.cabinet.close()
         self.switch_on(config or self.config)
         return self.cabinet
+
+    def lose_the_date(self):
+        """As an image with no battery clock does in a power cut."""
+        self.source, self.boots = TimeSource.NONE, self.boots + 1
+        self.wall_error = (BUILT - NOON).total_seconds() - self.time
+        return self.restart()
 
     def pass_time(self, seconds):
         self.time += seconds

@@ -9,14 +9,12 @@ from hw.inputs import codes
 from hw.inputs.gpio import Gpio
 from hw.inputs.panel import RETRY, Panel
 from hw.inputs.stepping import DIRECTIONS, step
-from hw.outputs.bank import Outputs
 from hw.reactor import Reactor
 from hw.rig import parts
 from hw.rig.devices import FakeDevice
 from hw.rig.gpio import ScriptedGpio
 from hw.settings import GpioSettings, Lamp, PanelSettings, Role
 from hw.viewport import UNSCALED
-from kiosk.app.wiring import connect_devices, connect_lamps
 from tests.helpers.cabinet import SimulatedCabinet
 from tools.driver import until
 
@@ -80,14 +78,16 @@ class Wired(SimulatedCabinet):
     hand = None
     viewport = UNSCALED
 
+    def _plug_in(self):
+        """It has only the devices that a test attaches."""
+
     def _start(self):
+        self.monitor.viewport = lambda: self.viewport
         super()._start()
         self.stack = ExitStack()
         self.reactor = self.stack.enter_context(closing(Reactor()))
-        self.hub = connect_devices(self.app, self.mice, self.app.handle)
-        self.app.hardware.viewport = lambda: self.viewport
-        self.outputs, self.gpio = Outputs(self.hub.timers), ScriptedGpio(lambda: self.time)
-        self.lamps = connect_lamps(self.app, self.outputs)
+        self.hub, self.outputs, self.lamps = self.app.hub, self.app.outputs, self.app.lamps
+        self.gpio = ScriptedGpio(lambda: self.time)
         self.counter_steps, self._stepping = 0, False
 
     def close(self):

@@ -17,8 +17,9 @@ import msgspec
 from engine.games import GAMES, game_named
 from engine.moves import REDEAL, TURN
 from engine.play import Play
+from hw.displays.monitor import Monitor
 from kiosk.app.application import Application
-from kiosk.commands.bench.testbed import Testbed
+from kiosk.commands.bench.testbed import Silence, Testbed
 from kiosk.model import transfer
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.machine.clock import SYSTEM_CLOCK
@@ -42,7 +43,7 @@ resume(sys.argv[1])
 def resume(data: str) -> None:
     """Start up as the game does, as far as listing the sprites of the resumed table."""
     cabinet = Cabinet(Path(data), OperatorFile(), SYSTEM_CLOCK, Random())
-    app = Application(cabinet, lambda tune, volume: None)
+    app = Application(cabinet, Silence(), Monitor())
     cabinet.dealer.resume()
     app.sprites()
 
@@ -56,8 +57,8 @@ def _fill_store(cabinet: Cabinet) -> None:
     played, now = GAMES_PLAYED // len(games), cabinet.calendar.now()
     for game in games:
         name, options = game.name, dict[str, bool | int | str](game.variant)
-        tally = Tally(name, options, played, played // 3, recent=[(1000, True)] * RECENT)
-        cabinet.statistics.count(tally, won=True, seconds=60, play=Play(game, 1))
+        for _ in range(RECENT):  # a longer history would change only the totals
+            cabinet.statistics.count(Play(game, 1), won=True, seconds=60)
         for deal in range(1, TOP + 1):
             cabinet.scores.submit(
                 Score(name, options, "Name", None, 60, 90, deal, now.date()), None

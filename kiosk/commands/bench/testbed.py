@@ -9,8 +9,10 @@ from random import Random
 from engine.moves import Move
 from engine.play import Play
 from hw.displays.framebuffer import Framebuffer
+from hw.displays.monitor import Monitor
 from hw.events import LEFT, Pointer
 from hw.settings import DisplaySettings
+from hw.sound.tunes import Tune
 from kiosk.app.application import Application
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.machine.clock import Clock
@@ -20,6 +22,15 @@ from kiosk.ui.ega.canvas import Canvas, Point
 from kiosk.ui.toolkit import FRAME
 
 SIZE = 1920, 1080
+
+
+class Silence:
+    """A loudspeaker that plays nothing."""
+
+    card_name = ""
+
+    def play(self, tune: Tune, volume: float) -> None:
+        pass
 
 
 class Testbed:
@@ -33,7 +44,7 @@ class Testbed:
         self.cabinet = Cabinet(
             folder / data, OperatorFile(), Clock(lambda: self.now, datetime.now), Random(1)
         )
-        self.app = Application(self.cabinet, lambda tune, volume: None)
+        self.app = Application(self.cabinet, Silence(), Monitor())
         self.canvas = Canvas()
         (memory := folder / "screen").write_bytes(bytes(4 * SIZE[0] * SIZE[1]))
         settings = DisplaySettings(device=str(memory), layout=(*SIZE, 32, 4 * SIZE[0]))

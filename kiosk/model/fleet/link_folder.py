@@ -5,9 +5,11 @@ from pathlib import Path
 from kiosk.model.fleet.snapshot import Snapshot
 from kiosk.model.machine.clock import Clock
 from kiosk.settings.mistakes import OperatorFile
+from kiosk.storage.files import stamp
 from kiosk.storage.inbox import FOLDER, Inbox, LinkState, Order, read_inbox, write_inbox
 from kiosk.storage.lock import FolderLock, StoreInUseError, is_held
-from kiosk.storage.mirror import Mirror, UnreadableStoreError, stamp
+from kiosk.storage.mirror import Mirror, UnreadableStoreError
+from kiosk.storage.schema import CABINET
 
 __all__ = ["Inbox", "LinkFolder", "LinkState", "Order", "StoreInUseError", "UnreadableStoreError"]
 
@@ -24,7 +26,7 @@ class LinkFolder:
         self._stamp, self.snapshot = stamp(self._store), self._read()
 
     def _read(self) -> Snapshot:
-        documents = (mirror := Mirror(self._folder)).load()
+        documents = (mirror := Mirror(self._folder)).load()[CABINET]
         if mirror.lost:  # the game repairs it, and says so; until then its meters may be missing
             raise UnreadableStoreError("it is damaged")
         return Snapshot(self._folder, documents, self._file, self._clock)

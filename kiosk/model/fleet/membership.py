@@ -8,16 +8,15 @@ from msgspec.structs import replace
 
 from engine.games import game_named
 from kiosk.model.fleet.scores import FleetScore, best_first, shared
-from kiosk.model.machine.calendar import Calendar
 from kiosk.model.machine.clock import MonotonicClock
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.model.players.names import is_blocked
 from kiosk.model.scores.records import Row, mark
 from kiosk.model.scores.rush import Period, RushScores, is_within
 from kiosk.model.scores.tables import HighScores, Ranking, Score
+from kiosk.storage.files import Stamp, stamp
 from kiosk.storage.inbox import FOLDER, Inbox, LinkState, inbox_path, read_inbox
 from kiosk.storage.lock import is_held
-from kiosk.storage.mirror import Stamp, stamp
 
 __all__ = ["FleetScore", "LinkState", "Membership"]
 
@@ -34,12 +33,11 @@ class Membership:
         operator: OperatorSettings,
         scores: HighScores,
         rush_scores: RushScores,
-        calendar: Calendar,
         clock: MonotonicClock,
     ) -> None:
         self._folder, self.cabinet, self._operator = folder, cabinet, operator
         self._scores, self._rush_scores = scores, rush_scores
-        self._calendar, self._clock = calendar, clock
+        self._clock = clock
         self._inbox, self._looked_at = Inbox(), -inf
         self._stamp: Stamp | None = None
 
@@ -87,11 +85,11 @@ class Membership:
 
     def daily_table(self, game: str) -> list[FleetScore]:
         """Of today's deal, on all cabinets."""
-        today = self._calendar.today()
+        today = self._rush_scores.today()
         others = (row for row in self._inbox.scores.values() if row.daily and row.date == today)
         return self._with_ours(game, self._scores.table(Ranking(game_named(game), True)), others)
 
     def rush_table(self, game: str, period: Period) -> list[FleetScore]:
-        today, rows = self._calendar.today(), self._inbox.scores.values()
+        today, rows = self._rush_scores.today(), self._inbox.scores.values()
         others = (row for row in rows if row.rush and is_within(row.date, period, today))
         return self._with_ours(game, self._rush_scores.table(game, period), others)

@@ -6,7 +6,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from datetime import date, timedelta
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
 
 from engine.errors import RecordError
 from engine.games import game_named
@@ -28,7 +29,7 @@ def shared(game: str, row: Row, deals: list[PlayedDeal], cabinet: str, venue: st
     """One of this cabinet's rows, as the others see it."""
     whose: Any = {"id": f"{cabinet}-{mark(game, row)}", "cabinet": cabinet, "venue": venue}
     if isinstance(row, Score):
-        return FleetScore(**asdict(row), **whose)
+        return FleetScore(**asdict(replace(row, by=UNSET)), **whose)
     moves, first = sum(len(moves_of(deal)) for deal in deals), deals[0][0] if deals else 1
     return FleetScore(game, {}, row.name, row.points, 0, moves, first, row.date, rush=True, **whose)
 

@@ -1,95 +1,113 @@
 """The cabinet's date and time of day, and whether they can be believed."""
 
 from datetime import date, datetime, timedelta
+from typing import Any
 
 from msgspec.structs import replace
 
+from hw.computer import TimeSource
 from kiosk.model.machine.clock import Clock
 from kiosk.settings.zones import zone_named
 from kiosk.storage.documents import Documents
-from kiosk.storage.schema import CLOCK, OPERATOR, ClockRecord, OperatorRecord
+from kiosk.storage.schema import CLOCK, ClockRecord
 
-_FIRST_YEAR = 2026  # this program is no older
-_SLACK = 5  # seconds by which a time server may put a sound clock back
+_NETWORK_WAIT = 300  # seconds after a start in which a time server may yet set the clock
 _MOST_GAPS = 50
 
 
 class Calendar:
-    """The system's clock plus an offset that the operator sets, which needs no privilege.
+    """The system's clock, plus a correction that the operator can set without any privilege.
 
-    A board with no battery starts its clock at the same moment each time. So the date is unknown
-    if the cabinet starts before a moment that it has already seen, until the clock is put right.
+    On somebody's own system the date is always believed. On an image it is believed only if a
+    battery clock, the network or the operator has set it since the board was switched on.
     """
 
     def __init__(self, store: Documents, clock: Clock, time_zone: str) -> None:
-        """With no time zone, it is the system's."""
-        self._store, self._wall_clock, self._zone = store, clock.wall, zone_named(time_zone)
-        self._seconds, self._started_at = clock.seconds, clock.seconds()
-        self._is_exact = clock.is_exact
-        self._behind = self._instant() < self._record.seen - _SLACK
-        if self._record.lost or not self.known:
-            self.note_time()
-
-    def _system_time(self) -> datetime:
-        offset = self._store.get(OPERATOR, OperatorRecord()).clock_offset
-        if offset and not self._is_exact():
-            return self._wall_clock() + timedelta(seconds=offset)
-        return self._wall_clock()
-
-    def _instant(self) -> float:
-        return self._system_time().timestamp()
-
-    def latest_instant(self) -> float:
-        """In seconds since 1970. If the date is lost, it is the last that was believed."""
-        return self._instant() if self.known else self._record.seen
-
-    def moment(self) -> datetime:
-        """`now`, with its distance from UTC."""
-        return self._system_time().astimezone(self._zone)
-
-    def now(self) -> datetime:
-        return self.moment().replace(tzinfo=None) if self._zone else self._system_time()
-
-    def today(self) -> date:
-        return self.now().date()
-
-    def set(self, now: datetime) -> None:
-        if self._zone:
-            now = now.replace(tzinfo=self._zone).astimezone().replace(tzinfo=None)
-        offset = round((now - self._wall_clock()).total_seconds())
-        record = self._store.get(OPERATOR, OperatorRecord())
-        self._behind = False
-        with self._store.transaction():
-            self._store.put(OPERATOR, replace(record, clock_offset=offset))
-            self.note_time()
+        """Count days in `time_zone`, or in the system's zone if that is empty."""
+        self._store, self._clock, self._zone = store, clock, zone_named(time_zone)
+        self._started_at = clock.seconds()
 
     @property
     def _record(self) -> ClockRecord:
         return self._store.get(CLOCK, ClockRecord())
 
+    def _change(self, **changes: Any) -> None:
+        with self._store.transaction(wait=False):
+            self._store.put(CLOCK, replace(self._record, **changes))
+
+    def _corrected(self) -> datetime:
+        """Return the system's time, with the operator's correction if that still applies.
+
+        A correction lapses when the network sets the clock. One that was made to a clock that
+        nothing had set lapses when a battery clock sets it.
+        """
+        record, now = self._record, self._clock.wall()
+        if not record.offset:
+            return now
+        source = self._clock.source()
+        lapsed = source is TimeSource.NETWORK or (record.boot and source is not TimeSource.NONE)
+        return now if lapsed else now + timedelta(seconds=record.offset)
+
+    def latest_instant(self) -> float:
+        """Return the seconds since 1970, or the last time that was believed if the date is lost."""
+        return self._corrected().timestamp() if self.known else self._record.seen
+
+    def moment(self) -> datetime:
+        """Return the local time, together with its distance from UTC."""
+        return self._corrected().astimezone(self._zone)
+
+    def now(self) -> datetime:
+        return self.moment().replace(tzinfo=None) if self._zone else self._corrected()
+
+    def today(self) -> date:
+        return self.now().date()
+
+    def set(self, now: datetime) -> None:
+        """Correct the cabinet's clock so that it shows this local time."""
+        if self._zone:
+            now = now.replace(tzinfo=self._zone).astimezone().replace(tzinfo=None)
+        offset = round((now - self._clock.wall()).total_seconds())
+        boot = self._clock.boot if self._clock.source() is TimeSource.NONE else ""
+        with self._store.transaction():
+            self.tick()
+            self._change(offset=offset, boot=boot)
+            self.tick()
+
     @property
     def known(self) -> bool:
-        if self._behind:  # a time server would have moved the moment of the start too
-            started = self._instant() - (self._seconds() - self._started_at)
-            self._behind = started < self._record.seen - _SLACK and not self._is_exact()
-        return not self._behind and self.now().year >= _FIRST_YEAR
+        """Whether the date can be believed."""
+        clock, source = self._clock, self._clock.source()
+        if source is TimeSource.SYSTEM:
+            return True
+        set_by_hand = bool(clock.boot) and self._record.boot == clock.boot
+        was_set = source is not TimeSource.NONE or set_by_hand
+        return was_set and self._corrected().timestamp() >= clock.built
 
     @property
     def last_known_day(self) -> date:
+        """Today if the date is known, or else the last day on which it was."""
+        return self.today() if self.known else self._last_noted_day
+
+    @property
+    def _last_noted_day(self) -> date:
         return datetime.fromtimestamp(self._record.seen, self._zone).date()
 
     @property
     def _gaps(self) -> list[tuple[date, date]]:
+        """The first and last day of each loss of the date, including one that is not over."""
         record = self._record
-        return record.gaps + ([(self.last_known_day, self.today())] if record.lost else [])
+        return record.gaps + ([(self._last_noted_day, self.last_known_day)] if record.lost else [])
 
     def was_unknown_on(self, day: date) -> bool:
+        """Return whether the cabinet was without the date for any part of that day."""
         return any(first <= day <= last for first, last in self._gaps)
 
-    def note_time(self) -> None:
-        """Stores the time as one that has been seen, or else that the date is lost."""
+    def tick(self) -> None:
+        """Note each day that is believed, and each loss of the date that lasts."""
+        record = self._record
         if self.known:
-            seen = int(self._instant())
-            self._store.put(CLOCK, ClockRecord(seen, gaps=self._gaps[-_MOST_GAPS:]))
-        elif self._record.seen:
-            self._store.put(CLOCK, replace(self._record, lost=True))
+            if record.lost or self.today() != self._last_noted_day:
+                seen = max(int(self._corrected().timestamp()), 0)
+                self._change(seen=seen, lost=False, gaps=self._gaps[-_MOST_GAPS:])
+        elif record.seen and self._clock.seconds() >= self._started_at + _NETWORK_WAIT:
+            self._change(lost=True)

@@ -6,15 +6,22 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from hw.computer import has_network_time
+from hw import computer
+from hw.computer import TimeSource
 
 MonotonicClock = Callable[[], float]
 
 
 class Clock(Struct, frozen=True):
-    seconds: MonotonicClock  # so setting the date changes no game's time
+    """A clock for lengths of time, a clock for the date, and how far the second can be trusted."""
+
+    seconds: MonotonicClock  # setting the date changes no game's time
     wall: Callable[[], datetime]
-    is_exact: Callable[[], bool] = lambda: False  # then no correction of `wall` applies
+    source: Callable[[], TimeSource] = lambda: TimeSource.SYSTEM  # what has set `wall`
+    built: float = 0  # when the image was built, in seconds since 1970
+    boot: str = ""  # an image's id for this run of the board
 
 
-SYSTEM_CLOCK = Clock(time.monotonic, datetime.now, has_network_time)
+SYSTEM_CLOCK = Clock(
+    time.monotonic, datetime.now, computer.time_source, computer.image_built(), computer.boot_id()
+)

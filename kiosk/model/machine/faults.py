@@ -11,7 +11,7 @@ from kiosk import log
 from kiosk.model.machine.calendar import Calendar
 from kiosk.settings.mistakes import Mistake
 from kiosk.storage.schema import FAULTS, FaultLog, LoggedFault
-from kiosk.storage.store import Store, StoreTrouble
+from kiosk.storage.store import Store
 
 __all__ = ["Fault", "FaultKind", "Faults", "LoggedFault", "device_fault", "file_fault"]
 
@@ -33,6 +33,8 @@ class FaultKind(Enum):
     STORE_UNREADABLE = "The saved data cannot be read, so nothing is saved: {}."
     STORE_REPAIRED = "The saved data was damaged, and has been repaired. Nothing is lost."
     STORE_DAMAGED = "The saved data was damaged. What could be read is kept; see also {}."
+    STORE_PLAYER_LOST = "A player's saved data was missing or damaged. What could be read is kept."
+    ROLLED_BACK = "A change failed, and has been taken back: {}."
     STORE_CANNOT_SAVE = "You can play, but nothing can be saved: {}."
     CANNOT_OPEN = "A device cannot be opened: {}."
     CANNOT_GRAB = "Another program has taken {}."
@@ -101,9 +103,9 @@ class Faults:
     def holds(self, kind: FaultKind) -> bool:
         return any(fault.kind is kind for fault in self.holding)
 
-    def watch(self, out_of_order: bool, of_lockers: dict[StoreTrouble, str]) -> None:
-        """Reports and withdraws the faults that are states: the stores', and an unknown price."""
-        troubles = (of_lockers | self._store.troubles).items()
+    def watch(self, out_of_order: bool) -> None:
+        """Reports and withdraws the faults that are states: the store's, and an unknown price."""
+        troubles = self._store.troubles.items()
         faults = [Fault(FaultKind[f"STORE_{trouble.name}"], detail) for trouble, detail in troubles]
         faults += [Fault(FaultKind.PRICE_UNKNOWN)] * out_of_order
         before, self._watched = self._watched, faults

@@ -1,5 +1,7 @@
 """Coins in, credits out."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import inf
 
 from msgspec.structs import replace
@@ -140,12 +142,21 @@ class Credits:
         """A credit counts once it is shown, and no longer once it is spent."""
         return not credits or min(self.balance, self._audits.record.credits) >= credits
 
-    def spend(self, credits: int, game: str) -> None:
-        """Call it in the transaction that stores what is bought."""
-        self._audits.count(credits_used=credits, **{f"credits/{game}": credits})
-        if credits and self._audits.record.purse_credits:
-            left = credits_for(self._audits.record.purse, self._coins.tiers)[1]
-            self._audits.change(purse=left if self._coins.tiers else 0, purse_credits=0)
+    @contextmanager
+    def sale(self, credits: int, game: str) -> Iterator[None]:
+        """Spend credits on a game, in one transaction with whatever is stored within."""
+        with self._store.transaction():
+            self._audits.count(credits_used=credits, **{f"credits/{game}": credits})
+            if credits and self._audits.record.purse_credits:
+                left = credits_for(self._audits.record.purse, self._coins.tiers)[1]
+                self._audits.change(purse=left if self._coins.tiers else 0, purse_credits=0)
+            yield
+        if credits:
+            self._store.flush()
+
+    def reload(self) -> None:
+        """Show no more credits than the meters have, after those have been put back or erased."""
+        self.balance = min(self.balance, self._audits.record.credits)
 
     @property
     def _pending(self) -> bool:

@@ -6,7 +6,7 @@ from random import Random
 from msgspec.structs import replace
 
 from engine.play import Play
-from kiosk.model.events import EventBus, GameStarted, LeftWithScore
+from kiosk.model.events import EventBus, GameResumed, GameStarted, LeftWithScore
 from kiosk.model.machine.modes import Mode, Modes
 from kiosk.model.money.credits import Credits
 from kiosk.model.operator.settings import OperatorSettings
@@ -21,11 +21,9 @@ from kiosk.model.play.outcomes import (
     OutOfOrder,
     Started,
 )
-from kiosk.model.play.selection import GameSelection
 from kiosk.model.play.session import Session
+from kiosk.model.play.stages import Stage
 from kiosk.model.play.ways import ShuffledGame, WayToPlay
-from kiosk.model.visit.setup import PlayerSetup
-from kiosk.storage.store import Store
 
 
 class Dealer:
@@ -33,27 +31,27 @@ class Dealer:
 
     def __init__(
         self,
-        store: Store,
-        open_games: OpenGames,
-        selection: GameSelection,
+        games: OpenGames,
         credits: Credits,
         operator: OperatorSettings,
         modes: Modes,
-        setup: PlayerSetup,
         chance: Random,
         events: EventBus,
     ) -> None:
-        self._store, self._open_games, self._selection = store, open_games, selection
-        self._credits, self._operator, self._modes = credits, operator, modes
-        self._setup, self._chance, self._events = setup, chance, events
+        self._games, self._credits, self._operator = games, credits, operator
+        self._modes, self._chance, self._events = modes, chance, events
+
+    # New games
 
     def start(self, way: WayToPlay, confirmed: bool = False) -> Outcome:
-        """Begins a game, or says what is needed first. `confirmed` gives up an unfinished one."""
-        if way.dealt and self._operator.out_of_order:
+        """Begin a game, or say what is needed first.
+
+        A game that its player would miss is given up only if that has been `confirmed`.
+        """
+        operator = self._operator
+        if way.dealt and operator.out_of_order:
             return OutOfOrder()
-        offered = type(way.game) in self._operator.games and way.offered(
-            self._operator.config.cabinet
-        )
+        offered = type(way.game) in operator.games and way.offered(operator.config.cabinet)
         if way.dealt and not offered:
             return NotOffered()
         play, price = way.deal(self._chance), way.price(self._credits.terms)
@@ -62,127 +60,143 @@ class Dealer:
             return NeedsSearch(DealSearch(way.game, way.grade, self._chance))
         if not self._credits.can_afford(price):
             return NeedsCredits(price)
-        game = way.game.name if way.one_deal else None
-        lost = self._displaced_by(game, keeps_others=way.dealt, dealing=True)
+        lost = self._displaced_by_new(way)
         if not confirmed and (missed := next(filter(self._would_be_missed, lost), None)):
             return NeedsConfirmation(missed.game.name, price)
         return self._sell(way, play, price, lost)
 
     def _would_be_missed(self, session: Session) -> bool:
-        """Whether it is this player's, and was paid for or is begun and not given up."""
-        if session.status != "playing" or not self._open_games.claimed:
-            return False
-        in_play = not session.progress.counted or self._modes.current is Mode.GAME
-        return bool(self._credits.price or (in_play and session.begun))
+        """Return whether a game is this person's, and worth asking about before it is given up.
 
-    def _displaced_by(self, game: str | None, keeps_others: bool, dealing: bool) -> list[Session]:
-        """The games that are lost if a deal of this one comes to the table, or else a Rush."""
-        last = self._open_games.current
-        waiting = self._open_games.waiting(game) if game and dealing else None
-        is_other = last and last.way.one_deal and last.game.name != game
-        can_wait = last and keeps_others and is_other and self._would_be_missed(last)
-        return [*filter(None, [None if can_wait else last, waiting])]
+        That is so if it was paid for, if another would cost a credit, or if it is in full play.
+        """
+        if session.status != "playing" or not session.is_own:
+            return False
+        in_play = session.progress.stage in (Stage.FRESH, Stage.RESUMED)
+        in_play |= self._modes.current is Mode.GAME
+        return session.progress.paid or self._credits.price > 0 or (in_play and session.begun)
+
+    def _displaced_from_table(self, game: str | None) -> list[Session]:
+        """Return the current game, unless it can wait while `game` is played. None is a Rush."""
+        current = self._games.current
+        if not current:
+            return []
+        can_wait = current.way.one_deal and current.game.name != game
+        return [] if can_wait and self._would_be_missed(current) else [current]
+
+    def _displaced_by_new(self, way: WayToPlay) -> list[Session]:
+        """Return the games that a new one costs. A newcomer's first costs all that were left."""
+        current = self._games.current
+        if current and not current.is_own:
+            return [each for each in self._games.all() if each is current or not each.is_own]
+        game = way.game.name if way.one_deal else None
+        waiting = self._games.waiting(game) if game else None
+        replaces = current and not way.dealt and not current.progress.paid  # as a flag asks
+        on_table = [current] if replaces else self._displaced_from_table(game)
+        return [*filter(None, [*on_table, waiting])]
 
     def _clear_table(self, lost: list[Session]) -> None:
-        """Gives those games up, and sets the current one aside if it is not among them."""
-        if not self._open_games.claimed:
-            self._open_games.drop_all()
-            return
+        """Give these games up, and set the current one aside if it is not among them."""
         for session in lost:
             self._give_up(session)
-            self._open_games.drop(session)
-        if self._open_games.current:
-            self._open_games.set_aside(self._open_games.current)
+            self._games.drop(session)
+        if current := self._games.current:
+            self._games.set_aside(current)
 
     def _sell(self, way: WayToPlay, play: Play, price: int, lost: list[Session]) -> Started:
-        progress = way.progress(self._credits.terms)
-        if way.chosen and self._open_games.has_had_advice_on(play):
-            progress.assisted = progress.advised = True
-        with self._store.transaction():
-            self._credits.spend(price, play.game.name)
+        progress = replace(way.progress(self._credits.terms), paid=price > 0)
+        with self._credits.sale(price, play.game.name):
             self._clear_table(lost)
-            self._open_games.begin(way, play, progress)
+            self._games.begin(way, play, progress)
             started = self.resume()
             self._events.announce(GameStarted(play.game, way.dealt, way.name))
-        if price:
-            self._store.flush()
         return started
-
-    def resume(self) -> Started:
-        """Puts the current game on the table, with its player's settings. It is free."""
-        session = self._open_games.current
-        assert session
-        with self._store.transaction():
-            self._open_games.claim()
-            if settings := session.progress.settings:
-                session.progress.settings = None
-                session.save()
-                present = self._setup.settings
-                self._setup.adopt(replace(settings, name=present.name, owner=present.owner))
-        self._selection.remember(session.game)
-        self._modes.enter(Mode.GAME)
-        return Started(session)
-
-    def is_waiting(self, game: str) -> bool:
-        """Whether a deal of that game has been set aside."""
-        return self._open_games.waiting(game) is not None
-
-    def is_under_way(self, game: str, day: date) -> bool:
-        """Whether that game's unfinished deal is this player's deal of that day."""
-        session = self._open_games.waiting(game) or self._open_games.current
-        if not session or not self._open_games.claimed or session.status != "playing":
-            return False
-        return (session.game.name, session.progress.day) == (game, day)
-
-    def return_to(self, game: str, confirmed: bool = False) -> Started | NeedsConfirmation:
-        """Puts that game's unfinished deal on the table, in exchange for any other."""
-        if not (waiting := self._open_games.waiting(game)):
-            return self.resume()
-        lost = self._displaced_by(game, keeps_others=True, dealing=False)
-        if not confirmed and any(map(self._would_be_missed, lost)):
-            return NeedsConfirmation(lost[0].game.name, 0)
-        with self._store.transaction():
-            self._clear_table(lost)
-            self._open_games.bring_back(waiting)
-            return self.resume()
 
     @property
     def charges(self) -> bool:
+        """Whether a new game costs anything just now, or cannot be had at all."""
         return self._operator.out_of_order or self._credits.price > 0
 
     @property
     def would_deal(self) -> bool:
         """Whether asking for a new game would begin one, with no coin and no question."""
-        playing = self._modes.current is Mode.GAME and self._open_games.current
+        playing = self._modes.current is Mode.GAME and self._games.current
         if self._operator.out_of_order or (playing and self._would_be_missed(playing)):
             return False
         return self._credits.can_afford(self._credits.price)
 
+    # Games that are open already
+
+    def resume(self) -> Started:
+        """Put the current game back on the table, as this visit's. That is free."""
+        session = self._games.current
+        assert session
+        with self._games.transaction():
+            self._games.claim()
+        self._events.announce(GameResumed(session.game))
+        self._modes.enter(Mode.GAME)
+        return Started(session)
+
+    def _to_return_to(self, game: str) -> Session | None:
+        """Return the deal that choosing this game resumes, if it does not deal a new one.
+
+        A stranger's deal is offered only if it was paid for, since they may have come back.
+        """
+        waiting, current = self._games.waiting(game), self._games.current
+        if waiting:
+            return waiting if waiting.is_own or waiting.progress.paid else None
+        if not current or current.is_own or current.game.name != game:
+            return None
+        resumable = current.progress.paid and current.way.one_deal and current.status == "playing"
+        return current if resumable else None
+
+    def is_waiting(self, game: str) -> bool:
+        """Return whether choosing this game would resume an unfinished deal of it."""
+        return self._to_return_to(game) is not None
+
+    def is_under_way(self, game: str, day: date) -> bool:
+        """Return whether this person has begun that day's deal of a game, and can go on with it."""
+        session = self._games.waiting(game) or self._games.current
+        if not session or not session.is_own or session.status != "playing":
+            return False
+        return (session.game.name, session.progress.day) == (game, day)
+
+    def return_to(self, game: str, confirmed: bool = False) -> Started | NeedsConfirmation:
+        """Put that game's unfinished deal on the table, and set any other aside."""
+        if not (waiting := self._games.waiting(game)):
+            return self.resume()
+        with self._games.transaction():
+            if not waiting.is_own:
+                self._games.claim()
+            lost = self._displaced_from_table(game)
+            if not confirmed and any(map(self._would_be_missed, lost)):
+                return NeedsConfirmation(lost[0].game.name, 0)
+            self._clear_table(lost)
+            self._games.bring_back(waiting)
+            return self.resume()
+
     def buy_time(self) -> Started | NeedsCredits | OutOfOrder:
-        """Gives the current game as many minutes as one more credit buys."""
-        session, coins = self._open_games.current, self._credits.terms
+        """Give the current game as many more minutes as one credit buys."""
+        session, coins = self._games.current, self._credits.terms
         assert session
         if self._operator.out_of_order:
             return OutOfOrder()
         price = min(coins.per_game, 1)
         if not self._credits.can_afford(price):
             return NeedsCredits(price)
-        allowance = session.seconds + coins.minutes * 60
-        session.progress.allowance = allowance if price and coins.minutes else None
-        with self._store.transaction():
-            self._credits.spend(price, session.game.name)
-            session.save()
-        self._store.flush()
+        with self._credits.sale(price, session.game.name):
+            session.extend(price * coins.minutes * 60 or None)
         return Started(session)
 
     def leave(self) -> None:
-        """Counts the current game as played, and goes to the menu. It can still be resumed."""
-        if session := self._open_games.current:
+        """Count the current game as played, and go to the menu. It can still be resumed."""
+        if session := self._games.current:
             self._give_up(session)
         self._modes.enter(Mode.MENU)
 
     def _give_up(self, session: Session) -> None:
-        score = session.progress.score
+        """Give a game up, and announce it if that has earned it a high score."""
+        score = session.score
         session.give_up()
-        if session.progress.score != score:
+        if session.score != score:
             self._events.announce(LeftWithScore())

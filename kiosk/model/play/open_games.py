@@ -1,178 +1,184 @@
-"""The games in progress: the current one, and those that have been set aside for it.
+"""A person's open games: the one on the table, and those that have been set aside for it.
 
-The current game is saved in the slot "", and one that waits in the slot of its game's name. All
-are one player's, so those that wait are out of sight until the current one has been claimed.
+The game on the table is saved in the empty slot, and one that waits in the slot of its game's name.
 """
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from msgspec.structs import replace
 
 from engine.games import GAMES
 from engine.play import Play
-from kiosk.model.events import EventBus
-from kiosk.model.machine.clock import MonotonicClock
 from kiosk.model.machine.modes import Mode, ModeEntered
-from kiosk.model.play.results import Results
 from kiosk.model.play.rush_session import RushSession
-from kiosk.model.play.session import Session
+from kiosk.model.play.session import Session, Surroundings
 from kiosk.model.play.ways import WayToPlay, way_of
-from kiosk.model.scores.rush import RushScores
-from kiosk.model.visit.advised_deals import AdvisedDeals
+from kiosk.model.visit.advised_deals import advised_deals
+from kiosk.model.visit.setup import PlayerSetup
+from kiosk.model.visit.visit import Visits
 from kiosk.storage.saved_games import SavedGame, SaveSlot
-from kiosk.storage.schema import Progress
-from kiosk.storage.store import Store
+from kiosk.storage.schema import LEFT_SETUP, Progress
 
-_CURRENT = ""
+_TABLE = ""
+
+
+class _Loaded:
+    """What is known in memory of one visit's games."""
+
+    def __init__(self) -> None:
+        self.slots: dict[str, Session | None] = {}  # those that have been looked into
+        self.earlier_scorer: Session | None = None  # a game that has left the table with a row
 
 
 class OpenGames:
-    """Loads, begins and drops open_games, and knows which one's high score may still be signed."""
+    """Loads, begins, moves and drops the games of whoever is at the cabinet.
 
-    def __init__(
-        self,
-        store: Store,
-        results: Results,
-        rush_scores: RushScores,
-        clock: MonotonicClock,
-        events: EventBus,
-    ) -> None:
-        self._advised, self._rush_scores = AdvisedDeals(store), rush_scores
-        self._store, self._results, self._clock, self._events = store, results, clock, events
-        self.reload()
+    Call the methods that change anything within a transaction.
+    """
+
+    def __init__(self, visits: Visits, setup: PlayerSetup, around: Surroundings) -> None:
+        self._visits, self._setup, self._around = visits, setup, around
         # Within Mode.GAME, the application goes on to say when something hides the cards.
-        events.listen(ModeEntered, lambda entered: self.set_in_view(entered.mode is Mode.GAME))
+        around.events.listen(ModeEntered, lambda now: self.set_in_view(now.mode is Mode.GAME))
 
-    def reload(self, keeping: Session | None = None) -> None:
-        """Forgets all that is not in the store, but for `keeping`."""
-        self._loaded = {keeping.slot: keeping} if keeping else {}
-        self._earlier_scorer: Session | None = None
-        self.unclaimed = False  # they were found at a public cabinet's start, so may be anybody's
-        self._in_slot(_CURRENT)
+    def transaction(self) -> AbstractContextManager[None]:
+        """Open a transaction of the store that the games are in."""
+        return self._visits.current.documents.transaction()
+
+    @property
+    def _loaded(self) -> _Loaded:
+        return self._visits.current.holding(_Loaded)
+
+    def _slot(self, name: str) -> SaveSlot:
+        return SaveSlot(self._visits.current.documents, name)
 
     def _session(self, saved: SavedGame, way: WayToPlay, slot: str) -> Session:
-        parts = self._store, self._results, self._clock, self._events
         if saved.progress.rush:
-            self._loaded[slot] = RushSession(saved, slot, *parts, self._rush_scores)
-        else:
-            self._loaded[slot] = Session(saved, way, slot, *parts)
-        return self._loaded[slot]
+            return RushSession(saved, slot, self._visits.current, self._around)
+        return Session(saved, way, slot, self._visits.current, self._around)
 
     def _in_slot(self, slot: str) -> Session | None:
-        if slot not in self._loaded and (saved := SaveSlot(self._store, slot).load()):
-            return self._session(saved, way_of(saved), slot)
-        return self._loaded.get(slot)
+        """Return the game in a slot, which is replayed from the store when first asked for."""
+        slots = self._loaded.slots
+        if slot not in slots:
+            saved = self._slot(slot).load()
+            slots[slot] = self._session(saved, way_of(saved), slot) if saved else None
+        return slots[slot]
 
     @property
     def current(self) -> Session | None:
-        """The game on the table, or last to have been."""
-        return self._loaded.get(_CURRENT)
+        """The game that is on the table, or was last. It may be a stranger's who has left."""
+        return self._in_slot(_TABLE)
 
     @property
     def rush(self) -> RushSession | None:
         """The current game, if it is a Rush."""
-        return self.current if isinstance(self.current, RushSession) else None
-
-    @property
-    def claimed(self) -> bool:
-        """Whether the games are known to be those of whoever is at the cabinet."""
-        return not (self.current and (self.unclaimed or self.current.progress.abandoned))
+        return current if isinstance(current := self.current, RushSession) else None
 
     def waiting(self, game: str) -> Session | None:
-        """The deal of that game that this player has set aside."""
-        return self._in_slot(game) if self.claimed else None
+        """Return the deal of that game that has been set aside, whoever's it is."""
+        return self._in_slot(game)
 
-    def _all_waiting(self) -> list[Session]:
-        return [*filter(None, (self._in_slot(game.name) for game in GAMES))]
+    def all(self) -> list[Session]:
+        """Return the games that wait, followed by the current one."""
+        return [*filter(None, map(self._in_slot, [*(game.name for game in GAMES), _TABLE]))]
 
     def set_in_view(self, in_view: bool) -> None:
-        """Says whether the current game's cards can be seen, which runs or stops its clock."""
-        if self.current:
-            self.current.set_in_view(in_view)
+        """Say whether the current game's cards can be seen, which runs or stops its clock."""
+        if current := self.current:
+            current.set_in_view(in_view)
 
-    # Changes. Call each in a transaction.
-
-    def _move(self, session: Session, slot: str) -> None:
-        session.set_in_view(False)
-        self._erase(session)
-        SaveSlot(self._store, slot).vacate()
-        session.slot, self._loaded[slot] = slot, session
-        session.save(first_new=0)
-
-    def _erase(self, session: Session) -> None:
-        session.set_in_view(False)
-        SaveSlot(self._store, session.slot).clear()
-        del self._loaded[session.slot]
-
-    def set_aside(self, session: Session) -> None:
-        self._earlier_scorer = self.scorer
-        self._move(session, session.game.name)
-
-    def bring_back(self, session: Session) -> None:
-        """Makes a game that waits the current one. There must be none."""
-        self._move(session, _CURRENT)
-
-    def drop(self, session: Session) -> None:
-        """Counts a game as played, and erases it."""
-        session.give_up()
-        self._earlier_scorer = session if session.signable else self._earlier_scorer
-        self._erase(session)
-
-    def drop_all(self) -> None:
-        for session in filter(None, [*self._all_waiting(), self.current]):
-            self.drop(session)
-        self._earlier_scorer = None
+    # Moving games
 
     def begin(self, way: WayToPlay, play: Play, progress: Progress) -> Session:
-        """Saves a new game as the current one, in place of any other."""
-        slot = SaveSlot(self._store, _CURRENT)
+        """Save a new game as this visit's current one. The table must be clear."""
+        visit, slot = self._visits.current, self._slot(_TABLE)
+        barred = progress.assisted or play.deal in advised_deals(visit, play.game.name)
+        progress = replace(progress, visit=visit.id, assisted=barred and way.one_deal)
         slot.vacate()
         slot.clear()
-        self.unclaimed = False
-        session = self._session(SavedGame(play, progress), way, _CURRENT)
-        session.save(first_new=0)
+        session = self._session(SavedGame(play, progress), way, _TABLE)
+        self._place(session, _TABLE)
         return session
 
-    def has_had_advice_on(self, play: Play) -> bool:
-        return play in self._advised or bool(self.current and self.current.had_advice_on(play))
+    def _place(self, session: Session, slot: str) -> None:
+        self._slot(slot).vacate()
+        session.slot, self._loaded.slots[slot] = slot, session
+        session.save(first_new=0)
 
-    def abandon(self) -> None:
-        """The player has gone. One game stays on offer, by which they can claim them all."""
-        self._advised.forget()
-        waiting = self._all_waiting()
-        if waiting and self.current and self.current.status != "playing":
-            self._erase(self.current)
-        if waiting and not self.current:
-            self.bring_back(waiting[0])
-        if self.current:
-            self.current.progress.abandoned = True
-            self.current.save()
+    def _take_out(self, session: Session) -> None:
+        session.set_in_view(False)
+        self._slot(session.slot).clear()
+        self._loaded.slots[session.slot] = None
+        if session.signable:
+            self._loaded.earlier_scorer = session
+
+    def set_aside(self, session: Session) -> None:
+        """Move the current game to its game's slot, which must be empty."""
+        self._take_out(session)
+        self._place(session, session.game.name)
+
+    def bring_back(self, session: Session) -> None:
+        """Move a game that waits to the table, which must be clear."""
+        self._take_out(session)
+        self._place(session, _TABLE)
+
+    def drop(self, session: Session) -> None:
+        """Count a game as played, and erase it."""
+        session.give_up()
+        self._take_out(session)
+
+    # Changing hands
 
     def claim(self) -> None:
-        self.unclaimed = False
-        if self.current and self.current.progress.abandoned:
-            self.current.progress.abandoned = False
-            self.current.save()
+        """Make the current game this visit's.
 
-    def forget_statistics(self) -> None:
-        """So that a game that is counted anew does not bring erased statistics back."""
-        for session in filter(None, [*self._all_waiting(), self.current]):
-            session.progress.before = None
-            session.save()
+        Whoever resumes a stranger's game is taken to be that stranger, come back. So they get the
+        games that were set aside too, and the Setup that was left with them.
+        """
+        visit, current = self._visits.current, self.current
+        assert current
+        if current.is_own:
+            current.claim()
+            return
+        for session in self.all():
+            session.claim()
+        if left := visit.documents.get(LEFT_SETUP, None):
+            visit.documents.delete(LEFT_SETUP)
+            self._setup.adopt(replace(left, name=visit.settings.name))
+
+    def hand_over(self, sessions: list[Session], change_owner: Callable[[], None]) -> None:
+        """Take these games along while the guest becomes a player. The others stay the guest's."""
+        loaded = self._loaded
+        self.rank_unfinished()
+        self.set_in_view(False)
+        for session in sessions:
+            self._slot(session.slot).clear()
+        change_owner()
+        loaded.slots.clear()
+        loaded.earlier_scorer = None
+        for session in sessions:
+            self._place(session, session.slot)
+            session.count_for_new_owner()
+
+    def rank_unfinished(self) -> None:
+        """Offer the tables each game that ranks whether it is won or not, as it stands."""
+        for slot in _TABLE, *(game.name for game in GAMES if game.scored):
+            if session := self._in_slot(slot):
+                session.rank()
 
     # Signing
 
     @property
     def scorer(self) -> Session | None:
-        """The latest of this player's games to have a row among the high scores."""
-        candidates = self.current, self._earlier_scorer
+        """The latest of this visit's games to have a score that may be signed."""
+        candidates = self.current, self._loaded.earlier_scorer
         return next((session for session in candidates if session and session.signable), None)
 
-    def sign(self, name: str) -> None:
+    def sign(self, name: str, signature: str) -> None:
+        """Put a name to the scorer's row."""
         if scorer := self.scorer:
-            with self._store.transaction():
-                scorer.sign(name)
-                if scorer in self._loaded.values():
-                    scorer.save()
-
-    def forget_scorer(self) -> None:
-        """So that the next player cannot sign this one's score."""
-        self._earlier_scorer = None
-        for session in self._loaded.values():
-            session.close_score()
+            scorer.sign(name, signature)
+            if self._loaded.slots.get(scorer.slot) is scorer:
+                scorer.save()

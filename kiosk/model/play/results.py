@@ -1,98 +1,99 @@
-"""What becomes of a game that ends: its statistics, its high score, and the news of it."""
+"""What becomes of a game's result: the statistics, the grades, the calendar and the tables."""
+
+from msgspec import UNSET, Struct
 
 from engine.play import Play
-from kiosk.model.events import DayWon, EventBus, GameEnded
 from kiosk.model.machine.calendar import Calendar
+from kiosk.model.play.stages import Stage
+from kiosk.model.play.today import note_day_won
 from kiosk.model.scores.records import played
+from kiosk.model.scores.rush import RushScores
 from kiosk.model.scores.statistics import Statistics
 from kiosk.model.scores.tables import TOP, HighScores, Ranking, Score
-from kiosk.model.visit.setup import PlayerSetup
+from kiosk.model.visit.grades import Ladder
+from kiosk.model.visit.visit import Visit
 from kiosk.storage.schema import Progress
 
 
+class Target(Struct, frozen=True):
+    """What a place among the high scores takes: a higher score, or less time, or both."""
+
+    place: int
+    score: int | None  # to beat, or only to equal if there is a time as well
+    seconds: float | None  # to beat
+
+
+def is_a_win(play: Play, progress: Progress) -> bool:
+    """Return whether a game counts as won: by its player, and from a real deal."""
+    return progress.stage is Stage.WON and play.deal is not None
+
+
 class Results:
-    """Records results. It notes in a game's `Progress` what it has done, so each counts once."""
+    """Records results for the visit that has earned them. It changes nothing of the game itself."""
 
-    def __init__(
-        self,
-        statistics: Statistics,
-        scores: HighScores,
-        setup: PlayerSetup,
-        calendar: Calendar,
-        events: EventBus,
-    ) -> None:
-        self._statistics, self._scores, self._setup = statistics, scores, setup
-        self._calendar, self._events = calendar, events
+    def __init__(self, scores: HighScores, rush_scores: RushScores, calendar: Calendar) -> None:
+        self.scores, self.rush_scores, self._calendar = scores, rush_scores, calendar
 
-    @property
-    def last_name(self) -> str:
-        """What a new score is signed with, until it is given another."""
-        return self._setup.settings.name
+    def credit(self, visit: Visit, play: Play, progress: Progress, again: bool) -> None:
+        """Enter a game that has ended in its owner's statistics, and its day in their calendar.
 
-    def note_move(self, progress: Progress) -> None:
-        """A game that goes on is to be counted anew, and has a fair time only if that is shown."""
-        progress.counted = progress.won
-        progress.timed &= self._setup.settings.time_counter
-
-    def record(self, play: Play, progress: Progress, leaving: bool, by_machine: bool) -> None:
-        """For a game that is won, has no move left, or is being left."""
-        self.rank(play, progress)
-        solved = play.game.won(play.position)
-        if (solved or leaving) and not progress.counted:
-            progress.counted, progress.won = True, solved
-            self._count(play, progress, won=solved and not by_machine and play.deal is not None)
-
-    def credit(self, play: Play, progress: Progress, won: bool) -> None:
-        """Enters the game in the statistics and the calendar of whoever is signed in."""
+        If it has ended before, `again` has this result replace the earlier one.
+        """
+        won = is_a_win(play, progress)
         if play.deal:  # a position that was handed in says nothing of the player
-            progress.before = progress.before or self._statistics.of(play.game)
             fair_time = progress.seconds if progress.timed and not progress.assisted else None
-            self._statistics.count(progress.before, won, fair_time, play)
+            Statistics(visit).count(play, won, fair_time, again)
         if won and progress.day and all(move.verb != "cheat" for move in play.moves):
-            self._events.announce(DayWon(play.game.name, progress.day, progress.late))
+            note_day_won(visit, self._calendar, play.game.name, progress.day, progress.late)
 
-    def _count(self, play: Play, progress: Progress, won: bool) -> None:
-        self.credit(play, progress, won)
-        earlier, progress.audited_seconds = progress.audited_seconds, int(progress.seconds)
-        seconds = progress.audited_seconds - (earlier or 0)
-        self._events.announce(GameEnded(play.game, won, earlier is None, seconds))
+    def grade(self, visit: Visit, play: Play, progress: Progress, again: bool) -> None:
+        """Move the person up or down the grades. A game that is left twice is one loss."""
+        won = is_a_win(play, progress)
+        if visit.owns(progress) and (won or not again):
+            Ladder(visit).count(play.game, won)
 
-    def rank(self, play: Play, progress: Progress) -> None:
-        """Enters the game among the high scores, if it has earned that. It has one row at most."""
-        game, points, today = play.game, play.position.score, self._calendar.today()
-        earned = points > 0 if game.scored else progress.timed and game.won(play.position)
-        better = progress.ranked_points is None or points > progress.ranked_points
+    def _ranks_today(self, progress: Progress) -> bool:
+        """Return whether a game belongs in the table of today's deal."""
+        return progress.day == self._calendar.today() and not progress.late
+
+    def row_for(self, visit: Visit, play: Play, progress: Progress, name: str) -> Score | None:
+        """Return the row that a game has earned, unless it has been offered one as good before."""
+        game, score = play.game, play.position.score
+        earned = score > 0 if game.scored else progress.timed and game.won(play.position)
+        better = progress.ranked is None or score > progress.ranked
         if not (earned and better and play.deal) or progress.assisted:
-            return
-        progress.ranked_points = points
-        progress.daily = today if progress.daily == today else None
-        row = Score(
+            return None
+        return Score(
             game.name,
             {**game.variant},
-            name=self.last_name or (progress.score.name if progress.score else ""),
-            score=points if game.scored else None,
+            name=name,
+            score=score if game.scored else None,
             seconds=round(progress.seconds, 1),
             moves=len(play.moves),
             deal=play.deal,
-            date=today,
-            daily=bool(progress.daily),
+            date=self._calendar.today(),
+            daily=self._ranks_today(progress),
+            by=visit.signature,
+            timed=UNSET if progress.timed else False,
         )
-        if self._scores.submit(row, instead_of=progress.score):
-            progress.score, progress.signable = row, True
-            self._scores.records.keep(game.name, row, [played(play)])
 
-    def place(self, progress: Progress) -> int | None:
-        """The game's place among the high scores, from 1."""
-        return self._scores.place(progress.score) if progress.score else None
+    def enter(self, row: Score, play: Play, instead_of: Score | None) -> bool:
+        """Offer a row to its table, with the moves that earned it. Return whether it got in."""
+        if entered := self.scores.submit(row, instead_of):
+            self.scores.records.keep(row.game, row, [played(play)])
+        return entered
 
-    def next_to_beat(self, play: Play, progress: Progress) -> tuple[int, Score] | None:
-        """The place and row just above the game's own, or else the last of a full table."""
-        rows = self._scores.table(Ranking(play.game, daily=bool(progress.daily)))
-        own = self.place(progress)
-        place = own - 1 if own else len(rows) if len(rows) >= TOP else 0
-        return (place, rows[place - 1]) if 0 < place <= len(rows) else None
+    def target(self, play: Play, progress: Progress, own_place: int | None) -> Target | None:
+        """Return what the place above the game's own takes, or else the last of a full table.
 
-    def sign(self, progress: Progress, name: str) -> None:
-        """Puts a name to the game's row."""
-        if progress.score and self.place(progress):
-            progress.score = self._scores.sign(progress.score, name)
+        There is none if nobody could beat that row. A perfect score is beaten by time alone.
+        """
+        rows = self.scores.table(Ranking(play.game, daily=self._ranks_today(progress)))
+        place = own_place - 1 if own_place else len(rows) if len(rows) >= TOP else 0
+        if not 0 < place <= len(rows):
+            return None
+        row = rows[place - 1]
+        if row.score is not None and row.score < play.game.perfect_score:
+            return Target(place, row.score, None)
+        beatable = row.seconds >= 1 and row.timed is not False
+        return Target(place, row.score, row.seconds) if beatable else None

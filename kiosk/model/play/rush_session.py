@@ -6,16 +6,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.moves import Move
-from kiosk.model.events import EventBus, RushDealt, RushEnded
-from kiosk.model.machine.clock import MonotonicClock
-from kiosk.model.play.results import Results
+from kiosk.model.events import RushDealt, RushEnded
 from kiosk.model.play.rush import PUBLIC_PAUSES, SKIP_SECONDS, Rush, bonus, nth_deal
-from kiosk.model.play.session import Session
+from kiosk.model.play.session import Session, Surroundings
+from kiosk.model.play.stages import Stage, Step, after
 from kiosk.model.scores.records import played
-from kiosk.model.scores.rush import Period, RushScore, RushScores
+from kiosk.model.scores.rush import Period, RushScore
+from kiosk.model.visit.visit import Visit
 from kiosk.storage.saved_games import SavedGame
 from kiosk.storage.schema import RushState
-from kiosk.storage.store import Store
+
+_CLOCK_SAVES = 5  # seconds; a power cut must not give a Rush much of its time back
 
 
 class RushSession(Session):
@@ -24,65 +25,76 @@ class RushSession(Session):
     Its deals count in no statistics and no other table.
     """
 
-    def __init__(
-        self,
-        saved: SavedGame,
-        slot: str,
-        store: Store,
-        results: Results,
-        clock: MonotonicClock,
-        events: EventBus,
-        scores: RushScores,
-    ) -> None:
+    def __init__(self, saved: SavedGame, slot: str, visit: Visit, around: Surroundings) -> None:
         assert saved.progress.rush
         way = Rush(saved.play.game, saved.progress.rush.turns)
-        super().__init__(saved, way, slot, store, results, clock, events)
-        self._scores = scores
-        self.status = "lost" if self.state.result else "playing"
+        super().__init__(saved, way, slot, visit, around)
+        self._scores = around.results.rush_scores
+        self.status = "lost" if self.is_over else "playing"
 
     @property
     def state(self) -> RushState:
         assert self.progress.rush
         return self.progress.rush
 
-    def _change(self, **changes: Any) -> None:
-        self.progress.rush = replace(self.state, **changes)
+    def _change_state(self, **changes: Any) -> None:
+        self._change(rush=replace(self.state, **changes))
+
+    @property
+    def is_over(self) -> bool:
+        """Whether this turn has ended. Friends may still have theirs to come."""
+        return self.progress.stage is Stage.TIME_UP
 
     @property
     def points(self) -> int:
+        """The points of all its deals together."""
         return self.state.banked + self.play.points
 
     @property
     def begun(self) -> bool:
+        """Always true, since its clock starts at once."""
         return True
+
+    def claim(self) -> None:
+        """Make the Rush this visit's, unless it is over: its result stays the earlier visit's."""
+        if not self.is_over:
+            super().claim()
 
     # Turns
 
     @property
     def results(self) -> list[RushScore]:
-        """Of the turns that are over."""
+        """The results of the turns that are over, in order."""
         return [*self.state.earlier, *filter(None, [self.state.result])]
 
     @property
     def unfinished(self) -> bool:
+        """Whether anybody's turn is still to be played."""
         return len(self.results) < self.state.turns
 
     @property
     def is_a_friends(self) -> bool:
+        """Whether this is a later turn than the first, which is the visitor's own."""
         return bool(self.state.earlier)
 
     def next_turn(self) -> Rush:
-        """The next player's, or else the first of another round."""
+        """Return the next player's turn, or else the first of another round."""
         return Rush(self.game, self.state.turns, self.results if self.unfinished else ())
 
     # The clock
 
     @property
+    def _clock_save_wait(self) -> float:
+        return _CLOCK_SAVES
+
+    @property
     def due(self) -> float:
+        """The time at which the clock is next saved, or runs out."""
         saves_at = super().due
         return inf if saves_at == inf else min(saves_at, self._clock() + (self.seconds_left or 0))
 
     def tick(self) -> None:
+        """End the Rush if its time is up, and save the clock if that is due."""
         if self.time_is_up:
             self.give_up()
         super().tick()
@@ -92,40 +104,49 @@ class RushSession(Session):
         return max(PUBLIC_PAUSES - self.state.pauses, 0)
 
     def count_pause(self) -> None:
-        self._change(pauses=self.state.pauses + 1)
+        self._change_state(pauses=self.state.pauses + 1)
         self.save()
 
     # Deals
 
     def make(self, move: Move, by_machine: bool = False, safe_cards: bool = False) -> None:
-        """The move that ends a deal is saved together with the next deal."""
+        """Play a move. The move that ends a deal is saved together with the next deal."""
         self.tick()
-        if self.state.result:
+        if self.is_over:
             return
-        self.game.play(self.play.position, move)  # a refusal must not leave a transaction open
-        with self._store.transaction():
+        self.game.play(self.play.position, move)  # a refusal is no reason for a rollback
+        with self._visit.documents.transaction():
             super().make(move)
             if self.status != "playing":
                 won = self.status == "won"
                 self._deal_next(won, bonus(self.state.wins) if won else 0)
 
-    def _record(self, leaving: bool, by_machine: bool = False) -> None:
-        """A single deal has no result."""
+    def _on_last_move(self, by_machine: bool) -> None:
+        """Record nothing, since one deal of a Rush has no result of its own."""
+
+    def rank(self) -> None:
+        """Offer nothing to the tables, since a Rush is ranked only when it ends."""
 
     @property
     def may_skip(self) -> bool:
+        """Whether there is time enough left to pay for skipping a deal."""
         return self.status == "playing" and (self.seconds_left or 0) > SKIP_SECONDS
 
     def skip(self) -> None:
-        """The points that the deal has earned stay."""
+        """Go on to the next deal, at a cost in time. The points of this one stay."""
         if self.may_skip:
             self._deal_next(False, -SKIP_SECONDS)
 
     def _deal_next(self, won: bool, seconds: int) -> None:
+        """Bank this deal's points, add `seconds` to the time allowed, and lay out the next."""
         state = self.state
-        self._change(banked=self.points, deals=state.deals + 1, wins=state.wins + won)
-        self._change(played=[*state.played, played(self.play)])
-        self.progress.allowance = (self.progress.allowance or 0) + seconds
+        self._change_state(
+            banked=self.points,
+            deals=state.deals + 1,
+            wins=state.wins + won,
+            played=[*state.played, played(self.play)],
+        )
+        self._change(allowance=(self.progress.allowance or 0) + seconds, followed=[])
         self.play, self.status = nth_deal(self.game, state.seed, state.deals), "playing"
         self.save(first_new=0)
         self._events.announce(RushDealt(won, seconds))
@@ -133,38 +154,37 @@ class RushSession(Session):
     # The result
 
     def give_up(self) -> None:
-        """Ends it with the points that it has."""
-        if not (state := self.state).result:
-            name = "" if self.is_a_friends else self._results.last_name
-            self.status = "lost"
-            with self._store.transaction():
-                row = self._scores.enter(self.game.name, name, self.points, state.deals, state.wins)
-                if len(deals := [*state.played, played(self.play)]) == state.deals:
-                    self._scores.records.keep(self.game.name, row, deals)
-                self._change(result=row, played=[])
-                self.save()
-                self._events.announce(RushEnded(int(self.progress.seconds)))
+        """End the Rush with the points that it has."""
+        if self.is_over:
+            return
+        state, game, visit = self.state, self.game.name, self._visit
+        name = visit.name if self.is_own and not self.is_a_friends else ""
+        by = visit.signature if self.is_own else f"visit-{self.progress.visit}"
+        row = RushScore(name, self.points, state.deals, state.wins, self._scores.today(), by)
+        self.status = "lost"
+        with visit.documents.transaction():
+            self._scores.enter(game, row)
+            if len(deals := [*state.played, played(self.play)]) == state.deals:
+                self._scores.records.keep(game, row, deals)
+            self._change_state(result=row, played=[])
+            self._change(stage=after(self.progress.stage, Step.RUN_OUT))
+            self.save()
+            self._events.announce(RushEnded(int(self.progress.seconds)))
 
     @property
     def standing(self) -> tuple[Period, int] | None:
+        """The longest period in whose top ten the result stands, and its place there."""
         row = self.state.result
         return self._scores.place(self.game.name, row) if row else None
 
     @property
     def signable(self) -> bool:
-        """Among friends, a turn with no place is still worth a name."""
+        """Whether this turn may be named. In a Rush for several players, every turn may."""
         wanted = self.standing or self.state.turns > 1
-        return bool(self.state.result and self.progress.signable and wanted)
+        return bool(self.state.result and self._is_of_this_visit and wanted)
 
-    def sign(self, name: str) -> None:
+    def sign(self, name: str, signature: str) -> None:
+        """Put a name to this turn's result."""
         if row := self.state.result:
-            self._change(result=(signed := replace(row, name=name)))
+            self._change_state(result=(signed := replace(row, name=name)))
             self._scores.exchange(self.game.name, row, signed)
-
-    def close_score(self) -> None:
-        if self.signable:
-            self.progress.signable = False
-            self.save()
-
-    def count_anew(self) -> None:
-        """There is nothing to count."""

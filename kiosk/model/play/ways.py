@@ -1,10 +1,12 @@
 """The ways to play. Each says what is dealt, what it costs, and what is allowed and recorded."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from datetime import date
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.game import Game
 from engine.play import Play
@@ -29,7 +31,6 @@ class WayToPlay(ABC):
     name = "single"  # for the audits
     one_deal = True  # so it can be set aside, and replayed
     dealt = True  # the cabinet sells it, and deals it before the player's eyes
-    chosen = False  # the player knows which deal it will be
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -59,21 +60,21 @@ class WayToPlay(ABC):
 class ShuffledGame(WayToPlay):
     """A game with a new deal of some grade."""
 
-    def __init__(self, game: Game, grade: Grade = "any") -> None:
+    def __init__(self, game: Game, grade: Grade = "any", avoid: Collection[int] = ()) -> None:
+        """Prefer any listed deal to those in `avoid`, which could earn this person no score."""
         super().__init__(game)
-        self.grade = grade
+        self.grade, self._avoid = grade, {*avoid}
 
     def deal(self, chance: Random) -> Play | None:
         if self.grade == "any":
             return Play(self.game, deal_lists.playable(self.game, chance))
         listed = deal_lists.listed(self.game, self.grade)
-        return Play(self.game, chance.choice(listed)) if listed else None
+        unspoilt = [deal for deal in listed if deal not in self._avoid]
+        return Play(self.game, chance.choice(unspoilt or listed)) if listed else None
 
 
 class ChosenDeal(WayToPlay):
     """A game from the start of a given one: a deal by its number, or a replay."""
-
-    chosen = True
 
     def __init__(self, play: Play) -> None:
         super().__init__(play.game)
@@ -93,10 +94,7 @@ class DealOfTheDay(ChosenDeal):
         self._day, self._late = day, late
 
     def progress(self, coins: CoinSettings) -> Progress:
-        progress = super().progress(coins)
-        progress.day, progress.late = self._day, self._late
-        progress.daily = None if self._late else self._day
-        return progress
+        return replace(super().progress(coins), day=self._day, late=self._late)
 
     def again(self, play: Play, today: date) -> WayToPlay:
         return DealOfTheDay(play, self._day, late=today != self._day)
@@ -127,5 +125,5 @@ class Demonstration(WayToPlay):
 
 def way_of(saved: SavedGame) -> WayToPlay:
     """The way in which a saved game is played on."""
-    day = saved.progress.day or saved.progress.daily
+    day = saved.progress.day
     return DealOfTheDay(saved.play, day) if day else ChosenDeal(saved.play)

@@ -1,117 +1,76 @@
-"""Signing players in and out."""
+"""Signing players in and out, and making and deleting them."""
 
-from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 from msgspec.structs import replace
 
-from engine.games import GAMES
-from kiosk.model.events import EventBus, PlayerChanged, PlayerRenamed
+from kiosk.model.events import EventBus, VisitorChanged
 from kiosk.model.play.open_games import OpenGames
+from kiosk.model.players.departures import Departures
 from kiosk.model.players.roster import PlayerRoster
-from kiosk.model.visit.setup import PlayerSetup
-from kiosk.storage.belongings import EMPTY_PACK, opened, packed, personal_keys, unpack
-from kiosk.storage.lockers import Lockers
-from kiosk.storage.saved_games import SaveSlot
-from kiosk.storage.schema import GUEST, LADDER, SETTINGS, TAUGHT, pack_key
-from kiosk.storage.store import Store
-
-_INHERITED = SETTINGS, LADDER, TAUGHT  # a new player goes on with copies of the guest's
+from kiosk.model.visit.visit import Visits
+from kiosk.storage.mirror import UnreadableStoreError
+from kiosk.storage.schema import SETTINGS
 
 
 class Players:
-    """Exchanges one player's documents for another's, in a single transaction."""
+    """Changes who is at the cabinet. Signing in only changes whose documents are read."""
 
     def __init__(
         self,
-        store: Store,
-        lockers: Lockers,
         roster: PlayerRoster,
-        open_games: OpenGames,
-        setup: PlayerSetup,
-        see_off: Callable[[], None],
+        visits: Visits,
+        games: OpenGames,
+        departures: Departures,
         events: EventBus,
     ) -> None:
-        """`see_off` closes what the one who leaves could still sign or play on for nothing."""
-        self._store, self._lockers, self._roster = store, lockers, roster
-        self._open_games, self._setup, self._see_off, self._events = (
-            open_games,
-            setup,
-            see_off,
-            events,
-        )
-        events.listen(PlayerRenamed, self._on_rename)
+        self._roster, self._visits, self._games = roster, visits, games
+        self._departures, self._events = departures, events
 
     def sign_in(self, player: str) -> bool:
-        """Any PIN has been checked. False if their things cannot be read; nothing changes then."""
-        if player == self._roster.present:
-            return True
-        try:
-            contents = opened(self._lockers.pack_of(player) or "")
-        except ValueError:
-            return False
-        self._exchange(player, contents)
+        """Begin a player's visit, once any PIN has been checked.
+
+        Return False, with nothing changed, if the disk does not give their documents up.
+        """
+        if player != self._roster.present:
+            try:
+                self._departures.end_visit(player)
+            except UnreadableStoreError:
+                return False
+            self._roster.note_arrival(player)
         return True
 
     def sign_out(self) -> None:
+        """End a player's visit, and begin a guest's."""
         if self._roster.present:
-            self._exchange(None, opened(self._store.get(pack_key(GUEST), EMPTY_PACK)))
+            self._departures.end_visit()
 
-    def _exchange(self, player: str | None, contents: dict[str, Any]) -> None:
-        owner = self._setup.settings.owner
-        with self._store.transaction():
-            self._leave()
-            self._store.put(pack_key(self._roster.present or GUEST), packed(self._store))
-            unpack(self._store, contents)
-            self._store.delete(pack_key(player or GUEST))
-            self._open_games.reload()
-            self._arrive(player, owner)
-        self._lockers.tidy()
+    def enrol(self, name: str) -> None:
+        """Make the guest a new player with this name."""
+        with self._games.transaction():
+            self.take_over(self._roster.add(name), with_game=False)
 
-    def _leave(self) -> None:
-        self._open_games.set_in_view(False)
-        self._see_off()
-        if not self._open_games.claimed:
-            self._open_games.abandon()
+    def take_over(self, player: str, with_game: bool) -> None:
+        """Go on with the guest's visit as that of a player who has just been added.
 
-    def _arrive(self, player: str | None, owner: str) -> None:
-        self._roster.make_present(player)
-        settings = self._setup.settings
-        name = self._roster.present_name or settings.name
-        self._setup.adopt(replace(settings, name=name, owner=owner))
-        self._events.announce(PlayerChanged())
-
-    def enrol(self, name: str, with_game: bool, with_waiting: bool = False) -> None:
-        """Makes the guest a new player, who may take the current game along, and those set aside.
-
-        At home the guest stands for the whole household, whose waiting games should stay.
+        A stranger takes all their games along. At home the guest stands for the whole household,
+        whose games stay, apart from the one on the table if `with_game` is true.
         """
-        assert not self._roster.present
-        session = self._open_games.current if with_game else None
-        names = ["", *(game.name for game in GAMES if with_waiting)] if session else []
-        slots = [SaveSlot(self._store, each) for each in names]
-        taken = [str(key) for slot in slots for key in (slot.key, *slot.page_keys())]
-        with self._store.transaction():
-            if not session:
-                self._leave()
-            if self._setup.settings.name.casefold() == name.casefold():
-                self._setup.change(name="")  # or the guest's scores would go under it
-            self._store.put(pack_key(GUEST), packed(self._store, without=taken))
-            self._store.delete(*set(personal_keys(self._store)) - {*_INHERITED, *taken})
-            self._open_games.reload(keeping=session)
-            if session:
-                session.count_anew()
-            self._arrive(self._roster.add(name), self._setup.settings.owner)
+        visit, current = self._visits.current, self._games.current
+        assert not visit.player
+        if visit.is_stranger:
+            taken = [each for each in self._games.all() if each.is_own]
+        else:
+            taken = [current] if current and with_game else []
+        if visit.name.casefold() == self._roster.players[player].name.casefold():
+            visit.profile.put(SETTINGS, replace(visit.settings, name=""))  # it is no guest's now
+        self._games.hand_over(taken, partial(self._visits.become, player))
+        if taken:
+            self._roster.note_play()
+        self._events.announce(VisitorChanged())
 
-    def delete(self, player: str) -> None:
-        """With all their things. Their high scores stay."""
-        if player == self._roster.present:
+    def delete(self, *players: str) -> None:
+        """Delete players and all their saved data. Their high scores stay."""
+        if self._roster.present in players:
             self.sign_out()
-        with self._store.transaction():
-            self._roster.remove(player)
-            self._store.delete(pack_key(player))
-        self._lockers.tidy()
-
-    def _on_rename(self, renamed: PlayerRenamed) -> None:
-        if name := self._roster.present_name:
-            self._setup.change(name=name)
+        self._roster.remove(*players)

@@ -1,59 +1,72 @@
 """Putting a name to a high score, and keeping that name as a player's."""
 
-from kiosk.model.operator.settings import OperatorSettings
 from kiosk.model.play.open_games import OpenGames
 from kiosk.model.players.names import NameRefusal
 from kiosk.model.players.players import Players
 from kiosk.model.players.roster import PlayerRoster
 from kiosk.model.visit.setup import PlayerSetup
+from kiosk.model.visit.visit import Visits
+from kiosk.storage.schema import PLAYER_SIGNATURE
 
 
 class Signing:
-    """Signs the latest score that can still be signed."""
+    """Signs the latest score of the visit that is under way."""
 
     def __init__(
         self,
-        open_games: OpenGames,
+        visits: Visits,
+        games: OpenGames,
         roster: PlayerRoster,
         players: Players,
         setup: PlayerSetup,
-        operator: OperatorSettings,
     ) -> None:
-        self._open_games, self._roster, self._players = open_games, roster, players
-        self._setup, self._operator = setup, operator
+        self._visits, self._games, self._roster = visits, games, roster
+        self._players, self._setup = players, setup
 
     @property
     def _is_own(self) -> bool:
-        """Otherwise it is a friend's turn at a Rush."""
-        return bool((scorer := self._open_games.scorer) and not scorer.is_a_friends)
+        """Whether there is a score, and it is the visitor's own and not a friend's in a Rush."""
+        return bool((scorer := self._games.scorer) and not scorer.is_a_friends)
 
     @property
     def offered_name(self) -> str:
-        return self._setup.settings.name if self._is_own else ""
+        """The name that the entry field starts with."""
+        return self._setup.name if self._is_own else ""
 
     @property
     def may_keep(self) -> bool:
+        """Whether Keep name is offered, which makes the guest a player."""
         return self._roster.offered and not self._roster.present and self._is_own
 
     def refusal(self, name: str, keep: bool) -> NameRefusal | None:
+        """Return why the score cannot go under this name, or why the name cannot be kept."""
         if keep and name:
             return self._roster.refusal(name)
         return NameRefusal.BLOCKED if self._roster.blocks(name) else None
 
+    def _player_named(self, name: str) -> str | None:
+        return self._roster.named(name) if self._roster.offered else None
+
     def guardian(self, name: str) -> str | None:
-        """The player whose PIN must be given before a score goes under this name."""
-        player = self._roster.named(name) if self._roster.offered else None
+        """Return the player whose PIN must be given before a score goes under this name."""
+        player = self._player_named(name)
         guarded = player and player != self._roster.present and self._roster.players[player].pin
         return player if guarded else None
 
     def sign(self, name: str, keep: bool = False) -> None:
-        """A guest's name is remembered for the next score. With `keep`, it becomes a player's."""
+        """Put a name to the score, once any PIN has been checked.
+
+        A guest's name is remembered for their next score, and with `keep` it becomes a player's.
+        A score under a player's name is that player's, whoever is signed in.
+        """
         keep, is_own = keep and self.may_keep and bool(name), self._is_own
         if self.refusal(name, keep):
             return
-        self._open_games.sign(name)
-        if keep:
-            public = self._operator.config.cabinet.public
-            self._players.enrol(name, with_game=self._open_games.claimed, with_waiting=public)
-        elif is_own and not self._roster.present and not self.guardian(name):
-            self._setup.change(name=name)
+        with self._games.transaction():
+            player = self._roster.add(name) if keep else self._player_named(name)
+            signature = PLAYER_SIGNATURE + player if player else self._visits.current.signature
+            self._games.sign(name, signature)
+            if keep and player:
+                self._players.take_over(player, with_game=True)
+            elif is_own and not self._roster.present and not self.guardian(name):
+                self._setup.change(name=name)

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterator
 
 import msgspec
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from engine.play import Play
@@ -24,7 +25,7 @@ def moves_of(deal: PlayedDeal) -> list[str]:
 
 def mark(game: str, row: Row) -> str:
     """Tells a row from the others, whatever name it is given."""
-    text = msgspec.json.encode([game, replace(row, name="")], order="sorted")
+    text = msgspec.json.encode([game, replace(row, name="", by=UNSET)], order="sorted")
     return f"{zlib.crc32(text):08x}"
 
 

@@ -51,16 +51,18 @@ class RushScores:
                 return period, places[-1]
         return None
 
-    def enter(self, game: str, name: str, points: int, deals: int, wins: int) -> RushScore:
-        """The row is returned whether it has found a place or not."""
-        row = RushScore(name, points, deals, wins, self._calendar.today())
-        if points:
+    def today(self) -> date:
+        """Return the date that a new row is given."""
+        return self._calendar.today()
+
+    def enter(self, game: str, row: RushScore) -> None:
+        """Add a result, and drop every row that no longer stands in any top ten."""
+        if row.points:
             rows = [*self.rows(game), row]
             days = [*dict.fromkeys(each.date for each in reversed(rows))][:_DAYS_KEPT]
             tables = (_top(rows, period, day) for period in PERIODS for day in days)
             placed = {id(each) for table in tables for each in table}
             self._store.put(rush_key(game), [each for each in rows if id(each) in placed])
-        return row
 
     def exchange(self, game: str, row: RushScore, *instead: RushScore) -> None:
         """Puts another in the place of a row, or nothing. Of equal rows, it is the latest."""

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from engine.game import Game
 from engine.play import Play
-from kiosk.storage.schema import STATISTICS, Tally, tally_key
-from kiosk.storage.store import Store
+from kiosk.model.visit.visit import Visit
+from kiosk.storage.schema import BEFORE_LAST, STATISTICS, Tally, before_last_key, tally_key
 
 __all__ = ["RECENT", "Statistics", "Tally", "blank_tally"]
 
@@ -13,35 +13,45 @@ RECENT = 30  # games, whose points are kept for the chart
 
 
 class Statistics:
-    """Games played and won, streaks and best times."""
+    """The games played and won, the streaks and the best times of one player, or of the guest."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
 
     def of(self, game: Game) -> Tally:
-        return self._store.get(tally_key(game.name, game.variant), blank_tally(game))
+        return self._visit.documents.get(tally_key(game.name, game.variant), blank_tally(game))
 
-    def count(self, before: Tally, won: bool, seconds: float | None, play: Play) -> None:
-        """Stores that tally with one more game. `seconds` is None where the time is not fair."""
-        times = [
-            each for each in (before.best_seconds, seconds if won else None) if each is not None
-        ]
+    def count(self, play: Play, won: bool, seconds: float | None, again: bool = False) -> None:
+        """Add one game. `seconds` is None if the game has no fair time.
+
+        A game that was left can be resumed and end `again`, which replaces its first result. An
+        owner has one deal of a game at a time, so that result is always the last of that game.
+        """
+        documents, undo = self._visit.documents, before_last_key(play.game.name)
+        before = (documents.get(undo, None) if again else None) or self.of(play.game)
+        times = [before.best_seconds, seconds if won else None]
         after = replace(
             before,
             played=before.played + 1,
             won=before.won + won,
             streak=before.streak + 1 if won else 0,
-            best_seconds=min(times, default=None),
+            best_seconds=min((each for each in times if each is not None), default=None),
             points=before.points + play.position.score,
             recent=[*before.recent, (play.points, won)][-RECENT:],
         )
-        self._store.put(tally_key(before.game, before.options), after)
+        with documents.transaction():
+            documents.put(tally_key(before.game, before.options), after)
+            if won:
+                documents.delete(undo)
+            else:
+                documents.put(undo, before)
 
     def erase(self) -> None:
-        with self._store.transaction():
-            self._store.delete(*self._store.keys_in(STATISTICS))
+        """Erase this owner's statistics of all games."""
+        documents = self._visit.documents
+        documents.delete(*documents.keys_in(STATISTICS, BEFORE_LAST))
 
 
 def blank_tally(game: Game) -> Tally:
-    """That of a game that was never played."""
+    """Return the statistics of a game that has never been played."""
     return Tally(game.name, {**game.variant})

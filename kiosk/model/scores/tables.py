@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from itertools import product
+from math import inf
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from engine.game import Game
 from kiosk.model.events import EventBus, PlayerRenamed
 from kiosk.model.machine.calendar import Calendar
 from kiosk.model.scores.records import Records
-from kiosk.storage.schema import BEST_TODAY, SCORES, Key, Score, scores_key
+from kiosk.storage.schema import BEST_TODAY, PLAYER_SIGNATURE, SCORES, Key, Score, scores_key
 from kiosk.storage.store import Store
 
 __all__ = ["TOP", "HighScores", "Ranking", "Score", "merit", "rankings", "variants"]
@@ -49,19 +50,23 @@ def _key(row: Score) -> Key[list[Score]]:
     return scores_key(row.game, row.options, row.daily)
 
 
-def merit(row: Score) -> tuple[int, int]:
-    """The lower, the better."""
-    return (int(row.seconds), row.moves) if row.score is None else (-row.score, 0)
+def merit(row: Score) -> tuple[float, float]:
+    """Return what a table is sorted by: time and then moves, or else score and then time."""
+    if row.score is None:
+        return int(row.seconds), row.moves
+    return -row.score, inf if row.timed is False else int(row.seconds)
 
 
 def _ranked(rows: list[Score], unsigned: Score | None = None) -> list[Score]:
-    """The best first, and of equals the earlier: one row a deal, or in a daily table one a name.
+    """Sort rows with the best first, and of equals the earlier. Keep one a deal for each earner.
 
-    A row that may yet be signed with another name displaces none of that name.
+    Guests may share a visit, so in a daily table each of their names keeps a row. A guest's
+    `unsigned` row may yet be given another name, and so displaces none there.
     """
     best: dict[object, Score] = {}
     for row in sorted(rows, key=merit):
-        best.setdefault((row.name, row is unsigned) if row.daily else row.deal, row)
+        shared = row.daily and not str(row.by).startswith(PLAYER_SIGNATURE)
+        best.setdefault((row.by, row.name, row is unsigned) if shared else (row.by, row.deal), row)
     return list(best.values())
 
 
@@ -106,7 +111,7 @@ class HighScores:
                 self._remove(instead_of)  # it may be in the table of a day that is over
             self._keep(row, rows)
         elif not row.daily:
-            self._note_miss(replace(row, name=""))
+            self._note_miss(replace(row, name="", by=UNSET))
         return entered
 
     @property
@@ -119,9 +124,9 @@ class HighScores:
         best = {_key(each): each for each in sorted([row, *today], key=merit, reverse=True)}
         self._store.put(BEST_TODAY, [*best.values()])
 
-    def sign(self, row: Score, name: str) -> Score:
+    def sign(self, row: Score, name: str, signature: str) -> Score:
         """Puts a name to a row that is in its table, and returns the row as it then is."""
-        signed = replace(row, name=name)
+        signed = replace(row, name=name, by=signature)
         if place := self.place(row):
             rows = self._rivals(row)
             rows[place - 1] = signed

@@ -1,30 +1,20 @@
-"""The deals on which the player has had advice. Playing one again earns no score."""
+"""The deals on which a person has had advice. Playing one of them again earns no score.
+
+A deal is listed without its options, since advice under some options is of use under others.
+"""
 
 from engine.play import Play
-from kiosk.storage.schema import ADVISED
-from kiosk.storage.store import Store
-
-_MOST = 1000
+from kiosk.model.visit.visit import Visit
+from kiosk.storage.schema import advised_key
 
 
-def _name(play: Play) -> str:
-    """Without the options, as advice under some is of use under others."""
-    return f"{play.game.name} {play.deal}"
+def advised_deals(visit: Visit, game: str) -> list[int]:
+    """Return the numbers of that game's deals that are barred for this person."""
+    return visit.advice.get(advised_key(game), list[int]())
 
 
-class AdvisedDeals:
-    """The latest thousand. It is stored, so a restart does not clear it."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def __contains__(self, play: Play) -> bool:
-        return _name(play) in self._store.get(ADVISED, ())
-
-    def add(self, play: Play) -> None:
-        if play not in self:
-            self._store.put(ADVISED, [*self._store.get(ADVISED, ()), _name(play)][-_MOST:])
-
-    def forget(self) -> None:
-        """For a new player, who has seen none of it."""
-        self._store.delete(ADVISED)
+def note_advice(visit: Visit, play: Play) -> None:
+    """Bar a game's deal: for good if a player is signed in, or else until the visit ends."""
+    deals = advised_deals(visit, play.game.name)
+    if play.deal and play.deal not in deals:
+        visit.advice.put(advised_key(play.game.name), [*deals, play.deal])

@@ -1,15 +1,15 @@
-"""The grade that `deals = "auto"` gives in each game."""
+"""The grade of the deals that a person gets in each game, when Setup leaves that to the cabinet."""
 
 from engine.game import Game
-from kiosk.model.events import EventBus, GameEnded
+from kiosk.model.visit.visit import Visit
 from kiosk.settings.player import GRADES, Grade
 from kiosk.storage.schema import LADDER, Rung
-from kiosk.storage.store import Store
 
 _IN_A_ROW = 2
 
 
 def _after(rung: Rung, won: bool) -> Rung:
+    """Return where a player stands after one more win or loss."""
     run = max(rung.run, 0) + 1 if won else min(rung.run, 0) - 1
     if abs(run) < _IN_A_ROW:
         return Rung(rung.level, run)
@@ -17,25 +17,24 @@ def _after(rung: Rung, won: bool) -> Rung:
 
 
 class Ladder:
-    """Easy at first, a grade up after two wins in a row, and down after two losses."""
+    """A person's grades: easy at first, one up after two wins in a row, down after two losses."""
 
-    def __init__(self, store: Store, events: EventBus) -> None:
-        self._store = store
-        events.listen(GameEnded, self._on_end)
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
 
     @property
     def _rungs(self) -> dict[str, Rung]:
-        return self._store.get(LADDER, dict[str, Rung]())
+        return self._visit.profile.get(LADDER, dict[str, Rung]())
 
     def grade(self, game: Game, after_a_loss: bool = False) -> Grade:
-        """`after_a_loss` allows for a game that is counted only once the next has been dealt."""
+        """Return the grade of this person's next deal.
+
+        `after_a_loss` allows for a game that is counted only once the next has been dealt.
+        """
         rung = self._rungs.get(game.name, Rung())
         return GRADES[(_after(rung, won=False) if after_a_loss else rung).level]
 
-    def _on_end(self, ended: GameEnded) -> None:
-        if ended.won or ended.first_end:
-            rung = _after(self._rungs.get(ended.game.name, Rung()), ended.won)
-            self._store.put(LADDER, self._rungs | {ended.game.name: rung})
-
-    def forget(self) -> None:
-        self._store.delete(LADDER)
+    def count(self, game: Game, won: bool) -> None:
+        """Move this person up or down for one result."""
+        rung = _after(self._rungs.get(game.name, Rung()), won)
+        self._visit.profile.put(LADDER, self._rungs | {game.name: rung})

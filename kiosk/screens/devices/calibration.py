@@ -77,7 +77,7 @@ class CalibrationScreen(DeviceScreen):
         self._touches.append(touch)
         self.allow(PATIENCE)
         if len(self._touches) == len(CROSSES):
-            wanted = [*map(self.hardware.viewport().to_screen, CROSSES)]
+            wanted = [*map(self.hardware.monitor.viewport().to_screen, CROSSES)]
             self._trial = matrix.fit(self._touches, wanted)
             if not self._trial:
                 self.begin(failed=True)

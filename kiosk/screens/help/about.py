@@ -24,7 +24,7 @@ class AboutDialog(Dialog):
         return self._("Product information")
 
     def words(self) -> list[str]:
-        _, owner = self._, self._setup.settings.owner
+        _, owner = self._, self._setup.registered_to
         return [
             f"{NAME} {__version__}",
             COPYRIGHT,
@@ -45,8 +45,8 @@ class AboutDialog(Dialog):
         ]
 
     def _ask_for_name(self) -> None:
-        heading, owner = self._("The owner's name"), self._setup.settings.owner
+        heading, owner = self._("The owner's name"), self._setup.registered_to
         self.navigator.open(NameEntry(self.ui, heading, owner, OWNER_LENGTH, self._register))
 
     def _register(self, owner: str) -> None:
-        self._setup.change(owner=owner)
+        self._setup.register(owner)

@@ -5,14 +5,12 @@ from math import inf
 
 from pygame import Rect
 
-from kiosk.model.machine.faults import FaultKind, Faults
-from kiosk.model.machine.modes import Mode, Modes
-from kiosk.model.operator.pin import ServicePin
+from kiosk.model.machine.faults import FaultKind
+from kiosk.model.machine.modes import Mode
 from kiosk.screens.lobby.demonstration import Shot
 from kiosk.screens.lobby.fault_panel import fault_panel
-from kiosk.screens.lobby.lobby import LobbyScreen
+from kiosk.screens.lobby.lobby import Lobby, LobbyScreen
 from kiosk.screens.lobby.programme import Programme
-from kiosk.screens.shared.coin_slot import CoinSlot
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, WHITE, YELLOW
@@ -39,10 +37,7 @@ class AttractScreen(LobbyScreen):
     def __init__(
         self,
         ui: Toolkit,
-        modes: Modes,
-        slot: CoinSlot,
-        faults: Faults,
-        pin: ServicePin,
+        lobby: Lobby,
         programme: Programme,
         updating: Callable[[], int | None],
     ) -> None:
@@ -50,7 +45,7 @@ class AttractScreen(LobbyScreen):
 
         `updating` returns the progress of a software update, or None if none is under way.
         """
-        super().__init__(ui, modes, slot, faults, pin)
+        super().__init__(ui, lobby)
         self._updating = updating
         self.programme, self._shots = programme, programme.shots()
         self._shot, self._until = Shot([], 0), self.clock.now

@@ -2,6 +2,8 @@
 
 from math import inf
 
+from msgspec import Struct
+
 from kiosk.model.machine.faults import Faults
 from kiosk.model.machine.modes import Mode, Modes
 from kiosk.model.operator.pin import ServicePin
@@ -20,6 +22,15 @@ _HOLD = 2.5  # seconds for which a corner must be held
 _STICK_HOLD = 5
 
 
+class Lobby(Struct, frozen=True):
+    """What a screen needs in order to wait for a player, or for the operator."""
+
+    modes: Modes
+    coin_slot: CoinSlot
+    faults: Faults
+    pin: ServicePin
+
+
 class LobbyScreen(Screen):
     """A screen on which any press leads to the main options.
 
@@ -28,11 +39,10 @@ class LobbyScreen(Screen):
 
     has_bar = False
 
-    def __init__(
-        self, ui: Toolkit, modes: Modes, slot: CoinSlot, faults: Faults, pin: ServicePin
-    ) -> None:
+    def __init__(self, ui: Toolkit, lobby: Lobby) -> None:
         super().__init__(ui)
-        self.modes, self.faults, self.coin_slot, self._pin = modes, faults, slot, pin
+        self.modes, self.faults = lobby.modes, lobby.faults
+        self.coin_slot, self._pin = lobby.coin_slot, lobby.pin
         self._pressed_at = inf
 
     def targets(self) -> list[Target]:

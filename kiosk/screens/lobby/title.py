@@ -2,15 +2,11 @@
 
 from collections.abc import Iterator
 
-from kiosk.model.machine.faults import Faults
-from kiosk.model.machine.modes import Modes
-from kiosk.model.operator.pin import ServicePin
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.lobby.fault_panel import fault_panel
 from kiosk.screens.lobby.language_row import ROW, draw_row, language_buttons
-from kiosk.screens.lobby.lobby import LobbyScreen
+from kiosk.screens.lobby.lobby import Lobby, LobbyScreen
 from kiosk.screens.lobby.title_picture import title_picture
-from kiosk.screens.shared.coin_slot import CoinSlot
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.ui.buttons import Button
 from kiosk.ui.ega.canvas import Sprite
@@ -29,16 +25,13 @@ class TitleScreen(LobbyScreen):
     def __init__(
         self,
         ui: Toolkit,
-        modes: Modes,
-        slot: CoinSlot,
-        faults: Faults,
-        pin: ServicePin,
+        lobby: Lobby,
         venue: str,
         games: GameControls,
         news: list[str],
         setup: PlayerSetup,
     ) -> None:
-        super().__init__(ui, modes, slot, faults, pin)
+        super().__init__(ui, lobby)
         self._venue, self._games, self._news = venue, games, news
         self._setup = setup
 

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from pygame import Rect
 
 from hw.events import LEFT
-from kiosk.model.play.open_games import OpenGames
-from kiosk.model.play.selection import GameSelection
+from kiosk.model.machine.modes import Mode
 from kiosk.model.players.roster import PlayerRoster
 from kiosk.model.scores.statistics import Statistics
 from kiosk.model.visit.setup import PlayerSetup
@@ -46,23 +45,15 @@ class MenuScreen(Screen):
         self,
         ui: Toolkit,
         games: GameControls,
-        selection: GameSelection,
-        open_games: OpenGames,
         setup: PlayerSetup,
         statistics: Statistics,
         roster: PlayerRoster,
         quit_program: Action | None,
-        to_title: Action | None,
     ) -> None:
-        """Set the menu up.
-
-        `quit_program` is None on a public cabinet. There `to_title` leads back to the title and its
-        choice of language, which a player who comes from attract mode has not seen.
-        """
+        """Set the menu up. `quit_program` is None on a public cabinet."""
         super().__init__(ui)
-        self._games, self._selection, self._open_games = games, selection, open_games
+        self._games, self._selection, self._roster = games, games.selection, roster
         self._setup, self._statistics, self._quit = setup, statistics, quit_program
-        self._roster, self._to_title = roster, to_title
         self.shown()
 
     def shown(self) -> None:
@@ -104,7 +95,7 @@ class MenuScreen(Screen):
 
     def _lesser_buttons(self) -> list[Button]:
         """Return whichever of Resume, Replay and Sign in apply. A new cabinet shows none."""
-        _, games, session, row = self._, self._games, self._open_games.current, []
+        _, games, session, row = self._, self._games, self._selection.open_game, []
         if session and session.unfinished:
             words, own = _("Go on with your last game."), self._next_step == "resume"
             row.append(Button("resume", _("Resume"), games.resume, words, leading=own))
@@ -141,8 +132,9 @@ class MenuScreen(Screen):
         if self._quit:
             words = _("Close the program. Your game is kept.")
             row.append(Button("quit", _("Quit"), self._quit, words))
-        elif self._to_title:
-            row.append(Button("languages", _("Language"), self._to_title, _("Choose a language.")))
+        else:  # a player who comes from attract mode has not seen the title's languages
+            to_title = partial(self._games.modes.enter, Mode.TITLE)
+            row.append(Button("languages", _("Language"), to_title, _("Choose a language.")))
         return [*self._leading_buttons(), *self._lesser_buttons(), *in_the_bar(row, fill=True)]
 
     @property
@@ -151,8 +143,8 @@ class MenuScreen(Screen):
 
         Start resumes the player's own game, but never the last customer's.
         """
-        session = self._open_games.current
-        own = session and session.unfinished and not session.progress.abandoned
+        session = self._selection.open_game
+        own = session and session.unfinished and session.may_be_own
         return "resume" if own else "play"
 
     def home(self) -> Rect | None:

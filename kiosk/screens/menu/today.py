@@ -11,7 +11,7 @@ from pygame import Rect
 from engine.games import game_named
 from kiosk.model.play.today import Today, game_of
 from kiosk.model.scores.tables import TOP, HighScores, Ranking
-from kiosk.screens.scores.fleet_tables import reach_button, venue_table
+from kiosk.screens.scores.venue_tables import reach_button, venue_table
 from kiosk.screens.shared.buttons import help_button, with_leading_button
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.table.layouts import title_of

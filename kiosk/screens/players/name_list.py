@@ -21,11 +21,20 @@ class NameListPage(ListPage):
         """Act on the player whose name was pressed."""
         raise NotImplementedError
 
+    @property
+    def found(self) -> dict[str, str]:
+        """The names that the search leaves in the list, by their players' ids."""
+        sought, players = self._sought.casefold(), self.roster.players
+        return {each: p.name for each, p in players.items() if sought in p.name.casefold()}
+
+    def is_lit(self, player: str) -> bool:
+        """Return whether a player's name stands out in the list."""
+        return False
+
     def items(self) -> list[Button]:
         return [
-            Button(f"player-{known.name}", known.name, partial(self.choose, player))
-            for player, known in self.roster.players.items()
-            if self._sought.casefold() in known.name.casefold()
+            Button(f"player-{name}", name, partial(self.choose, player), lit=self.is_lit(player))
+            for player, name in self.found.items()
         ]
 
     def _seek(self, letters: str) -> None:

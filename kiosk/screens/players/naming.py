@@ -30,6 +30,16 @@ def after_pin(ui: Toolkit, roster: PlayerRoster, player: str, go_on: Action) -> 
         go_on()
 
 
+def welcome(ui: Toolkit, roster: PlayerRoster) -> None:
+    """Greet a new player. In public, tell them that this visit is their chance to set a PIN."""
+    _ = ui.translator
+    if roster.guards_names:
+        words = _("To guard the name {}, choose it on the main options now and set a PIN.")
+    else:
+        words = _("You are signed in as {}.")
+    ui.notice.show(words.format(roster.present_name))
+
+
 class CheckedNameEntry(NameEntry):
     """A name dialog that does not accept a refused name, and says why while it is typed."""
 
@@ -92,4 +102,4 @@ class SignScoreEntry(CheckedNameEntry):
             sign()
             self.navigator.top.shown()
             if self._keeps:
-                self.notice.show(self._("You are signed in as {}.").format(name))
+                welcome(self.ui, self._roster)

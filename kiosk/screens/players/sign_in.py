@@ -6,7 +6,7 @@ from kiosk.model.machine.modes import Mode, Modes
 from kiosk.model.players.players import Players
 from kiosk.model.players.roster import PlayerRoster
 from kiosk.screens.players.name_list import NameListPage
-from kiosk.screens.players.naming import CheckedNameEntry, after_pin
+from kiosk.screens.players.naming import CheckedNameEntry, after_pin, welcome
 from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.pin_entry import ask_for_new_pin
 from kiosk.ui.buttons import Button
@@ -40,8 +40,9 @@ class SignInPage(NameListPage):
 
     def _enrol(self, name: str) -> None:
         """Create a player with this name, and go to the main options."""
-        self._players.enrol(name, with_game=False)
+        self._players.enrol(name)
         self._modes.enter(Mode.MENU)
+        welcome(self.ui, self.roster)
 
     def _ask_for_name(self) -> None:
         heading, refusal = self._("Your name"), self.roster.refusal
@@ -74,7 +75,10 @@ class PlayerDialog(Dialog):
     def words(self) -> list[str]:
         if self._has_pin:
             return [self._("Your PIN guards your name.")]
-        return [self._("Without a PIN, anybody can sign in under your name.")]
+        words = [self._("Without a PIN, anybody can sign in under your name.")]
+        if not self._roster.may_choose_pin:
+            words.append(self._("The operator can set one for you."))
+        return words
 
     def _sign_out(self) -> None:
         self._players.sign_out()
@@ -90,9 +94,12 @@ class PlayerDialog(Dialog):
         def remove() -> None:
             after_pin(self.ui, roster, player, lambda: keep(None))
 
-        return [
-            Button("cancel", _("Close"), self.navigator.close),
-            Button("pin", _("Change PIN") if self._has_pin else _("Set a PIN"), change),
-            *([Button("remove-pin", _("Remove PIN"), remove)] if self._has_pin else []),
-            Button("sign-out", _("Sign out"), self._sign_out),
-        ]
+        if self._has_pin:
+            pin = [
+                Button("pin", _("Change PIN"), change),
+                Button("remove-pin", _("Remove PIN"), remove),
+            ]
+        else:
+            pin = [Button("pin", _("Set a PIN"), change)] if roster.may_choose_pin else []
+        close = Button("cancel", _("Close"), self.navigator.close)
+        return [close, *pin, Button("sign-out", _("Sign out"), self._sign_out)]

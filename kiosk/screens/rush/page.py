@@ -11,7 +11,7 @@ from kiosk.model.play.rush_session import RushSession
 from kiosk.model.play.selection import GameSelection
 from kiosk.model.scores.rush import PERIODS, TOP_TEN, Period, RushScores
 from kiosk.screens.rush.top_ten import PERIOD_NAMES, top_ten
-from kiosk.screens.scores.fleet_tables import reach_button, venue_table
+from kiosk.screens.scores.venue_tables import reach_button, venue_table
 from kiosk.screens.shared.buttons import help_button, with_leading_button
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.table.layouts import layout_of, title_of

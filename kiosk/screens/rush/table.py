@@ -93,7 +93,7 @@ class RushTableScreen(CardScreen):
         super().tick()
         if not self.on_top:
             return
-        if self._rush.state.result:
+        if self._rush.is_over:
             self.view.catch_up(pace=0)
             self.navigator.open(RushResultScreen(self.ui, self._rush, self._games))
         elif self._seconds != self._ticked:
@@ -124,7 +124,7 @@ class RushTableScreen(CardScreen):
     def report(self) -> dict[str, object]:
         rush = self._rush
         state = {"seconds": rush.seconds_left, "points": rush.points, "deals": rush.state.deals}
-        return super().report() | {"rush": None if rush.state.result else state}
+        return super().report() | {"rush": None if rush.is_over else state}
 
     def buttons(self) -> list[Button]:
         _, rush, limited = self._, self._rush, not self._modes.privileged

@@ -36,7 +36,7 @@ class ScoresPage(PerGamePage):
     ) -> None:
         self.scores, self.scorer, self._pager = scores, scorer, Pager(TOP)
         super().__init__(ui, selection, selection.next_game)
-        if scorer and (row := scorer.progress.score):
+        if scorer and (row := scorer.score):
             self.turn_to(scorer.game, row.daily)
 
     def turn_to(self, game: Game, daily: bool = False) -> None:
@@ -77,7 +77,7 @@ class ScoresPage(PerGamePage):
         yield from super().picture()
         rows, rects = self.rows, (button.rect for button in self._row_buttons())
         yield from (panels.block(rect, BLUE) for rect in rects if self.pointed_at(rect))
-        own = self.scorer.progress.score if self.scorer else None
+        own = self.scorer.score if self.scorer else None
         first = self._pager.offset(rows) + 1
         yield from score_table(SHEET, self.ranking, self._pager.page(rows), self._, own, first)
 
@@ -91,14 +91,13 @@ class ScoresScreen(ScoresPage):
     def __init__(
         self,
         ui: Toolkit,
-        selection: GameSelection,
+        games: GameControls,
         scores: HighScores,
         scorer: Session | None,
-        games: GameControls,
         setup: PlayerSetup,
         may_erase: bool,
     ) -> None:
-        super().__init__(ui, selection, scores, scorer)
+        super().__init__(ui, games.selection, scores, scorer)
         self._games, self._setup, self._may_erase = games, setup, may_erase
         self._cleared: dict[str, Ranking] = {}
 
@@ -138,7 +137,7 @@ class ScoresScreen(ScoresPage):
             label, words = self._("Clear"), self._("Empty this table.")
             buttons.append(Button("clear", label, self._clear, words, lit=self._is_cleared))
         if self.scorer:
-            buttons.append(name_button(self.ui, self._setup.settings.name))
+            buttons.append(name_button(self.ui, self._setup.name))
         return buttons
 
     def row_button(self, row: Score) -> Button:

@@ -19,7 +19,7 @@ _COLUMNS: tuple[tuple[int, text.Align], ...] = (
     (16, "center"),  # place
     (110, "midleft"),  # name
     (58, "midright"),  # score or time
-    (52, "midright"),  # moves
+    (52, "midright"),  # what breaks a tie: time or moves
     (92, "midright"),  # deal
     (92, "midright"),  # date
 )
@@ -45,8 +45,9 @@ def _cells(words: Sequence[str], row: Rect, colour: int) -> Iterator[Sprite]:
 
 def _words(row: Score, _: Translator) -> list[str]:
     """Return the text of each column for one score, apart from its place."""
-    merit = duration(row.seconds) if row.score is None else str(row.score)
-    return [row.name or NOTHING, merit, str(row.moves), str(row.deal), short_date(row.date, _)]
+    time = NOTHING if row.timed is False else duration(row.seconds)
+    merit = [time, str(row.moves)] if row.score is None else [str(row.score), time]
+    return [row.name or NOTHING, *merit, str(row.deal), short_date(row.date, _)]
 
 
 def score_table(
@@ -62,8 +63,9 @@ def score_table(
     kinds = [_("Deal of the day")] if ranking.daily else option_names(game, _)
     title = " • ".join([title_of(game.name, _), *kinds])
     yield text.label(title, top_of(sheet, _TITLE_HEIGHT + GAP), YELLOW)
-    merit, deal = _("Score") if game.scored else _("Time"), _.pgettext("before its number", "Deal")
-    yield from _cells(["", _("Name"), merit, _("Moves"), deal, _("Date")], _head(sheet), SKY)
+    merit = [_("Score"), _("Time")] if game.scored else [_("Time"), _("Moves")]
+    deal = _.pgettext("before its number", "Deal")
+    yield from _cells(["", _("Name"), *merit, deal, _("Date")], _head(sheet), SKY)
     for index, rect in enumerate(row_rects(sheet)):
         row = rows[index] if index < len(rows) else None
         words = [str(first_place + index), *(_words(row, _) if row else ())]

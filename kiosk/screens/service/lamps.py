@@ -36,7 +36,7 @@ class LampTestPage(ServicePage):
         return self._("Lamp test")
 
     def caption(self) -> str:
-        if not self._hardware.has_outputs():
+        if not self._hardware.outputs.configured:
             return self._("The operator's file names no lamps.")
         return self._("What is on here should be lit on the cabinet.")
 
@@ -54,9 +54,9 @@ class LampTestPage(ServicePage):
 
     def _step(self) -> None:
         """Advance the coin counter by one, and record that in the audits as a test."""
-        if self._hardware.has_outputs():
+        if self._hardware.outputs.configured:
             self._audits.count(counter_tests=1)
-            self._hardware.step_counter()
+            self._hardware.outputs.count_coin()
 
     def _flip_all(self) -> None:
         """Switch all the lamps off if any is on, and otherwise switch them all on."""

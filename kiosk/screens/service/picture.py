@@ -56,7 +56,7 @@ class PicturePage(SettingsPage):
         return [pattern, *super().fields(), test]
 
     def caption(self) -> str:
-        card = self._hardware.sound_card()
+        card = self._hardware.speaker.card_name
         return self._("Sound goes to: {}").format(card) if card else ""
 
     def _test_sound(self) -> None:
@@ -78,7 +78,7 @@ class PicturePage(SettingsPage):
     def _try(self, trial: dict[str, Any]) -> None:
         """Apply display settings on trial, and restart the countdown. An empty `trial` ends it."""
         self._trial, self._until = trial, self.clock.now + _TRIAL if trial else inf
-        self._hardware.adjust(replace(self.operator.config.display, **trial))
+        self._hardware.monitor.adjust(replace(self.operator.config.display, **trial))
 
     def _keep(self) -> None:
         """Store the display settings that are on trial."""

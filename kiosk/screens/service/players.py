@@ -10,6 +10,7 @@ from kiosk.model.scores.rush import RushScore, RushScores
 from kiosk.screens.players.name_list import NameListPage
 from kiosk.screens.players.naming import CheckedNameEntry
 from kiosk.screens.routes import Route
+from kiosk.screens.shared.pin_entry import ask_for_new_pin
 from kiosk.screens.table.layouts import title_of
 from kiosk.settings.player import NAME_LENGTH
 from kiosk.ui.buttons import Button
@@ -46,16 +47,17 @@ class PlayersPage(NameListPage):
         _, to = self._, self.navigator.opener
         return [
             *super().actions(),
+            Button("delete-many", _("Delete many"), to(Route.DELETE_PLAYERS)),
             Button("blocked", _("Blocked words"), to(Route.BLOCKED_WORDS)),
             Button("rush-scores", _("Rush scores"), to(Route.RUSH_SCORES)),
         ]
 
 
 class EditPlayerDialog(Dialog):
-    """A dialog that renames or deletes a player, or removes a PIN that they have forgotten."""
+    """A dialog that renames or deletes a player, or sets or removes their PIN."""
 
     name, topic = "player", "service"
-    size = 460, 136
+    size = 560, 136
 
     def __init__(self, ui: Toolkit, roster: PlayerRoster, players: Players, player: str) -> None:
         super().__init__(ui)
@@ -74,6 +76,10 @@ class EditPlayerDialog(Dialog):
         self.navigator.close()
         self.navigator.open(CheckedNameEntry(self.ui, heading, self._known.name, refusal, rename))
 
+    def _set_pin(self) -> None:
+        self.navigator.close()
+        ask_for_new_pin(self.ui, partial(self._roster.set_pin, self._player))
+
     def _remove_pin(self) -> None:
         self._roster.set_pin(self._player, None)
         self.navigator.close()
@@ -89,6 +95,7 @@ class EditPlayerDialog(Dialog):
         return [
             Button("cancel", _("Close"), self.navigator.close),
             Button("rename", _("Rename"), self._rename),
+            Button("pin", _("Set a PIN"), self._set_pin),
             Button("remove-pin", _("Remove PIN"), self._remove_pin if self._known.pin else None),
             Button("delete", _("Delete"), self._delete),
         ]

@@ -50,10 +50,10 @@ class PricesPage(SettingsPage):
     groups = "offer", "price", "attract", "regulars"
 
     def __init__(
-        self, ui: Toolkit, operator: OperatorSettings, credits: Credits, forget_player: Action
+        self, ui: Toolkit, operator: OperatorSettings, credits: Credits, offer_first_game: Action
     ) -> None:
         super().__init__(ui, operator)
-        self._credits, self._forget_player = credits, forget_player
+        self._credits, self._offer_first_game = credits, offer_first_game
 
     def heading(self) -> str:
         return self._("Games and prices")
@@ -85,7 +85,7 @@ class PricesPage(SettingsPage):
         offered = self.operator.games
         following = after(offered[0], [game for game in GAMES if game in offered])
         self.change("cabinet", first_game=following.name)
-        self._forget_player()
+        self._offer_first_game()
 
     def _ask_for_venue(self) -> None:
         def keep(name: str) -> None:

@@ -5,6 +5,8 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from msgspec import Struct
+
 from hw import computer
 from kiosk import __version__
 from kiosk.model.machine.calendar import Calendar
@@ -33,6 +35,15 @@ _FAULTS = trimmed(PAGE, top=_FIELDS.height + _READINGS.height + GAP)
 _FAULT_HEAD, *_FAULT_LINES = stack(top_of(inset(_FAULTS, MARGIN, 3), LINE), 6)
 
 
+class Machine(Struct, frozen=True):
+    """This cabinet as a whole: its id, its data folder, and the ways to erase it or stop it."""
+
+    id: str
+    folder: Path
+    factory_reset: Action
+    quit: Action
+
+
 class SystemPage(ServicePage):
     """A page with readings, recent faults, the date, the PIN, and all that erases or shuts down."""
 
@@ -40,19 +51,10 @@ class SystemPage(ServicePage):
     room = _FIELDS
 
     def __init__(
-        self,
-        ui: Toolkit,
-        calendar: Calendar,
-        pin: ServicePin,
-        faults: Faults,
-        folder: Path,
-        cabinet: str,
-        factory_reset: Action,
-        quit_program: Action,
+        self, ui: Toolkit, calendar: Calendar, pin: ServicePin, faults: Faults, machine: Machine
     ) -> None:
         super().__init__(ui)
-        self._calendar, self._pin, self._faults, self._folder = calendar, pin, faults, folder
-        self._cabinet, self._factory_reset, self._quit = cabinet, factory_reset, quit_program
+        self._calendar, self._pin, self._faults, self._machine = calendar, pin, faults, machine
 
     def heading(self) -> str:
         return self._("System")
@@ -67,7 +69,7 @@ class SystemPage(ServicePage):
         lost = _(
             "Erase all scores, statistics, audits, credits and settings, and the PIN set here."
         )
-        reset = self.confirmed(factory, lost, self._factory_reset)
+        reset = self.confirmed(factory, lost, self._machine.factory_reset)
         dates = _("For scores, audits and the deal of the day.")
         opens = _("It opens this menu without the service button.")
         pin = Field(
@@ -105,7 +107,7 @@ class SystemPage(ServicePage):
         _ = self._
         words = _("The game and the credits are kept.")
         ends: list[tuple[str, str, Action]] = [
-            ("quit", _("Quit"), self._quit),
+            ("quit", _("Quit"), self._machine.quit),
             ("restart", _("Restart"), partial(self._power, "reboot")),
             ("shutdown", _("Shut down"), partial(self._power, "poweroff")),
         ]
@@ -124,14 +126,14 @@ class SystemPage(ServicePage):
 
     def _readings(self) -> Iterator[Sprite]:
         """Draw the panel of readings, such as the version, the temperature and the free space."""
-        _, degrees, free = self._, computer.temperature(), computer.free_bytes(self._folder)
+        _, degrees, free = self._, computer.temperature(), computer.free_bytes(self._machine.folder)
         readings = [
             (_("Version"), __version__),
             (_("Running for"), duration(self.clock.now - self.clock.started)),
             (_("Date and time"), self._dated(self._calendar.now())),
             (_("Temperature"), NOTHING if degrees is None else f"{degrees:.0f} °C"),
             (_("Free space"), NOTHING if free is None else f"{free // 10**6} MB"),
-            (_("Cabinet"), self._cabinet or NOTHING),
+            (_("Cabinet"), self._machine.id or NOTHING),
         ]
         first = left_of(top_of(inset(_READINGS, MARGIN, GAP), PLATE_HEIGHT), _READING_WIDTH)
         lines = grid_by_columns(first, len(readings), _READING_ROWS, (3 * MARGIN, 0))

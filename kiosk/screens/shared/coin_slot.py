@@ -33,7 +33,7 @@ class CoinSlot:
             return self._("Out of order")
         if self._faults.holds(FaultKind.COIN_STUCK):
             return self._("The coin switch is stuck")
-        if self._hardware.counts_coins():
+        if self._hardware.counts_coins:
             return ""
         waking = self._clock.now < self._clock.started + _WAKING
         return self._("One moment") if waking else self._("No coin switch is connected")

@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.game import Game
 from engine.play import Play
+from kiosk.model.machine.modes import Modes
 from kiosk.model.play.advice.question import POLL
 from kiosk.model.play.advice.search import DealSearch
 from kiosk.model.play.dealer import Dealer
@@ -39,13 +40,14 @@ class GameControls:
         ui: Toolkit,
         dealer: Dealer,
         selection: GameSelection,
+        modes: Modes,
         slot: CoinSlot,
         title_of: Callable[[str], str],
     ) -> None:
         self._coin_slot, self._title_of = slot, title_of
-        self._ui, self._, self._dealer, self._selection = ui, ui.translator, dealer, selection
+        self._ui, self._, self._dealer, self.selection = ui, ui.translator, dealer, selection
         self.resume, self.leave, self.is_waiting = dealer.resume, dealer.leave, dealer.is_waiting
-        self.is_under_way = dealer.is_under_way
+        self.is_under_way, self.modes = dealer.is_under_way, modes
 
     @property
     def are_free(self) -> bool:
@@ -58,14 +60,14 @@ class GameControls:
     @property
     def offer_rush(self) -> bool:
         """Whether any game on offer has a Rush."""
-        return bool(self._selection.rush_games)
+        return bool(self.selection.rush_games)
 
     def choose(self, name: str) -> None:
         """Go back to that game's unfinished deal, or else deal a new one."""
         if self.is_waiting(name):
             self.return_to(name)
         else:
-            self.new_game(self._selection.game(name))
+            self.new_game(self.selection.game(name))
 
     def return_to(self, name: str, confirmed: bool = False) -> None:
         """Go back to that game's unfinished deal, asking first if another game would be lost."""
@@ -82,20 +84,20 @@ class GameControls:
 
     def new_game(self, game: Game | None = None) -> None:
         """Start a shuffled deal of `game`, or by default of the game that is selected."""
-        self.start(self._selection.shuffled(game))
+        self.start(self.selection.shuffled(game))
 
     def deal_number(self, number: int, game: Game | None = None) -> None:
         """Start the deal with this number, of `game` or by default of the game that is selected."""
-        self._start_again(Play(game or self._selection.next_game, number))
+        self._start_again(Play(game or self.selection.next_game, number))
 
     def deal_of_the_day(self, name: str) -> None:
-        if way := self._selection.deal_of_the_day(name):
+        if way := self.selection.deal_of_the_day(name):
             self.start(way)
         else:
             self._ui.notice.warn(self._("This game has no deal of the day."))
 
     def replay(self, session: Session) -> None:
-        self.start(self._selection.replay(session))
+        self.start(self.selection.replay(session))
 
     def buy_time(self) -> bool:
         """Try to buy more time for the current game, and return whether it was bought."""
@@ -115,6 +117,9 @@ class GameControls:
                 self._confirm(outcome, partial(self.start, way, True))
             case NeedsSearch(search):
                 self._ui.navigator.open(SearchDialog(self._ui, search, self._start_again))
+            case Started(session) if session.progress.assisted:
+                words = self._("You have had advice on this deal, so it can reach no high score.")
+                self._ui.notice.show(words)
             case _:
                 self._explain(outcome)
 

@@ -1,13 +1,12 @@
-"""What the screens need of the hardware. The main loop supplies it."""
+"""What the screens need of the hardware."""
 
-from collections.abc import Callable
+from typing import Protocol
 
-from msgspec import Struct
-
-from hw.inputs.hub import DeviceView
+from hw.displays.monitor import Monitor
+from hw.inputs.hub import DeviceView, Hub
 from hw.inputs.profile import Profile
-from hw.settings import Picture
-from hw.viewport import UNSCALED, Viewport
+from hw.outputs.bank import Outputs
+from hw.sound.tunes import Tune
 from kiosk.i18n.translator import N_
 from kiosk.screens.routes import Route
 from kiosk.ui.buttons import Button
@@ -19,18 +18,34 @@ _SETUP_SCREENS = [
 ]
 
 
-class HardwareControls(Struct):
+class Loudspeaker(Protocol):
+    """Whatever plays the tunes."""
+
+    @property
+    def card_name(self) -> str:
+        """The name of the sound card last played on, or "" if the system chooses the card."""
+
+    def play(self, tune: Tune, volume: float) -> None: ...
+
+
+class HardwareControls:
     """The screens' access to the connected devices, the display, the lamps and the sound."""
 
-    devices: Callable[[], list[DeviceView]] = list
-    profiles: Callable[[], list[Profile]] = list
-    counts_coins: Callable[[], bool] = lambda: True
-    viewport: Callable[[], Viewport] = lambda: UNSCALED
-    adjust: Callable[[Picture], None] = lambda picture: None
-    has_outputs: Callable[[], bool] = bool
-    step_counter: Callable[[], None] = lambda: None
-    # Returns the name of the sound card last played on, if the game chooses the card itself.
-    sound_card: Callable[[], str] = str
+    def __init__(self, hub: Hub, outputs: Outputs, monitor: Monitor, speaker: Loudspeaker) -> None:
+        self._hub, self.outputs, self.monitor, self.speaker = hub, outputs, monitor, speaker
+
+    def devices(self) -> list[DeviceView]:
+        """Return a snapshot of every connected device, for the switch test."""
+        return self._hub.devices()
+
+    def profiles(self) -> list[Profile]:
+        """Return what each connected device is taken for."""
+        return [device.profile for device in self._hub.attached]
+
+    @property
+    def counts_coins(self) -> bool:
+        """Whether a coin would be heard now."""
+        return self._hub.counts_coins
 
     @property
     def has_touch(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property, partial
 from math import inf
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -33,6 +34,13 @@ _TROPHY_WIDTH = 76
 _LAST_LOOK = 2  # seconds for which a won table is seen, where there is no celebration
 
 
+class WaysBack(NamedTuple):
+    """The ways back into a finished game. Each is None where it is not offered."""
+
+    undo: Action | None
+    rewind: Action | None = None
+
+
 class EndingScreen(Screen):
     """The base class of the won and lost screens, with the buttons that lead on from a game."""
 
@@ -46,13 +54,11 @@ class EndingScreen(Screen):
         setup: PlayerSetup,
         games: GameControls,
         scene: Scene,
-        undo: Action | None,
-        rewind: Action | None = None,
+        back: WaysBack,
     ) -> None:
-        """Set the screen up. `undo` and `rewind` are None where they are not offered."""
         super().__init__(ui)
         self.session, self.setup, self.scene, self._games = session, setup, scene, games
-        self._undo, self._rewind = self._after_closing(undo), self._after_closing(rewind)
+        self._undo, self._rewind = map(self._after_closing, back)
         self.begin()
 
     def begin(self) -> None:
@@ -73,7 +79,7 @@ class EndingScreen(Screen):
         """Yield the buttons that follow Play again in the bar."""
         _, replay = self._, partial(self._games.replay, self.session)
         if self.session.signable:
-            yield name_button(self.ui, self.setup.settings.name)
+            yield name_button(self.ui, self.setup.name)
         if self._rewind:
             yield Button("rewind", _("Where did I go wrong?"), self._rewind, _(REWIND_HELP))
         yield Button("undo", _("Undo"), self._undo, _("Take back the last move."))

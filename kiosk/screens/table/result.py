@@ -23,15 +23,17 @@ def result_lines(session: Session, settings: PlayerSettings, _: Translator) -> l
 
 def _standing(session: Session, _: Translator) -> Iterator[str]:
     """Yield the lines about the game's high score place, and the result to beat next."""
-    if (place := session.place) and (row := session.progress.score):
+    if (place := session.place) and (row := session.score):
         yield _("High score: place {}").format(place)
         yield from filter(None, [row.name])
     elif session.progress.assisted:
         yield _("Help bars a high score.")
         return
-    if rival := session.next_to_beat:
-        place, row = rival
-        if row.score is None:
-            yield _("For place {}, beat {}").format(place, duration(row.seconds))
-        else:
-            yield _("For place {}, beat {}").format(place, row.score)
+    if not (target := session.target):
+        return
+    if target.seconds is None:
+        yield _("For place {}, beat {}").format(target.place, target.score)
+    elif target.score is None:
+        yield _("For place {}, beat {}").format(target.place, duration(target.seconds))
+    else:
+        yield _("For place {}, win in under {}").format(target.place, duration(target.seconds))

@@ -5,9 +5,8 @@ from functools import partial
 from math import inf
 
 from engine.moves import REDEAL, Move
-from kiosk.model.machine.modes import Mode, Modes
+from kiosk.model.machine.modes import Mode
 from kiosk.model.play.session import Session
-from kiosk.model.play.ways import Aids
 from kiosk.model.scores.statistics import Statistics
 from kiosk.model.visit.lessons import Lessons
 from kiosk.model.visit.setup import PlayerSetup
@@ -32,15 +31,13 @@ class TableScreen(CardScreen):
         self,
         ui: Toolkit,
         session: Session,
-        aids: Aids,
         games: GameControls,
-        modes: Modes,
         setup: PlayerSetup,
         statistics: Statistics,
         lessons: Lessons,
     ) -> None:
         super().__init__(ui, session, setup, partial(statistics.of, session.game))
-        self._aids, self._games, self._modes = aids, games, modes
+        self._aids, self._games, self._modes = games.selection.aids(session), games, games.modes
         self.advice = TableAdvice(ui, session, self._put_down)
         self.coach = self.advice.coach
         self._lesson = TableLesson(lessons, self.hand, self._)
@@ -89,15 +86,18 @@ class TableScreen(CardScreen):
     def _open_ending(self) -> None:
         """Open the won or the lost screen. A lost game stays on the table while Cheat is on."""
         # Imported late, for a quick start.
-        from kiosk.screens.table.endings import LostScreen, WonScreen
+        # Imported late, for a quick start.
+        from kiosk.screens.table.endings import LostScreen, WaysBack, WonScreen
 
-        about = self.ui, self.session, self._setup, self._games, self.view.scene
+        session, scene = self.session, self.view.scene
         undo = self._undo if self._aids.undo and self.play.moves else None
-        if self.session.status == "won":
-            self.navigator.open(WonScreen(*about, undo))
+        if session.status == "won":
+            self.navigator.open(
+                WonScreen(self.ui, session, self._setup, self._games, scene, WaysBack(undo))
+            )
         elif not self.hand.cheating:
-            rewind = self.advice.rewind if self._aids.hints else None
-            self.navigator.open(LostScreen(*about, undo, rewind))
+            back = WaysBack(undo, self.advice.rewind if self._aids.hints else None)
+            self.navigator.open(LostScreen(self.ui, session, self._setup, self._games, scene, back))
 
     # What it shows
 

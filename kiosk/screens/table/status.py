@@ -50,7 +50,7 @@ def status_sprites(session: Session, timed: bool, lit: bool, _: Translator) -> I
     yield panels.block(STATUS, BLUE if lit else NAVY)
     grade = deal_lists.grade_of(play.game, play.deal or 0)
     kind = grade_name(grade, _) if grade else _.pgettext("before its number", "Deal")
-    kind = _("Today") if session.progress.daily else kind
+    kind = _("Today") if session.progress.day and not session.progress.late else kind
     yield text.label(kind, _UPPER_LINE, SKY, "midleft")
     number = f"#{play.deal}" if grade else str(play.deal or NOTHING)
     yield text.label(number, _UPPER_LINE, WHITE, "midright")

@@ -82,7 +82,7 @@ def test_the_bands_change_only_with_what_they_say(cabinet):
 
 
 def test_a_finger_on_the_rules_presses_no_button(wired):
-    wired.app.hardware.viewport = lambda: Viewport((1080, 1920), Picture())
+    wired.viewport = Viewport((1080, 1920), Picture())
     finger = wired.plug(parts.TOUCHSCREEN)
     wired.start("astra")
     finger.touch(12, 280)

@@ -19,11 +19,12 @@ def spend(cabinet, monkeypatch):
         def wait(self, asked):
             sleeps.append(asked)
             cabinet.time += woken_after(asked) + 1e-6
-            cabinet.app.running = cabinet.time < end
+            loop.app.running = cabinet.time < end
 
         monkeypatch.setattr(Reactor, "wait", wait)
         with ExitStack() as stack:
-            loop = Loop(cabinet.app, stack)
+            loop = Loop(cabinet.model, cabinet, stack)
+            cabinet.model.modes.enter(cabinet.model.modes.current)
             loop.draw = lambda: frames.append(cabinet.time)
             loop.run()
         return len(sleeps), len(frames)

@@ -6,6 +6,8 @@ import signal
 
 import pytest
 
+from engine.games import game_named
+from kiosk.model.play.deal_lists import listed
 from tests.helpers.commands import run
 from tools.driver import COMMAND
 
@@ -58,3 +60,15 @@ def test_under_nohup_it_goes_on_after_a_hang_up(launch):
     cabinet.process.send_signal(signal.SIGHUP)
     cabinet.click("start", "games")
     assert cabinet.screen == "games"
+
+
+@pytest.mark.parametrize("grade", ["auto", "hard"])
+def test_a_game_that_is_named_is_dealt_as_play_would_deal_it(launch, tmp_path, grade):
+    (config := tmp_path / "cabinet.toml").write_text(f'[cabinet.setup]\ndeals = "{grade}"')
+    record = launch("--config", config, "--game", "pyramid").state["record"]
+    assert record["deal"] in listed(game_named("pyramid"), "easy" if grade == "auto" else grade)
+
+
+def test_options_with_no_list_get_a_deal_that_can_be_won(launch):
+    record = launch("--game", "klondike", "--option", "passes=3").state["record"]
+    assert json.loads(run("solve", text=json.dumps(record)).stdout)["verdict"] == "winnable"

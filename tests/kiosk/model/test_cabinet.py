@@ -3,20 +3,14 @@
 import re
 import subprocess
 import sys
-from contextlib import closing
-from datetime import datetime
 from math import inf
 from pathlib import Path
-from random import Random
 
 from engine.games import game_named
-from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import CoinTaken, CreditsAdded, GameEnded, LeftWithScore
-from kiosk.model.machine.clock import Clock
 from kiosk.model.machine.modes import Mode, ModeEntered
 from kiosk.model.play.outcomes import NeedsConfirmation, NeedsCredits, Started
 from kiosk.model.scores.tables import Ranking
-from kiosk.settings.mistakes import OperatorFile
 from tests.helpers.model import deal_of, paid
 from tests.helpers.records import win_of
 
@@ -134,13 +128,3 @@ def test_only_the_service_mode_is_privileged_in_public(machine):
     for mode in Mode:
         modes.enter(mode)
         assert modes.privileged == (mode is Mode.SERVICE)
-
-
-def test_a_time_server_takes_the_place_of_the_operators_correction(tmp_path):
-    exact, now = False, datetime(2027, 3, 1, 12)
-    clock = Clock(lambda: 0, lambda: now, lambda: exact)
-    with closing(Cabinet(tmp_path, OperatorFile(), clock, Random())) as cabinet:
-        cabinet.calendar.set(datetime(2027, 6, 1, 9))
-        assert cabinet.calendar.now() == datetime(2027, 6, 1, 9)
-        exact = True
-        assert (cabinet.calendar.now(), cabinet.calendar.known) == (now, True)

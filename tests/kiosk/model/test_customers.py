@@ -105,8 +105,7 @@ def test_whoever_resumes_in_public_gets_the_deals_that_wait_too(machine, finishe
     machine.play(ELFER, None if finishes else 0)
     machine.pass_time(600)
     cabinet = machine.restart()
-    assert cabinet.open_games.current.progress.abandoned
-    assert not cabinet.dealer.is_waiting("pyramid")
+    assert not cabinet.open_games.current.may_be_own
     cabinet.dealer.resume()
     assert len(cabinet.dealer.return_to("pyramid").session.play.moves) == 2
 
@@ -128,7 +127,7 @@ def test_erased_statistics_do_not_come_back_with_a_game_that_waited(machine):
         cabinet.dealer.leave()
     cabinet.dealer.start(deal_of(ELFER))
     cabinet = machine.restart()
-    cabinet.erase_statistics()
+    cabinet.statistics.erase()
     session = cabinet.dealer.return_to("pyramid").session
     machine.play(PYRAMID)
     assert cabinet.statistics.of(session.game).played == 1

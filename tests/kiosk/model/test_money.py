@@ -123,8 +123,7 @@ def test_free_hours_take_no_credit_and_keep_a_coin_for_later(machine):
 
 def test_a_cabinet_that_has_lost_the_time_has_no_free_hours(machine):
     play(with_file(machine, SWITCHES + 'free_hours = "0:00-24:00"'))
-    machine.wall_error = -86400
-    assert play(machine.restart()) == NeedsCredits(1)
+    assert play(machine.lose_the_date()) == NeedsCredits(1)
 
 
 @pytest.mark.parametrize(

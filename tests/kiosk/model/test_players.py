@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 from random import Random
 
@@ -9,14 +10,20 @@ import pytest
 
 from engine.games import game_named
 from kiosk.model.cabinet import Cabinet
+from kiosk.model.machine.faults import FaultKind
 from kiosk.model.play.rush import Rush
 from kiosk.model.players.names import NameRefusal
 from kiosk.model.players.roster import MOST_PLAYERS
+from kiosk.model.scores.rush import RushScore
 from kiosk.model.scores.tables import Ranking
 from kiosk.settings.mistakes import OperatorFile
+from kiosk.storage import database
+from kiosk.storage.database import Condition, Contents
+from kiosk.storage.files import FILE_NAMES
 from kiosk.storage.mirror import Mirror
+from kiosk.storage.schema import GUEST, RESIDENTS
 from tests.helpers.commands import run, stored_part
-from tests.helpers.model import deal_of, paid
+from tests.helpers.model import NOON, deal_of, paid
 from tests.helpers.records import DATA, win_of
 
 ELFER, ASTRA = win_of("elfer"), win_of("astra")
@@ -24,7 +31,7 @@ ELFER, ASTRA = win_of("elfer"), win_of("astra")
 
 def enrol(machine, name, **settings):
     machine.cabinet.players.sign_out()
-    machine.cabinet.players.enrol(name, with_game=False)
+    machine.cabinet.players.enrol(name)
     machine.cabinet.setup.change(**settings)
 
 
@@ -85,9 +92,7 @@ def test_a_kept_name_takes_the_game_that_earned_it_along(machine):
     assert machine.cabinet.setup.settings.name == ""
 
 
-def test_a_power_cut_after_any_write_of_either_store_loses_nobodys_things(
-    household, tmp_path_factory, monkeypatch
-):
+def test_a_power_cut_after_any_write_loses_nobodys_things(household, tmp_path_factory, monkeypatch):
     cuts, write = [], Mirror.write
 
     def write_and_copy(mirror, changed):
@@ -101,32 +106,86 @@ def test_a_power_cut_after_any_write_of_either_store_loses_nobodys_things(
         patch.setattr(Mirror, "write", write_and_copy)
         sign_in(household, "Ann")
         household.cabinet.close()
-    assert len(cuts) >= 2  # one of each store; a busy thread joins the others
+    assert cuts
     for household.folder in cuts:
         household.restart()
         assert_all_is_there(household)
 
 
-def test_a_start_reads_no_absent_players_things(household):
+def test_a_start_reads_no_absent_players_things_and_signing_in_moves_none(household, monkeypatch):
+    ann, bob = map(household.cabinet.roster.named, ("Ann", "Bob"))
     household.cabinet.close()
-    (mirror := Mirror(household.folder)).load()
-    assert [key for key in mirror.texts if key.startswith("player/")] == ["player/guest"]
+    before, read, seen = database.read(household.folder / FILE_NAMES[0]), database.read, set()
+
+    def spy(path, owners=None):
+        seen.update((found := read(path, owners)).sections)
+        return found
+
+    monkeypatch.setattr(database, "read", spy)
+    household.restart()
+    assert seen == {*RESIDENTS, bob}
+    sign_in(household, "Ann")
+    household.cabinet.close()
+    after = read(household.folder / FILE_NAMES[0])
+    assert all(after.sections[each] == before.sections[each] for each in (ann, bob, GUEST))
 
 
-def test_things_that_cannot_be_read_now_are_not_replaced_by_empty_ones(household):
-    household.cabinet.close()
-    for path in (household.folder / "players").glob("cabinet*.sqlite"):
-        path.rename(path.with_suffix(".away"))
-        path.mkdir()
+def test_things_that_cannot_be_read_now_are_not_replaced_by_empty_ones(household, monkeypatch):
     cabinet = household.restart()
-    assert not cabinet.players.sign_in(cabinet.roster.named("Ann"))
-    cabinet.players.sign_out()
-    cabinet.tick()
-    assert cabinet.faults.holding
+    with monkeypatch.context() as patch:
+        failing = Contents(Condition.UNREADABLE, cause="Input/output error")
+        patch.setattr(database, "read", lambda path, owners=None: failing)
+        assert not cabinet.players.sign_in(cabinet.roster.named("Ann"))
+    assert cabinet.roster.present_name == "Bob"
+    assert_all_is_there(household)
+
+
+def spoil(machine, files, statement, *values):
+    machine.cabinet.close()
+    for name in files:
+        with closing(sqlite3.connect(machine.folder / name)) as file, file:
+            assert file.execute(statement, values).rowcount
+
+
+SPOILING = [
+    "DELETE FROM documents WHERE owner = ?",
+    "UPDATE documents SET value = '{}' WHERE owner = ? AND key = 'settings'",
+]
+
+
+@pytest.mark.parametrize("name", FILE_NAMES)
+@pytest.mark.parametrize("statement", SPOILING)
+def test_a_players_damaged_things_are_repaired_from_the_other_file(household, name, statement):
+    spoil(household, [name], statement, household.cabinet.roster.named("Ann"))
+    cabinet = household.restart()
+    assert_all_is_there(household)
+    household.pass_time(0)
+    assert [fault.kind for fault in cabinet.faults.holding] == [FaultKind.STORE_REPAIRED]
     cabinet.close()
-    for path in (household.folder / "players").glob("*.away"):
-        path.with_suffix(".sqlite").rmdir()
-        path.rename(path.with_suffix(".sqlite"))
+    (household.folder / FILE_NAMES[name == FILE_NAMES[0]]).unlink()
+    household.restart()
+    assert_all_is_there(household)
+
+
+@pytest.mark.parametrize(("statement", "won"), zip(SPOILING, (0, 1), strict=True))
+def test_a_players_things_that_are_lost_from_both_files_are_a_fault(household, statement, won):
+    spoil(household, FILE_NAMES, statement, household.cabinet.roster.named("Ann"))
+    cabinet = household.restart()
+    sign_in(household, "Ann")
+    household.pass_time(0)
+    assert cabinet.faults.holds(FaultKind.STORE_PLAYER_LOST)
+    assert things(cabinet)[:3] == ("Ann", 0, won)
+    sign_in(household, "Bob")
+    assert things(cabinet) == ("Bob", 2, 0, None)
+
+
+def test_a_roster_that_is_lost_from_both_files_is_made_anew_with_its_pins(household):
+    household.cabinet.roster.set_pin(ann := household.cabinet.roster.named("Ann"), "1234")
+    spoil(household, FILE_NAMES, "UPDATE documents SET value = 'junk' WHERE key = 'roster'")
+    cabinet = household.restart()
+    assert cabinet.faults.holds(FaultKind.STORE_DAMAGED)
+    assert not cabinet.roster.check(ann, "0000")
+    assert_all_is_there(household)
     household.restart()
     assert_all_is_there(household)
 
@@ -182,19 +241,21 @@ def test_a_released_store_becomes_the_guests_whole(machine, tmp_path_factory):
     shutil.copy(DATA / "a804c44" / "cabinet.sqlite", folder)
     before = export(folder)
     with closing(Cabinet(folder, OperatorFile(), machine.cabinet.clock, Random(1))) as cabinet:
-        cabinet.players.enrol("Ann", with_game=False)
+        cabinet.players.enrol("Ann")
         assert cabinet.open_games.current is None
     after = export(folder)
     for part in "statistics", "scores", "current", "undone", "settings":
         assert after[part] == before[part]
 
 
-def test_in_public_idling_signs_out_and_a_restart_too_but_for_a_rush(household):
+def test_in_public_idling_signs_out_and_a_restart_too_and_a_players_rush_waits_for_them(household):
     household.restart(paid(0, public=True))
     assert household.cabinet.roster.present is None
     sign_in(household, "Ann")
     household.cabinet.dealer.start(Rush(game_named("elfer")))
-    assert household.restart().roster.present_name == "Ann"
+    cabinet = household.restart()
+    assert (cabinet.roster.present, cabinet.open_games.rush) == (None, None)
+    sign_in(household, "Ann")
     household.pass_time(60)
     assert things(household.cabinet)[:2] == (None, 0)
     sign_in(household, "Ann")
@@ -214,7 +275,7 @@ def test_wrong_pins_make_a_wait_that_a_restart_does_not_end(household):
 
 def test_the_operator_renames_with_the_scores_and_deletes_with_the_things(household):
     cabinet = household.cabinet
-    cabinet.rush_scores.enter("astra", "Ann", 50, 1, 0)
+    cabinet.rush_scores.enter("astra", RushScore("Ann", 50, 1, 0, NOON.date()))
     cabinet.roster.rename(ann := cabinet.roster.named("Ann"), "Anne")
     rows = cabinet.scores.table(Ranking(game_named("elfer"))) + cabinet.rush_scores.rows("astra")
     assert [row.name for row in rows] == ["Anne", "Anne"]
@@ -222,15 +283,14 @@ def test_the_operator_renames_with_the_scores_and_deletes_with_the_things(househ
     cabinet.players.delete(cabinet.roster.present)
     assert things(cabinet) == (None, 0, 0, 3)
     cabinet.close()
-    (mirror := Mirror(household.folder / "players")).load()
-    assert not mirror.texts
+    assert Mirror(household.folder).load(everyone=True).keys() == {*RESIDENTS}
 
 
 def test_a_factory_reset_erases_the_absent_too(household):
-    household.cabinet.factory_reset()
+    household.restart().factory_reset()
     household.cabinet.close()
-    (mirror := Mirror(household.folder / "players")).load()
-    assert (export(household.folder)["players"], mirror.texts) == ([], {})
+    assert export(household.folder)["players"] == []
+    assert Mirror(household.folder).load(everyone=True).keys() == {*RESIDENTS}
 
 
 def test_switching_players_off_signs_out_and_erases_nothing(household):
@@ -239,17 +299,39 @@ def test_switching_players_off_signs_out_and_erases_nothing(household):
     assert_all_is_there(household)
 
 
-def test_a_name_is_refused_if_it_is_blocked_or_taken_or_there_is_no_room(machine):
+def test_a_name_is_refused_if_it_is_blocked_or_taken(machine):
     cabinet = machine.restart(paid(0, blocked_words=("Rude", "", "..")))
-    for number in range(MOST_PLAYERS - 1):
-        cabinet.roster.add(f"P{number}")
+    cabinet.roster.add("P7")
     names = "so r.U de", "p7", "Ann"
     assert [*map(cabinet.roster.refusal, names)] == [NameRefusal.BLOCKED, NameRefusal.TAKEN, None]
-    cabinet.roster.add("Last")
-    assert cabinet.roster.refusal("Ann") is NameRefusal.FULL
     play(machine, ELFER)
     cabinet.signing.sign("Prude")
-    assert cabinet.open_games.current.progress.score.name == ""
+    assert cabinet.open_games.current.score.name == ""
+
+
+def test_a_full_roster_gives_up_the_oldest_name_that_has_never_had_a_game(machine):
+    enrol(machine, "Finished")
+    play(machine, ELFER)
+    enrol(machine, "Waiting")
+    play(machine, ASTRA, 1)
+    for number in range(MOST_PLAYERS - 2):
+        machine.cabinet.roster.add(f"P{number}")
+    roster = machine.restart().roster
+    assert roster.refusal("Ann") is None
+    enrol(machine, "Ann")
+    assert len(roster.players) == MOST_PLAYERS
+    gone = [name for name in ("Finished", "Waiting", "P0", "P1", "Ann") if not roster.named(name)]
+    assert gone == ["P0"]
+
+
+def test_the_wait_after_wrong_pins_is_a_minute_at_most_but_the_operators_goes_on(household):
+    roster, service = household.cabinet.roster, household.cabinet.pin
+    roster.set_pin(ann := roster.named("Ann"), "1234")
+    service.set("1234")
+    for _ in range(12):
+        household.pass_time(900)
+        assert (roster.check(ann, "0000"), service.check("0000")) == (False, False)
+    assert (roster.wait(ann), service.wait) == (60, 900)
 
 
 def test_in_public_a_kept_name_takes_all_the_paid_games_along_from_any_screen(machine):

@@ -11,6 +11,7 @@ from kiosk.model.money.audits import plays_by_way
 from kiosk.model.play.deal_lists import grade_of
 from kiosk.model.play.outcomes import NeedsConfirmation, NeedsCredits, NotOffered, Started
 from kiosk.model.play.rush import RUSH_GAMES, Rush
+from kiosk.model.scores.rush import RushScore
 from tests.helpers.model import deal_of, paid
 from tests.helpers.records import win_of
 
@@ -118,7 +119,7 @@ def test_each_period_has_its_own_top_ten_and_the_list_stays_short(machine):
     scores = machine.cabinet.rush_scores
     for day in range(70):  # from the first of March, each weaker than the last
         for turn in range(12):
-            scores.enter("astra", "", 10_000 - 100 * day - turn, 1, 0)
+            scores.enter("astra", RushScore("", 10_000 - 100 * day - turn, 1, 0, scores.today()))
         machine.time += DAY * (day < 69)
     best = [[row.points for row in scores.table("astra", p)] for p in ("today", "month", "ever")]
     assert best == [[*range(top, top - 10, -1)] for top in (3100, 3900, 10_000)]

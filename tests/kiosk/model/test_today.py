@@ -7,19 +7,21 @@ import pytest
 from engine.games import GAMES
 from engine.moves import Move
 from engine.solve import solve
-from kiosk.model.events import DayWon
+from hw.computer import TimeSource
 from kiosk.model.money.audits import plays_by_way
-from kiosk.model.play.today import game_of
+from kiosk.model.play.today import game_of, note_day_won
 from tests.helpers.model import NOON, paid
 
 DAY, FIRST = 86400, NOON.date()
 
 
 def pretend_to_win(machine):
-    """Begins today's deal, and announces its win."""
+    """Begins today's deal, and marks it as won."""
+    machine.pass_time(0)
     today = machine.cabinet.today
     machine.cabinet.dealer.start(today.way(today.day), confirmed=True)
-    machine.cabinet.events.announce(DayWon(game_of(today.day), today.day, late=False))
+    visit, calendar = machine.cabinet.visits.current, machine.cabinet.calendar
+    note_day_won(visit, calendar, game_of(today.day), today.day, late=False)
 
 
 def go_to_a_day_of(machine, game):
@@ -89,17 +91,16 @@ def test_a_day_whose_game_is_not_offered_breaks_no_streak(machine):
 
 
 @pytest.mark.parametrize("put_right_by", ["the operator", "a time server"])
-def test_a_clock_that_starts_in_the_past_breaks_no_streak(machine, put_right_by):
+def test_a_board_that_has_lost_the_date_breaks_no_streak(machine, put_right_by):
     for machine.time in 0, DAY:
         pretend_to_win(machine)
-    machine.wall_error = -DAY - 60
-    today = machine.restart().today
-    machine.time += 3600
+    today = machine.lose_the_date().today
+    machine.pass_time(3600)
     assert (today.day, today.way(FIRST), today.streak) == (None, None, 2)
     if put_right_by == "the operator":
         machine.cabinet.calendar.set(NOON + timedelta(5))
     else:
-        machine.wall_error = 4 * DAY
+        machine.source, machine.wall_error = TimeSource.NETWORK, 4 * DAY
     assert (today.day, today.streak) == (FIRST + timedelta(5), 2)
     pretend_to_win(machine)
     assert machine.restart().today.streak == 3
@@ -119,7 +120,41 @@ def test_a_clock_that_is_behind_wins_no_earlier_day(machine):
     day = go_to_a_day_of(machine, "elfer")
     machine.time += 5 * DAY
     pretend_to_win(machine)
+    cabinet = machine.lose_the_date()
     machine.wall_error = -5 * DAY
-    cabinet = machine.restart()
     play_out(cabinet.dealer.start(cabinet.selection.deal_of_the_day("elfer")).session)
     assert not cabinet.today.is_won(day)
+
+
+def test_offering_a_game_again_breaks_no_streak_that_its_withdrawal_kept_safe(machine):
+    pretend_to_win(machine)
+    machine.cabinet.operator.set("cabinet", games=[game_of(FIRST + timedelta(2))])
+    for _ in range(2):
+        machine.pass_time(0)
+        machine.pass_time(DAY)
+    pretend_to_win(machine)
+    machine.cabinet.operator.unset(["cabinet.games"])
+    machine.pass_time(0)
+    assert machine.restart().today.streak == 2
+    machine.pass_time(2 * DAY)
+    assert machine.cabinet.today.streak == 0
+
+
+def test_withdrawing_a_game_mends_no_streak_that_was_broken_before(machine):
+    pretend_to_win(machine)
+    machine.pass_time(2 * DAY)
+    pretend_to_win(machine)
+    machine.cabinet.operator.set("cabinet", games=[game_of(FIRST)])
+    machine.pass_time(0)
+    assert machine.cabinet.today.streak == 1
+
+
+def test_waiting_a_moment_for_a_time_server_each_morning_excuses_no_missed_day(machine):
+    pretend_to_win(machine)
+    for _ in range(2):
+        machine.time += DAY
+        machine.lose_the_date()
+        machine.pass_time(30)
+        machine.source, machine.wall_error = TimeSource.NETWORK, 0
+        machine.pass_time(0)
+    assert machine.cabinet.today.streak == 0

@@ -1,5 +1,7 @@
 """The ways to play, and one that the model has never heard of."""
 
+from msgspec.structs import replace
+
 from engine.games import game_named
 from engine.moves import TURN
 from kiosk.model.play.outcomes import NeedsCredits, NeedsSearch, Started
@@ -20,9 +22,7 @@ class TimedRound(ShuffledGame):
         return Aids()
 
     def progress(self, coins):
-        progress = super().progress(coins)
-        progress.allowance = 180
-        return progress
+        return replace(super().progress(coins), allowance=180)
 
 
 def test_a_new_way_has_its_own_price_and_time_limit(machine):
@@ -60,13 +60,13 @@ def test_a_game_that_is_handed_in_is_free_but_its_replay_is_not(machine):
 def test_a_replay_of_the_deal_of_the_day_ranks_as_one_only_on_that_day(machine):
     cabinet = machine.cabinet
     cabinet.dealer.start(cabinet.selection.deal_of_the_day("elfer"))
-    days = []
+    late = []
     for seconds in 0, 86400:
         machine.pass_time(seconds)
         cabinet = machine.restart()
         way = cabinet.selection.replay(cabinet.open_games.current)
-        days.append(cabinet.dealer.start(way).session.progress.daily)
-    assert [str(day) for day in days] == ["2027-03-01", "None"]
+        late.append(cabinet.dealer.start(way).session.progress.late)
+    assert late == [False, True]
     assert cabinet.scores.table(Ranking(game_named("elfer"), daily=True)) == []
 
 

@@ -11,7 +11,7 @@ from kiosk.model import transfer
 from kiosk.model.play import deal_lists
 from kiosk.model.play.advice import question
 from kiosk.model.scores.tables import Ranking
-from tests.helpers.playing import ELFER, PUBLIC, coin, leave, scores, tallies, win
+from tests.helpers.playing import ELFER, PUBLIC, coin, leave, scores, tallies
 from tests.helpers.records import win_of
 from tools.driver import until
 
@@ -75,23 +75,23 @@ def test_a_deal_that_the_player_had_advice_on_earns_no_score(cabinet, how):
             cabinet.click("start", "resume")
         cabinet.click("deal")
         cabinet.type(f"{ELFER['deal']}\n")
+    assert "had advice" in cabinet.app.ui.notice.words
     cabinet.win(ELFER)
     assert (scores(cabinet), tallies(cabinet, "won", "best_seconds")) == ([], [(1, None)])
 
 
-def test_the_next_customer_is_not_barred_by_it_unless_they_replay_that_very_game(cabinet):
+def test_the_next_customer_is_not_barred_by_it_even_if_they_replay_that_very_game(cabinet):
     cabinet.configure(PUBLIC.format(""))
     cabinet.begin(ELFER)
     cabinet.click("hint", "accept")
     cabinet.pass_time(60)
     cabinet.click("start", "replay")
-    assert cabinet.session.progress.assisted
-    cabinet.start("astra")
-    win(cabinet, seconds=1)
+    cabinet.win(ELFER)
     assert scores(cabinet, "game") == [("elfer",)]
 
 
-def test_one_game_has_one_row_however_often_it_is_left_signed_and_resumed(cabinet):
+@pytest.mark.parametrize(("away", "rows"), [(1, ["Cy"]), (60, ["Cy", "Bob", "Ann"])])
+def test_a_game_that_is_left_signed_and_resumed_has_one_row_for_each_visit(cabinet, away, rows):
     cabinet.configure(PUBLIC.format(""))
     cabinet.click("start", "games", "daily", "pyramid")
     moves = iter(solution(cabinet)["moves"])
@@ -103,9 +103,10 @@ def test_one_game_has_one_row_however_often_it_is_left_signed_and_resumed(cabine
         leave(cabinet)
         cabinet.click("scores", "name")
         cabinet.type(f"{name}\n")
-        cabinet.pass_time(60)
-        cabinet.click("start", "resume")
-    assert scores(cabinet, "name", "daily") == [("Cy", True)]
+        cabinet.click("accept")
+        cabinet.pass_time(away)
+        cabinet.click(*["start"] * (cabinet.screen == "attract"), "resume")
+    assert scores(cabinet, "name", "daily") == [(name, True) for name in rows]
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -159,18 +160,18 @@ def test_the_clock_stands_while_the_window_is_hidden(cabinet):
     assert cabinet.session.seconds == 7
 
 
-def test_the_clock_is_saved_between_moves_but_ever_more_seldom(cabinet):
+def test_the_clock_is_saved_between_moves_but_only_once_a_minute(cabinet):
     def saved():
         until(lambda: cabinet.model.saved)
         return transfer.export(cabinet.data)["progress"]["seconds"]
 
     cabinet.start("towers")
     seen = set()
-    for seconds in [1] * 60 + [30] * 120:
+    for seconds in [1] * 300:
         cabinet.pass_time(seconds)
         seen.add(stored := saved())
-        assert cabinet.session.seconds - stored <= max(5, 0.05 * cabinet.session.seconds)
-    assert len(seen) < 80
+        assert cabinet.session.seconds - stored <= 60
+    assert sorted(seen) == [0, 5, 65, 125, 185, 245]
 
 
 def test_a_daily_score_under_a_wrong_date_leaves_the_days_table(cabinet):

@@ -76,7 +76,8 @@ def test_every_screen_fits_its_text_and_has_buttons_big_enough(cabinet, code):
     look_at(cabinet)
     knock(cabinet)
     look_at(cabinet)
-    model.setup.change(lamp=False, name="W" * 12, owner="W" * 28)
+    model.setup.change(lamp=False, name="W" * 12)
+    model.setup.register("W" * 28)
     win(cabinet, win_of("pyramid"))
     look_at(cabinet)
     settings = model.setup.settings

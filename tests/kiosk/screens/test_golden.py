@@ -14,13 +14,16 @@ import pytest
 from engine.games import GAMES
 from engine.solve import solve
 from hw import computer
+from hw.computer import TimeSource
 from hw.inputs import codes
 from hw.rig import parts
+from kiosk.model.scores.rush import RushScore
 from kiosk.screens.devices.calibration import CROSSES
 from kiosk.storage.identity import set_id
 from kiosk.storage.inbox import FleetScore, Inbox, LinkState, Order, write_inbox
 from kiosk.storage.lock import FolderLock
 from tests.helpers.errands import Helper
+from tests.helpers.model import NOON
 from tests.helpers.playing import coin, elfer_wins, keep_name, win, win_deal
 from tests.helpers.records import DATA, DEAD_KLONDIKE, win_of
 from tests.helpers.wired import Wired
@@ -244,7 +247,7 @@ def players(cabinet):
         win(cabinet, record)
     cabinet.settle()
     yield from visits(cabinet, "statistics-chart menu statistics")
-    cabinet.model.rush_scores.enter("astra", "Ann", 4200, 3, 1)
+    cabinet.model.rush_scores.enter("astra", RushScore("Ann", 4200, 3, 1, NOON.date()))
     cabinet.key("service")
     yield from visits(
         cabinet,
@@ -254,7 +257,7 @@ def players(cabinet):
         "rush-scores back rush-scores",
         "audits-ways back back audits more-games",
     )
-    cabinet.date = datetime(1970, 1, 1)
+    cabinet.time_source = TimeSource.NONE
     cabinet.restart()
     yield from visits(cabinet, "today-no-date start today")
 
@@ -318,7 +321,18 @@ def fleet(cabinet):
     places = ("Ann", "The Crown"), ("Bartholomew", "The Anchor and Hope, Deal"), ("", "Pier 9")
     scores = [
         FleetScore(
-            game, {}, name, 900 - 70 * n, 99, 9, 1, today, not rush, rush, f"-{n}", "", venue
+            game,
+            {},
+            name,
+            900 - 70 * n,
+            99,
+            9,
+            1,
+            today,
+            not rush,
+            rush=rush,
+            id=f"-{n}",
+            venue=venue,
         )
         for rush in (False, True)
         for n, (name, venue) in enumerate(places)

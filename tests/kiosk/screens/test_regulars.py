@@ -3,7 +3,9 @@
 import pytest
 
 from hw.rig import parts
+from kiosk.model.scores.rush import RushScore
 from kiosk.ui import sounds
+from tests.helpers.model import NOON
 from tests.helpers.playing import PUBLIC, elfer_wins, keep_name, scores, win, win_deal
 from tests.helpers.records import win_of
 from tests.helpers.wired import Finger, PadHand
@@ -95,7 +97,9 @@ def test_a_pin_guards_signing_in_and_the_name_on_a_score(cabinet):
 
 def test_one_of_500_is_found_by_some_letters_and_the_next_is_told_of_the_limit(cabinet):
     for number in range(500):
-        cabinet.model.roster.add(f"Name {number}")
+        cabinet.model.players.enrol(f"Name {number}")
+        cabinet.model.roster.note_play()
+        cabinet.model.players.sign_out()
     cabinet.click("start", "player", "new-player")
     cabinet.type("Eve\n")
     assert "500 players" in cabinet.top.announcement()
@@ -107,7 +111,7 @@ def test_one_of_500_is_found_by_some_letters_and_the_next_is_told_of_the_limit(c
 
 def test_the_operator_renames_blocks_and_deletes(cabinet):
     cabinet.model.roster.add("Rudy")
-    cabinet.model.rush_scores.enter("astra", "Rudy", 90, 1, 0)
+    cabinet.model.rush_scores.enter("astra", RushScore("Rudy", 90, 1, 0, NOON.date()))
     cabinet.key("service")
     cabinet.click("players", "blocked", "add")
     cabinet.type("rud\n")
@@ -137,3 +141,39 @@ def test_today_goes_back_to_its_deal_that_is_under_way(cabinet):
     record = cabinet.state["record"]
     cabinet.click("menu", "rush", "play", "pause", "menu", "today", "play", "accept")
     assert cabinet.state["record"] == record
+
+
+def test_in_public_only_the_visit_that_made_a_name_or_the_operator_gives_it_a_pin(cabinet):
+    cabinet.configure(PUBLIC.format(""))
+    win(cabinet, seconds=10)
+    keep_name(cabinet, "Ann")
+    assert "set a PIN" in cabinet.app.ui.notice.words
+    cabinet.click("menu", "player")
+    assert "pin" in cabinet.targets
+    cabinet.pass_time(60)
+    cabinet.click("start", "player", "player-Ann", "player")
+    assert (cabinet.state["player"], "pin" in cabinet.targets) == ("Ann", False)
+    cabinet.click("sign-out")
+    cabinet.key("service")
+    cabinet.click("players", "player-Ann", "pin")
+    cabinet.type("1234\n1234\n")
+    cabinet.click("back", "accept", "player", "player-Ann")
+    cabinet.type("1234\n")
+    cabinet.click("player", "pin")
+    cabinet.type("1234\n5678\n5678\n")
+    roster = cabinet.model.roster
+    assert roster.check(roster.named("Ann"), "5678")
+
+
+def test_the_operator_deletes_many_players_at_once(cabinet):
+    for number in range(40):
+        cabinet.model.players.enrol(f"Name {number}")
+        if number < 3:
+            cabinet.start("astra")
+        cabinet.model.players.sign_out()
+    cabinet.key("service")
+    cabinet.click("players", "delete-many", "unused", "player-Name 39", "delete", "accept")
+    names = [player["name"] for player in cabinet.export()["players"]]
+    assert names == ["Name 39", "Name 2", "Name 1", "Name 0"]
+    cabinet.click("delete-many", "all", "delete", "accept")
+    assert (cabinet.screen, cabinet.export()["players"]) == ("players", [])

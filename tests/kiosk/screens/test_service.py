@@ -59,7 +59,7 @@ def test_the_menu_comes_before_the_file_and_shows_which_is_in_force(cabinet):
 
 def test_a_change_to_the_picture_goes_back_unless_it_is_kept(cabinet):
     rotations = []
-    cabinet.app.hardware.adjust = lambda picture: rotations.append(picture.rotation)
+    cabinet.monitor.adjust = lambda picture: rotations.append(picture.rotation)
     cabinet.key("service")
     cabinet.click("picture", "rotation", "rotation")
     cabinet.pass_time(15)

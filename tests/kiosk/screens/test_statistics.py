@@ -2,6 +2,10 @@
 
 import pytest
 
+from engine.games import game_named
+from kiosk.i18n.translator import Translator
+from kiosk.model.scores.statistics import Tally
+from kiosk.screens.shared.wording import tally_lines
 from tests.helpers.playing import ELFER, leave, tallies, win
 
 
@@ -54,3 +58,11 @@ def test_new_asks_first_in_a_game_that_was_left_and_resumed(cabinet, before):
     leave(cabinet)
     cabinet.click(*before, "new")
     assert cabinet.screen == "confirm"
+
+
+@pytest.mark.parametrize(
+    ("won", "played", "shown"), [(199, 200, "99%"), (1, 300, "1%"), (3, 3, "100%"), (0, 3, "0%")]
+)
+def test_a_win_rate_is_all_or_nothing_only_if_it_really_is(won, played, shown):
+    tally = Tally("elfer", {}, played, won)
+    assert ("Win rate", shown) in tally_lines(game_named("elfer"), tally, Translator("en"))

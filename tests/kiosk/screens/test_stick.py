@@ -102,7 +102,7 @@ def test_a_helper_that_is_not_there_is_told_and_only_an_image_has_the_page(cabin
     cabinet.restart()
     cabinet.key("service")
     cabinet.click("stick", "save")
-    assert cabinet.model.errands.ending is Ending.FAILED
+    assert cabinet.model.root_helper.ending is Ending.FAILED
 
 
 def test_every_word_that_the_script_ends_with_has_a_sentence():

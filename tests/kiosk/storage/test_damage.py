@@ -9,17 +9,18 @@ from random import Random
 import pytest
 
 from kiosk.model import transfer
+from kiosk.model.events import GameStarted
 from kiosk.model.machine.faults import FaultKind
 from kiosk.model.play.outcomes import NeedsCredits, OutOfOrder, Started
 from kiosk.settings.mistakes import OperatorFile
-from kiosk.storage import database, store
+from kiosk.storage import database, writer
+from kiosk.storage.files import FILE_NAMES
 from kiosk.storage.lock import StoreInUseError
-from kiosk.storage.mirror import FILE_NAMES
-from kiosk.storage.schema import AUDITS, AuditRecord
+from kiosk.storage.schema import AUDITS, CABINET, GUEST, AuditRecord
 from kiosk.storage.store import Store, StoreTrouble
 from tests.compat.support import lacking
-from tests.helpers.model import paid
-from tests.helpers.records import DATA
+from tests.helpers.model import deal_of, paid
+from tests.helpers.records import DATA, win_of
 from tools.driver import until
 from tools.evening import Evening
 from tools.flips import small_store, survives
@@ -29,7 +30,8 @@ THREE = AuditRecord({"coins": 3, "credits_bought": 3})
 
 @pytest.fixture
 def running(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "_WATCH", 0.01)
+    monkeypatch.setattr(writer, "_WATCH", 0.01)
+    monkeypatch.setattr(writer, "_RETRY", 0.01)
     with closing(Store(tmp_path / "data")) as opened:
         opened.put(AUDITS, THREE)
         until(lambda: opened.settled)
@@ -38,7 +40,8 @@ def running(tmp_path, monkeypatch):
 
 def both_hold(folder, *keys):
     found = [database.read(folder / name) for name in FILE_NAMES]
-    return all(each.condition.name == "SOUND" and {*each.texts} == {*keys} for each in found)
+    sound = all(each.condition.name == "SOUND" for each in found)
+    return sound and all({*each.sections[CABINET].texts} == {*keys} for each in found)
 
 
 @pytest.mark.parametrize("name", FILE_NAMES)
@@ -93,22 +96,62 @@ def test_after_any_failure_it_tries_again_and_the_trouble_ends(
 
 
 def test_a_document_that_cannot_be_written_costs_only_itself(running, tmp_path):
-    running.put("advised", ["\udcff"])
+    running.put("registered", "\udcff")
     running.put_json("later", 1)
     until(lambda: both_hold(tmp_path / "data", "audits", "later"))
 
 
-def test_a_transaction_that_raises_saves_no_part_of_itself(running, tmp_path):
+def test_a_transaction_that_raises_is_taken_back_and_later_ones_are_saved(running, tmp_path):
+    heard = []
+    running.rollback_listeners.append(heard.append)
+
     def half():
         with running.transaction():
             running.put(AUDITS, AuditRecord())
+            running.guest.put_json("taught", ["elfer"])
+            with running.transaction():
+                running.put_json("inner", 1)
             raise RuntimeError
 
-    with pytest.raises(RuntimeError):
+    with pytest.raises(RuntimeError) as raised:
         half()
+    assert (running.all_keys(), running.guest.all_keys(), heard) == (["audits"], [], [raised.value])
     running.put_json("later", 1)
     running.close()
-    assert transfer.export(tmp_path / "data")["credits"] == 3
+    export = transfer.export(tmp_path / "data")
+    assert (export["credits"], export["documents"]) == (3, {"later": 1})
+
+
+def test_a_sale_that_fails_half_way_costs_nothing_and_is_reported(machine):
+    cabinet = machine.restart(paid())
+    machine.insert(2)
+    cabinet.dealer.start(deal_of(win_of("elfer")))
+    machine.play(win_of("elfer"), 3)
+    cabinet.events.listen(GameStarted, lambda started: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        cabinet.dealer.start(deal_of(win_of("elfer")), confirmed=True)
+    machine.insert()
+    assert cabinet.faults.holds(FaultKind.ROLLED_BACK)
+    for each in cabinet, None:
+        each = each or machine.restart()
+        assert (each.credits.balance, len(each.open_games.current.play.moves)) == (2, 3)
+        assert each.statistics.of(each.open_games.current.game).played == 0
+        assert each.faults.log[0].detail == "ZeroDivisionError"
+
+
+def test_old_copies_stay_few_and_small_and_a_factory_reset_erases_them(machine):
+    machine.cabinet.players.enrol("Zebedee")
+    for size in [100] * 25 + [3 << 20] * 4:
+        machine.cabinet.close()
+        with (machine.folder / FILE_NAMES[0]).open("ab") as file:
+            file.write(b"x" * (size + 1))
+        machine.restart()
+        old = [*machine.folder.glob("*.old-*")]
+        assert 0 < len(old) <= 20
+        assert sum(path.stat().st_size for path in old) <= 8 << 20
+    machine.cabinet.factory_reset()
+    machine.cabinet.close()
+    assert [p.name for p in machine.folder.rglob("*") if b"Zebedee" in p.read_bytes()] == []
 
 
 def test_junk_in_the_lock_file_lets_no_second_copy_run(tmp_path):
@@ -122,11 +165,13 @@ def test_junk_in_the_lock_file_lets_no_second_copy_run(tmp_path):
 def test_a_store_of_format_1_gains_its_checksums_and_copy_and_keeps_every_document(tmp_path):
     shutil.copy(DATA / "a804c44" / "cabinet.sqlite", tmp_path)
     before = database.read(tmp_path / "cabinet.sqlite")
+    keys = before.sections[CABINET].texts.keys()
     with closing(Store(tmp_path)) as opened:
         assert not opened.troubles
-    assert (before.format, {"devices", "faults"} <= before.texts.keys()) == (1, True)
+    assert (before.format, {"devices", "faults"} <= keys) == (1, True)
     for after in (database.read(tmp_path / name) for name in FILE_NAMES):
-        assert (after.format, after.texts) == (2, before.texts)
+        assert after.format == 3
+        assert keys <= after.sections[CABINET].texts.keys() | after.sections[GUEST].texts.keys()
 
 
 def test_a_store_of_format_2_opens_whole(tmp_path):

@@ -127,7 +127,7 @@ def test_playing_signing_and_changing_settings_lose_none_of_it(later):
 def test_a_row_keeps_its_unknown_fields_when_it_moves_down_or_is_signed(later):
     win(later, elfer_wins(1)[0], seconds=5)
     scores = later.model.scores
-    scores.sign(scores.table(Ranking(game_named("elfer")))[1], "Bob")
+    scores.sign(scores.table(Ranking(game_named("elfer")))[1], "Bob", "guest")
     rows = [(row["name"], row.get("chain")) for row in later.export()["scores"][:7]]
     assert rows == [("", None), ("Bob", 0), *(("Ann", n) for n in range(1, 6))]
 

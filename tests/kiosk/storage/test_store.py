@@ -11,7 +11,8 @@ from datetime import datetime
 
 import pytest
 
-from kiosk.storage.mirror import FILE_NAMES
+from kiosk.storage.files import FILE_NAMES
+from tests.compat.support import lasting_part
 from tests.helpers.cabinet import SimulatedCabinet
 from tests.helpers.commands import run, stored_part
 from tests.helpers.playing import win
@@ -244,7 +245,7 @@ def test_a_store_of_format_1_opens_whole(tmp_path):
     export, stored = cabinet.export(), json.loads((DATA / "format-1.json").read_text())
     cabinet.close()
     assert not faults(cabinet)
-    assert contains(export | {"format": 1}, stored)
+    assert contains(export, lasting_part(stored))
 
 
 def contains(value, part):

@@ -5,6 +5,7 @@ from pygame import Rect
 
 from engine.games import GAMES
 from hw.rig import parts
+from kiosk.model.play.results import Target
 from kiosk.ui.ega.palette import BLUE, MAROON
 from kiosk.ui.ega.sheet import picture
 from kiosk.ui.measures import HELP_LINE, STAGE
@@ -95,8 +96,8 @@ def test_nothing_lies_over_the_celebration_and_then_comes_the_place_to_beat(cabi
     assert picture("trophy") not in dict(cabinet.app.sprites())
     cabinet.settle()
     assert picture("trophy") in dict(cabinet.app.sprites())
-    place, row = cabinet.session.next_to_beat
-    assert (cabinet.session.place, place, row.seconds) == (2, 1, scores(cabinet, "seconds")[0][0])
+    best = scores(cabinet, "seconds")[0][0]
+    assert (cabinet.session.place, cabinet.session.target) == (2, Target(1, None, best))
 
 
 @pytest.mark.parametrize(("price", "starts_on_it"), [(0, True), (1, False)])

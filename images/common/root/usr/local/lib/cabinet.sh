@@ -9,7 +9,7 @@ while read -r root_partition place _ && [[ $place != / ]]; do :; done </proc/mou
 stem=${root_partition%[23]}
 card=${stem%p}
 
-as_cabinet() { setpriv --reuid=cabinet --regid=cabinet --clear-groups "$@"; }
+as_cabinet() { CABINET_IMAGE=1 setpriv --reuid=cabinet --regid=cabinet --clear-groups "$@"; }
 
 # For the title, at the game's next start. As root, for whom a full partition still has some room.
 tell() { dd of="$data/$1" oflag=append,nofollow conv=notrunc status=none <<<"$2" || true; }

@@ -1,0 +1,195 @@
+"""Turning the documents of formats 1 and 2 into those of format 3.
+
+The earlier formats have no owners. Whoever was signed in had their documents among the cabinet's,
+and everybody else's were packed into one JSON string each, under `player/ID`.
+"""
+
+import datetime
+from contextlib import suppress
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from kiosk.settings.player import PlayerSettings
+from kiosk.storage.database import Section, Texts
+from kiosk.storage.schema import (
+    ACCOUNT,
+    ADVISED,
+    AUDITS,
+    BEFORE_LAST,
+    CABINET,
+    CLOCK,
+    CURRENT_VISIT,
+    GAMES,
+    GUEST,
+    LEFT_SETUP,
+    OPERATOR,
+    REGISTERED,
+    ROSTER,
+    SETTINGS,
+    STATISTICS,
+    VISIT,
+    Count,
+    Player,
+    Roster,
+    Stage,
+    Tally,
+    is_personal,
+    tally_key,
+    type_of,
+)
+from kiosk.storage.unknown import known_part
+
+Json = dict[str, Any]  # one owner's documents, by key
+_PACK = "player/"
+_VISIT = "migrated"  # the id that the visit under way is given
+
+
+class _OldProgress(Struct):
+    """The fields of a game's progress that format 3 no longer has, or has in another form."""
+
+    daily: datetime.date | None = None
+    won: bool = False
+    audited: Count | None = None
+    counted: bool = False
+    advised: bool = False
+    signable: bool = True
+    abandoned: bool = False
+    before: Tally | None = None
+    settings: PlayerSettings | None = None
+
+
+class _OldHeader(Struct):
+    progress: _OldProgress
+
+
+class _OldRoster(Roster, frozen=True):
+    present: str | None = None
+
+
+class _OldOperator(Struct):
+    clock_offset: Annotated[int, Meta(gt=-(10**10), lt=10**10)] = 0
+
+
+_OLD_TYPES = {ADVISED: list[str], ROSTER: _OldRoster, OPERATOR: _OldOperator}
+
+
+def _stage(old: _OldProgress, is_over_rush: bool) -> Stage:
+    if is_over_rush:
+        return Stage.TIME_UP
+    if old.won:
+        return Stage.SHOWN if old.advised else Stage.WON
+    return Stage.LEFT if old.counted else Stage.FRESH if old.audited is None else Stage.RESUMED
+
+
+def upgrade_games(documents: Json, charged: bool) -> None:
+    """Rewrite one owner's saved games in place. Raise ValueError if one is malformed.
+
+    The earlier formats do not say which games were paid for. So all are taken to be, on a cabinet
+    that has ever `charged` for one.
+    """
+    for key in [key for key in documents if key.partition("/")[0] == GAMES and type_of(key)]:
+        old, stored = known_part(documents[key], _OldHeader).progress, documents[key]["progress"]
+        rush = stored.get("rush")
+        progress = {name: stored[name] for name in stored if name not in old.__struct_fields__}
+        progress |= {
+            "visit": _VISIT if old.signable and not old.abandoned else "",
+            "stage": _stage(old, isinstance(rush, dict) and bool(rush.get("result"))).value,
+            "paid": charged,
+            "day": stored.get("day") or stored.get("daily"),
+            "audited": old.audited or 0,
+        }
+        documents[key] = documents[key] | {"progress": progress}
+        if old.settings:
+            documents[LEFT_SETUP] = stored["settings"]
+        if old.before and not old.won:
+            # A game that was taken along from the guest could bring the guest's statistics.
+            tally = documents.get(tally_key(old.before.game, old.before.options))
+            if tally and known_part(tally, Tally).played == old.before.played + 1:
+                documents[f"{BEFORE_LAST}/{old.before.game}"] = stored["before"]
+
+
+def has_played(documents: Json) -> bool:
+    """Return whether a player's documents show that they have been dealt a game."""
+    return any(key.partition("/")[0] in (GAMES, STATISTICS) for key in documents)
+
+
+def _advised_deals(names: list[str]) -> Json:
+    """Turn names such as `klondike 617` into a list of deal numbers for each game."""
+    documents: Json = {}
+    for game, _, deal in (name.partition(" ") for name in names):
+        if deal.isdecimal() and type_of(key := f"{ADVISED}/{game}"):
+            documents.setdefault(key, []).append(int(deal))
+    return documents
+
+
+def _checked(texts: Texts) -> Json:
+    """Decode the texts, and leave out each one that is not of its type."""
+    documents = {}
+    for key, text in texts.items():
+        with suppress(ValueError, RecursionError):
+            document = msgspec.json.decode(text)
+            is_game = key.partition("/")[0] == GAMES and type_of(key)
+            known_part(document, _OldHeader if is_game else _OLD_TYPES.get(key, Any))
+            known_part(document, Any if is_game else type_of(key) or Any)
+            documents[key] = document
+    return documents
+
+
+def _unpacked(pack: object) -> Json | None:
+    with suppress(ValueError, TypeError):
+        documents = msgspec.json.decode(str(pack), type=dict[str, msgspec.Raw])
+        return _checked({key: bytes(text) for key, text in documents.items()})
+    return None
+
+
+def _by_owner(cabinet: Json, packs: Json, present: str | None) -> dict[str, Json]:
+    """Take the personal documents and the packs out of `cabinet`, and file them by owner."""
+    own = {key: cabinet.pop(key) for key in [*cabinet] if is_personal(key)}
+    packs |= {key: cabinet.pop(key) for key in [*cabinet] if key.startswith(_PACK)}
+    unpacked = ((key.removeprefix(_PACK), _unpacked(pack)) for key, pack in packs.items())
+    owners = {owner: documents for owner, documents in unpacked if documents is not None}
+    return {GUEST: {}} | owners | {present or GUEST: own}
+
+
+def _roster_from(owners: dict[str, Json]) -> Json:
+    """Make a lost roster anew, from the name that is in each player's Setup."""
+    names = {each: owners[each].get(SETTINGS, {}).get("name") for each in owners if each != GUEST}
+    return {"players": {player: {"name": name} for player, name in names.items() if name}}
+
+
+def migrated(main: Section, packs: Texts) -> tuple[dict[str, Texts], bool]:
+    """Return each owner's texts in format 3, and whether `main` was whole.
+
+    `packs` are the texts of format 2's second store.
+    """
+    cabinet = _checked(main.texts)
+    whole = main.sound and cabinet.keys() == main.texts.keys()
+    present = cabinet.get(ROSTER, {}).pop("present", None)
+    advised = _advised_deals(cabinet.pop(ADVISED, []))
+    if not whole and ROSTER not in cabinet and f"{_PACK}{GUEST}" in cabinet:
+        present = "0" * 16  # the guest is packed, so the loose documents are some player's
+    owners = _by_owner(cabinet, _checked(packs), present)
+    if not whole and ROSTER not in cabinet:
+        cabinet[ROSTER] = _roster_from(owners)
+    players = cabinet.get(ROSTER, {}).get("players", {})
+    owners = {owner: owners[owner] for owner in owners if owner == GUEST or owner in players}
+    charged = bool(cabinet.get(AUDITS, {}).get("lifetime", {}).get("credits_used"))
+    for owner, documents in owners.items():
+        upgrade_games(documents, charged)
+        if owner != GUEST:
+            players[owner]["has_played"] = has_played(documents)
+            documents[ACCOUNT] = msgspec.to_builtins(known_part(players[owner], Player))
+    present = present if present in owners else None
+    owners[VISIT] = {}
+    owners[present or VISIT] |= advised
+    cabinet[CURRENT_VISIT] = {"id": _VISIT, "player": present}
+    if registered := owners[present or GUEST].get(SETTINGS, {}).get("owner"):
+        cabinet[REGISTERED] = registered
+    if offset := cabinet.get(OPERATOR, {}).pop("clock_offset", 0):
+        cabinet[CLOCK] = cabinet.get(CLOCK, {}) | {"offset": offset}
+    return {
+        owner: {key: msgspec.json.encode(document) for key, document in documents.items()}
+        for owner, documents in (owners | {CABINET: cabinet}).items()
+    }, whole
