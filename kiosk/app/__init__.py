@@ -1,1 +1,1 @@
-"""Builds the parts, joins them and runs the loop. Only the commands import it."""
+"""The application: the parts joined together, and the main loop. Only the commands import it."""

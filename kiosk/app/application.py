@@ -33,7 +33,7 @@ from kiosk.ui.toolkit import FrameClock, Notice, Toolkit
 
 
 class Application:
-    """Joins a model to the screens, and to a hub and outputs that devices can be attached to.
+    """The model joined to the screens, and to a hub and outputs that devices attach to.
 
     The application never acts unasked: call `tick` at `due`, or sooner.
     """
@@ -87,22 +87,26 @@ class Application:
         return self._screens.build(route)
 
     def _note_cards_in_view(self) -> None:
+        """Tell the model whether the cards can be seen, since the game's clock runs only then."""
         self.cabinet.open_games.set_in_view(self.navigator.top.shows_game and not self._hidden)
 
     def set_hidden(self, hidden: bool) -> None:
-        """Says whether the picture cannot be seen, which stops the game's clock."""
+        """Say whether the display is out of sight. The game's clock stops while it is."""
         if hidden != self._hidden:
             self._hidden = hidden
             self._note_cards_in_view()
 
     def quit(self) -> None:
+        """Ask the main loop to end."""
         self.running = False
 
     def close(self) -> None:
+        """Tell the top screen that it is no longer shown, and close the model."""
         self.navigator.top.covered()
         self.cabinet.close()
 
     def handle(self, event: Event) -> None:
+        """Act on one input event. A coin goes to the model, and all else to the input router."""
         self.ui.clock.note_input()
         self.tick()
         if isinstance(event, Named) and event.name in COIN_SWITCHES:
@@ -112,11 +116,12 @@ class Application:
         self.tick()
 
     def note_activity(self) -> None:
-        """For a button that has no job, which still ends attract mode."""
+        """Note the press of a button that has no job, which still ends attract mode."""
         self.tick()
         self.cabinet.modes.wake()
 
     def tick(self) -> None:
+        """Do whatever is due in the model and in the visible screens."""
         self.ui.clock.tick()
         self.cabinet.tick()
         for screen in self.navigator.visible:
@@ -124,7 +129,7 @@ class Application:
 
     @property
     def due(self) -> float:
-        """When something next happens by itself."""
+        """The time at which something next happens by itself."""
         return min(self.cabinet.due, *(screen.due for screen in self.navigator.visible))
 
     @property
@@ -132,11 +137,14 @@ class Application:
         return any(screen.busy for screen in self.navigator.visible)
 
     def bands(self, height: int) -> tuple[Surface, ...]:
-        """The pictures above and below the game, on a monitor that stands on its side."""
+        """Return the pictures above and below the game, on a monitor that stands on its side."""
         return self._screens.marquee.pictures(height) if height else ()
 
     def sprites(self) -> list[Sprite]:
-        """The lowest visible screen, the help line, the dialog on top, and the pointer."""
+        """Return the sprites of one frame, from back to front.
+
+        The order is the lowest visible screen, the help line, the dialog on top, and the pointer.
+        """
         lowest, top, mouse = self.navigator.visible[0], self.navigator.top, self.ui.mouse
         sprites = [*lowest.draw()]
         if lowest.has_bar:

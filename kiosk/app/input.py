@@ -16,17 +16,19 @@ from kiosk.ui.navigator import Navigator
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
-_DOUBLE_SECONDS, _DOUBLE_REACH = 0.35, 16  # between the two presses of a double click or tap
+_DOUBLE_SECONDS, _DOUBLE_REACH = 0.35, 16  # the most between a double click's two presses
 
 
 class _EarlierPress(NamedTuple):
+    """A press that may turn out to be the first half of a double click."""
+
     time: float = -inf
     at: Point = (0, 0)
     screen: Screen | None = None
 
 
 class InputRouter:
-    """Makes presses, drags and releases of the pointer's events, and acts on named buttons."""
+    """The router that turns pointer events into presses and drags, and acts on named buttons."""
 
     def __init__(
         self,
@@ -44,6 +46,7 @@ class InputRouter:
         self._earlier = _EarlierPress()
 
     def handle(self, event: Event) -> None:
+        """Route one input event, and count it as activity."""
         self._modes.note_activity()
         match event:
             case Pointer():
@@ -54,6 +57,7 @@ class InputRouter:
                 self._navigator.top.typed(character)
 
     def _press_named(self, name: str) -> None:
+        """Act on a named button that works on any screen, or else pass it to the top screen."""
         self._navigator.cancel_press()
         self._help_line.dismiss()
         if name in ("service", "unlock") and self._modes.current is not Mode.SERVICE:
@@ -66,7 +70,11 @@ class InputRouter:
             self._navigator.top.key(name)
 
     def _open_service(self, asks: bool) -> None:
-        """`unlock` is the service button of a device that a player may be holding."""
+        """Enter the service menu, or with `asks` open the screen that asks for its PIN.
+
+        Only the `unlock` button asks, since it is the service button of a device that a player may
+        be holding.
+        """
         if not asks:
             self._modes.enter(Mode.SERVICE)
         elif self._navigator.top.name != "pin" and self._navigator.top.may_be_covered:
@@ -75,7 +83,10 @@ class InputRouter:
             self._navigator.open(Route.UNLOCK)
 
     def _opener(self, name: str) -> Action | None:
-        """For a name that opens its own screen from anywhere, if that is not open already."""
+        """Return the action for a button that opens its own screen from anywhere.
+
+        Return None for any other button, or if that screen is open already or may not open now.
+        """
         is_open = any(screen.name == name for screen in self._navigator.stack)
         if is_open or self._modes.current is Mode.ATTRACT or not self._navigator.top.may_be_covered:
             return None
@@ -85,6 +96,7 @@ class InputRouter:
         return next((button.action for button in buttons if button.id == name), None)
 
     def _point(self, pointer: Pointer) -> None:
+        """Begin, drag, release or cancel a press, according to the pointer's new state."""
         mouse, screen = self._mouse, self._navigator.top
         before, mouse.pointer = mouse.pointer, pointer
         if pointer.cancel:
@@ -101,7 +113,10 @@ class InputRouter:
             self._begin_press(pointer, screen)
 
     def _begin_press(self, pointer: Pointer, screen: Screen) -> None:
-        """The second half of a double click never reaches a screen that the first has opened."""
+        """Send a new press to the screen, marked if it completes a double click.
+
+        The second half of a double click never reaches a screen that the first has opened.
+        """
         mouse, now, earlier = self._mouse, self._ui.clock.now, self._earlier
         button = LEFT if LEFT in pointer.buttons else RIGHT
         by_hand = button == LEFT and not pointer.scripted and not pointer.stepped

@@ -16,7 +16,10 @@ _DEALING = "play", "new"  # the buttons that begin a game
 
 
 class Lamps:
-    """The model's events step the counter and light the win lamp. The rest follow the screen."""
+    """The driver of the lamps and the coin counter.
+
+    The model's events step the counter and light the win lamp. The other lamps follow the screen.
+    """
 
     def __init__(
         self,
@@ -36,18 +39,24 @@ class Lamps:
         events.listen(ModeEntered, lambda entered: self._celebrate(0))
 
     def _celebrate(self, seconds: float) -> None:
+        """Light the win lamp for so many seconds from now. Zero puts it out."""
         self._win_until = self._clock() + seconds
 
     @property
     def due(self) -> float:
+        """The time at which the win lamp goes out, if it is lit."""
         return self._win_until if "win" in self._outputs.lamps else inf
 
     def update(self, seen: bool = True) -> None:
-        """A cabinet whose picture cannot be `seen` invites nobody."""
+        """Light the lamps that should be lit now.
+
+        All lamps are dark while the picture cannot be `seen`, so that the cabinet invites nobody.
+        """
         if self._outputs.configured:
             self._outputs.light(self._lit() if seen else ())
 
     def _lit(self) -> set[str]:
+        """Return the names of the lamps to light. The top screen may choose them itself."""
         screen = self._navigator.top
         if screen.lamps is not None:
             return screen.lamps
@@ -60,7 +69,10 @@ class Lamps:
         return lit | {name for name, is_so in states.items() if is_so}
 
     def _start_plays(self, screen: Screen) -> bool:
-        """On the title and in attract mode, Start is the first of two presses that do."""
+        """Return whether pressing Start on this screen would begin or resume a game.
+
+        The title and attract mode count too, although a second press is needed after them.
+        """
         button = screen.button_for("start")
         if button and button.id == "resume":
             return self._navigator.stack[0].name == "menu"

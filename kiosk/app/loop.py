@@ -27,7 +27,7 @@ from kiosk.ui.measures import CARD_HEIGHT
 if TYPE_CHECKING:
     from hw.inputs.nodes import Nodes
 
-# A window that has no descriptor to sleep on is asked: often just after any input, less often
+# A window that has no descriptor to sleep on is polled: often just after any input, less often
 # while a player who has clicked may be thinking, and seldom otherwise.
 _POLL_ACTIVE, _POLL_THINKING, _POLL_IDLE = 1 / 125, 1 / 40, 1 / 10
 _ACTIVE_FOR, _THINKING_FOR = 2, 60
@@ -38,13 +38,14 @@ _CONSOLE_POLL = 0.5  # while another console is in front
 
 
 def _icon() -> pygame.Surface:
+    """Return the window's icon: the king of hearts, centred in a square."""
     icon, card = blank((CARD_HEIGHT, CARD_HEIGHT)), picture("card/KH")
     icon.blit(card, card.get_rect(center=icon.get_rect().center))
     return icon
 
 
 class Loop:
-    """Opens the display and the devices, draws, and sleeps until there is something to do."""
+    """The main loop, which opens the display and devices, draws, and sleeps until it has work."""
 
     def __init__(self, cabinet: Cabinet, speaker: Loudspeaker, stack: ExitStack) -> None:
         """Build the application and open its display. `stack` collects whatever must be closed."""
@@ -58,7 +59,7 @@ class Loop:
         self._last_input, self._last_press, self._last_frame = self._clock.now, -inf, -inf
         self._stopped = False
         self._nodes: Nodes | None = None
-        self._other_console = 0  # that has been asked for, or is in front
+        self._other_console = 0  # the console that is asked for or in front; 0 for none
         self.reactor.on_stop_signal(self._stop)
         stack.callback(self._close_display)
         systemd.feed_watchdog(self.hub.timers)
@@ -74,6 +75,10 @@ class Loop:
         return self.app.running and not self._stopped
 
     def _handle(self, event: Event) -> None:
+        """Pass a device's event to the application, or note a request for another console.
+
+        Only coins are passed on while another console is in front.
+        """
         name = event.name if isinstance(event, Named) else ""
         if name.startswith(CONSOLE):
             self._other_console = int(name.removeprefix(CONSOLE)) if self._may_leave else 0
@@ -84,12 +89,12 @@ class Loop:
 
     @property
     def _may_leave(self) -> bool:
-        """For another console. An image has none."""
+        """Whether the user may switch to another console. An image has no other."""
         on_console = self.display is None or self.display.console
         return on_console and not self._operator.config.cabinet.public and not computer.is_image()
 
     def _visit_console(self) -> None:
-        """Gives the screen and the keyboards to another console, until ours is in front again."""
+        """Give the screen and the keyboards to another console, until ours is in front again."""
         from hw.displays.console import bring_to_front, console_in_front
 
         ours = console_in_front()
@@ -105,12 +110,14 @@ class Loop:
         self._other_console = 0
 
     def _lose_display(self) -> None:
+        """Close the display, cancel any press, stop the game's clock, and put out the lamps."""
         self.app.navigator.cancel_press()
         self.app.set_hidden(True)
         self._lamps.update(seen=False)
         self._close_display()
 
     def _wait_unseen(self, seconds: float) -> None:
+        """Sleep for at most so many seconds, and then do what is due, without drawing."""
         self.reactor.wait(max(min(seconds, self.hub.timers.due - self.hub.timers.clock()), 0))
         self.hub.timers.run()
         self.app.tick()
@@ -121,6 +128,7 @@ class Loop:
         return self._monitor.display
 
     def _open_display(self) -> None:
+        """Open the display. If it is not there, keep trying if the settings say to wait."""
         settings, said = self._operator.config.display, ""
         badge, locked = (NAME, _icon()), self._operator.config.cabinet.public
         while self._running and not self.display:
@@ -142,6 +150,7 @@ class Loop:
             display.close()
 
     def _poll_display(self, display: Display) -> None:
+        """Take the display's own events, and open the display again if it has gone away."""
         try:
             display.poll()
             self.app.set_hidden(display.hidden)
@@ -150,12 +159,14 @@ class Loop:
             self._open_display()
 
     def draw(self) -> pygame.Surface:
+        """Draw one frame, show it on the display if there is one, and return it."""
         changed = self.canvas.show(self.app.sprites())
         if display := self.display:
             display.show(self.canvas.surface, changed, self.app.bands(display.viewport.band))
         return self.canvas.surface
 
     def run(self) -> None:
+        """Draw the first frame, open the input devices, and loop until asked to stop."""
         self.draw()
         if display := self.display:
             seen = display.console or display.polled  # a test leaves the desk's devices alone
@@ -170,6 +181,7 @@ class Loop:
         systemd.notify("STOPPING=1")
 
     def _turn(self, display: Display) -> None:
+        """Go round the loop once: tick, draw unless the last frame is too recent, and sleep."""
         app = self.app
         app.tick()
         self.hub.stick.follow()
@@ -183,7 +195,7 @@ class Loop:
         self.hub.timers.run()
 
     def _sleep(self, display: Display, until: float) -> None:
-        """Until then, or a device's timer, or any input."""
+        """Sleep until that time, a device's timer or any input, whichever comes first."""
         if display.descriptor is None:
             self._sleep_and_poll(display, until)
             return
@@ -196,9 +208,11 @@ class Loop:
             self._poll_display(display)
 
     def _seconds_until(self, until: float) -> float:
+        """Return the seconds until that time, or until a device's timer if that is sooner."""
         return max(min(until, self.hub.timers.due) - self.hub.timers.clock(), 0)
 
     def _sleep_and_poll(self, display: Display, until: float) -> None:
+        """Sleep as `_sleep` does, in short spells, for a display with no descriptor to wait on."""
         heard = self._last_input
         poll = _POLL_THINKING if self._clock.now - self._last_press < _THINKING_FOR else _POLL_IDLE
         poll = _POLL_ACTIVE if self._clock.now - heard < _ACTIVE_FOR else poll

@@ -1,4 +1,4 @@
-"""What is seen and heard of the model's events."""
+"""The screens, sounds and notices with which the application answers the model's events."""
 
 from kiosk.model.events import (
     CoinTaken,
@@ -33,10 +33,11 @@ _FIRST_SCREENS = {
 def react_to_events(
     events: EventBus, ui: Toolkit, setup: PlayerSetup, credits: Credits, slot: CoinSlot
 ) -> None:
+    """Register the listeners that turn the model's events into screens, sounds and notices."""
     _ = ui.translator
 
     def show_mode(entered: ModeEntered) -> None:
-        _.choose(setup.settings.language)  # one that was tried in Setup, and not accepted, ends
+        _.choose(setup.settings.language)  # drop a language that was only tried out in Setup
         if entered.mode in (Mode.TITLE, Mode.ATTRACT):
             ui.notice.show("")
         ui.navigator.show(_FIRST_SCREENS[entered.mode])

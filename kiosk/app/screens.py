@@ -1,4 +1,4 @@
-"""Builds the screen of each route, and hands it the parts that it uses.
+"""The factory that builds the screen of each route, and hands it the parts that it uses.
 
 A screen that a start does not need is imported only when it is first shown.
 """
@@ -23,7 +23,7 @@ from kiosk.ui.toolkit import Toolkit
 
 
 class ScreenFactory:
-    """Has a method for each of the players' routes, under the route's name."""
+    """The builder of the players' screens. It has a method for each route, named after it."""
 
     def __init__(
         self, ui: Toolkit, cabinet: Cabinet, hardware: HardwareControls, quit_program: Action
@@ -40,6 +40,7 @@ class ScreenFactory:
         )
 
     def build(self, route: Route) -> Screen:
+        """Return a new screen for any route, whether it is a player's or the operator's."""
         name = route.name.lower()
         screen: Screen = getattr(self if hasattr(self, name) else self._service, name)()
         return screen
@@ -52,9 +53,11 @@ class ScreenFactory:
         )
 
     def _if_privileged(self, action: Action) -> Action | None:
+        """Return the action if the person at the controls may quit or erase, or else None."""
         return action if self._cabinet.modes.privileged else None
 
     def _device_buttons(self) -> list[Button]:
+        """Return the buttons for calibration and mapping, which only a privileged user gets."""
         return self._hardware.setup_buttons(self._ui) if self._cabinet.modes.privileged else []
 
     def title(self) -> Screen:

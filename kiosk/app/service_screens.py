@@ -1,4 +1,4 @@
-"""Builds the screens of the service menu. Each is imported only when it is first shown."""
+"""The factory of the service menu's screens. Each is imported only when it is first shown."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +13,7 @@ from kiosk.ui.toolkit import Toolkit
 
 
 class ServiceScreenFactory:
-    """Has a method for each of the operator's routes, under the route's name."""
+    """The builder of the operator's screens. It has a method for each route, named after it."""
 
     def __init__(
         self,
@@ -27,6 +27,7 @@ class ServiceScreenFactory:
         self._device_buttons, self._quit = device_buttons, quit_program
 
     def unlock(self) -> Screen:
+        """Build the screen that asks for the service PIN."""
         from kiosk.screens.shared.pin_entry import PinCheck
 
         _, pin = self._ui.translator, self._cabinet.pin
@@ -107,6 +108,7 @@ class ServiceScreenFactory:
         return FleetPage(self._ui, self._cabinet.fleet, self._cabinet.operator)
 
     def stick(self) -> Screen:
+        """Build the page for USB sticks and updates."""
         from kiosk.model.machine.root_helper import file_name
         from kiosk.screens.service.stick import StickPage
 

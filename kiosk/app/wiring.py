@@ -1,4 +1,4 @@
-"""Joins the screens and the model to the input devices."""
+"""The connection from the input devices to the screens and the model."""
 
 from collections.abc import Callable
 
@@ -24,15 +24,17 @@ def host_for_devices(
     """Return the application as its input devices see it."""
 
     def report(fault: Fault) -> None:
+        """Report a device's fault, or withdraw it if it is over."""
         (cabinet.faults.withdraw if fault.over else cabinet.faults.report)(device_fault(fault))
 
     def open_setup_screen(device: Profile) -> None:
-        """Offer calibration or mapping after a long hold, which works however wrong those are."""
+        """Open calibration or mapping after a long hold, which even a badly set device can do."""
         at_rest = cabinet.modes.current in (Mode.TITLE, Mode.MENU) and len(navigator.stack) == 1
         if device.setup_screen and at_rest and cabinet.modes.privileged:
             emit(Named(device.setup_screen))
 
     def raw_listener() -> RawListener:
+        """Return the top screen if it listens to raw input, or else a listener that ignores it."""
         return top if isinstance(top := navigator.top, RawListener) else RawListener()
 
     return Host(

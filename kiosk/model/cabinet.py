@@ -48,7 +48,7 @@ __all__ = ["Cabinet", "StoreInUseError"]
 
 
 class Cabinet:
-    """Builds the model's parts on one data folder, and passes the time on to them.
+    """The whole model, which builds its parts on one data folder and ticks them.
 
     The cabinet never acts unasked: call `tick` at `due`, or sooner.
     """
@@ -123,7 +123,7 @@ class Cabinet:
         )
 
     def _start(self) -> None:
-        """Note where the cabinet stands, and report what was found wrong on the way up."""
+        """Store the cabinet's id and venue, prepare the first visit, and report start-up faults."""
         place = self.operator.file.config.cabinet
         self._store.put(PLACE, Place(self.id, place.venue, place.time_zone))
         self._departures.after_start()

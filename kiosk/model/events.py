@@ -45,7 +45,7 @@ class MoveMade(Event, frozen=True):
     """The player has made a move. Those by which a game finishes itself are not announced."""
 
     move: Move
-    chain: int  # of moves with a gain, with this one. 0 if it had none
+    chain: int  # the gains in a row that end with this move; 0 if it gained nothing
 
 
 class GameEnded(Event, frozen=True):
@@ -60,7 +60,7 @@ class GameEnded(Event, frozen=True):
 class RushDealt(Event, frozen=True):
     """A Rush has gone on to its next deal."""
 
-    won: bool  # the last one
+    won: bool  # whether the deal that has just ended was won
     seconds: int  # added to the clock, or taken off
 
 
@@ -86,7 +86,7 @@ class PlayerRenamed(Event, frozen=True):
 
 
 class LeftWithScore(Event, frozen=True):
-    """A game that was given up has earned a high score, which nothing else has told."""
+    """A game that was given up has earned a high score, and the player has not been told."""
 
 
 class SettingsChanged(Event, frozen=True):
@@ -100,7 +100,10 @@ _E = TypeVar("_E", bound=Event)
 
 
 class EventBus:
-    """Calls each listener at once, so what one stores is in the announcer's transaction."""
+    """The bus that carries the model's events to their listeners.
+
+    Each listener is called at once, so whatever it stores is in the announcer's transaction.
+    """
 
     def __init__(self) -> None:
         self._listeners: dict[type[Event], list[Callable[[Any], object]]] = defaultdict(list)

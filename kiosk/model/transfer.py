@@ -37,6 +37,7 @@ class TransferError(Exception):
 
 
 def _load(mirror: Mirror, everyone: bool = False) -> dict[str, Documents]:
+    """Return the mirror's documents by owner, or raise TransferError if they cannot be read."""
     try:
         return mirror.load(everyone)
     except NewerStoreError:
@@ -68,6 +69,7 @@ def export(folder: Path, file: OperatorFile | None = None) -> dict[str, Any]:
 
 
 def calibrations(folder: Path) -> object:
+    """Return the devices' stored calibrations, in the form that hw.inputs.calibration reads."""
     return _read(folder)[CABINET].get(DEVICES, None)
 
 
@@ -76,7 +78,7 @@ def _is_of_money(meter: str) -> bool:
 
 
 def write_audits(folder: Path, stream: TextIO) -> None:
-    """As CSV."""
+    """Write a cabinet's meters to a stream as CSV."""
     audits = _read(folder)[CABINET].get(AUDITS, AuditRecord())
     rows = csv.writer(stream, lineterminator="\n")
     rows.writerow(["period", "game", "meter", "value"])
@@ -96,6 +98,7 @@ def write_audits(folder: Path, stream: TextIO) -> None:
 
 
 def _id_in(text: str) -> str:
+    """Return the cabinet's id from an export's text, or raise ValueError if it has none."""
     cabinet = msgspec.json.decode(text).get("cabinet")
     if not (isinstance(cabinet, str) and re.match(ID_PATTERN, cabinet)):
         raise ValueError("it has no cabinet's id to take")
@@ -103,7 +106,11 @@ def _id_in(text: str) -> str:
 
 
 def restore(folder: Path, stream: TextIO, take_id: bool = False) -> tuple[Path, Path | None]:
-    """Puts an export in the store's place. Returns the store, and where the old one is kept."""
+    """Replace the store with an export, or raise TransferError.
+
+    Return the store's path, and the path at which the old store is kept if there was one. The
+    cabinet takes the export's id only if `take_id` is true.
+    """
     try:
         owners = from_export(text := stream.read(MAX_EXPORT + 1))
         cabinet = _id_in(text) if take_id else None
@@ -126,7 +133,7 @@ def restore(folder: Path, stream: TextIO, take_id: bool = False) -> tuple[Path, 
 
 
 def _install(mirror: Mirror, owners: dict[str, Documents]) -> None:
-    """Replace the store, but for what the cabinet knows of its own devices, clock and faults."""
+    """Replace the store, but keep the cabinet's own devices, clock, faults and place."""
     old = _load(mirror)[CABINET]
     for key in old.entries.keys() & STAYING:
         owners[CABINET].put_json(key, old.json(key))

@@ -172,6 +172,7 @@ def update(path: Path, texts: Mapping[str, Texts], changed: Changed, serial: int
 def _write(
     database: sqlite3.Connection, texts: Mapping[str, Texts], changed: Changed, serial: int
 ) -> None:
+    """Write the changed documents and their sections' seals, in one transaction."""
     database.execute("PRAGMA synchronous = EXTRA")
     database.execute("PRAGMA secure_delete = ON")  # an erased name or PIN leaves no trace
     database.execute("BEGIN IMMEDIATE")
@@ -185,6 +186,7 @@ def _write(
 
 
 def _write_rows(database: sqlite3.Connection, owner: str, rows: Texts, keys: Iterable[str]) -> None:
+    """Write an owner's rows for these keys, and delete each one that `rows` lacks."""
     for key in keys:
         if text := rows.get(key):
             database.execute(_PUT, (owner, key, text.decode(), _checksum(owner, key, text)))

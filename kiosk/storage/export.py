@@ -53,8 +53,8 @@ MAX_EXPORT = 2**25  # characters
 
 _SINGLES = AUDITS, OPERATOR  # each stands in an export under its own key
 _NOT_LISTED = ROSTER, REGISTERED, CURRENT_VISIT  # these are elsewhere in an export, or end with it
-STAYING = CLOCK, DEVICES, FAULTS, PLACE  # they are about one cabinet's own parts
-_LATER = "export/"  # before the key of a later release's export, to make that of a document
+STAYING = CLOCK, DEVICES, FAULTS, PLACE  # these stay with their cabinet, and are not exported
+_LATER = "export/"  # an export's key that only a later release knows is stored under this prefix
 _GUESTS = "guest/"  # in `documents`, before a key of the guest's that only a later release knows
 
 
@@ -88,7 +88,7 @@ class _Version(Struct):
 
 
 class _AnyRecord(Struct):
-    """As much of a record as can be checked without the game's rules."""
+    """The part of a record that can be checked without the game's rules."""
 
     game: str
     options: dict[str, Any] = {}
@@ -110,6 +110,7 @@ def to_export(owners: dict[str, Documents]) -> dict[str, Any]:
 
 
 def _export_cabinet(cabinet: Documents, export: dict[str, Any]) -> None:
+    """Add the cabinet's own documents to an export, each in its proper place."""
     for key in (key for key in cabinet.all_keys() if key not in (*STAYING, *_NOT_LISTED)):
         document = cabinet.json(key)
         if key in _SINGLES:
@@ -123,6 +124,7 @@ def _export_cabinet(cabinet: Documents, export: dict[str, Any]) -> None:
 
 
 def _export_guest(guest: Documents, export: dict[str, Any]) -> None:
+    """Add the guest's Setup, statistics, games and other documents to an export."""
     slot = SaveSlot(guest)
     on_the_table = {slot.key, *slot.page_keys()}
     for key in (key for key in guest.all_keys() if key not in on_the_table):
@@ -160,6 +162,7 @@ def from_export(text: str) -> dict[str, Documents]:
 
 
 def _owners(given: Any) -> dict[str, Documents]:
+    """Check a decoded export, upgrade it if it is old, and return its documents by owner."""
     if (version := msgspec.convert(given, _Version).format) > FORMAT:
         raise ValueError("it is from a newer version")
     export: _Export = known_part(given, _Export)
@@ -217,6 +220,7 @@ def _guests_part(export: _Export, given: dict[str, Any]) -> dict[str, Any]:
 
 
 def _checked(key: str) -> str:
+    """Return a key unchanged, or raise ValueError if no known document could have it."""
     if not type_of(key):
         raise ValueError(f"no game or option has such a name as in {key!r:.60}")
     return key

@@ -12,6 +12,7 @@ _FILE = "id"
 
 
 def _read(folder: Path) -> str:
+    """Return the id in the folder's file, or "" if the file is missing or holds no valid id."""
     with suppress(OSError), (folder / _FILE).open(encoding="utf-8-sig", errors="replace") as file:
         if re.match(ID_PATTERN, written := file.read(80).strip().lower()):
             return written
@@ -19,9 +20,11 @@ def _read(folder: Path) -> str:
 
 
 def cabinet_id(folder: Path, remembered: str) -> str:
-    """It is drawn when first asked for, unless the store has `remembered` one.
+    """Return the cabinet's id, and write its file if there is no valid one.
 
-    So every card that is flashed from one image has its own. Empty if none can be kept.
+    The id is drawn at random when first asked for, unless the store has `remembered` one, so every
+    card that is flashed from one image has its own. The result is empty if there is no id and none
+    can be kept.
     """
     if not _read(folder):
         with suppress(OSError):

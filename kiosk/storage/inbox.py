@@ -20,7 +20,7 @@ _FILE, _LONGEST = "inbox.json", 2**21
 
 
 class LinkState(Enum):
-    """The value is the English wording, with `{}` for a detail."""
+    """The state of the fleet's link. The value is the English wording, with `{}` for a detail."""
 
     STOPPED = "The link is not running."
     CONNECTING = "Connecting."
@@ -35,7 +35,7 @@ class LinkState(Enum):
 
 
 class FleetScore(Score, frozen=True):
-    """A high score of any cabinet. A Rush has its points as `score`, and its first deal."""
+    """A high score of any cabinet. A Rush's `score` is its points, and `deal` its first deal."""
 
     rush: bool = False
     id: str = ""
@@ -52,14 +52,16 @@ class Order(Struct, frozen=True):
     id: Annotated[str, Meta(max_length=40)]
     key: str  # such as coins.per_game
     value: Any
-    sent: float  # by the operator's clock
-    time: float  # by the cabinet's, if it came at once; otherwise as `sent`
+    sent: float  # when it was sent, by the operator's clock
+    time: float  # when it came, by the cabinet's clock; or `sent`, if it did not come at once
 
 
 class Inbox(Struct, frozen=True):
+    """All that the link hands to the game: its own state, and the fleet's scores and orders."""
+
     state: LinkState = LinkState.STOPPED
     detail: str = ""
-    scores: dict[str, FleetScore] = {}  # by topic. They have been replayed
+    scores: dict[str, FleetScore] = {}  # by topic; each has been checked by replaying it
     orders: dict[str, Order] = {}  # by topic
     deleted: list[str] = []  # ids of scores, the latest last
 
@@ -69,7 +71,10 @@ def inbox_path(folder: Path) -> Path:
 
 
 def read_inbox(folder: Path) -> Inbox:
-    """An empty one if it is missing or damaged: the broker has it all again."""
+    """Return the inbox, or an empty one if its file is missing or damaged.
+
+    Nothing is lost in that case, since the broker sends it all again.
+    """
     with suppress(OSError, ValueError, RecursionError), inbox_path(folder).open("rb") as file:
         return msgspec.json.decode(file.read(_LONGEST), type=Inbox)
     return Inbox()

@@ -10,14 +10,18 @@ class StoreInUseError(Exception):
 
 
 class FolderLock:
-    """It is SQLite's lock on an empty file, which on every system ends with the process."""
+    """A lock on a folder: SQLite's on an empty file, which on any system ends with the process."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / "lock"
         self._holder: sqlite3.Connection | None = None
 
     def hold(self) -> None:
-        """Takes it, unless it is held and its file is still there. It makes the folder too."""
+        """Take the lock, or raise StoreInUseError if another process has it.
+
+        Nothing happens if the lock is held already and its file is still there. A missing folder is
+        created.
+        """
         if self._holder and self._path.exists():
             return
         self.close()
@@ -47,7 +51,7 @@ class FolderLock:
 
 
 def is_held(folder: Path) -> bool:
-    """Whether some process has the folder. It does not wait."""
+    """Return whether any process holds the folder's lock, without waiting for it."""
     try:
         uri = f"{(folder / 'lock').absolute().as_uri()}?mode=ro"
         with closing(sqlite3.connect(uri, timeout=0, uri=True)) as probe:

@@ -76,6 +76,7 @@ _OLD_TYPES = {ADVISED: list[str], ROSTER: _OldRoster, OPERATOR: _OldOperator}
 
 
 def _stage(old: _OldProgress, is_over_rush: bool) -> Stage:
+    """Return the stage that an earlier format's flags stand for."""
     if is_over_rush:
         return Stage.TIME_UP
     if old.won:
@@ -138,6 +139,7 @@ def _checked(texts: Texts) -> Json:
 
 
 def _unpacked(pack: object) -> Json | None:
+    """Return the valid documents in one person's pack, or None if the pack cannot be decoded."""
     with suppress(ValueError, TypeError):
         documents = msgspec.json.decode(str(pack), type=dict[str, msgspec.Raw])
         return _checked({key: bytes(text) for key, text in documents.items()})

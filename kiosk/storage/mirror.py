@@ -16,7 +16,7 @@ from kiosk.storage.schema import CABINET, RESIDENTS, ROSTER
 
 
 class UnreadableStoreError(Exception):
-    """The disk does not give the files up. They may be sound, so they must be left alone."""
+    """The files cannot be read from the disk. They may be sound, so they must be left alone."""
 
 
 class NewerStoreError(UnreadableStoreError):
@@ -43,7 +43,7 @@ def _read_pair(folder: Path, owners: Collection[str] | None) -> list[Contents]:
 
 
 class Mirror:
-    """Reads the two files one owner at a time, and keeps both up to date with `texts`.
+    """The store's two files, which are read one owner at a time and kept in step with `texts`.
 
     The first file is always written first, so it is never behind, and it is believed if it is
     sound. An owner who is not in `texts` has not been read, and is left as the files have them.
@@ -53,7 +53,7 @@ class Mirror:
         self.folder, self.paths = folder, [folder / name for name in FILE_NAMES]
         self.texts: dict[str, Texts] = {owner: {} for owner in RESIDENTS}
         self.harmed = False  # a file was found damaged or gone
-        self.lost = False  # both were, so documents may be missing
+        self.lost = False  # both files were damaged or gone, so documents may be missing
         self.player_lost = False  # a player on the roster has no whole section in either file
         self.kept: Path | None = None  # the latest file to have been set aside
         self._stamps: dict[Path, Stamp | None] = {}  # of the files that are known to be right
@@ -127,11 +127,13 @@ class Mirror:
         return documents
 
     def _recover_roster(self, cabinet: Documents) -> None:
+        """Rebuild a lost roster from the players' own documents, if there are any."""
         if (roster := recovered_roster(self.everything())).players:
             cabinet.put(ROSTER, roster)
             self.texts[CABINET][ROSTER] = msgspec.json.encode(roster)
 
     def _note_soundness(self, found: list[Contents]) -> None:
+        """Note which files need no repair, and whether either was found damaged or gone."""
         for path, contents in zip(self.paths, found, strict=True):
             if self._is_right(contents, self.texts):
                 self._stamps[path] = stamp(path)
@@ -183,6 +185,7 @@ class Mirror:
                     self._condemn(path)
 
     def _condemn(self, path: Path) -> None:
+        """Mark a file to be made anew at the next write."""
         self.harmed |= bool(self._stamps.pop(path, None))
 
     # Writing
@@ -208,12 +211,14 @@ class Mirror:
         self._stamps.clear()
 
     def _update(self, path: Path, changed: Changed) -> bool:
+        """Write the changes into a file in place, and return whether that worked."""
         with suppress(sqlite3.Error, ValueError, MemoryError):
             database.update(path, self.texts, changed, self._serial)
             return True
         return False
 
     def _replace(self, path: Path, texts: dict[str, Texts], keep: bool) -> None:
+        """Write a file anew. If `keep` is true, set a copy of the old one aside first."""
         if keep:
             self.kept = files.keep_old_copy(path)
         files.prune_old_copies(path)

@@ -14,7 +14,7 @@ _MOST_PULSES = 99
 
 
 def check_meters(audits: AuditRecord) -> None:
-    """Raises ValueError, as the others do."""
+    """Raise ValueError if the meters contradict each other, or hold too many pulses."""
     lifetime = Counter(audits.lifetime)
     by_day = sum(map(Counter[str], audits.days.values()), Counter[str]())
     if audits.credits < 0:
@@ -29,12 +29,16 @@ def check_meters(audits: AuditRecord) -> None:
 
 
 def check_tally(tally: Tally) -> None:
+    """Raise ValueError if a game has more wins than plays, or a streak longer than its wins."""
     if not tally.streak <= tally.won <= tally.played:
         raise ValueError(f"statistics: {tally.game!r:.40} has more wins than games")
 
 
 def check_menu(operator: OperatorRecord) -> None:
-    """A table, key or choice that only a later release knows is let through."""
+    """Raise ValueError if the service menu's settings hold something that it could not set.
+
+    A table, key or choice that only a later release knows is let through.
+    """
     tables = settings_of(Config)
     for name in operator.menu.keys() & tables.keys():
         if not isinstance(tables[name].default, Struct):

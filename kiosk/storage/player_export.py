@@ -27,6 +27,7 @@ class _Exported(Struct):
 
 
 def export_players(owners: dict[str, Documents]) -> list[dict[str, Any]]:
+    """Return each player's entry on the roster, with their id and documents added."""
     cabinet = owners[CABINET]
     entries = cabinet.json(ROSTER)["players"] if ROSTER in cabinet.entries else {}
     players = []
@@ -68,6 +69,7 @@ def import_players(
 
 
 def _own_documents(given: dict[str, Any]) -> Documents:
+    """Return a player's documents from their JSON. Raise ValueError if one cannot be theirs."""
     documents = Documents()
     for key, document in given.items():
         if not key or (type_of(key) and not is_personal(key)):

@@ -73,7 +73,7 @@ class SaveSlot:
             self._documents.put(moves_key(self._name, number), page)
 
     def vacate(self) -> None:
-        """Move a game that only a later release can play to a slot of its own."""
+        """Copy a game that only a later release can play to a spare slot, so it is not lost."""
         if self._documents.get(self.key, None) and not self.load():
             slots = (SaveSlot(self._documents, f"kept{number}") for number in count(1))
             free = next(slot for slot in slots if not self._documents.get(slot.key, None))

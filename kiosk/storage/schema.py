@@ -48,7 +48,7 @@ class Score(Struct, frozen=True):
     deal: Annotated[int, Meta(ge=1, le=LAST_DEAL)]
     date: datetime.date
     daily: bool = False
-    by: str | UnsetType = UNSET  # who earned it: see Visit.signature. Older rows do not say
+    by: str | UnsetType = UNSET  # who earned it (see Visit.signature); unset in older rows
     timed: bool | UnsetType = UNSET  # it is False where `seconds` is no fair time
 
 
@@ -60,7 +60,7 @@ class RushScore(Struct, frozen=True):
     deals: Count
     wins: Count
     date: datetime.date
-    by: str | UnsetType = UNSET  # as for a Score
+    by: str | UnsetType = UNSET  # who earned it, as in Score
 
 
 class RushState(Struct, frozen=True):
@@ -68,9 +68,9 @@ class RushState(Struct, frozen=True):
 
     seed: Count  # of its deals
     turns: Annotated[int, Meta(ge=1, le=4)] = 1  # one for each player
-    earlier: Annotated[list[RushScore], Meta(max_length=3)] = []  # those of the players before
+    earlier: Annotated[list[RushScore], Meta(max_length=3)] = []  # the earlier players' results
     banked: Count = 0  # the points of the deals that are over
-    deals: Count = 1  # begun
+    deals: Count = 1  # how many have been begun
     wins: Count = 0
     pauses: Count = 0
     played: list[PlayedDeal] = []  # the deals that are over
@@ -126,7 +126,7 @@ class AuditRecord(Struct, frozen=True):
     days: dict[datetime.date, Meters] = {}
     pulses: Count = 0  # towards the next coin
     purse: Count = 0  # the money that has come since a credit was last spent, or was left then
-    purse_credits: Count = 0  # what it has bought so far
+    purse_credits: Count = 0  # the credits that the purse has bought so far
     currency: Annotated[str, Meta(pattern=r"^([A-Z]{3})?\Z")] = ""  # of the meter `money`
 
     @property
@@ -141,12 +141,12 @@ class OperatorRecord(Struct, frozen=True):
     menu: dict[str, dict[str, Any]] = {}  # by the table and key of the operator's file
     pin: tuple[str, str] | None = None  # salt and hash
     wrong_pins: Count = 0
-    last_price: Annotated[int, Meta(ge=0, le=99)] = 0  # the last above zero that the file gave
+    last_price: Annotated[int, Meta(ge=0, le=99)] = 0  # the file's last price above zero
     last_coins: dict[str, Count] = {}  # what a coin bought by the last file that had no mistake
     last_money: dict[str, dict[str, Count]] = {}  # and its values, trains and tiers
     menu_lost: bool = False  # an earlier store was lost, perhaps with a price and a PIN
     set_at: dict[str, float] = {}  # when the menu last set or unset each key that a fleet may set
-    orders: dict[str, tuple[str, bool]] = {}  # by key: the last one's id, and if it is in force
+    orders: dict[str, tuple[str, bool]] = {}  # by setting: last order's id, and if it is in force
 
 
 class Rung(Struct, frozen=True):
@@ -199,7 +199,7 @@ class ClockRecord(Struct, frozen=True):
 class Place(Struct, frozen=True):
     """What the game had from outside the store when it last ran, for an export to go by."""
 
-    id: str = ""  # a second copy
+    id: str = ""  # a second copy of the cabinet's id
     venue: str = ""
     time_zone: str = ""
 
@@ -236,7 +236,7 @@ RESIDENTS = CABINET, GUEST, VISIT  # their documents are always there, and alway
 AUDITS = Key[AuditRecord]("audits")
 OPERATOR = Key[OperatorRecord]("operator")
 FAULTS = Key[FaultLog]("faults")
-BEST_TODAY = Key[list[Score]]("best-today")  # of the results that missed each table
+BEST_TODAY = Key[list[Score]]("best-today")  # the day's best result that missed each table
 ROSTER = Key[Roster]("roster")
 CURRENT_VISIT = Key[VisitRecord]("current-visit")
 REGISTERED = Key[str]("registered")  # the name of the cabinet's owner

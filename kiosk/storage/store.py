@@ -75,6 +75,7 @@ class Store(StoredDocuments):
             self._writer.start()
 
     def _load(self) -> dict[str, Documents]:
+        """Return the residents' documents. If they cannot be read, note why and return none."""
         try:
             return self._mirror.load()
         except NewerStoreError:
@@ -85,6 +86,7 @@ class Store(StoredDocuments):
 
     @property
     def _may_have_lost_settings(self) -> bool:
+        """Whether an earlier store, perhaps with a price and a PIN, may be lost or out of reach."""
         no_folder = self._writer.failure and not self.entries
         lost = self._mirror.lost or self._writer.lost_mark.exists()
         return bool(self._unreadable or no_folder or lost)
@@ -108,7 +110,7 @@ class Store(StoredDocuments):
     def of_player(self, player: str) -> Documents:
         """Return a player's documents, which are read now unless something still holds them.
 
-        This raises UnreadableStoreError if the disk does not give them up.
+        This raises UnreadableStoreError if they cannot be read from the disk.
         """
         if (documents := self._players.get(player)) is None:
             with self._writer.using_mirror:
@@ -165,12 +167,14 @@ class Store(StoredDocuments):
             self._commit(wait)
 
     def _roll_back(self, start: int) -> None:
+        """Undo the journal's changes, latest first, until only `start` of them are left."""
         while len(self.journal) > start:
             documents, key, before = self.journal.pop()
             if key is not None:
                 Documents._assign(documents, key, before)
 
     def _commit(self, wait: bool) -> None:
+        """Hand the journal's changes to the writer, after a moment for earlier ones if `wait`."""
         changes: Changes = {
             (documents.owner, key): Change(documents.entries.get(key or ""), documents)
             for documents, key, _before in self.journal

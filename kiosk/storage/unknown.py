@@ -9,7 +9,10 @@ _UNSIGNED = {"name": None, "by": None}
 
 
 def known_part(stored: Any, kind: Any) -> Any:
-    """JSON as this type, less unknown fields and choices. ValidationError if it is wrong still."""
+    """Convert JSON to a type, leaving out the fields and choices that this release does not know.
+
+    Raise msgspec.ValidationError if what remains is still not of that type.
+    """
     try:
         return msgspec.convert(stored, kind, str_keys=True)
     except msgspec.ValidationError:
@@ -17,7 +20,7 @@ def known_part(stored: Any, kind: Any) -> Any:
 
 
 def _is_unknown_choice(value: object, kind: inspect.Type) -> bool:
-    """Whether it is a word, where this type has only other words to choose from."""
+    """Return whether the value is a word, and the type allows only certain other words."""
     choices = kind.types[0] if isinstance(kind, inspect.UnionType) else kind
     return (
         isinstance(choices, inspect.LiteralType)
@@ -27,6 +30,7 @@ def _is_unknown_choice(value: object, kind: inspect.Type) -> bool:
 
 
 def _pruned(value: Any, kind: inspect.Type) -> Any:
+    """Return JSON without the fields and choices that its type does not have."""
     match kind, value:
         case inspect.StructType(fields=fields), dict():
             return {
@@ -40,12 +44,15 @@ def _pruned(value: Any, kind: inspect.Type) -> Any:
 
 
 def as_json(value: object) -> Any:
-    """A document as dicts, lists, strings and numbers."""
+    """Return a document as plain dicts, lists, strings and numbers."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def rewritten(stored: Any, before: Any, after: Any) -> Any:
-    """`stored`, which we read as `before`, with just our change to `after`. All are JSON."""
+    """Apply the change from `before` to `after` to `stored`, and keep all else that it holds.
+
+    All three are JSON. `before` is the part of `stored` that this release understood.
+    """
     if after == before and not isinstance(after, dict | list):
         return stored
     match stored, before, after:
@@ -61,7 +68,11 @@ def rewritten(stored: Any, before: Any, after: Any) -> Any:
 
 
 def _rewritten_row(stored: list[Any], before: list[Any], row: Any) -> Any:
-    """Rows change places, and a high score is still the same row once it has been signed."""
+    """Return a list's row with whatever unknown fields the same row had in `stored`.
+
+    A row is found by its contents, since rows change places. Its name and signature are ignored,
+    since a high score is still the same row once it has been signed.
+    """
     if not isinstance(row, dict):
         return row
     for old, read in zip(stored, before, strict=False):

@@ -27,12 +27,12 @@ class Change(NamedTuple):
     source: Documents | None = None  # held so that it stays in memory until the change is saved
 
 
-# The keys are an owner and a document's key. With None for that, all the owner's are deleted.
+# Changes are keyed by owner and document key. A key of None deletes all that owner's documents.
 Changes = dict[tuple[str, str | None], Change]
 
 
 class Writer:
-    """Saves changes in the background, and tries again for as long as the disk refuses them."""
+    """The thread that saves changes, and tries again for as long as the disk refuses them."""
 
     def __init__(self, folder: Path) -> None:
         """Take the folder's lock. Raise StoreInUseError if another process has it."""
@@ -73,6 +73,7 @@ class Writer:
             self._news.wait_for(lambda: self.settled, _PATIENCE)
 
     def _keep_saving(self) -> None:
+        """Save changes as they come and check the files in between, until the writer is closed."""
         closing, read_at = False, time.monotonic()
         while not closing:
             with self._news:
@@ -88,6 +89,7 @@ class Writer:
         self._busy = False
 
     def _save(self, changes: Changes, thoroughly: bool = False) -> None:
+        """Check the files, and write the changes and any repair. Note an error in `failure`."""
         with self.using_mirror:
             try:
                 try:
@@ -138,4 +140,5 @@ class Writer:
 
 
 def _cause(error: Exception) -> str:
+    """Return a short description of an error, which is never empty."""
     return getattr(error, "strerror", None) or str(error) or type(error).__name__

@@ -15,10 +15,17 @@ __all__ = ["Inbox", "LinkFolder", "LinkState", "Order", "StoreInUseError", "Unre
 
 
 class LinkFolder:
-    """Only one at a time has a folder. `snapshot` is the store as it was last read whole."""
+    """A data folder opened for the link. Only one process at a time can have it open so.
+
+    `snapshot` is the store as it was when it was last read whole.
+    """
 
     def __init__(self, folder: Path, file: OperatorFile, clock: Clock) -> None:
-        """Raises StoreInUseError or UnreadableStoreError."""
+        """Take the link's lock and read the folder.
+
+        Raise StoreInUseError if another link has it, or UnreadableStoreError if the store is
+        damaged or cannot be read.
+        """
         self._folder, self._file, self._clock = folder, file, clock
         self._lock, self._store = FolderLock(folder / FOLDER), Mirror(folder).paths[0]
         self._lock.hold()
@@ -32,7 +39,7 @@ class LinkFolder:
         return Snapshot(self._folder, documents, self._file, self._clock)
 
     def refresh(self) -> bool:
-        """Reads the store again if it has changed, and says whether it had."""
+        """Read the store again if it has changed, and return whether it had."""
         if (now := stamp(self._store)) in (self._stamp, None):
             return False
         self.snapshot, self._stamp = self._read(), now
@@ -43,7 +50,7 @@ class LinkFolder:
         return is_held(self._folder)
 
     def save(self) -> None:
-        """Hands `inbox` to the game, if it has changed."""
+        """Write `inbox` to the disk for the game to read, if it has changed."""
         if self.inbox != self._written:
             self._lock.hold()
             write_inbox(self._folder, self.inbox)

@@ -24,7 +24,11 @@ _LOOK_EVERY = 1  # seconds
 
 
 class Membership:
-    """Takes settings and deletions from the inbox, and gives the tables of the whole fleet."""
+    """The game's view of its fleet, which it has from the inbox that the link writes.
+
+    A membership carries out the fleet's settings and deletions, and provides the high-score tables
+    of the whole fleet.
+    """
 
     def __init__(
         self,
@@ -42,6 +46,7 @@ class Membership:
         self._stamp: Stamp | None = None
 
     def tick(self) -> None:
+        """Look at the inbox at most once a second, and act on it if it has changed."""
         if self._clock() >= self._looked_at + _LOOK_EVERY:
             self._looked_at, before = self._clock(), self._stamp
             self._stamp = stamp(inbox_path(self._folder))
@@ -51,13 +56,17 @@ class Membership:
                 self._delete_scores()
 
     def _take_orders(self) -> None:
-        """Of one for all cabinets and one for this, the later counts."""
+        """Apply the fleet's settings, if the operator allows remote control.
+
+        If a setting has one order for all cabinets and another for this one, the later counts.
+        """
         if self._operator.config.fleet.control:
             by_time = sorted(self._inbox.orders.values(), key=lambda order: order.time)
             for order in {order.key: order for order in by_time}.values():
                 self._operator.obey(order.id, order.key, order.value, order.time)
 
     def _delete_scores(self) -> None:
+        """Delete those of this cabinet's high scores that the fleet's operator has deleted."""
         ours = {each for each in self._inbox.deleted if each.startswith(self.cabinet)}
         for game, row in [*self._scores.records.rows()] if ours else ():
             if f"{self.cabinet}-{mark(game, row)}" not in ours:
@@ -68,7 +77,7 @@ class Membership:
                 self._rush_scores.exchange(game, row)
 
     def link_state(self) -> tuple[LinkState, str]:
-        """With its detail."""
+        """Return the state of the link to the broker, and the detail for its wording."""
         if is_held(self._folder / FOLDER):
             return self._inbox.state, self._inbox.detail
         return LinkState.STOPPED, ""
@@ -76,6 +85,7 @@ class Membership:
     def _with_ours(
         self, game: str, ours: Iterable[Row], others: Iterable[FleetScore]
     ) -> list[FleetScore]:
+        """Merge our rows of a game with other cabinets', best first, and blank blocked names."""
         settings = self._operator.config.cabinet
         rows = [shared(game, row, [], self.cabinet, settings.venue) for row in ours]
         for row in (each for each in others if each.game == game and each.cabinet != self.cabinet):
@@ -84,12 +94,13 @@ class Membership:
         return best_first(rows)
 
     def daily_table(self, game: str) -> list[FleetScore]:
-        """Of today's deal, on all cabinets."""
+        """Return all cabinets' scores for a game's deal of today, best first."""
         today = self._rush_scores.today()
         others = (row for row in self._inbox.scores.values() if row.daily and row.date == today)
         return self._with_ours(game, self._scores.table(Ranking(game_named(game), True)), others)
 
     def rush_table(self, game: str, period: Period) -> list[FleetScore]:
+        """Return all cabinets' Rush scores for a game in that period, best first."""
         today, rows = self._rush_scores.today(), self._inbox.scores.values()
         others = (row for row in rows if row.rush and is_within(row.date, period, today))
         return self._with_ours(game, self._rush_scores.table(game, period), others)

@@ -21,12 +21,12 @@ from kiosk.storage.schema import PlayedDeal, Score
 
 __all__ = ["SHARED", "FleetScore", "best_first", "check", "ranking", "records_of", "shared"]
 
-SHARED = 10  # rows of each table
+SHARED = 10  # how many rows of each table are shared
 Record = dict[str, Any]  # as `cabinet replay` takes it
 
 
 def shared(game: str, row: Row, deals: list[PlayedDeal], cabinet: str, venue: str) -> FleetScore:
-    """One of this cabinet's rows, as the others see it."""
+    """Return one of this cabinet's rows in the form in which other cabinets see it."""
     whose: Any = {"id": f"{cabinet}-{mark(game, row)}", "cabinet": cabinet, "venue": venue}
     if isinstance(row, Score):
         return FleetScore(**asdict(replace(row, by=UNSET)), **whose)
@@ -35,12 +35,16 @@ def shared(game: str, row: Row, deals: list[PlayedDeal], cabinet: str, venue: st
 
 
 def records_of(score: FleetScore, deals: list[PlayedDeal]) -> list[Record]:
+    """Return a record that can be replayed for each of a score's deals."""
     start = {"game": score.game, "options": score.options}
     return [start | {"deal": deal[0], "moves": moves_of(deal)} for deal in deals]
 
 
 def check(score: FleetScore, records: list[Record]) -> None:
-    """Replays them. Raises RecordError unless they earn that score. No time can be checked."""
+    """Replay a score's records, and raise RecordError unless they earn that score.
+
+    The time that a score claims cannot be checked.
+    """
     game = game_named(score.game, score.options)
     if score.moves > MOST_MOVES or not 0 < len(records) <= (MOST_MOVES // 20 if score.rush else 1):
         raise RecordError("it has too many moves or deals, or none")
@@ -67,7 +71,10 @@ def check(score: FleetScore, records: list[Record]) -> None:
 
 
 def best_first(scores: Iterable[FleetScore]) -> list[FleetScore]:
-    """In the same order on every cabinet. A row that an import has copied counts once."""
+    """Sort scores with the best first, in the same order on every cabinet.
+
+    A row that an import has copied to another cabinet counts only once.
+    """
     best: dict[Hashable, FleetScore] = {}
     for score in sorted(scores, key=lambda each: (merit(each), each.date, each.id)):
         best.setdefault((score.id.partition("-")[2], score.name), score)
@@ -75,7 +82,10 @@ def best_first(scores: Iterable[FleetScore]) -> list[FleetScore]:
 
 
 def _tables(score: FleetScore, today: date) -> Iterator[Hashable]:
-    """Those that it can stand in. Elsewhere it may be yesterday still, or tomorrow."""
+    """Yield a key for each table in which a score can stand.
+
+    Yesterday's and tomorrow's tables count too, since that may be the date at another cabinet.
+    """
     days = [today + timedelta(ahead) for ahead in (-1, 0, 1)]
     kind = score.game, score.rush, score.daily, *sorted(score.options.items())
     if not score.daily:
@@ -87,7 +97,7 @@ def _tables(score: FleetScore, today: date) -> Iterator[Hashable]:
 
 
 def ranking(scores: Iterable[FleetScore], today: date, places: int = SHARED) -> set[FleetScore]:
-    """Those that have one of the first places in any table."""
+    """Return the scores that hold one of the first `places` in any table."""
     filled, placed = Counter[Hashable](), set()
     for score in best_first(scores):
         for table in _tables(score, today):

@@ -24,7 +24,7 @@ _Line = Annotated[str, Meta(max_length=200)]
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    """What a cabinet says of itself. An export is one too, as it has these keys among others."""
+    """A cabinet's report on itself. An export reads as one too, since it has these keys."""
 
     cabinet: _Line | None = None  # its id, which an export of version 1 lacks
     venue: _Line = ""
@@ -33,18 +33,18 @@ class Report(Struct, frozen=True, kw_only=True):
     time_known: bool = True
     audits: AuditRecord
     faults: list[str] = []
-    running: bool = True  # the game is, and not only its link
-    control: bool = False  # it takes orders
-    orders: dict[str, tuple[str, bool]] = {}  # by key: the last one's id, and if it is in force
+    running: bool = True  # the game is running, and not only its link
+    control: bool = False  # the cabinet takes settings from the fleet
+    orders: dict[str, tuple[str, bool]] = {}  # by setting: last order's id, and if it is in force
 
 
 class Snapshot:
-    """Reads one set of documents, and leaves them as they are."""
+    """A view of one set of a cabinet's documents, which leaves them unchanged."""
 
     def __init__(
         self, folder: Path, documents: Documents, file: OperatorFile | None, clock: Clock
     ) -> None:
-        """With no `file`, it goes by what the game had from its file when it last ran."""
+        """Copy the documents. Without a `file`, use the venue and zone of the game's last run."""
         self._documents, place = documents.copy(), documents.get(PLACE, Place())
         last = CabinetSettings(venue=place.venue, time_zone=place.time_zone)
         self._file = file or OperatorFile(Config(last))
@@ -57,6 +57,7 @@ class Snapshot:
         return self.calendar.today()
 
     def report(self) -> Report:
+        """Return the cabinet's identity, time, meters, faults and orders."""
         config, faults = self._operator.config, self._documents.get(FAULTS, FaultLog()).holding
         mistakes = (str(file_fault(mistake)) for mistake in self._file.mistakes)
         return Report(
@@ -72,11 +73,12 @@ class Snapshot:
         )
 
     def scores(self) -> dict[FleetScore, list[PlayedDeal]]:
-        """The high scores that have records, each with its deals."""
+        """Return the high scores that have records, each with its deals."""
         records, venue = Records(self._documents), self._operator.config.cabinet.venue
         found = ((game, row, records.of(game, row)) for game, row in records.rows())
         return {shared(*each, self.cabinet, venue): each[2] for each in found if each[2]}
 
 
 def same_but_for_time(one: Report, other: Report) -> bool:
+    """Return whether two reports differ in nothing but their time."""
     return replace(one, time=None) == replace(other, time=None)

@@ -57,6 +57,7 @@ class Calendar:
         return self._corrected().astimezone(self._zone)
 
     def now(self) -> datetime:
+        """Return the cabinet's local time, with no time zone attached."""
         return self.moment().replace(tzinfo=None) if self._zone else self._corrected()
 
     def today(self) -> date:

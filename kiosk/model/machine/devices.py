@@ -10,28 +10,29 @@ from kiosk.storage.store import Store
 
 
 class DeviceMemory:
-    """Touch calibrations, button mappings, and the coin switches that are closed."""
+    """The stored touch calibrations, button mappings, and states of the coin switches."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
 
     def calibrations(self) -> object:
-        """All of them, as hw.inputs.calibration reads them."""
+        """Return every device's calibration, in the form that hw.inputs.calibration reads."""
         return self._store.get(DEVICES, None)
 
     def is_calibrated(self, identity: str) -> bool:
         return calibration_in(self.calibrations(), identity) != DeviceCalibration()
 
     def calibrate(self, devices: Mapping[str, DeviceCalibration]) -> None:
-        """By their identities. A blank calibration forgets the one before."""
+        """Store calibrations, keyed by device identity. A blank one erases the earlier one."""
         self._store.put(DEVICES, with_calibrations(self.calibrations(), devices))
 
     def coin_switches(self) -> tuple[list[str], list[str]]:
-        """Those that were last seen closed, and those of them that were stuck."""
+        """Return the coin switches that were last seen closed, and those that were stuck."""
         log = self._store.get(FAULTS, FaultLog())
         return log.closed_coins, log.stuck_coins
 
     def keep_coin_switches(self, closed: list[str], stuck: list[str]) -> None:
+        """Store which coin switches are closed and which are stuck, for the next start."""
         log = self._store.get(FAULTS, FaultLog())
         with self._store.transaction(wait=False):
             self._store.put(FAULTS, replace(log, closed_coins=closed, stuck_coins=stuck))

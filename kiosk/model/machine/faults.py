@@ -20,9 +20,9 @@ _MOST_LOGGED, _LONGEST_DETAIL, _LONGEST = 8, 160, 240  # so that the log stays a
 
 
 class FaultKind(Enum):
-    """The value is the sentence that is logged and stored, with `{}` for a detail.
+    """A kind of fault. Its value is the sentence to log and store, with `{}` for a detail.
 
-    Those that hw reports have the names of its `Trouble`.
+    The kinds that hw reports have the same names as the members of its `Trouble`.
     """
 
     OPERATOR_FILE = "Operator's file: {}"
@@ -45,19 +45,23 @@ class FaultKind(Enum):
 
 
 class Fault(Struct, frozen=True):
+    """One thing that is wrong, with the detail that completes its kind's sentence."""
+
     kind: FaultKind
     detail: str = ""
-    mistake: Mistake | None = None  # which the detail gives in English
+    mistake: Mistake | None = None  # for a fault in the operator's file; `detail` is its English
 
     def __str__(self) -> str:
         return self.kind.value.format(self.detail)
 
 
 def file_fault(mistake: Mistake) -> Fault:
+    """Return the fault that reports a mistake in the operator's file."""
     return Fault(FaultKind.OPERATOR_FILE, str(mistake), mistake)
 
 
 def device_fault(fault: DeviceFault) -> Fault:
+    """Return the model's fault for one that hw has reported."""
     return Fault(FaultKind[fault.trouble.name], fault.detail)
 
 
@@ -72,12 +76,13 @@ class Faults:
         self._note_holding()
 
     def report(self, fault: Fault) -> None:
+        """Record a fault, and queue it to be shown in the help line."""
         if fault not in self.unread:
             self.unread.append(fault)
         self.note(fault)
 
     def note(self, fault: Fault) -> None:
-        """For one that is no player's concern, and so stays out of their help line."""
+        """Record a fault that is no player's concern, without showing it in the help line."""
         if fault not in self.holding:
             self.holding.append(fault)
             # A path may hold bytes that are no text, which could not be written.
@@ -88,23 +93,25 @@ class Faults:
                 self._note_holding()
 
     def withdraw(self, fault: Fault) -> None:
+        """Mark a fault as over. Its entry in the log stays."""
         for faults in self.holding, self.unread:
             if fault in faults:
                 faults.remove(fault)
         self._note_holding()
 
     def _note_holding(self) -> None:
-        """For an export and the fleet's link, which see only the store."""
+        """Store the current faults for an export and the fleet's link, which see only the store."""
         words = [str(each)[:_LONGEST].encode(errors="replace").decode() for each in self.holding]
         if words != (stored := self._store.get(FAULTS, FaultLog())).holding:
             with self._store.transaction(wait=False):
                 self._store.put(FAULTS, replace(stored, holding=words))
 
     def holds(self, kind: FaultKind) -> bool:
+        """Return whether there is a fault of this kind now."""
         return any(fault.kind is kind for fault in self.holding)
 
     def watch(self, out_of_order: bool) -> None:
-        """Reports and withdraws the faults that are states: the store's, and an unknown price."""
+        """Report or withdraw the faults that are states: the store's, and an unknown price."""
         troubles = self._store.troubles.items()
         faults = [Fault(FaultKind[f"STORE_{trouble.name}"], detail) for trouble, detail in troubles]
         faults += [Fault(FaultKind.PRICE_UNKNOWN)] * out_of_order
@@ -116,7 +123,7 @@ class Faults:
 
     @property
     def log(self) -> list[LoggedFault]:
-        """The latest first. Each is there once, under the last time that it came."""
+        """The recent faults, latest first. Each is listed once, with the last time that it came."""
         return self._store.get(FAULTS, FaultLog()).recent
 
     def _keep_in_log(self, kind: FaultKind, detail: str) -> None:

@@ -28,7 +28,7 @@ class ModeEntered(Event, frozen=True):
 
 
 class Modes:
-    """Holds the one current mode, announces each change, and says when idling will end it."""
+    """The current mode, which announces each change and knows when idling will end it."""
 
     def __init__(
         self, settings: Callable[[], CabinetSettings], clock: MonotonicClock, events: EventBus

@@ -1,4 +1,8 @@
-"""USB sticks and updates, on an image. Its script cabinet-errand does the work."""
+"""Requests to an image's root helper, which mounts USB sticks and installs updates.
+
+The game has no privileges, so the script cabinet-errand does the work. One request to it is called
+an errand.
+"""
 
 import re
 import unicodedata
@@ -14,12 +18,13 @@ from kiosk.model.machine.faults import Fault, FaultKind, Faults
 from kiosk.model.machine.modes import Mode, Modes
 
 _POLL = 0.25  # seconds, while an errand runs
-_FETCH_EVERY, _FETCH_AGAIN = 6 * 3600, 600  # the second if the address or the helper did not answer
+# Seconds between fetches. The shorter wait applies if the address or the helper did not answer.
+_FETCH_EVERY, _FETCH_AGAIN = 6 * 3600, 600
 _MOST_FILES = 200
 
 
 class Ending(Enum):
-    """The name is the script's word, and the value the English wording."""
+    """How an errand ended. The name is the script's word, and the value the English wording."""
 
     LISTED = "Choose a file."
     SAVED = "Saved. You can take the stick out."
@@ -47,13 +52,19 @@ class Ending(Enum):
 
 
 def file_name(venue: str, cabinet: str, day: date) -> str:
-    """In letters that every stick and computer takes. Two cabinets may share a venue."""
+    """Return a name for an export, in characters that every USB stick and computer accepts.
+
+    The name includes the cabinet's id, since two cabinets may share a venue.
+    """
     plain = unicodedata.normalize("NFKD", venue).encode("ascii", "ignore").decode()
     return "-".join([*(re.findall("[A-Za-z0-9]+", plain) or ["cabinet"]), cabinet, str(day)])
 
 
 class RootHelper:
-    """Runs one at a time. It fetches updates, and restarts into them, only when nobody is there."""
+    """The client of the root helper, which runs one errand at a time.
+
+    Unless the operator asks, it fetches updates and restarts into them only while nobody is there.
+    """
 
     def __init__(
         self,
@@ -75,25 +86,33 @@ class RootHelper:
 
     @property
     def busy(self) -> bool:
+        """Whether an errand is running, or an installed update is waiting for its restart."""
         return bool(self._errand) or self.ending is Ending.INSTALLED
 
     def ask(self, request: str) -> None:
-        """`list json`, `list raucb`, `save NAME`, `restore FILE`, `update FILE`, `fetch asked`."""
+        """Start an errand, unless the helper is busy.
+
+        The requests are `list json`, `list raucb`, `save NAME`, `restore FILE`, `update FILE`,
+        `fetch asked` for the operator's fetch, and `fetch` for an automatic one.
+        """
         if not self.busy:
             self._errand, self._unasked = Errand(self._helper, request), False
             self.files, self.ending = [], None
 
     @property
     def _is_idle(self) -> bool:
+        """Whether the cabinet is in attract mode, with nobody's money on it."""
         return self._modes.current is Mode.ATTRACT and not self._holds_money()
 
     @property
     def due(self) -> float:
+        """The time at which the running errand is next polled, or an update next fetched."""
         if self._errand:
             return self._clock() + _POLL
         return self._fetch_at if self._is_idle and not self.busy else inf
 
     def tick(self) -> None:
+        """Follow the running errand, restart into an installed update, or fetch one when due."""
         if self._errand:
             self._listen(self._errand)
         elif self.ending is Ending.INSTALLED:
@@ -104,6 +123,7 @@ class RootHelper:
             self._unasked = True
 
     def _listen(self, errand: Errand) -> None:
+        """Take in the lines that the script has sent, and note the ending once it is over."""
         for kind, _, rest in (line.partition(" ") for line in errand.lines()):
             if kind == "file" and len(self.files) < _MOST_FILES:
                 self.files.append(rest)
@@ -119,7 +139,10 @@ class RootHelper:
                 self._note_fetch(self.ending)
 
     def _note_fetch(self, ending: Ending) -> None:
-        """Nobody was there to see it, so a refusal is a fault, which a fleet hears of."""
+        """Schedule the next automatic fetch, and record a fault if this one failed.
+
+        Nobody was there to see the failure, and a fault is something that a fleet hears of.
+        """
         wait = _FETCH_AGAIN if ending in (Ending.NOT_FETCHED, Ending.FAILED) else _FETCH_EVERY
         self._fetch_at = self._clock() + wait
         if self._refusal:

@@ -23,18 +23,22 @@ def _sum(meters: Meters, more: Meters) -> Meters:
 
 
 def average_seconds(meters: Meters) -> int | None:
+    """Return the average length of a game, or None if no game has been timed."""
     games = meters.get("games_timed")
     return meters.get("seconds_played", 0) // games if games else None
 
 
 def plays_by_way(meters: Meters) -> dict[str, int]:
-    """Single games have no meter of their own: they are the rest, so the three always add up."""
+    """Return the number of plays of single games, of daily deals and of Rush.
+
+    Single games have no meter of their own. They are the remainder, so the three always add up.
+    """
     others = {way: meters.get(f"ways/{way}", 0) for way in _METERED_WAYS}
     return {"single": meters.get("plays", 0) - sum(others.values()), **others}
 
 
 class Audits:
-    """Counts on the meters. It hears of plays and wins by itself; `Credits` counts the money."""
+    """The keeper of the meters. It counts plays and wins from events; `Credits` counts money."""
 
     def __init__(self, store: Store, calendar: Calendar, events: EventBus) -> None:
         self._store, self._calendar = store, calendar
@@ -49,10 +53,11 @@ class Audits:
         return self._store.get(AUDITS, AuditRecord())
 
     def change(self, **changes: Any) -> None:
+        """Set fields of the stored record, by their names."""
         self._store.put(AUDITS, replace(self.record, **changes))
 
     def count(self, **more: int) -> None:
-        """Adds to meters, by their names."""
+        """Add to the named meters: for the lifetime, since the last reset, and for today."""
         record, today = self.record, self._calendar.today()
         daily = {name: more.get(name, 0) for name in BY_DAY}
         days = record.days | {today: _sum(record.days.get(today, {}), daily)}
@@ -71,10 +76,11 @@ class Audits:
         self.count(games_timed=int(ended.first_end), seconds_played=ended.seconds, **wins)
 
     def reset_recent(self) -> None:
+        """Set the recent meters back to zero, and note the date. The lifetime meters stay."""
         self.change(recent={}, reset=self._calendar.today())
 
     def last_days(self) -> list[tuple[date, Meters]]:
-        """Up to today, the oldest first."""
+        """Return the meters of each of the last `DAYS` days, from the oldest up to today."""
         today = self._calendar.today()
         days = (today - timedelta(back) for back in reversed(range(DAYS)))
         return [(day, self.record.days.get(day, {})) for day in days]

@@ -1,4 +1,7 @@
-"""Coins in, credits out."""
+"""Counting coins, turning them into credits, and spending those on games.
+
+Some coin acceptors signal a coin as a train of pulses, whose length tells its value.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -46,19 +49,22 @@ class Credits:
 
     @property
     def terms(self) -> CoinSettings:
-        """Those of this moment. A cabinet that does not know the time has no free hours."""
+        """The coin settings in force at this moment, with a price of 0 during free hours.
+
+        A cabinet that does not know the time has no free hours.
+        """
         coins, calendar = self._coins, self._calendar
         free = any(within(hours, calendar.now()) for hours in coins.free_hours) and calendar.known
         return replace(coins, per_game=0) if free else coins
 
     @property
     def price(self) -> int:
-        """Of one game now, in credits. 0 is free play."""
+        """The price of one game now, in credits. 0 is free play."""
         return self.terms.per_game
 
     @property
     def short_of(self) -> int:
-        """The money that would make another credit of what has been paid in. 0 if none has."""
+        """The money still needed to complete a credit that is partly paid, or 0 if none is."""
         tiers = self._coins.tiers
         left = credits_for(self._audits.record.purse, tiers)[1]
         return min(tiers) - left if tiers and left else 0
@@ -69,9 +75,9 @@ class Credits:
         return bool(self.balance or self.short_of)
 
     def count_pulse(self, switch: CoinSwitch = "coin") -> None:
-        """Counts one closure of a coin switch.
+        """Count one closure of a coin switch.
 
-        It does not wait for the disk, or the next pulse of a train might be missed.
+        This does not wait for the disk, or the next pulse of a train might be missed.
         """
         coins = self._coins
         with self._store.transaction(wait=False):
@@ -85,7 +91,7 @@ class Credits:
         self._announce(taken)
 
     def _end_train(self) -> list[int]:
-        """Makes coins of the pulses that have come, and drops any that make none."""
+        """Turn the pulses so far into coins, drop any left over, and return the coins' values."""
         coins, pulses = self._coins, self._audits.record.pulses
         self._audits.change(pulses=0)
         if coins.trains:
@@ -96,7 +102,11 @@ class Credits:
         return self._take(value if pulses >= coins.pulses else None, pulses)
 
     def _take(self, value: int | None, pulses: int) -> list[int]:
-        """One coin. A value of 0 is worth a credit, and with none its pulses are dropped."""
+        """Count one coin and any credits that it buys, and return its value in a list.
+
+        A `value` of 0 means that coins have no values, and each is worth one credit. None means
+        that there is no such coin: its `pulses` are counted as expired, and the list is empty.
+        """
         if value is None:
             self._audits.count(pulses_expired=pulses)
             return []
@@ -109,7 +119,10 @@ class Credits:
         return [value]
 
     def _buy(self, value: int) -> int:
-        """Coins add up towards the higher tiers, until a credit is spent."""
+        """Add a coin's value to the purse, and return how many more credits that buys.
+
+        Coins add up towards the higher tiers, until a credit is spent.
+        """
         record = self._audits.record
         worth = max(credits_for(record.purse + value, self._coins.tiers)[0], record.purse_credits)
         self._audits.change(purse=record.purse + value, purse_credits=worth)
@@ -120,12 +133,16 @@ class Credits:
             self._events.announce(CoinTaken(value))
 
     def _await_pulses(self) -> None:
+        """Start the timeout after which an unfinished train of pulses is ended."""
         timeout = _TRAIN_GAP if self._coins.trains else self._coins.pulse_timeout
         self._expiry = self._clock() + timeout if timeout and self._audits.record.pulses else inf
         self._in_grace = False
 
     def _expire_pulses(self) -> None:
-        """The rest of the train may be waiting behind a stall, so it gets a moment's grace."""
+        """End a train of pulses that has timed out, after one short period of grace.
+
+        The grace is given because the rest of the train may be queued behind a stall.
+        """
         if not self._in_grace:
             grace = _TRAIN_GRACE if self._coins.trains else _GRACE
             self._expiry, self._in_grace = self._clock() + grace, True
@@ -139,7 +156,10 @@ class Credits:
         self._audits.count(service_credits=1)
 
     def can_afford(self, credits: int) -> bool:
-        """A credit counts once it is shown, and no longer once it is spent."""
+        """Return whether there are so many credits to spend.
+
+        A credit counts once it is shown, and no longer once it is spent.
+        """
         return not credits or min(self.balance, self._audits.record.credits) >= credits
 
     @contextmanager
@@ -165,10 +185,11 @@ class Credits:
 
     @property
     def due(self) -> float:
+        """The time at which to look whether the meters are saved, or else to end a pulse train."""
         return self._clock() + _DISK_POLL if self._pending else self._expiry
 
     def tick(self) -> None:
-        """Ends a train of pulses, and lets the balance follow the meters once they are saved."""
+        """End a timed-out pulse train, and let the balance follow the meters once those settle."""
         if self._clock() >= self._expiry:
             self._expire_pulses()
         if self._pending and self._store.settled:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 
 def credits_for(money: int, tiers: Mapping[int, int]) -> tuple[int, int]:
-    """The credits that it buys, at the highest tiers first, and the money that is left."""
+    """Return the credits that the money buys, highest tiers first, and the money left over."""
     credits = 0
     for cost in sorted(tiers, reverse=True):
         times, money = divmod(money, cost)
@@ -13,9 +13,9 @@ def credits_for(money: int, tiers: Mapping[int, int]) -> tuple[int, int]:
 
 
 def coins_in(pulses: int, trains: Mapping[int, int]) -> tuple[list[int], int]:
-    """The values of the coins that these pulses stand for, and the pulses that are left.
+    """Return the values of the coins that these pulses stand for, and the pulses left over.
 
-    A train that is no coin's is taken for several that have run together.
+    A train whose length matches no coin is taken for several trains that have run together.
     """
     values = []
     for length in sorted(trains, reverse=True):

@@ -1,4 +1,4 @@
-"""The PIN of the service menu, and what it shares with the players' PINs."""
+"""The PIN of the service menu, and the hashing and delays that players' PINs use too."""
 
 import os
 from typing import Any
@@ -21,17 +21,18 @@ def _hash(pin: str, salt: str) -> str:
 
 
 def hashed(pin: str) -> tuple[str, str]:
-    """A new salt, and the hash."""
+    """Return a new salt, and the PIN's hash with that salt."""
     salt = os.urandom(16).hex()
     return salt, _hash(pin, salt)
 
 
 def matches(pin: str, stored: tuple[str, str]) -> bool:
+    """Return whether a PIN is the one whose salt and hash are `stored`."""
     return _hash(pin, stored[0]) == stored[1]
 
 
 def delay_after(wrong: int) -> int:
-    """The seconds to wait after so many wrong PINs in a row."""
+    """Return the seconds to wait after so many wrong PINs in a row."""
     return min(_FIRST_DELAY << min(wrong, 16) - 1, _LONGEST_DELAY) if wrong else 0
 
 
@@ -52,12 +53,12 @@ class ServicePin:
 
     @property
     def source(self) -> Source:
-        """By default there is none."""
+        """Where the PIN was set. "default" means that there is no PIN."""
         return "menu" if self._record.pin else "file" if self._in_file else "default"
 
     @property
     def required(self) -> bool:
-        """Whether there is one, or may be. One that a fault has hidden matches nothing."""
+        """Whether there is a PIN, or may be. No entry matches a PIN that a fault has hidden."""
         return self.source != "default" or self._hidden or self._record.menu_lost
 
     def set(self, pin: str) -> None:
@@ -65,11 +66,11 @@ class ServicePin:
 
     @property
     def wait(self) -> float:
-        """Seconds until the next try. The count is stored, so pulling the plug does not help."""
+        """The seconds until the next try. Wrong tries are stored, so a restart does not help."""
         return max(self._tried_at + delay_after(self._record.wrong_pins) - self._clock(), 0)
 
     def check(self, pin: str) -> bool:
-        """Whether it is the PIN. If not, the next try must wait."""
+        """Return whether this is the service PIN. If it is not, the next try must wait."""
         self._tried_at = self._clock()
         stored = self._record.pin
         right = matches(pin, stored) if stored else pin == self._in_file

@@ -21,11 +21,11 @@ Source = Literal["menu", "fleet", "file", "default"]
 Menu = dict[str, dict[str, Any]]  # JSON, by the table and key of the operator's file
 
 _WORTH = "per_game", "pulses", "minutes"  # the keys of [coins] that say what a coin buys
-_MONEY = "values", "trains", "tiers"  # and those that do where coins have values
+_MONEY = "values", "trains", "tiers"  # the further keys that say so where coins have values
 
 
 def _overrides(menu: Menu) -> dict[str, dict[str, Any]]:
-    """The menu's values that this release can use, as their types."""
+    """Return the menu's values that this release can use, converted to their settings' types."""
     overrides: dict[str, dict[str, Any]] = {}
     for table in menu.keys() & MENU_TABLES:
         settings = settings_of(settings_of(Config)[table].type)
@@ -37,7 +37,10 @@ def _overrides(menu: Menu) -> dict[str, dict[str, Any]]:
 
 
 def ordered_value(path: str, value: object) -> Any:
-    """An order's JSON as its setting's type. ValueError unless a fleet may set that to that."""
+    """Convert the JSON value of a fleet's order to its setting's type.
+
+    Raise ValueError if a fleet may not change that setting, or if the value is not valid for it.
+    """
     if path not in ORDERABLE:
         raise ValueError("a fleet may not set that")
     table, key = path.split(".")
@@ -45,7 +48,10 @@ def ordered_value(path: str, value: object) -> Any:
 
 
 class OperatorSettings:
-    """`config` is what is in force. A setting's path is its table and key, as in coins.per_game."""
+    """The operator's settings from every source. `config` holds those that are in force.
+
+    A setting's path is its table and key, as in coins.per_game.
+    """
 
     def __init__(self, store: Documents, file: OperatorFile, calendar: Calendar) -> None:
         self._store, self._calendar = store, calendar
@@ -56,7 +62,10 @@ class OperatorSettings:
         self.reload()
 
     def _with_last_coins(self, file: OperatorFile) -> Config:
-        """What a coin buys stays as it was, wherever a file with a mistake does not say."""
+        """Return the file's settings, with gaps in [coins] filled if the file has a mistake.
+
+        The gaps are filled from the last file that had no mistake, so a coin buys what it did.
+        """
         last, coins = {**self._record.last_coins, **self._record.last_money}, file.config.coins
         lost = {key: last[key] for key in (*_WORTH, *_MONEY) if key in last.keys() - file.coin_keys}
         with suppress(msgspec.ValidationError):
@@ -72,7 +81,10 @@ class OperatorSettings:
         return self._record.menu
 
     def reload(self) -> None:
-        """Works out what is in force, after the store has changed."""
+        """Work out the settings in force, after the store has changed.
+
+        The file's price and coin values are also stored, in case a later mistake hides them.
+        """
         self._overrides = _overrides(self._menu)
         tables = {
             table: replace(getattr(self._file, table), **values)
@@ -93,7 +105,10 @@ class OperatorSettings:
         self.config = replace(self.config, coins=coins)
 
     def _price(self) -> int | None:
-        """None if it cannot be known. Then the cabinet must not guess that it is nothing."""
+        """Return the price of a game in credits, or None if it cannot be known.
+
+        The cabinet must not guess that an unknown price is zero.
+        """
         file, price = self.file, self.config.coins.per_game
         if self.config.coins.lacks and (price or not file.states_price):
             return None
@@ -109,23 +124,25 @@ class OperatorSettings:
         return self.out_of_order or self.config.coins.per_game > 0
 
     def _keep(self, menu: Menu) -> None:
+        """Store the menu's values, and put them in force."""
         self._store.put(OPERATOR, replace(self._record, menu=menu))
         self.reload()
 
     def set(self, table: str, **values: Any) -> None:
-        """Overrides the file."""
+        """Override some keys of one table of the file, as a change made by hand at the cabinet."""
         with self._store.transaction():
             self._note_change_by_hand({f"{table}.{key}" for key in values})
             self._override(table, values)
 
     def _override(self, table: str, values: dict[str, Any]) -> None:
+        """Add values to one table of the menu's, keeping any that only a later release knows."""
         stored, read = self._menu.get(table, {}), as_json(self._overrides.get(table, {}))
         if "per_game" in values:
             self._store.put(OPERATOR, replace(self._record, menu_lost=False))
         self._keep(self._menu | {table: rewritten(stored, read, read | as_json(values))})
 
     def unset(self, paths: Container[str]) -> None:
-        """Puts the file back in force."""
+        """Remove the overrides of these settings, which puts the file back in force for them."""
         menu = {
             table: {key: value for key, value in values.items() if f"{table}.{key}" not in paths}
             for table, values in self._menu.items()
@@ -135,6 +152,7 @@ class OperatorSettings:
             self._keep(menu)
 
     def _note_change_by_hand(self, paths: Container[str]) -> None:
+        """Note when these settings were changed by hand, which ends any fleet order for them."""
         record, changed = self._record, [path for path in ORDERABLE if path in paths]
         set_at = record.set_at | dict.fromkeys(changed, self._calendar.latest_instant())
         orders = {
@@ -144,11 +162,14 @@ class OperatorSettings:
 
     @property
     def orders(self) -> dict[str, tuple[str, bool]]:
-        """By path: the id of the fleet's last order, and whether that is in force."""
+        """The id of the fleet's last order for each path, and whether that order is in force."""
         return self._record.orders
 
     def obey(self, order: str, path: str, value: object, time: float) -> None:
-        """Takes an order of the fleet's once, unless the menu has been at that setting since."""
+        """Apply a fleet's order once, unless the setting has since been changed by hand.
+
+        An invalid order is ignored. One that would leave it unknown what a coin buys is refused.
+        """
         if order == self.orders.get(path, ("",))[0]:
             return
         table, _, key = path.partition(".")
@@ -165,6 +186,7 @@ class OperatorSettings:
                 self._override(table, values)
 
     def source(self, path: str) -> Source:
+        """Return where a setting's value in force comes from."""
         table, key = path.split(".")
         if key in self._overrides.get(table, {}):
             return "fleet" if self.orders.get(path, ("", False))[1] else "menu"
@@ -173,7 +195,7 @@ class OperatorSettings:
 
     @property
     def games(self) -> list[type[Game]]:
-        """Those that are offered, beginning with the first."""
+        """The games on offer, beginning with the operator's choice of first game."""
         cabinet = self.config.cabinet
         offered = [game for game in GAMES if game.name in cabinet.games or not cabinet.games]
         return sorted(offered, key=lambda game: game.name != cabinet.first_game)

@@ -12,7 +12,7 @@ _MOST_PERIODS = 50  # of one game
 
 
 class Withdrawals:
-    """Notes the days on which games are withdrawn, so that later settings cannot change them."""
+    """The days on which games were withdrawn, stored so that later settings cannot change them."""
 
     def __init__(self, store: Documents, operator: OperatorSettings, calendar: Calendar) -> None:
         self._store, self._operator, self._calendar = store, operator, calendar

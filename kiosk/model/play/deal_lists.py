@@ -13,6 +13,7 @@ _FOLDER = Path(__file__).with_name("deals")
 
 @cache
 def _read(name: str) -> dict[str, list[int]]:
+    """Return a list's deal numbers by grade, or an empty dict if there is no such list."""
     path = _FOLDER / f"{name}.txt"
     lines = (line.split() for line in path.read_text("ascii").splitlines()) if path.exists() else ()
     return {grade: [*map(int, deals)] for grade, *deals in lines}
@@ -20,44 +21,55 @@ def _read(name: str) -> dict[str, list[int]]:
 
 @cache
 def _grades(name: str) -> dict[int, str]:
-    """A daily deal keeps its grade, whatever becomes of the game's other list."""
+    """Return the grade of each deal in a game's ordinary and daily lists.
+
+    The daily list prevails, so a daily deal keeps its grade whatever becomes of the other list.
+    """
     lists = [*_read(name).items(), *_read(f"daily/{name}").items()]
     return {deal: grade for grade, deals in lists for deal in deals}
 
 
 def _name(game: Game) -> str:
+    """Return the name of the list for a game with its options."""
     words = (f"{key}-{value}".lower() for key, value in game.variant.items())
     return "-".join([game.name, *words])
 
 
 def listed(game: Game, grade: str) -> list[int]:
-    """Empty for options that have no list."""
+    """Return the winnable deals of that grade, or none if the game's options have no list."""
     return _read(_name(game)).get(grade, [])
 
 
 def grade_of(game: Game, deal: int) -> str | None:
-    """The grade of a listed or daily deal under just these options, or None for any other."""
+    """Return the grade of a listed or daily deal under just these options, or else None."""
     return _grades(_name(game)).get(deal)
 
 
 def playable(game: Game, chance: Random) -> int:
-    """Any deal but one that is lost before its first move, as one in a hundred of Elfer's is."""
+    """Return a random deal number, but never one that is lost before its first move.
+
+    One in a hundred of Elfer's deals is lost in that way.
+    """
     while True:
         if game.status(game.deal(deal := chance.randint(1, LAST_DEAL))) == "playing":
             return deal
 
 
 def candidate(game: Game, grade: str, chance: Random) -> int:
-    """A deal worth trying where there is no list: one of that grade under the nearest options."""
+    """Return a deal for the solver to try, when the game's options have no list.
+
+    The deal has that grade under the nearest options that have a list, or is random if none has.
+    """
     nearest = [type(game)({key: value}) for key, value in game.variant.items()] + [type(game)()]
     deals = next(filter(None, (listed(other, grade) for other in nearest)), None)
     return chance.choice(deals) if deals else playable(game, chance)
 
 
 def of_the_day(name: str, day: date) -> int | None:
-    """The day's deal for the game's default options: easy and medium by turns.
+    """Return the day's deal for a game's default options, or None if it has no daily list.
 
-    Cabinets of different versions must agree, so neither this nor a daily list may ever change.
+    Easy and medium deals take turns. Cabinets of different versions must agree, so neither this
+    function nor a daily list may ever change.
     """
     grades = [*_read(f"daily/{name}").values()]
     if not grades:

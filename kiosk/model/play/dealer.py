@@ -27,7 +27,7 @@ from kiosk.model.play.ways import ShuffledGame, WayToPlay
 
 
 class Dealer:
-    """Puts games on the table. It takes the price in the transaction that stores the new game."""
+    """The seller of games, who takes the price in the transaction that stores the new game."""
 
     def __init__(
         self,
@@ -77,7 +77,10 @@ class Dealer:
         return session.progress.paid or self._credits.price > 0 or (in_play and session.begun)
 
     def _displaced_from_table(self, game: str | None) -> list[Session]:
-        """Return the current game, unless it can wait while `game` is played. None is a Rush."""
+        """Return the current game in a list, unless it can be set aside while `game` is played.
+
+        A `game` of None stands for a Rush.
+        """
         current = self._games.current
         if not current:
             return []
@@ -85,13 +88,17 @@ class Dealer:
         return [] if can_wait and self._would_be_missed(current) else [current]
 
     def _displaced_by_new(self, way: WayToPlay) -> list[Session]:
-        """Return the games that a new one costs. A newcomer's first costs all that were left."""
+        """Return the open games that must be given up for a new one.
+
+        A newcomer's first game displaces all the games that strangers have left.
+        """
         current = self._games.current
         if current and not current.is_own:
             return [each for each in self._games.all() if each is current or not each.is_own]
         game = way.game.name if way.one_deal else None
         waiting = self._games.waiting(game) if game else None
-        replaces = current and not way.dealt and not current.progress.paid  # as a flag asks
+        # A game from the command line replaces the current one, unless that was paid for.
+        replaces = current and not way.dealt and not current.progress.paid
         on_table = [current] if replaces else self._displaced_from_table(game)
         return [*filter(None, [*on_table, waiting])]
 
@@ -104,6 +111,7 @@ class Dealer:
             self._games.set_aside(current)
 
     def _sell(self, way: WayToPlay, play: Play, price: int, lost: list[Session]) -> Started:
+        """Take the price, give up the `lost` games and begin the new one, in one transaction."""
         progress = replace(way.progress(self._credits.terms), paid=price > 0)
         with self._credits.sale(price, play.game.name):
             self._clear_table(lost)

@@ -27,12 +27,12 @@ class _Loaded:
     """What is known in memory of one visit's games."""
 
     def __init__(self) -> None:
-        self.slots: dict[str, Session | None] = {}  # those that have been looked into
+        self.slots: dict[str, Session | None] = {}  # the slots that have been loaded so far
         self.earlier_scorer: Session | None = None  # a game that has left the table with a row
 
 
 class OpenGames:
-    """Loads, begins, moves and drops the games of whoever is at the cabinet.
+    """The open games of whoever is at the cabinet, which it loads, begins, moves and drops.
 
     Call the methods that change anything within a transaction.
     """
@@ -103,11 +103,13 @@ class OpenGames:
         return session
 
     def _place(self, session: Session, slot: str) -> None:
+        """Save a game, with all its moves, in that slot."""
         self._slot(slot).vacate()
         session.slot, self._loaded.slots[slot] = slot, session
         session.save(first_new=0)
 
     def _take_out(self, session: Session) -> None:
+        """Empty a game's slot, but remember the game if its score may still be signed."""
         session.set_in_view(False)
         self._slot(session.slot).clear()
         self._loaded.slots[session.slot] = None
@@ -163,7 +165,7 @@ class OpenGames:
             session.count_for_new_owner()
 
     def rank_unfinished(self) -> None:
-        """Offer the tables each game that ranks whether it is won or not, as it stands."""
+        """Offer the high scores the current game, and each waiting one that ranks by score."""
         for slot in _TABLE, *(game.name for game in GAMES if game.scored):
             if session := self._in_slot(slot):
                 session.rank()

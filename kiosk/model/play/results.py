@@ -29,7 +29,7 @@ def is_a_win(play: Play, progress: Progress) -> bool:
 
 
 class Results:
-    """Records results for the visit that has earned them. It changes nothing of the game itself."""
+    """The recorder of results for the visit that earned them. It never changes the game itself."""
 
     def __init__(self, scores: HighScores, rush_scores: RushScores, calendar: Calendar) -> None:
         self.scores, self.rush_scores, self._calendar = scores, rush_scores, calendar
@@ -84,9 +84,10 @@ class Results:
         return entered
 
     def target(self, play: Play, progress: Progress, own_place: int | None) -> Target | None:
-        """Return what the place above the game's own takes, or else the last of a full table.
+        """Return what it takes to beat the row above the game's own, or the last of a full table.
 
-        There is none if nobody could beat that row. A perfect score is beaten by time alone.
+        Return None if there is no such row, or if nobody could beat it. A perfect score is beaten
+        by time alone.
         """
         rows = self.scores.table(Ranking(play.game, daily=self._ranks_today(progress)))
         place = own_place - 1 if own_place else len(rows) if len(rows) >= TOP else 0

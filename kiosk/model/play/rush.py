@@ -19,18 +19,22 @@ _GRADES = "easy", "easy", "medium", "medium", "hard"  # and hard from then on
 
 
 def bonus(wins: int) -> int:
-    """The seconds that a win adds, after so many."""
+    """Return the seconds that a win adds to the clock, after so many earlier wins."""
     return max(_FIRST_BONUS - _BONUS_FALL * wins, 0)
 
 
 def nth_deal(game: Game, seed: int, earlier: int) -> Play:
-    """A Rush's deal after so many. No deal comes twice, and a power cut cannot draw another."""
+    """Return the deal that a Rush has after so many `earlier` deals.
+
+    The seed fixes the order, so a power cut cannot draw another deal, and no deal comes twice
+    before its list is used up.
+    """
     deals = deal_lists.listed(game, _GRADES[min(earlier, len(_GRADES) - 1)])
     return Play(game, Random(seed).sample(deals, len(deals))[earlier % len(deals)])
 
 
 class Rush(WayToPlay):
-    """One player's turn. The turns of those before them are `earlier`."""
+    """One player's turn at a Rush. `earlier` has the results of the players before them."""
 
     name = "rush"
     one_deal = False

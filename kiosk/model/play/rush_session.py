@@ -20,9 +20,10 @@ _CLOCK_SAVES = 5  # seconds; a power cut must not give a Rush much of its time b
 
 
 class RushSession(Session):
-    """A session whose `play` is exchanged as each deal ends. It is `playing` until time is up.
+    """A Rush being played: a session whose `play` is replaced as each deal ends.
 
-    Its deals count in no statistics and no other table.
+    The status is `playing` until time is up. The deals count in no statistics, and in no tables but
+    those of Rush.
     """
 
     def __init__(self, saved: SavedGame, slot: str, visit: Visit, around: Surroundings) -> None:
@@ -101,6 +102,7 @@ class RushSession(Session):
 
     @property
     def public_pauses_left(self) -> int:
+        """How many more times this turn may be paused on a public cabinet."""
         return max(PUBLIC_PAUSES - self.state.pauses, 0)
 
     def count_pause(self) -> None:

@@ -25,7 +25,7 @@ class _Choice:
 
 
 class GameSelection:
-    """Remembers the game last played, and makes ways to play under the rules in Setup."""
+    """The choice of the next game, and the maker of ways to play under the rules in Setup."""
 
     def __init__(
         self,
@@ -61,10 +61,12 @@ class GameSelection:
         self._choice.name = resumed.game.name
 
     def _on_start(self, started: GameStarted) -> None:
+        """Remember a game from the command line, so that its options apply to later deals."""
         if not started.dealt and started.way == "single":
             self._choice.handed_in = started.game
 
     def _on_settings(self, changed: SettingsChanged) -> None:
+        """Drop the command line's options once Setup has changed the next game's rules."""
         name = self.next_game.name
         if changed.before.rules.get(name) != changed.after.rules.get(name):
             self._choice.handed_in = None

@@ -29,7 +29,7 @@ class WayToPlay(ABC):
     """One way to play a game. Its defaults are those of a single game at the operator's price."""
 
     name = "single"  # for the audits
-    one_deal = True  # so it can be set aside, and replayed
+    one_deal = True  # a game is a single deal, so it can be set aside and replayed
     dealt = True  # the cabinet sells it, and deals it before the player's eyes
 
     def __init__(self, game: Game) -> None:
@@ -37,23 +37,26 @@ class WayToPlay(ABC):
 
     @abstractmethod
     def deal(self, chance: Random) -> Play | None:
-        """The cards, or None if the solver has to look for a deal first."""
+        """Return the deal to play, or None if the solver has to look for one first."""
 
     def offered(self, cabinet: CabinetSettings) -> bool:
+        """Return whether the operator allows this way to play."""
         return True
 
     def price(self, coins: CoinSettings) -> int:
+        """Return the price of one game, in credits."""
         return coins.per_game
 
     def aids(self, offered: CabinetSettings) -> Aids:
+        """Return which of the aids that the operator offers may be used in this way to play."""
         return Aids(offered.undo, offered.hints, offered.cheat)
 
     def progress(self, coins: CoinSettings) -> Progress:
-        """What it is recorded with at its start: its time limit, and which table it ranks in."""
+        """Return the progress that a game starts with: its time limit, and where it ranks."""
         return Progress(allowance=self.price(coins) * coins.minutes * 60 or None)
 
     def again(self, play: Play, today: date) -> "WayToPlay":
-        """The way to play that game's deal once more."""
+        """Return the way to play that game's deal once more."""
         return ChosenDeal(play)
 
 
@@ -124,6 +127,6 @@ class Demonstration(WayToPlay):
 
 
 def way_of(saved: SavedGame) -> WayToPlay:
-    """The way in which a saved game is played on."""
+    """Return the way to play in which a saved game is continued."""
     day = saved.progress.day
     return DealOfTheDay(saved.play, day) if day else ChosenDeal(saved.play)

@@ -14,7 +14,7 @@ from kiosk.storage.schema import LEFT_SETUP
 
 
 class Departures:
-    """Ends a visit when its person signs in or out, or has left a public cabinet."""
+    """The part that ends a visit when its person signs in or out, or leaves a public cabinet."""
 
     def __init__(
         self,

@@ -5,6 +5,8 @@ from enum import Enum, auto
 
 
 class NameRefusal(Enum):
+    """A reason why a name cannot be used."""
+
     BLOCKED = auto()
     TAKEN = auto()
     FULL = auto()  # the cabinet has no room for another player
@@ -15,5 +17,5 @@ def _letters(words: str) -> str:
 
 
 def is_blocked(name: str, words: Iterable[str]) -> bool:
-    """Whether it contains one of them, whatever its capitals, spaces and dots."""
+    """Return whether a name contains a blocked word, ignoring case, spaces and punctuation."""
     return any(word in _letters(name) for word in filter(None, map(_letters, words)))

@@ -14,7 +14,10 @@ from kiosk.storage.schema import SETTINGS
 
 
 class Players:
-    """Changes who is at the cabinet. Signing in only changes whose documents are read."""
+    """The part that changes who is at the cabinet.
+
+    Signing in changes only whose documents are read.
+    """
 
     def __init__(
         self,
@@ -30,7 +33,7 @@ class Players:
     def sign_in(self, player: str) -> bool:
         """Begin a player's visit, once any PIN has been checked.
 
-        Return False, with nothing changed, if the disk does not give their documents up.
+        Return False, with nothing changed, if their documents cannot be read from the disk.
         """
         if player != self._roster.present:
             try:

@@ -22,7 +22,7 @@ _LONGEST_WAIT = 60  # seconds
 
 
 class PlayerRoster:
-    """Who the players are, by their ids. `Players` signs them in and out."""
+    """The list of players, by their ids. `Players` signs them in and out."""
 
     def __init__(
         self,
@@ -63,7 +63,7 @@ class PlayerRoster:
 
     @property
     def unused(self) -> list[str]:
-        """The players who have no finished game and none waiting, from the longest unseen on."""
+        """The players who have never had a game and are not signed in, longest unseen first."""
         oldest_first = reversed(self.players.items())
         return [each for each, p in oldest_first if not p.has_played and each != self.present]
 

@@ -10,7 +10,7 @@ from kiosk.storage.schema import PLAYER_SIGNATURE
 
 
 class Signing:
-    """Signs the latest score of the visit that is under way."""
+    """The part that puts a name to the latest score of the visit that is under way."""
 
     def __init__(
         self,

@@ -16,35 +16,38 @@ __all__ = ["PERIODS", "TOP_TEN", "Period", "RushScore", "RushScores", "is_within
 Period = Literal["today", "month", "ever"]
 PERIODS: tuple[Period, ...] = "today", "month", "ever"
 TOP_TEN = 10
-_DAYS_KEPT = 3  # the last to have been played on, as the date may be wrong for a while
+_DAYS_KEPT = 3  # the last days of play keep their tables, as the date may be wrong for a while
 
 
 def is_within(day: date, period: Period, today: date) -> bool:
+    """Return whether a day is in the period that includes `today`."""
     digits = {"today": len("YYYY-MM-DD"), "month": len("YYYY-MM"), "ever": 0}[period]
     return str(day)[:digits] == str(today)[:digits]
 
 
 def _top(rows: list[RushScore], period: Period, day: date) -> list[RushScore]:
-    """The best first, and of equals the earlier."""
+    """Return the top ten of the period that includes `day`. Of equal rows, the earlier leads."""
     within = (row for row in rows if is_within(row.date, period, day))
     return sorted(within, key=lambda row: -row.points)[:TOP_TEN]
 
 
 class RushScores:
-    """One list for each game, in the order of entry, holds the rows of all three tables."""
+    """The Rush tables. One list for each game, in order of entry, holds the rows of all three."""
 
     def __init__(self, store: Store, calendar: Calendar, events: EventBus) -> None:
         self._store, self._calendar, self.records = store, calendar, Records(store)
         events.listen(PlayerRenamed, self._on_rename)
 
     def rows(self, game: str) -> list[RushScore]:
+        """Return all of a game's stored rows, in the order of entry."""
         return self._store.get(rush_key(game), list[RushScore]())
 
     def table(self, game: str, period: Period) -> list[RushScore]:
+        """Return a game's top ten for today, this month or all time, best first."""
         return _top(self.rows(game), period, self._calendar.today())
 
     def place(self, game: str, row: RushScore) -> tuple[Period, int] | None:
-        """In the longest period whose table has the row, from 1."""
+        """Return the longest period whose table has the row, and the row's place there, from 1."""
         for period in reversed(PERIODS):
             table = self.table(game, period)
             if places := [place for place, each in enumerate(table, 1) if each == row]:
@@ -65,12 +68,13 @@ class RushScores:
             self._store.put(rush_key(game), [each for each in rows if id(each) in placed])
 
     def exchange(self, game: str, row: RushScore, *instead: RushScore) -> None:
-        """Puts another in the place of a row, or nothing. Of equal rows, it is the latest."""
+        """Replace a row with `instead`, or delete it. Of equal rows, only the latest is changed."""
         rows = self.rows(game)
         if found := [at for at, each in enumerate(rows) if each == row]:
             self._store.put(rush_key(game), [*rows[: found[-1]], *instead, *rows[found[-1] + 1 :]])
 
     def erase(self) -> None:
+        """Empty every Rush table, and delete the records of its rows."""
         with self._store.transaction():
             self._store.delete(*self._store.keys_in(RUSH))
             self.records.prune()

@@ -9,7 +9,7 @@ from kiosk.storage.schema import BEFORE_LAST, STATISTICS, Tally, before_last_key
 
 __all__ = ["RECENT", "Statistics", "Tally", "blank_tally"]
 
-RECENT = 30  # games, whose points are kept for the chart
+RECENT = 30  # how many games' points are kept for the chart
 
 
 class Statistics:
@@ -19,6 +19,7 @@ class Statistics:
         self._visit = visit
 
     def of(self, game: Game) -> Tally:
+        """Return the statistics of a game with its options."""
         return self._visit.documents.get(tally_key(game.name, game.variant), blank_tally(game))
 
     def count(self, play: Play, won: bool, seconds: float | None, again: bool = False) -> None:

@@ -21,7 +21,7 @@ _OTHER_DAYS = 7
 
 
 class Ranking(Struct, frozen=True):
-    """Names one table: that of a game with its options, or of its deal of the day."""
+    """The identity of one table: that of a game with its options, or of its deal of the day."""
 
     game: Game
     daily: bool = False
@@ -32,13 +32,13 @@ class Ranking(Struct, frozen=True):
 
 
 def variants(kind: type[Game]) -> list[Game]:
-    """The game with each set of options."""
+    """Return the game once with each possible set of options."""
     sets = product(*kind.choices.values())
     return [kind(dict(zip(kind.choices, values, strict=True))) for values in sets]
 
 
 def rankings(kinds: Iterable[type[Game]]) -> list[Ranking]:
-    """All the tables of these games."""
+    """Return all the tables of these games, including the daily ones."""
     return [
         ranking
         for kind in kinds
@@ -58,10 +58,11 @@ def merit(row: Score) -> tuple[float, float]:
 
 
 def _ranked(rows: list[Score], unsigned: Score | None = None) -> list[Score]:
-    """Sort rows with the best first, and of equals the earlier. Keep one a deal for each earner.
+    """Sort rows with the best first, and keep only each earner's best row for each deal.
 
-    Guests may share a visit, so in a daily table each of their names keeps a row. A guest's
-    `unsigned` row may yet be given another name, and so displaces none there.
+    Of equal rows, the earlier comes first. Guests may share a visit, so in a daily table each of
+    their names keeps a row. A guest's `unsigned` row may yet be given another name, and so
+    displaces none there.
     """
     best: dict[object, Score] = {}
     for row in sorted(rows, key=merit):
@@ -71,36 +72,46 @@ def _ranked(rows: list[Score], unsigned: Score | None = None) -> list[Score]:
 
 
 class HighScores:
-    """Reads and changes the tables. Each holds the top five, or more if it came with more."""
+    """The tables of high scores. Each holds the top five, or more if it was stored with more."""
 
     def __init__(self, store: Store, calendar: Calendar, events: EventBus) -> None:
         self._store, self._calendar, self.records = store, calendar, Records(store)
         events.listen(PlayerRenamed, self._on_rename)
 
     def table(self, ranking: Ranking) -> list[Score]:
-        """The best first. A deal of the day has only today's rows."""
+        """Return a table's rows, best first. A daily table shows only today's rows."""
         rows = sorted(self._store.get(ranking.key, list[Score]()), key=merit)
         return [row for row in rows if not ranking.daily or row.date == self._calendar.today()]
 
     def best_today(self, game: Game) -> Score | None:
-        """Of the game's table, that of its deal of the day, and the results that missed both."""
+        """Return today's best result in a game, or None if there is none.
+
+        The candidates are the game's table, its daily table, and the results that missed the
+        tables.
+        """
         rows = self.table(Ranking(game)) + self.table(Ranking(game, daily=True))
         rows += [row for row in self._missed if _key(row) == Ranking(game).key]
         today = self._calendar.today()
         return min((row for row in rows if row.date == today), key=merit, default=None)
 
     def _rivals(self, row: Score) -> list[Score]:
-        """The table that a row belongs in."""
+        """Return the rows of the table that this row belongs in, best first."""
         rows = sorted(self._store.get(_key(row), list[Score]()), key=merit)
         return [each for each in rows if not row.daily or each.date == row.date]
 
     def place(self, row: Score) -> int | None:
-        """From 1, if the row is in its table. Of equal rows, it has the last place."""
+        """Return a row's place in its table, from 1, or None if it is not there.
+
+        A row that is in the table more than once has the last of those places.
+        """
         places = (place for place, each in enumerate(self._rivals(row), 1) if each == row)
         return max(places, default=None)
 
     def submit(self, row: Score, instead_of: Score | None) -> bool:
-        """Enters a row if it is good enough, and then takes out the game's earlier one."""
+        """Enter a row if it is good enough, and return whether it got in.
+
+        A row that gets in replaces `instead_of`, the row that the same game earned earlier.
+        """
         rivals = self._rivals(row)
         length = max(TOP, len(rivals))
         if instead_of in rivals:
@@ -116,16 +127,20 @@ class HighScores:
 
     @property
     def _missed(self) -> list[Score]:
+        """The best result that missed each table, on the latest day that had a miss."""
         return self._store.get(BEST_TODAY, list[Score]())
 
     def _note_miss(self, row: Score) -> None:
-        """A day's best may be too weak for a table that has had years to fill."""
+        """Keep a row that missed its table, if it is the day's best to have done so.
+
+        A day's best result may be too weak for a table that has had years to fill.
+        """
         today = [each for each in self._missed if each.date == row.date]
         best = {_key(each): each for each in sorted([row, *today], key=merit, reverse=True)}
         self._store.put(BEST_TODAY, [*best.values()])
 
     def sign(self, row: Score, name: str, signature: str) -> Score:
-        """Puts a name to a row that is in its table, and returns the row as it then is."""
+        """Put a name to a row, in its table too if it is there, and return the signed row."""
         signed = replace(row, name=name, by=signature)
         if place := self.place(row):
             rows = self._rivals(row)
@@ -134,7 +149,10 @@ class HighScores:
         return signed
 
     def _keep(self, row: Score, table: list[Score]) -> None:
-        """Stores a row's table. Those of a few other days stay, as the date may have been wrong."""
+        """Store `table` as the table that `row` belongs in.
+
+        A daily table keeps the rows of a few other days too, since the date may have been wrong.
+        """
         stored = self._store.get(_key(row), list[Score]()) if row.daily else []
         days = [*dict.fromkeys(each.date for each in stored if each.date != row.date)]
         others = [each for each in stored if each.date in days[-_OTHER_DAYS:]]
@@ -147,7 +165,7 @@ class HighScores:
             self._store.put(_key(row), rows)
 
     def delete(self, rows: Iterable[Score] = (), tables: Iterable[Ranking] = ()) -> None:
-        """Erases single rows, and whole tables."""
+        """Delete single rows and whole tables, together with their records."""
         with self._store.transaction():
             for row in rows:
                 self._remove(row)
@@ -155,6 +173,7 @@ class HighScores:
             self.records.prune()
 
     def erase(self) -> None:
+        """Empty every table but those of Rush, and delete the records of their rows."""
         with self._store.transaction():
             self._store.delete(BEST_TODAY, *self._store.keys_in(SCORES))
             self.records.prune()

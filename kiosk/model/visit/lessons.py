@@ -13,7 +13,7 @@ class _MovesMade(dict[str, int]):
 
 
 class Lessons:
-    """Remembers the games that a person has been led through, and chooses each lesson's moves.
+    """A person's lessons: the games that they have been led through, and the moves to lead to.
 
     A lesson's move is a guess from the cards in sight, and not the solver's, so it bars no score.
     """

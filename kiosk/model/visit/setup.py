@@ -13,7 +13,7 @@ from kiosk.storage.schema import REGISTERED, SETTINGS
 
 
 class PlayerSetup:
-    """Reads and changes the Setup of whoever is at the cabinet."""
+    """The Setup of whoever is at the cabinet, to read and to change."""
 
     def __init__(
         self, store: Documents, visits: Visits, operator: OperatorSettings, events: EventBus
@@ -53,4 +53,5 @@ class PlayerSetup:
         return self._store.get(REGISTERED, self._operator.config.cabinet.setup.owner)
 
     def register(self, owner: str) -> None:
+        """Store the name of the cabinet's owner."""
         self._store.put(REGISTERED, owner)

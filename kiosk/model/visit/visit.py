@@ -28,7 +28,7 @@ _T = TypeVar("_T")
 
 
 class Visit:
-    """Says who is at the cabinet, and which documents are theirs.
+    """One person's stay at the cabinet, which says who they are and which documents are theirs.
 
     A player has documents of their own. So has the guest at home, who stands for the household. A
     guest in public is a stranger, who shares only statistics and unfinished games with the other
@@ -97,7 +97,7 @@ class Visit:
 
 
 class Visits:
-    """Holds the visit that is under way. There is always one, even while nobody has come."""
+    """The holder of the visit that is under way. There is always one, even if nobody has come."""
 
     def __init__(self, store: Store, operator: OperatorSettings) -> None:
         self._store, self._operator = store, operator
@@ -119,20 +119,21 @@ class Visits:
         self.current = self._stored()
 
     def prepare(self, player: str | None = None, after_restart: bool = False) -> Visit:
-        """Return the next visit, without beginning it. Raise UnreadableStoreError.
+        """Return the next visit, without beginning it.
 
-        A restart does not show that anybody has left, so the visit after one remembers those
-        that restarts have cut short.
+        Raise UnreadableStoreError if the player's documents cannot be read. A restart does not show
+        that anybody has left, so the visit after one remembers those that restarts have cut short.
         """
         earlier = [*self.current.interrupted, self.current.id] if after_restart else []
         record = VisitRecord(new_id(), player, earlier[-_MOST_INTERRUPTED:])
         return Visit(record, self._store, self._operator)
 
     def begin(self, visit: Visit) -> None:
-        """Put a prepared visit in the place of the current one, and drop all that that held."""
+        """Make a prepared visit the current one, and drop all that the earlier visit held."""
         self.current = self._begun(visit)
 
     def _begun(self, visit: Visit) -> Visit:
+        """Store a visit as the current one, clear the last visit's documents, and return it."""
         held = self._store.visit
         kept = held.keys_in(ADVISED) if visit.interrupted else []  # or a restart would lift a bar
         with self._store.transaction():
@@ -143,7 +144,7 @@ class Visits:
         return visit
 
     def become(self, player: str) -> None:
-        """Go on with the guest's visit as that of a new player, who starts with copies of its own.
+        """Turn the guest's visit into a new player's, who gets copies of the guest's profile.
 
         The household's calendar and advice are not the new player's, so they are not copied.
         """

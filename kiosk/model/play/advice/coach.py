@@ -1,4 +1,4 @@
-"""Advice on one game: Hint, Show me, the lamp, and Where did I go wrong?"""
+"""Advice on one game: Hint, Show me, the lamp, and the way back to a winnable position."""
 
 from collections.abc import Generator
 from enum import Enum, auto
@@ -27,7 +27,10 @@ Task = Generator[None, None, Finding | None]  # it yields whenever it must wait 
 
 
 class Coach:
-    """Works on one request at a time, a little at each `tick`. Any advice bars a high score."""
+    """The giver of advice on one game. Any advice bars the game from the high scores.
+
+    A coach works on one request at a time, a little at each `tick`.
+    """
 
     def __init__(self, session: Session) -> None:
         self._session, self._play = session, session.play
@@ -35,11 +38,11 @@ class Coach:
         self._task: Task | None = None
         self._hinted: Position | None = None
         self._showing = False
-        self._asked_before = False  # then one search after each move has the next answer ready
+        self._asked_before = False  # if so, search after each move to have an answer ready
 
     @property
     def verdict(self) -> Verdict | None:
-        """On the position as it is, if that is known."""
+        """The verdict on the current position, if it is known."""
         return "winnable" if self._session.status == "won" else self._adviser.known()[0]
 
     @property
@@ -55,7 +58,7 @@ class Coach:
 
     @property
     def working(self) -> bool:
-        """Whether a request is not finished."""
+        """Whether a request is still under way."""
         return self._task is not None or self.showing
 
     @property
@@ -64,22 +67,29 @@ class Coach:
         return self._adviser.thinking
 
     def hint(self) -> None:
+        """Begin looking for a move to advise, which then appears as `hinted`."""
         self._begin(self._hint())
 
     def show(self) -> None:
+        """Begin looking for a win to show, whose moves then appear in turn as `hinted`."""
         self._begin(self._show())
 
     def rewind(self) -> None:
+        """Begin "Where did I go wrong?", which takes the game back to where it was winnable."""
         self._begin(self._rewind())
 
     def stop(self) -> None:
-        """Drops the request. A move that was being shown stays as a hint."""
+        """Drop the request. A move that was being shown stays as a hint."""
         self._hinted = self._play.position if self.showing else self._hinted
         self._task, self._showing = None, False
         self._adviser.cancel()
 
     def tick(self, lamp: bool = False) -> Finding | None:
-        """Goes on with the request; with none, it judges the position, if that may be wanted."""
+        """Go on with the request, and return any finding once it ends.
+
+        Between requests, the solver judges the current position if the `lamp` is on or if advice
+        has been asked for before.
+        """
         self._showing = self.showing
         if self._task:
             try:

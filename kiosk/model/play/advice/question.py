@@ -1,4 +1,4 @@
-"""Asks the solver's process about one position, without ever making the frame wait."""
+"""A question to the solver's process about one position, which never makes a frame wait."""
 
 import json
 import os
@@ -25,6 +25,8 @@ _COMMAND = sys.executable, "-P", "-c", "from kiosk.model.play.advice.worker impo
 
 
 class Answer(Struct, frozen=True):
+    """The solver's verdict on a position, with the moves that it suggests."""
+
     verdict: Verdict
     moves: list[Move]  # the way to the win, or else one guess if there is any
 
@@ -33,7 +35,7 @@ class Question:
     """One run of the solver's process. `answer` is None until it has ended."""
 
     def __init__(self, play: Play, moves: int, earlier: "Earlier | None" = None) -> None:
-        """About the position after so many of the game's moves."""
+        """Start the solver on the position after so many of the game's moves."""
         self.answer: Answer | None = None
         self._process: Popen[bytes] | None = None
         self._cancelled = False
@@ -42,6 +44,7 @@ class Question:
         threading.Thread(target=self._ask, args=(play, play.moves[:moves]), daemon=True).start()
 
     def _ask(self, play: Play, moves: list[Move]) -> None:
+        """Run the solver's process to its end, and set `answer`. This runs in its own thread."""
         import subprocess  # late, to keep it out of the start
 
         record = play.start_record() | {"moves": [str(move) for move in moves]}

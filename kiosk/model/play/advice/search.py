@@ -9,7 +9,7 @@ from kiosk.model.play.advice.adviser import Adviser
 
 
 class DealSearch:
-    """Has the solver try one likely deal after another."""
+    """A search in which the solver tries one likely deal after another until one is winnable."""
 
     def __init__(self, game: Game, grade: str, chance: Random) -> None:
         self._game, self._grade, self._chance = game, grade, chance
@@ -20,7 +20,7 @@ class DealSearch:
         self._adviser = Adviser(self._play)
 
     def poll(self) -> Play | None:
-        """The deal, once one is found. It never waits."""
+        """Return the winnable deal once one is found, or else None. This never blocks."""
         verdict = self._adviser.verdict(0)
         if verdict == "winnable":
             return self._play
@@ -29,5 +29,5 @@ class DealSearch:
         return None
 
     def pause(self) -> None:
-        """Stops the solver, until the next poll."""
+        """Stop the solver until the next poll."""
         self._adviser.cancel()

@@ -10,6 +10,7 @@ SECONDS = 3.0  # of CPU
 
 
 def main() -> None:
+    """Read a request from stdin, solve it at the lowest priority, and print the answer as JSON."""
     if hasattr(os, "nice"):
         os.nice(19)
     from engine.moves import parse_move
