@@ -19,7 +19,7 @@ def call(*command, **options):
 def built(name):
     image = BUILD / f"solitaire-cabinet-{name}.img"
     if not image.exists():
-        pytest.skip(f"build it first: sudo images/build.sh {name.replace('-', ' --')} --raw")
+        pytest.skip(f"{image.name} has not been built; docs/testing.md says how")
     return image
 
 

@@ -19,6 +19,7 @@ class Board(NamedTuple):
 
 BOARDS = {
     "pc": Board("pc", pc, "ttyS0", 0),
+    "0b60133": Board("pc-0b60133", pc, "ttyS0", 0),
     "pc-kms": Board("pc-kms", pc, "ttyS0", 0),
     "pi": Board("pi", lambda card, _storage: pi(card), "ttyS1", 1),
     "pi5": Board("pi", pi5, "ttyS0", 1),

@@ -26,6 +26,15 @@ for name in "cabinet", "cabinet.copy":
     store.executescript("DROP TABLE IF EXISTS documents; PRAGMA user_version = 99")
 raise SystemExit(1)
 """
+# It brings the store to this release's format as the game would, and then fails.
+MIGRATING_GAME = """#!/usr/bin/python3
+import pathlib, sys
+sys.path.insert(0, "/usr/lib/solitaire-cabinet")
+from kiosk.storage.store import Store
+Store(pathlib.Path("/var/lib/solitaire-cabinet")).close()
+raise SystemExit(1)
+"""
+PLAYERS_FOLDER = "ls /var/lib/solitaire-cabinet | grep -c players || true"
 
 
 @pytest.fixture(scope="module")
@@ -102,6 +111,37 @@ def test_an_update_whose_game_cannot_start_rolls_back_and_says_so(lab, tmp_path)
         "The update did not start, so the version before it is back."
     ]
     assert stored(lab.machine) == before
+
+
+def test_an_update_from_0b60133_leaves_it_everything_if_it_fails_and_has_it_all_if_not(
+    lab, bundle, tmp_path
+):
+    failing = bundles.newer(tmp_path, files={"/usr/local/lib/cabinet-packed": MIGRATING_GAME})
+    stick = Stick(tmp_path / "stick", bundle, failing.rename(tmp_path / "failing.raucb"))
+    card = lab.flash("0b60133", shell=True)
+    card.write("scores.json", (DATA / "0b60133/export.json").read_text())
+    lab.switch_on(*stick.hardware)
+    until(lambda: lab.machine.shell(PLAYERS_FOLDER) == "1", "the players to be filed")
+    before = stored(lab.machine)
+    assert (before["format"], before["credits"], len(before["players"])) == (2, 9, 3)
+    assert ask(lab.machine, "update failing.raucb") == "installed"
+    lab.switch_on(*stick.hardware)
+    assert lab.machine.shell("cat /etc/cabinet-version") == NEWER
+    until(lambda: lab.machine.shell(PLAYERS_FOLDER) == "0", "the store to be migrated")
+    restart(lab, *stick.hardware)
+    until(lambda: lab.machine.shell("systemctl is-active cabinet || true") == "active", "the game")
+    assert json.loads(lab.machine.shell(EXPORT, 200))["faults"] == [
+        "The update did not start, so the version before it is back."
+    ]
+    assert stored(lab.machine) == before
+    assert ask(lab.machine, "update update.raucb") == "installed"
+    lab.switch_on()
+    until(lambda: card.state(GOOD) == {"good": "B"}, "the new slot to be good", LONG)
+    after = stored(lab.machine)
+    assert (after["format"], after["audits"]) == (3, before["audits"])
+    for old, new in zip(before["players"], after["players"], strict=True):
+        assert (new["name"], new["pin"]) == (old["name"], old["pin"])
+        assert new["documents"].keys() >= old["documents"].keys()
 
 
 def test_a_bad_bundle_is_refused_with_the_reason_and_a_stick_restores(lab, tmp_path):

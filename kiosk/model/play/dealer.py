@@ -173,13 +173,13 @@ class Dealer:
         """Put that game's unfinished deal on the table, and set any other aside."""
         if not (waiting := self._games.waiting(game)):
             return self.resume()
+        rush = self._games.rush  # the one kind of game that cannot wait
+        if rush and not rush.is_over and not confirmed:
+            return NeedsConfirmation(rush.game.name, 0)
         with self._games.transaction():
             if not waiting.is_own:
                 self._games.claim()
-            lost = self._displaced_from_table(game)
-            if not confirmed and any(map(self._would_be_missed, lost)):
-                return NeedsConfirmation(lost[0].game.name, 0)
-            self._clear_table(lost)
+            self._clear_table(self._displaced_from_table(game))
             self._games.bring_back(waiting)
             return self.resume()
 

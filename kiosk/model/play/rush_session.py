@@ -188,5 +188,5 @@ class RushSession(Session):
     def sign(self, name: str, signature: str) -> None:
         """Put a name to this turn's result."""
         if row := self.state.result:
-            self._change_state(result=(signed := replace(row, name=name)))
+            self._change_state(result=(signed := replace(row, name=name, by=signature)))
             self._scores.exchange(self.game.name, row, signed)
