@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from engine.game import Game
 from engine.moves import Move
@@ -77,12 +77,13 @@ class VisitorChanged(Event, frozen=True):
 class PlayerRenamed(Event, frozen=True):
     """The operator has given a player another name."""
 
+    player: str
     before: str
     after: str
 
-    def concerns(self, name: str) -> bool:
-        """Return whether a score under this name is one of that player's."""
-        return name.casefold() == self.before.casefold()
+    def concerns(self, name: str, by: str | UnsetType) -> bool:
+        """Return whether a row is under that player's old name, and was earned by nobody else."""
+        return name.casefold() == self.before.casefold() and by in (self.player, UNSET)
 
 
 class LeftWithScore(Event, frozen=True):

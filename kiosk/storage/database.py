@@ -8,7 +8,7 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from enum import Enum, auto
 from pathlib import Path
 
@@ -101,7 +101,7 @@ def read(path: Path, owners: Collection[str] | None = None) -> Contents:
     except OSError as error:
         found.condition, found.cause = Condition.UNREADABLE, str(error.strerror)
     except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF not in _FILE_FAULTS:
+        if not _is_damage(error):
             found.condition, found.cause = Condition.UNREADABLE, str(error)
     except (ValueError, MemoryError):  # SQLite's complaint quotes junk, or a length is absurd
         pass
@@ -141,19 +141,45 @@ def _read(
 def _read_rows(
     database: sqlite3.Connection, found: Contents, owners: Collection[str] | None, layout: int
 ) -> bool:
-    """Add each row whose checksum is right to `found`. Return whether any row was spoilt."""
+    """Add each row whose checksum is right to `found`. Return whether any row was spoilt.
+
+    A query stops at the first spoilt page. The rows beyond it are then found through the index,
+    and asked for one by one.
+    """
     owner = "CAST(owner AS BLOB)" if layout == FORMAT else "NULL"
     checksum = "checksum" if layout > 1 else "NULL"
-    query = f"SELECT {owner}, CAST(key AS BLOB), CAST(value AS BLOB), {checksum} FROM documents"
-    query += f" WHERE owner IN ({', '.join('?' * len(owners))})" if owners else ""
-    spoilt = False
-    for *names, text, stored in database.execute(query, [*(owners or ())]):
+    rows = f"SELECT {owner}, CAST(key AS BLOB), CAST(value AS BLOB), {checksum} FROM documents"
+    wanted = f"WHERE owner IN ({', '.join('?' * len(owners))})" if owners else ""
+    try:
+        return not _take_rows(
+            database.execute(f"{rows} {wanted}", [*(owners or ())]), found, layout
+        )
+    except sqlite3.DatabaseError as error:
+        if not _is_damage(error):
+            raise
+    index = f"SELECT rowid FROM documents INDEXED BY sqlite_autoindex_documents_1 {wanted}"
+    with suppress(sqlite3.DatabaseError):
+        for rowid in database.execute(index, [*(owners or ())]):
+            with suppress(sqlite3.DatabaseError):
+                _take_rows(database.execute(f"{rows} WHERE rowid = ?", rowid), found, layout)
+    return True
+
+
+def _take_rows(rows: sqlite3.Cursor, found: Contents, layout: int) -> bool:
+    """Add the rows whose checksums are right to `found`, and return whether all were."""
+    all_right = True
+    for *names, text, stored in rows:
         owner, key = ((name or b"").decode(errors="replace") for name in names)
         if text and (layout == 1 or stored == _checksum(owner, key, text)):
             found.sections.setdefault(owner, Section()).texts[key] = text
         else:
-            spoilt = True
-    return spoilt
+            all_right = False
+    return all_right
+
+
+def _is_damage(error: sqlite3.Error) -> bool:
+    """Return whether an error is the fault of the file, and not of the disk."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF in _FILE_FAULTS
 
 
 def _check(owner: str, section: Section, layout: int) -> None:
@@ -199,9 +225,13 @@ def replace(path: Path, texts: Mapping[str, Texts], serial: int) -> None:
     fresh = path.with_name(f"{path.name}.new")
     for stale in fresh, _journal(fresh):
         stale.unlink(missing_ok=True)
-    with _connect(fresh, "rwc") as database:
-        database.executescript(_SCHEMA)
-        _write(database, texts, dict.fromkeys(texts), serial)
+    try:
+        with _connect(fresh, "rwc") as database:
+            database.executescript(_SCHEMA)
+            _write(database, texts, dict.fromkeys(texts), serial)
+    except sqlite3.Error:
+        fresh.unlink(missing_ok=True)  # on a disk that is nearly full, the room is needed
+        raise
     _journal(path).unlink(missing_ok=True)  # it would be played back into the new file
     fresh.replace(path)
     sync_folder(path.parent)

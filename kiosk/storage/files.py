@@ -50,10 +50,17 @@ def _old_copies(path: Path) -> dict[int, Path]:
 
 
 def keep_old_copy(path: Path) -> Path:
-    """Copy a file that is about to be replaced to `NAME.old-N`, and return that path."""
-    data, number = path.read_bytes(), max(_old_copies(path), default=0) + 1
+    """Copy a file that is about to be replaced to `NAME.old-N`, and return that path.
+
+    A file that cannot be read is moved there instead.
+    """
+    kept = path.with_name(f"{path.name}.old-{max(_old_copies(path), default=0) + 1}")
+    try:
+        data = path.read_bytes()
+    except OSError:
+        return path.replace(kept)
     prune_old_copies(path, len(data))
-    write_whole(kept := path.with_name(f"{path.name}.old-{number}"), data)
+    write_whole(kept, data)
     return kept
 
 
@@ -70,16 +77,21 @@ def prune_old_copies(path: Path, coming: int = 0) -> None:
             copy.unlink()
 
 
-def remove_old_players(folder: Path) -> None:
-    """Delete format 2's second store."""
+def retire_old_players(folder: Path, keep: bool) -> None:
+    """Delete format 2's second store. With `keep`, set it aside as `players.old` instead."""
     import shutil  # late, as a start does not need it
 
-    shutil.rmtree(folder / OLD_PLAYERS, ignore_errors=True)
+    aside = folder / f"{OLD_PLAYERS}.old"
+    shutil.rmtree(aside, ignore_errors=True)
+    with suppress(FileNotFoundError):
+        (folder / OLD_PLAYERS).replace(aside)
+    if not keep:
+        shutil.rmtree(aside, ignore_errors=True)
 
 
 def remove_old_data(folder: Path) -> None:
     """Delete every old or half-written copy of the store, since these hold names and PINs too."""
-    remove_old_players(folder)
+    retire_old_players(folder, keep=False)
     for name in FILE_NAMES:
         for copy in folder.glob(f"{name}.*"):
             copy.unlink()

@@ -43,7 +43,7 @@ from kiosk.storage.unknown import known_part
 
 Json = dict[str, Any]  # one owner's documents, by key
 _PACK = "player/"
-_VISIT = "migrated"  # the id that the visit under way is given
+_VISIT = "1" * 16  # the id that the visit under way is given
 
 
 class _OldProgress(Struct):

@@ -58,7 +58,9 @@ class Mirror:
         self.kept: Path | None = None  # the latest file to have been set aside
         self._stamps: dict[Path, Stamp | None] = {}  # of the files that are known to be right
         self._serial, self._seal = 0, b""  # those of the latest write
-        self._migrated = False  # format 2's second store has been taken over whole
+        self._unread: set[Path] = set()  # files that the disk has refused, which may be sound
+        self._keeps_old_players = False  # format 2's second store could not be taken over whole
+        self._erasing = False  # the next write is to leave nothing of what the files hold
 
     # Reading
 
@@ -75,7 +77,7 @@ class Mirror:
             self._stamps = dict.fromkeys(self.paths)
             return {owner: Documents() for owner in RESIDENTS}
         if not (everyone or _any_sound(found)):
-            found = _read_pair(self.folder, None)  # a scan of the whole table salvages the most
+            found = _read_pair(self.folder, None)  # the players may be needed, to make a roster
         copies = self._choose_copies(found)
         owners = {*RESIDENTS, *(each for copy in copies for each in copy.sections if everyone)}
         loaded = {owner: self._hold(owner, copies) for owner in owners}
@@ -107,7 +109,7 @@ class Mirror:
         main = best_copy(found, CABINET)
         packs = best_copy(_read_pair(self.folder / files.OLD_PLAYERS, None), CABINET)
         self.texts, whole = migrated(main, packs.texts)
-        self.lost, self._migrated = not whole, whole and packs.sound
+        self.lost, self._keeps_old_players = not whole, not (whole and packs.sound)
         sections = {owner: Section(texts, sound=True) for owner, texts in self.texts.items()}
         return Contents(Condition.SOUND, sections, has_owners=True)
 
@@ -137,6 +139,8 @@ class Mirror:
         for path, contents in zip(self.paths, found, strict=True):
             if self._is_right(contents, self.texts):
                 self._stamps[path] = stamp(path)
+            elif contents.condition is Condition.UNREADABLE:
+                self._unread.add(path)
         # The second is missing or behind after an upgrade, or a power cut between the two.
         first, second = (each.condition for each in found)
         self.harmed = first is not Condition.SOUND or second not in (first, Condition.MISSING)
@@ -155,6 +159,9 @@ class Mirror:
         if player in self.texts:
             return decoded(Section(self.texts[player]))
         found = _read_pair(self.folder, (CABINET, player))
+        causes = [each.cause for each in found if each.condition is Condition.UNREADABLE]
+        if causes and not best_copy(found, player).sound:
+            raise UnreadableStoreError(causes[0])
         documents = self._hold(player, self._up_to_date(found))
         for path, contents in zip(self.paths, found, strict=True):
             section = contents.sections.get(player, Section())
@@ -164,6 +171,8 @@ class Mirror:
 
     def everything(self, found: list[Contents] | None = None) -> dict[str, Texts]:
         """Return every owner's texts: from memory if they are there, or else from the files."""
+        if self._erasing:
+            return self.texts
         copies = self._up_to_date(found or _read_pair(self.folder, None))
         unread = {owner for copy in copies for owner in copy.sections} - self.texts.keys()
         sections = {owner: best_copy(copies, owner) for owner in unread}
@@ -191,24 +200,37 @@ class Mirror:
     # Writing
 
     def write(self, changed: Changed) -> None:
-        """Store the changed documents of `texts`, and write anew any file that is not right."""
+        """Store the changed documents of `texts`, and write anew any file that is not right.
+
+        If this raises, each file that it has not brought up to date is made anew the next time.
+        """
         self._serial += bool(changed)
-        whole = None
+        trusted, self._stamps, whole = self._stamps, {}, None
+        if self._erasing:
+            files.remove_old_data(self.folder)
         for path in self.paths:
-            if path in self._stamps and not changed:
+            if path in trusted and not changed:
+                self._stamps[path] = trusted[path]
                 continue
-            if not self._stamps.pop(path, None) or not self._update(path, changed):
+            if not trusted.get(path) or not self._update(path, changed):
                 whole = whole or self.everything()
-                self._replace(path, whole, keep=_is_damaged(path))
+                keep = not self._erasing and (path in self._unread or _is_suspect(path))
+                self._replace(path, whole, keep)
             self._stamps[path] = stamp(path)
             self._seal = database.seal_of(CABINET, self.texts[CABINET], self._serial)
-        if self._migrated:
-            files.remove_old_players(self.folder)
-            self._migrated = False
+        self._erasing = False
+        if (self.folder / files.OLD_PLAYERS).exists():
+            files.retire_old_players(self.folder, self._keeps_old_players)
 
     def distrust(self) -> None:
-        """Have the next write make both files anew, because one has just failed."""
+        """Have the next write make both files anew, because they have missed a change."""
         self._stamps.clear()
+
+    def erase_players(self) -> None:
+        """Have the next write leave out every player so far, and delete the files' old copies."""
+        self.texts = {owner: self.texts[owner] for owner in RESIDENTS}
+        self._erasing = True
+        self.distrust()
 
     def _update(self, path: Path, changed: Changed) -> bool:
         """Write the changes into a file in place, and return whether that worked."""
@@ -221,6 +243,7 @@ class Mirror:
         """Write a file anew. If `keep` is true, set a copy of the old one aside first."""
         if keep:
             self.kept = files.keep_old_copy(path)
+        self._unread.discard(path)
         files.prune_old_copies(path)
         database.replace(path, texts, self._serial)
 
@@ -238,10 +261,11 @@ def _without_empty(texts: dict[str, Texts]) -> dict[str, Texts]:
     return {owner: each for owner, each in texts.items() if each}
 
 
-def _is_damaged(path: Path) -> bool:
-    """Return whether a file is spoilt, or has a document that is not of its type."""
+def _is_suspect(path: Path) -> bool:
+    """Return whether a file is spoilt or unreadable, or has a document that is not of its type."""
     found = database.read(path)
     sections = [found.sections[owner] for owner in RESIDENTS if owner in found.sections]
     for section in sections if found.has_owners else ():
         decoded(section)
-    return found.condition is Condition.DAMAGED or not all(each.sound for each in sections)
+    spoilt = found.condition in (Condition.DAMAGED, Condition.UNREADABLE)
+    return spoilt or not all(each.sound for each in sections)

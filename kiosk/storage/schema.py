@@ -259,7 +259,7 @@ _PERSONAL = SETTINGS, LADDER, TAUGHT, DAYS_WON, ACCOUNT, LEFT_SETUP
 _PERSONAL_FAMILIES = STATISTICS, GAMES, MOVES, ADVISED, BEFORE_LAST
 
 MOST_PLAYERS = 500
-PLAYER_SIGNATURE = "player-"  # a row's `by` is this and an id, if a player has earned the row
+
 
 _VARIANT = r"\w+(?:/\w+=[^/]+)*"
 _TYPES: dict[str, Any] = {

@@ -1,17 +1,16 @@
 """The store: every owner's documents, changed in transactions and saved in the background."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from kiosk.storage.documents import Documents, Entry
-from kiosk.storage.files import remove_old_data
 from kiosk.storage.mirror import NewerStoreError, UnreadableStoreError
-from kiosk.storage.schema import CABINET, GUEST, OPERATOR, RESIDENTS, VISIT, OperatorRecord
-from kiosk.storage.writer import Change, Changes, Writer
+from kiosk.storage.schema import CABINET, GUEST, OPERATOR, VISIT, OperatorRecord
+from kiosk.storage.writer import EVERY_PLAYER, Change, Changes, Writer
 
 
 class StoreTrouble(Enum):
@@ -130,16 +129,11 @@ class Store(StoredDocuments):
 
     def erase_all(self, but: set[str]) -> None:
         """Delete every document except these of the cabinet's, and every old copy of the store."""
-        stored: set[str] = set()
-        with suppress(OSError, UnreadableStoreError), self._writer.using_mirror:
-            stored = {*self._mirror.everything()}
-            remove_old_data(self._mirror.folder)
         with self.transaction():
             self.delete(*self.entries.keys() - but)
             for documents in self.guest, self.visit:
                 documents.delete(*documents.entries)
-            for player in {*stored, *self._players} - {*RESIDENTS}:
-                self.erase_player(player)
+            self.erase_player(EVERY_PLAYER)
 
     # Transactions
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from kiosk.storage.database import Changed
 from kiosk.storage.documents import Documents, Entry
 from kiosk.storage.lock import FolderLock
 from kiosk.storage.mirror import Mirror
@@ -28,6 +29,7 @@ class Change(NamedTuple):
 
 
 # Changes are keyed by owner and document key. A key of None deletes all that owner's documents.
+EVERY_PLAYER = "*"  # in place of an owner, for a factory reset
 Changes = dict[tuple[str, str | None], Change]
 
 
@@ -89,23 +91,29 @@ class Writer:
         self._busy = False
 
     def _save(self, changes: Changes, thoroughly: bool = False) -> None:
-        """Check the files, and write the changes and any repair. Note an error in `failure`."""
+        """Look the files over, and write the changes together with any repair."""
         with self.using_mirror:
             try:
-                try:
-                    self.mirror.inspect(thoroughly)
-                finally:
-                    changed, unwritable = self._encode(changes)
-                self._lock.hold()
+                changed, unwritable = self._prepare(changes, thoroughly)
                 self.mirror.write(changed)
                 if self.lost_mark.exists():
                     self.lost_mark.unlink()
                 self.failure = unwritable
             except Exception as error:  # whatever it is, the thread must live to try again
-                self.mirror.distrust()
                 self.failure = _cause(error)
 
-    def _encode(self, changes: Changes) -> tuple[dict[str, set[str] | None], str]:
+    def _prepare(self, changes: Changes, thoroughly: bool) -> tuple[Changed, str]:
+        """Inspect the files and make sure of the lock, and encode the changes whatever happens."""
+        try:
+            self.mirror.inspect(thoroughly)
+            self._lock.hold()
+        except Exception:
+            self._encode(changes)
+            self.mirror.distrust()
+            raise
+        return self._encode(changes)
+
+    def _encode(self, changes: Changes) -> tuple[Changed, str]:
         """Make the changes in the mirror's texts, and return the keys that have changed.
 
         The second result says why a document could not be encoded, if one could not.
@@ -113,6 +121,9 @@ class Writer:
         changed: dict[str, set[str] | None] = {}
         failure = ""
         for (owner, key), (entry, _source) in changes.items():
+            if owner == EVERY_PLAYER:
+                self.mirror.erase_players()
+                continue
             texts = self.mirror.texts.setdefault(owner, {})
             if key is None:
                 texts.clear()

@@ -96,3 +96,11 @@ def test_a_store_without_its_players_folder_says_so_and_keeps_the_rest(tmp_path,
     state = reach(launch(), "title")
     assert (state["player"], state["credits"]) == ("Bob", 9)
     assert "player's saved data" in state["faults"][0]
+
+
+def test_the_players_folder_goes_even_if_a_power_cut_kept_it_after_the_upgrade(data, launch):
+    stop(launch())
+    shutil.copytree(FROZEN / "players", data / "players")
+    stop(launch())
+    assert not (data / "players").exists()
+    assert_nothing_is_lost(data)

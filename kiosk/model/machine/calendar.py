@@ -41,12 +41,15 @@ class Calendar:
         A correction lapses when the network sets the clock. One that was made to a clock that
         nothing had set lapses when a battery clock sets it.
         """
-        record, now = self._record, self._clock.wall()
-        if not record.offset:
-            return now
+        offset = self._record.offset
+        return self._clock.wall() + timedelta(seconds=0 if not offset or self._lapsed else offset)
+
+    @property
+    def _lapsed(self) -> bool:
         source = self._clock.source()
-        lapsed = source is TimeSource.NETWORK or (record.boot and source is not TimeSource.NONE)
-        return now if lapsed else now + timedelta(seconds=record.offset)
+        return source is TimeSource.NETWORK or bool(
+            self._record.boot and source is not TimeSource.NONE
+        )
 
     def latest_instant(self) -> float:
         """Return the seconds since 1970, or the last time that was believed if the date is lost."""
@@ -106,6 +109,8 @@ class Calendar:
     def tick(self) -> None:
         """Note each day that is believed, and each loss of the date that lasts."""
         record = self._record
+        if record.offset and self._lapsed:
+            self._change(offset=0, boot="")  # or it would come back when the network is away
         if self.known:
             if record.lost or self.today() != self._last_noted_day:
                 seen = max(int(self._corrected().timestamp()), 0)

@@ -61,8 +61,10 @@ class Dealer:
         if not self._credits.can_afford(price):
             return NeedsCredits(price)
         lost = self._displaced_by_new(way)
-        if not confirmed and (missed := next(filter(self._would_be_missed, lost), None)):
-            return NeedsConfirmation(missed.game.name, price)
+        if not confirmed and (
+            missed := [each.game.name for each in lost if self._would_be_missed(each)]
+        ):
+            return NeedsConfirmation(missed[0], price, *missed[1:])
         return self._sell(way, play, price, lost)
 
     def _would_be_missed(self, session: Session) -> bool:
@@ -93,14 +95,12 @@ class Dealer:
         A newcomer's first game displaces all the games that strangers have left.
         """
         current = self._games.current
-        if current and not current.is_own:
-            return [each for each in self._games.all() if each is current or not each.is_own]
         game = way.game.name if way.one_deal else None
         waiting = self._games.waiting(game) if game else None
         # A game from the command line replaces the current one, unless that was paid for.
         replaces = current and not way.dealt and not current.progress.paid
         on_table = [current] if replaces else self._displaced_from_table(game)
-        return [*filter(None, [*on_table, waiting])]
+        return [*dict.fromkeys(filter(None, [*on_table, waiting, *self._games.left_by_others()]))]
 
     def _clear_table(self, lost: list[Session]) -> None:
         """Give these games up, and set the current one aside if it is not among them."""
@@ -140,7 +140,7 @@ class Dealer:
         session = self._games.current
         assert session
         with self._games.transaction():
-            self._games.claim()
+            self._games.claim(session)
         self._events.announce(GameResumed(session.game))
         self._modes.enter(Mode.GAME)
         return Started(session)
@@ -148,15 +148,19 @@ class Dealer:
     def _to_return_to(self, game: str) -> Session | None:
         """Return the deal that choosing this game resumes, if it does not deal a new one.
 
-        A stranger's deal is offered only if it was paid for, since they may have come back.
+        A stranger's deals are offered only if one of them was paid for, since they may have come
+        back, and a new deal would drop them all.
         """
         waiting, current = self._games.waiting(game), self._games.current
-        if waiting:
-            return waiting if waiting.is_own or waiting.progress.paid else None
-        if not current or current.is_own or current.game.name != game:
+        if waiting and waiting.is_own:
+            return waiting
+        left = [each for each in self._games.left_by_others() if each.status == "playing"]
+        if not any(each.progress.paid for each in left):
             return None
-        resumable = current.progress.paid and current.way.one_deal and current.status == "playing"
-        return current if resumable else None
+        on_table = (
+            current in left and current and current.way.one_deal and current.game.name == game
+        )
+        return waiting or (current if on_table else None)
 
     def is_waiting(self, game: str) -> bool:
         """Return whether choosing this game would resume an unfinished deal of it."""
@@ -177,8 +181,7 @@ class Dealer:
         if rush and not rush.is_over and not confirmed:
             return NeedsConfirmation(rush.game.name, 0)
         with self._games.transaction():
-            if not waiting.is_own:
-                self._games.claim()
+            self._games.claim(waiting)
             self._clear_table(self._displaced_from_table(game))
             self._games.bring_back(waiting)
             return self.resume()

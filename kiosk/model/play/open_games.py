@@ -84,6 +84,14 @@ class OpenGames:
         """Return the games that wait, followed by the current one."""
         return [*filter(None, map(self._in_slot, [*(game.name for game in GAMES), _TABLE]))]
 
+    def left_by_others(self) -> list[Session]:
+        """Return the games of a stranger who has gone, which the next one can still see."""
+        return (
+            [each for each in self.all() if not each.is_own]
+            if self._visits.current.is_stranger
+            else []
+        )
+
     def set_in_view(self, in_view: bool) -> None:
         """Say whether the current game's cards can be seen, which runs or stops its clock."""
         if current := self.current:
@@ -133,19 +141,18 @@ class OpenGames:
 
     # Changing hands
 
-    def claim(self) -> None:
-        """Make the current game this visit's.
+    def claim(self, session: Session) -> None:
+        """Make a game this visit's.
 
         Whoever resumes a stranger's game is taken to be that stranger, come back. So they get the
         games that were set aside too, and the Setup that was left with them.
         """
-        visit, current = self._visits.current, self.current
-        assert current
-        if current.is_own:
-            current.claim()
-            return
-        for session in self.all():
+        visit = self._visits.current
+        if session.is_own:
             session.claim()
+            return
+        for each in self.all():
+            each.claim()
         if left := visit.documents.get(LEFT_SETUP, None):
             visit.documents.delete(LEFT_SETUP)
             self._setup.adopt(replace(left, name=visit.settings.name))

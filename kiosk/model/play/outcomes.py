@@ -23,6 +23,7 @@ class NeedsConfirmation(Struct, frozen=True):
 
     game: str  # the unfinished one
     price: int
+    also: str | None = None  # a second one, if a Rush and a deal that waits would both be lost
 
 
 class NeedsSearch(Struct, frozen=True):

@@ -77,9 +77,9 @@ class Results:
             timed=UNSET if progress.timed else False,
         )
 
-    def enter(self, row: Score, play: Play, instead_of: Score | None) -> bool:
+    def enter(self, visit: Visit, row: Score, play: Play, instead_of: Score | None) -> bool:
         """Offer a row to its table, with the moves that earned it. Return whether it got in."""
-        if entered := self.scores.submit(row, instead_of):
+        if entered := self.scores.submit(row, instead_of, by_player=bool(visit.player)):
             self.scores.records.keep(row.game, row, [played(play)])
         return entered
 

@@ -161,7 +161,7 @@ class RushSession(Session):
             return
         state, game, visit = self.state, self.game.name, self._visit
         name = visit.name if self.is_own and not self.is_a_friends else ""
-        by = visit.signature if self.is_own else f"visit-{self.progress.visit}"
+        by = visit.signature if self.is_own else self.progress.visit
         row = RushScore(name, self.points, state.deals, state.wins, self._scores.today(), by)
         self.status = "lost"
         with visit.documents.transaction():

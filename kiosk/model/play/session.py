@@ -139,7 +139,7 @@ class Session:
         row = self._results.row_for(self._visit, self.play, self._progress, name)
         if row and self.is_own:
             with self._visit.documents.transaction():
-                entered = self._results.enter(row, self.play, instead_of=earlier)
+                entered = self._results.enter(self._visit, row, self.play, instead_of=earlier)
                 self._change(ranked=self.play.position.score, score=row if entered else earlier)
                 self.save()
 

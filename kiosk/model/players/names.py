@@ -9,6 +9,7 @@ class NameRefusal(Enum):
 
     BLOCKED = auto()
     TAKEN = auto()
+    ADVISED = auto()  # the player of that name has had advice on this deal
     FULL = auto()  # the cabinet has no room for another player
 
 

@@ -51,7 +51,11 @@ class Players:
     def enrol(self, name: str) -> None:
         """Make the guest a new player with this name."""
         with self._games.transaction():
-            self.take_over(self._roster.add(name), with_game=False)
+            self.take_over(self.add(name), with_game=False)
+
+    def add(self, name: str) -> str:
+        """Put the guest on the roster under this name, and return their id for `take_over`."""
+        return self._roster.add(name, self._visits.current.id_for_new_player())
 
     def take_over(self, player: str, with_game: bool) -> None:
         """Go on with the guest's visit as that of a player who has just been added.

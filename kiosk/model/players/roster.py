@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.play import Play
 from kiosk.model.events import EventBus, GameResumed, PlayerRenamed
 from kiosk.model.machine.clock import MonotonicClock
 from kiosk.model.operator.pin import delay_after, hashed, matches
@@ -12,7 +13,7 @@ from kiosk.model.players.names import NameRefusal, is_blocked
 from kiosk.model.visit.visit import Visits
 from kiosk.storage.documents import Documents
 from kiosk.storage.mirror import UnreadableStoreError
-from kiosk.storage.schema import ACCOUNT, MOST_PLAYERS, ROSTER, Player, Roster, new_id
+from kiosk.storage.schema import ACCOUNT, MOST_PLAYERS, ROSTER, Player, Roster, advised_key, new_id
 from kiosk.storage.store import Store
 
 __all__ = ["MOST_PLAYERS", "Player", "PlayerRoster"]
@@ -71,6 +72,13 @@ class PlayerRoster:
         """Return whether a name contains a word that the operator has blocked."""
         return is_blocked(name, self._operator.config.cabinet.blocked_words)
 
+    def is_barred(self, player: str, play: Play) -> bool:
+        """Return whether a player has had advice on a game's deal, or may have."""
+        try:
+            return play.deal in self._store.of_player(player).get(advised_key(play.game.name), ())
+        except UnreadableStoreError:
+            return True
+
     def refusal(self, name: str, renaming: str | None = None) -> NameRefusal | None:
         """Return why a new player, or the one who is being renamed, cannot have this name."""
         if self.blocks(name):
@@ -97,12 +105,12 @@ class PlayerRoster:
             return  # the copy is made again when they next sign in
         own.put(ACCOUNT, Player(self.players[player].name, self.players[player].pin))
 
-    def add(self, name: str) -> str:
+    def add(self, name: str, player: str | None = None) -> str:
         """Make a new player, and return their id. A full roster gives up its oldest unused name."""
         with self._store.transaction():
             if len(self.players) >= MOST_PLAYERS:
                 self.remove(*self.unused[:1])
-            self._keep({(player := new_id()): Player(name)} | self.players)
+            self._keep({(player := player or new_id()): Player(name)} | self.players)
             self._copy_account(player, self._store.add_player(player))
         return player
 
@@ -130,7 +138,7 @@ class PlayerRoster:
         with self._store.transaction():
             self._change(player, name=name)
             self._copy_account(player)
-            self._events.announce(PlayerRenamed(before, name))
+            self._events.announce(PlayerRenamed(player, before, name))
 
     # PINs
 

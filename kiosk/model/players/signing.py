@@ -6,7 +6,6 @@ from kiosk.model.players.players import Players
 from kiosk.model.players.roster import PlayerRoster
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.model.visit.visit import Visits
-from kiosk.storage.schema import PLAYER_SIGNATURE
 
 
 class Signing:
@@ -42,7 +41,12 @@ class Signing:
         """Return why the score cannot go under this name, or why the name cannot be kept."""
         if keep and name:
             return self._roster.refusal(name)
-        return NameRefusal.BLOCKED if self._roster.blocks(name) else None
+        if self._roster.blocks(name):
+            return NameRefusal.BLOCKED
+        player, scorer = self._player_named(name), self._games.scorer
+        if player and scorer and scorer.score and self._roster.is_barred(player, scorer.play):
+            return NameRefusal.ADVISED if player != self._roster.present else None
+        return None
 
     def _player_named(self, name: str) -> str | None:
         return self._roster.named(name) if self._roster.offered else None
@@ -63,8 +67,8 @@ class Signing:
         if self.refusal(name, keep):
             return
         with self._games.transaction():
-            player = self._roster.add(name) if keep else self._player_named(name)
-            signature = PLAYER_SIGNATURE + player if player else self._visits.current.signature
+            player = self._players.add(name) if keep else self._player_named(name)
+            signature = player or self._visits.current.signature
             self._games.sign(name, signature)
             if keep and player:
                 self._players.take_over(player, with_game=True)

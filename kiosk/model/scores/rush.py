@@ -81,5 +81,5 @@ class RushScores:
 
     def _on_rename(self, renamed: PlayerRenamed) -> None:
         for game in (key.partition("/")[2] for key in self._store.keys_in(RUSH)):
-            for row in filter(lambda row: renamed.concerns(row.name), self.rows(game)):
+            for row in filter(lambda row: renamed.concerns(row.name, row.by), self.rows(game)):
                 self.exchange(game, row, replace(row, name=renamed.after))

@@ -1,6 +1,7 @@
 """The tables of high scores."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import product
 from math import inf
 
@@ -11,7 +12,7 @@ from engine.game import Game
 from kiosk.model.events import EventBus, PlayerRenamed
 from kiosk.model.machine.calendar import Calendar
 from kiosk.model.scores.records import Records
-from kiosk.storage.schema import BEST_TODAY, PLAYER_SIGNATURE, SCORES, Key, Score, scores_key
+from kiosk.storage.schema import BEST_TODAY, SCORES, Key, Score, scores_key
 from kiosk.storage.store import Store
 
 __all__ = ["TOP", "HighScores", "Ranking", "Score", "merit", "rankings", "variants"]
@@ -60,14 +61,13 @@ def merit(row: Score) -> tuple[float, float]:
 def _ranked(rows: list[Score], unsigned: Score | None = None) -> list[Score]:
     """Sort rows with the best first, and keep only each earner's best row for each deal.
 
-    Of equal rows, the earlier comes first. Guests may share a visit, so in a daily table each of
-    their names keeps a row. A guest's `unsigned` row may yet be given another name, and so
+    Of equal rows, the earlier comes first. Friends may share a visit, so in a daily table each of
+    an earner's names keeps a row. An `unsigned` row is likely to be given another name, and so
     displaces none there.
     """
     best: dict[object, Score] = {}
     for row in sorted(rows, key=merit):
-        shared = row.daily and not str(row.by).startswith(PLAYER_SIGNATURE)
-        best.setdefault((row.by, row.name, row is unsigned) if shared else (row.by, row.deal), row)
+        best.setdefault((row.by, (row.name, row is unsigned) if row.daily else row.deal), row)
     return list(best.values())
 
 
@@ -107,16 +107,17 @@ class HighScores:
         places = (place for place, each in enumerate(self._rivals(row), 1) if each == row)
         return max(places, default=None)
 
-    def submit(self, row: Score, instead_of: Score | None) -> bool:
+    def submit(self, row: Score, instead_of: Score | None, by_player: bool = False) -> bool:
         """Enter a row if it is good enough, and return whether it got in.
 
-        A row that gets in replaces `instead_of`, the row that the same game earned earlier.
+        A row that gets in replaces `instead_of`, the row that the same game earned earlier. A
+        row `by_player` has the right name already, while a guest's has only the last one given.
         """
         rivals = self._rivals(row)
         length = max(TOP, len(rivals))
         if instead_of in rivals:
             rivals.remove(instead_of)
-        rows = _ranked([*rivals, row], unsigned=row)[:length]
+        rows = _ranked([*rivals, row], unsigned=None if by_player else row)[:length]
         if entered := any(each is row for each in rows):
             if instead_of:
                 self._remove(instead_of)  # it may be in the table of a day that is over
@@ -181,5 +182,7 @@ class HighScores:
     def _on_rename(self, renamed: PlayerRenamed) -> None:
         for key in map(Key[list[Score]], self._store.keys_in(SCORES)):
             if rows := self._store.get(key, None):
-                names = (renamed.after if renamed.concerns(row.name) else row.name for row in rows)
-                self._store.put(key, [replace(row, name=next(names)) for row in rows])
+                theirs = partial(replace, name=renamed.after)
+                self._store.put(
+                    key, [theirs(r) if renamed.concerns(r.name, r.by) else r for r in rows]
+                )

@@ -10,9 +10,7 @@ from kiosk.storage.schema import (
     ADVISED,
     CURRENT_VISIT,
     DAYS_WON,
-    GUEST,
     LADDER,
-    PLAYER_SIGNATURE,
     ROSTER,
     SETTINGS,
     TAUGHT,
@@ -72,9 +70,14 @@ class Visit:
     @property
     def signature(self) -> str:
         """What marks a high score as this person's, whatever name they put to it."""
-        if self.player:
-            return PLAYER_SIGNATURE + self.player
-        return f"visit-{self.id}" if self.is_stranger else GUEST
+        return self.player or self.id
+
+    def id_for_new_player(self) -> str:
+        """Return the id for a name that this guest makes.
+
+        A stranger's is that of the visit, so that the rows they have earned in it stay theirs.
+        """
+        return self.id if self.is_stranger else new_id()
 
     def owns(self, game: Progress) -> bool:
         """Return whether a game among `documents` is this person's, and no earlier stranger's."""

@@ -16,6 +16,7 @@ from kiosk.ui.toolkit import Toolkit
 _REFUSALS = {
     NameRefusal.BLOCKED: N_("That name is not allowed here."),
     NameRefusal.TAKEN: N_("A player has that name already."),
+    NameRefusal.ADVISED: N_("You have had advice on this deal, so it can reach no high score."),
     NameRefusal.FULL: N_("This cabinet has {} players, and no room for more."),
 }
 

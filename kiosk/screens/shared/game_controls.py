@@ -78,9 +78,8 @@ class GameControls:
         """Ask whether to give up an unfinished game, and call `go_on` if the player agrees."""
         at_table = self._ui.navigator.stack[0].shows_game
         resume = None if at_table else partial(self.return_to, asked.game)
-        self._ui.navigator.open(
-            GiveUpDialog(self._ui, self._title_of(asked.game), asked.price, go_on, resume)
-        )
+        titles = " + ".join(map(self._title_of, filter(None, [asked.game, asked.also])))
+        self._ui.navigator.open(GiveUpDialog(self._ui, titles, asked.price, go_on, resume))
 
     def new_game(self, game: Game | None = None) -> None:
         """Start a shuffled deal of `game`, or by default of the game that is selected."""

@@ -61,6 +61,13 @@ def test_a_real_clock_takes_the_place_of_the_date_that_was_set_for_want_of_one(m
     assert (calendar.now(), calendar.known) == (NOON, True)
 
 
+def test_a_correction_that_the_network_has_ended_does_not_come_back_without_it(machine):
+    machine.source = TimeSource.BATTERY
+    machine.cabinet.calendar.set(JUNE)
+    for machine.source in TimeSource.NETWORK, TimeSource.BATTERY:
+        assert machine.restart().calendar.now() == NOON
+
+
 def test_an_import_leaves_each_board_its_own_correction(machine, tmp_path_factory):
     other = machine.folder
     machine.cabinet.calendar.set(JUNE)

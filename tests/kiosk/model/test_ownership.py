@@ -9,6 +9,7 @@ from kiosk.model.play import deal_lists
 from kiosk.model.play.outcomes import NeedsConfirmation, Started
 from kiosk.model.play.results import Target
 from kiosk.model.play.rush import Rush
+from kiosk.model.players.names import NameRefusal
 from kiosk.model.scores.tables import Ranking
 from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
 from tests.helpers.model import deal_of, paid
@@ -83,6 +84,37 @@ def test_a_stranger_who_resumes_and_scores_gets_a_new_row(pub, restart):
     pub.cabinet.signing.sign("Eve")
     expected = [("Eve", session.play.position.score), ("Ann", first)]
     assert [(row.name, row.score) for row in rows(pub.cabinet, "pyramid")] == expected
+
+
+def test_at_home_too_a_later_visit_leaves_the_earlier_row(machine):
+    play(machine, PYRAMID, 12)
+    machine.cabinet.dealer.leave()
+    machine.cabinet.signing.sign("Mum")
+    sign_in(machine.cabinet, "Ann")
+    machine.cabinet.players.sign_out()
+    machine.cabinet.dealer.resume()
+    machine.play(PYRAMID, 6)
+    machine.cabinet.dealer.leave()
+    machine.cabinet.signing.sign("Kid")
+    assert [row.name for row in rows(machine.cabinet, "pyramid")] == ["Kid", "Mum"]
+
+
+def test_renaming_a_player_leaves_a_strangers_row_of_the_same_name(pub):
+    play(pub, ELFER)
+    pub.cabinet.signing.sign("Ann")
+    pub.pass_time(AWAY)
+    sign_in(pub.cabinet, "Ann")
+    play(pub, ELFER)
+    pub.cabinet.roster.rename(pub.cabinet.roster.present, "Anne")
+    assert [row.name for row in rows(pub.cabinet, "elfer")] == ["Ann", "Anne"]
+
+
+def test_a_guest_who_wins_the_daily_deal_before_and_after_making_their_name_has_one_row(pub):
+    win(pub, deal_today(pub), 30)
+    pub.cabinet.signing.sign("Ann")
+    pub.cabinet.players.enrol("Ann")
+    win(pub, deal_today(pub), 20)
+    assert [(row.name, row.seconds) for row in rows(pub.cabinet, "elfer", True)] == [("Ann", 20)]
 
 
 def test_beating_somebodys_deal_leaves_their_row(pub):
@@ -204,6 +236,14 @@ def test_advice_bars_a_guest_until_the_visit_ends_and_follows_them_into_a_new_na
     assert deal_today(pub).progress.assisted
 
 
+def test_a_barred_player_cannot_win_the_deal_as_a_guest_and_sign_it(pub):
+    sign_in(pub.cabinet, "Ann")
+    deal_today(pub).mark_advised()
+    pub.cabinet.players.sign_out()
+    win(pub, deal_today(pub))
+    assert pub.cabinet.signing.refusal("ann", keep=False) is NameRefusal.ADVISED
+
+
 def test_play_does_not_deal_what_the_player_has_had_advice_on(machine):
     cabinet, game = machine.cabinet, game_named("elfer")
     *spoilt, last = deal_lists.listed(game, "easy")
@@ -237,6 +277,30 @@ def test_a_game_that_was_paid_for_is_kept_and_asked_about_in_free_hours(machine)
     assert cabinet.credits.price == 0
     assert isinstance(cabinet.dealer.start(deal_of(ELFER)), Started)
     assert cabinet.dealer.start(deal_of(PYRAMID)) == NeedsConfirmation("pyramid", 0)
+
+
+def test_the_question_names_both_games_if_two_would_be_lost(pub):
+    play(pub, PYRAMID, 2)
+    score_in_a_rush(pub.cabinet)
+    assert pub.cabinet.dealer.start(deal_of(PYRAMID)) == NeedsConfirmation("elfer", 1, "pyramid")
+
+
+def test_picking_a_free_game_that_was_left_with_a_paid_one_drops_neither(pub):
+    pub.cabinet.operator.set("coins", per_game=0)
+    play(pub, PYRAMID, 2)
+    pub.cabinet.operator.set("coins", per_game=1)
+    play(pub, ELFER, 2)
+    pub.pass_time(AWAY)
+    assert pub.cabinet.dealer.is_waiting("pyramid")
+
+
+def test_a_restart_between_the_turns_of_a_rush_costs_no_game_that_waits(pub):
+    play(pub, PYRAMID, 2)
+    pub.cabinet.dealer.start(Rush(game_named("elfer"), turns=2))
+    use_for(pub, 180)
+    pub.pass_time(0)
+    pub.restart().dealer.resume()
+    assert pub.cabinet.dealer.start(deal_of(PYRAMID)) == NeedsConfirmation("pyramid", 1)
 
 
 def test_a_new_player_in_public_takes_the_visits_paid_games_along(pub):

@@ -179,6 +179,32 @@ def test_a_players_things_that_are_lost_from_both_files_are_a_fault(household, s
     assert things(cabinet) == ("Bob", 2, 0, None)
 
 
+def test_a_spoilt_page_in_each_file_loses_no_player(machine):
+    for number in range(60):
+        enrol(machine, f"P{number}", back=1)
+    machine.cabinet.close()
+    for name, page in zip(FILE_NAMES, (12, 20), strict=True):
+        with (machine.folder / name).open("r+b") as file:
+            file.seek(1024 * page)
+            file.write(bytes(1024))
+    machine.restart()
+    machine.restart().close()
+    players = export(machine.folder)["players"]
+    assert [each["documents"]["settings"]["back"] for each in players] == [1] * 60
+
+
+def test_a_player_who_is_whole_only_in_an_unreadable_file_is_left_there(household, monkeypatch):
+    spoil(household, FILE_NAMES[1:], SPOILING[0], ann := household.cabinet.roster.named("Ann"))
+    cabinet, read = household.restart(), database.read
+    with monkeypatch.context() as patch:
+        failing = Contents(Condition.UNREADABLE, cause="Input/output error")
+        patch.setattr(
+            database, "read", lambda path, *of: read(path, *of) if "copy" in path.name else failing
+        )
+        assert not cabinet.players.sign_in(ann)
+    assert_all_is_there(household)
+
+
 def test_a_roster_that_is_lost_from_both_files_is_made_anew_with_its_pins(household):
     household.cabinet.roster.set_pin(ann := household.cabinet.roster.named("Ann"), "1234")
     spoil(household, FILE_NAMES, "UPDATE documents SET value = 'junk' WHERE key = 'roster'")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from engine.games import game_named
 from engine.solve import solve
@@ -48,7 +48,6 @@ class Visitors(RuleBasedStateMachine):
         self.advised = {}  # deals, by person
         self.dealt = dict.fromkeys(NAMES, 0)
         self.guests_games = 0  # that the present guest could take into a new name
-        self.machine.insert(6)
         self.note_signature()
 
     def teardown(self):
@@ -105,13 +104,14 @@ class Visitors(RuleBasedStateMachine):
     def step(self, may_drop=lambda owner, game, payer: False):
         """Checks what one action, by whoever is there before it, has done to everybody else."""
         actor, things, rows = self.person, self.players_things(), self.rows()
+        others = [row for row in rows if self.earners[row.by] != actor]
         self.machine.time += 1
         yield
         self.cabinet.modes.note_activity()
         now = self.players_things()
         for name in things.keys() - {actor}:
             assert now[name] == things[name], f"{actor} has changed {name}'s things"
-        self.check_rows(actor, rows)
+        self.check_rows(actor, others)
         for (owner, game), payer in [*self.paid.items()]:
             if game not in self.playable(owner):
                 assert may_drop(owner, game, payer), f"{payer}'s paid {game} is gone"
@@ -121,11 +121,10 @@ class Visitors(RuleBasedStateMachine):
             played = sum(self.cabinet.statistics.of(game_named(game)).played for game in GAMES)
             assert played <= self.dealt[self.person]
 
-    def check_rows(self, actor, before):
+    def check_rows(self, actor, others):
         after = self.rows()
-        for row in (row for row in before if row not in after):
-            if self.earners[row.by] != actor:
-                assert self.was_beaten(row, after), f"{actor} has changed or removed {row}"
+        for row in (row for row in others if row not in after):
+            assert self.was_beaten(row, after), f"{actor} has changed or removed {row}"
         self.note_signature()
         assert all(row.by in self.earners for row in after)
 
@@ -155,36 +154,64 @@ class Visitors(RuleBasedStateMachine):
     def guests_rush(self, owner, game, payer):
         return isinstance(payer, int) and game == "rush"
 
-    # Money and settings
+    # The rules. Each is a run of steps, as single ones would seldom get far into a game.
 
-    @rule()
-    def insert_coins(self):
-        with self.step():
-            self.machine.insert(3)
+    @rule(
+        arrives=st.sampled_from(["stays", "stays", "later", "much later", "restart", *NAMES]),
+        kind=st.sampled_from(["single", "daily", "rush", "resume", "resume", "choose"]),
+        game=st.sampled_from(["pyramid", *GAMES]),
+        gives_up=st.booleans(),
+        hint=st.sampled_from([False, False, False, True]),
+        moves=st.sampled_from([5, 9, 200, 0]),
+        leaves=st.sampled_from(["leave", "menu", "time", "not"]),
+        signs=st.sampled_from(["Zed", None, *NAMES]),
+    )
+    def play_a_game(self, arrives, kind, game, gives_up, hint, moves, leaves, signs):
+        if arrives == "restart":
+            self.restart()
+        elif arrives in NAMES:
+            self.sign_in_or_out(None)
+            self.sign_in_or_out(arrives)
+        elif arrives != "stays":
+            self.walk_away(long=arrives == "much later")
+        if kind in ("resume", "choose"):
+            self.resume(game if kind == "choose" else None)
+        else:
+            self.insert_coins()
+            self.ask_for_a_game(kind, game, gives_up)
+        if not self.session:
+            return
+        if hint and self.session.way.one_deal:
+            self.take_a_hint()
+        self.play(moves)
+        if leaves in ("leave", "menu"):
+            self.go_to_the_menu(counts=leaves == "leave")
+        elif leaves == "time" and self.cabinet.open_games.rush:
+            self.play_until_the_rush_is_over()
+        if signs and self.cabinet.open_games.scorer:
+            self.sign(signs)
 
-    @rule(price=st.integers(0, 1))
-    def set_the_price(self, price):
+    @rule(
+        price=st.sampled_from([1, 0]),
+        games=st.sampled_from([[], [], ["pyramid", "astra"]]),
+        back=st.integers(0, 8),
+        signs_out=st.booleans(),
+    )
+    def change_settings(self, price, games, back, signs_out):
         with self.step():
             self.cabinet.operator.set("coins", per_game=price)
-
-    @rule(games=st.sampled_from([[], ["elfer"], ["pyramid", "astra"]]))
-    def offer_games(self, games):
-        with self.step():
             self.cabinet.operator.set("cabinet", games=games)
-            self.machine.pass_time(0)
-
-    @rule(back=st.integers(0, 8))
-    def change_setup(self, back):
-        with self.step():
             self.cabinet.setup.change(back=back)
+            self.machine.pass_time(0)
+        if signs_out:
+            self.sign_in_or_out(None)
+
+    def insert_coins(self):
+        with self.step():
+            self.machine.insert()
 
     # Games
 
-    @rule(
-        kind=st.sampled_from(["single", "single", "daily", "rush"]),
-        game=st.sampled_from(GAMES),
-        gives_up=st.booleans(),
-    )
     def ask_for_a_game(self, kind, game, gives_up):
         cabinet, asked = self.cabinet, []
         way = {
@@ -194,8 +221,14 @@ class Visitors(RuleBasedStateMachine):
         }[kind]()
         name, credits = "rush" if kind == "rush" else game, cabinet.audits.record.credits
 
+        rush = cabinet.open_games.rush
+
+        def named(lost):
+            title = rush.game.name if lost == "rush" else lost
+            return any(title in (each.game, each.also) for each in asked)
+
         def may_drop(owner, lost, payer):
-            return owner == self.owner and (self.is_departed(payer) or (asked and lost == "rush"))
+            return owner == self.owner and (self.is_departed(payer) or named(lost))
 
         with self.step(may_drop):
             if isinstance(outcome := cabinet.dealer.start(way), NeedsConfirmation) and gives_up:
@@ -203,7 +236,7 @@ class Visitors(RuleBasedStateMachine):
                 outcome = cabinet.dealer.start(way, confirmed=True)
             if isinstance(outcome, Started):
                 payer = self.paid.pop((self.owner, name), None)
-                assert payer is None or asked or self.is_departed(payer)
+                assert payer is None or named(name) or self.is_departed(payer)
                 if cabinet.audits.record.credits < credits:
                     self.paid[self.owner, name] = self.person
                 self.note_deal(outcome.session, kind)
@@ -215,7 +248,6 @@ class Visitors(RuleBasedStateMachine):
         if self.person in NAMES:
             self.dealt[self.person] += 1
 
-    @rule(game=st.sampled_from([None, *GAMES]))
     def resume(self, game):
         dealer, current = self.cabinet.dealer, self.cabinet.open_games.current
         with self.step():
@@ -229,8 +261,6 @@ class Visitors(RuleBasedStateMachine):
             for key in (key for key in self.paid if key[0] == self.owner):
                 self.paid[key] = self.person
 
-    @precondition(lambda self: self.session and self.session.status == "playing")
-    @rule(moves=st.sampled_from([2, 9, 200]))
     def play(self, moves):
         session = self.session
         play = session.play
@@ -243,22 +273,16 @@ class Visitors(RuleBasedStateMachine):
                     (self.owner, session.game.name if session.way.one_deal else "rush"), 0
                 )
 
-    @precondition(lambda self: self.session and self.session.way.one_deal)
-    @rule()
     def take_a_hint(self):
         with self.step():
             self.session.mark_advised()
             deal = self.session.game.name, self.session.play.deal
             self.advised.setdefault(self.person, set()).add(deal)
 
-    @precondition(lambda self: self.session)
-    @rule(counts=st.booleans())
     def go_to_the_menu(self, counts):
         with self.step(lambda owner, game, payer: counts and (owner, game) == (self.owner, "rush")):
             self.cabinet.dealer.leave() if counts else self.cabinet.modes.enter(Mode.MENU)
 
-    @precondition(lambda self: self.session and self.cabinet.open_games.rush)
-    @rule()
     def play_until_the_rush_is_over(self):
         with self.step(lambda owner, game, payer: (owner, game) == (self.owner, "rush")):
             self.machine.time += 400
@@ -267,8 +291,6 @@ class Visitors(RuleBasedStateMachine):
 
     # People
 
-    @precondition(lambda self: self.cabinet.open_games.scorer)
-    @rule(name=st.sampled_from(["Zed", *NAMES]))
     def sign(self, name):
         with self.step():
             if name == "Zed":
@@ -285,10 +307,10 @@ class Visitors(RuleBasedStateMachine):
                 self.paid[name, game] = name
         if self.public:
             self.advised[name] = self.advised.get(self.person, set())
+            self.earners[self.cabinet.visits.current.id] = name
         self.dealt[name] = self.guests_games if self.public else 1
         self.end_visit(name)
 
-    @rule(name=st.sampled_from([None, *NAMES]))
     def sign_in_or_out(self, name):
         players, player = self.cabinet.players, name and self.cabinet.roster.named(name)
         with self.step(self.guests_rush):
@@ -304,7 +326,6 @@ class Visitors(RuleBasedStateMachine):
 
     # Time
 
-    @rule(long=st.booleans())
     def walk_away(self, long):
         at_a_rush = self.session and self.cabinet.open_games.rush
 
@@ -320,7 +341,6 @@ class Visitors(RuleBasedStateMachine):
             self.machine.pass_time(KEEP_GAME * long)
             self.cabinet.modes.wake()
 
-    @rule()
     def restart(self):
         with self.step():
             if self.public:
@@ -331,4 +351,4 @@ class Visitors(RuleBasedStateMachine):
 
 
 TestVisitors = Visitors.TestCase
-TestVisitors.settings = settings(max_examples=60, stateful_step_count=60)
+TestVisitors.settings = settings(max_examples=60, stateful_step_count=25)

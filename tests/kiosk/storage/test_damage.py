@@ -95,6 +95,20 @@ def test_after_any_failure_it_tries_again_and_the_trouble_ends(
     assert both_hold(tmp_path / "data", "audits", "later")
 
 
+def test_the_first_file_is_still_saved_while_there_is_no_room_to_repair_the_copy(
+    running, tmp_path, monkeypatch
+):
+    def fail(*arguments):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    monkeypatch.setattr(database, "replace", fail)
+    (tmp_path / "data" / FILE_NAMES[1]).unlink()
+    for number in range(3):
+        running.put_json("later", number)
+        until(lambda: running.settled and running.troubles)
+    assert transfer.export(tmp_path / "data")["documents"] == {"later": 2}
+
+
 def test_a_document_that_cannot_be_written_costs_only_itself(running, tmp_path):
     running.put("registered", "\udcff")
     running.put_json("later", 1)
@@ -149,6 +163,7 @@ def test_old_copies_stay_few_and_small_and_a_factory_reset_erases_them(machine):
         old = [*machine.folder.glob("*.old-*")]
         assert 0 < len(old) <= 20
         assert sum(path.stat().st_size for path in old) <= 8 << 20
+    (machine.folder / FILE_NAMES[1]).write_bytes(b"Zebedee")
     machine.cabinet.factory_reset()
     machine.cabinet.close()
     assert [p.name for p in machine.folder.rglob("*") if b"Zebedee" in p.read_bytes()] == []
