@@ -10,6 +10,7 @@ _THERMOMETER = Path("/sys/class/thermal/thermal_zone0/temp")
 _SYNCHRONISED = Path("/run/systemd/timesync/synchronized")
 _BATTERY_CLOCK = Path("/sys/class/rtc/rtc0/since_epoch")
 _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
+_BOARD_SERIAL = Path("/sys/firmware/devicetree/base/serial-number")
 _VERSION = Path("/etc/cabinet-version")  # an image's build writes it
 _FIRST_BUILD = 1_767_225_600  # the start of 2026, before which there was no image
 
@@ -44,6 +45,34 @@ def boot_id() -> str:
     """Return an id that is new each time the board is started. Only an image needs one."""
     with suppress(OSError):
         return _BOOT_ID.read_text().strip() if is_image() else ""
+    return ""
+
+
+def _first_text(*paths: Path) -> str:
+    """Return the text of the first of these files that can be read and is not empty, or ""."""
+    for path in paths:
+        with suppress(OSError):
+            if text := path.read_text("latin-1").strip():
+                return text
+    return ""
+
+
+@cache
+def board_serial() -> str:
+    """Return the serial number of a board that has a device tree, such as a Pi, or else ""."""
+    return _first_text(_BOARD_SERIAL)
+
+
+def disk_serial(folder: Path) -> str:
+    """Return the serial number of the card or disk that holds a folder, or "" if it has none.
+
+    The kernel gives it on a parent of the partition, under a name that depends on the bus.
+    """
+    with suppress(OSError, AttributeError):  # Windows has no os.major
+        device = folder.stat().st_dev
+        partition = Path(f"/sys/dev/block/{os.major(device)}:{os.minor(device)}")
+        parents = partition.resolve(strict=True).parents
+        return _first_text(*(each / name for each in parents for name in ("cid", "serial", "wwid")))
     return ""
 
 

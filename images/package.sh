@@ -27,7 +27,7 @@ install_python --target "$lib" .
 for python in 3.11 3.13; do
     install_python --target "$work/$python" --python-version "$python" --only-binary=:all: \
         --platform "manylinux_2_28_$machine" --platform "manylinux2014_$machine" \
-        --constraint tools/pins.txt gpiod msgspec paho-mqtt platformdirs pygame-ce
+        --constraint tools/pins.txt gpiod msgspec paho-mqtt platformdirs pygame-ce tomli
     cp -r "$work/$python/." "$lib"
 done
 rm -r "${lib:?}"/bin "$lib"/pygame/{docs,examples,tests} "$lib"/solitaire_cabinet-*/direct_url.json

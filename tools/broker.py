@@ -23,8 +23,18 @@ class Broker:
         config = folder / "mosquitto.conf"
         listener = f"listener {self.port} 127.0.0.1"
         config.write_text(config.read_text().replace("listener 8883", listener))
-        for file in folder.glob("*.toml"):
+        self._set_ports()
+        self.start()
+
+    def _set_ports(self) -> None:
+        for file in self.folder.glob("*.toml"):
             file.write_text(file.read_text().replace(":8883", f":{self.port}"))
+
+    def add(self, account: str) -> None:
+        """Add an account, and restart."""
+        subprocess.run([PREPARE, self.folder, self._host, account], check=True, capture_output=True)
+        self._set_ports()
+        self.stop()
         self.start()
 
     def file_of(self, account: str) -> Path:

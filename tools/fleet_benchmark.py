@@ -8,7 +8,6 @@ watched, which is the real command behind a relay that counts its bytes.
 
 import logging
 import resource
-import shutil
 import socket
 import subprocess
 import sys
@@ -35,7 +34,6 @@ from kiosk.model.money.audits import DAYS
 from kiosk.model.play import deal_lists
 from kiosk.model.play.ways import ChosenDeal
 from kiosk.settings.mistakes import OperatorFile
-from kiosk.storage.identity import set_id
 from tools.benchmark import usage
 from tools.broker import Broker
 from tools.driver import COMMAND
@@ -75,12 +73,16 @@ class Relay:
             sink.shutdown(socket.SHUT_RDWR)
 
 
-def _give_a_month_of_takings(folder: Path) -> None:
-    day = datetime.now() - timedelta(DAYS)
+def _give_takings(folder: Path, days: int) -> None:
+    """Each cabinet books its own, since those of a copied folder would count only once."""
+    day = datetime.now() - timedelta(days)
     cabinet = Cabinet(folder, OperatorFile(), Clock(time.monotonic, lambda: day), Random())
-    for _ in range(DAYS):
+    coins = {"coins/20": 50, "coins/50": 40, "coins/100": 30, "cashless/200": 10, "cashless": 10}
+    for _ in range(days):
         day += timedelta(1)
-        cabinet.audits.count(coins=120, money=6000, plays=150, **{"plays/elfer": 150})
+        cabinet.ledger.count(coins=120, money=8000, money_cashless=2000, **coins)
+        cabinet.ledger.count(plays=150, **{"plays/elfer": 150})
+    cabinet.cash_box.collect()
     cabinet.close()
 
 
@@ -101,10 +103,11 @@ class Fleet:
         accounts = [f"bar-{number}" for number in range(size)]
         self.broker, self.reactor = Broker(top / "broker", *accounts), Reactor()
         stack.callback(self.broker.stop)
-        _give_a_month_of_takings(top / "sample")
-        self.folders = [shutil.copytree(top / "sample", top / name) for name in accounts]
+        self.folders = [top / name for name in accounts]
         for number, folder in enumerate(self.folders):
-            set_id(folder, f"{number:012x}")
+            _give_takings(folder, DAYS if number else 3650)  # the first is the one that is watched
+            with self.broker.file_of(folder.name).open("a") as table:
+                table.write("share_scores = true\n")
         self.relay, watched = Relay(self.broker.port), self.broker.file_of(accounts[0])
         ports = f':{self.broker.port}"', f':{self.relay.port}"'
         watched.write_text(watched.read_text().replace(*ports))

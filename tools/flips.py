@@ -14,10 +14,11 @@ from typing import Any
 
 from kiosk.storage import database
 from kiosk.storage.files import FILE_NAMES
-from kiosk.storage.schema import AUDITS, CABINET, OPERATOR, TAUGHT, AuditRecord, OperatorRecord
+from kiosk.storage.ledger_schema import Till
+from kiosk.storage.schema import AUDITS, CABINET, OPERATOR, TAUGHT, OperatorRecord
 from kiosk.storage.store import Store, StoreTrouble
 
-_SOLD = AuditRecord({"coins": 3, "credits_bought": 3})
+_SOLD = Till(pulses=1, purse=150, currency="GBP")
 _PLAYER = "0123456789abcdef"
 
 
@@ -26,12 +27,12 @@ def _documents(store: Store) -> dict[str, Any]:
 
 
 def small_store(folder: Path) -> dict[str, bytes]:
-    """Makes one with credits, a price, a PIN and a player, and returns its files by name."""
+    """Makes one with money, a price, a PIN and a player, and returns its files by name."""
     store = Store(folder)
     store.put(AUDITS, _SOLD)
     store.put(OPERATOR, OperatorRecord({"coins": {"per_game": 1}}, ("salt", "hash")))
     store.put_json("later", {"kept": True})
-    store.add_player(_PLAYER).put(TAUGHT, ["elfer"])
+    store.add_owner(_PLAYER).put(TAUGHT, ["elfer"])
     store.close()
     return {name: (folder / name).read_bytes() for name in FILE_NAMES}
 
@@ -45,7 +46,7 @@ def survives(folder: Path, files: dict[str, bytes], name: str, bit: int) -> str:
         flipped[bit // 8] ^= (each == name) << bit % 8
         (folder / each).write_bytes(flipped)
     store = Store(folder)
-    found, taught = _documents(store), store.of_player(_PLAYER).get(TAUGHT, None)
+    found, taught = _documents(store), store.of_owner(_PLAYER).get(TAUGHT, None)
     store.put_json("coin", bit)
     store.close()
     where = f"bit {bit} of {name}"

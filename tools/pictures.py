@@ -100,7 +100,8 @@ def _save_upright(cabinet: Simulator) -> None:
 
 
 def _stills(data: Path) -> None:
-    config = Config(CabinetSettings(venue="The Corner Arcade"), CoinSettings(per_game=1))
+    coins = CoinSettings(1, currency="GBP", values={"coin": 50}, tiers={50: 1}, venue_share=40)
+    config = Config(CabinetSettings(venue="The Corner Arcade"), coins)
     cabinet = Simulator(data)
     cabinet.click("start", "games")
     cabinet.point("klondike")
@@ -126,11 +127,15 @@ def _stills(data: Path) -> None:
         for game in chance.choices(
             ["pyramid", "klondike", "astra", "elfer"], k=chance.randint(3, 20)
         ):
-            sale = "coins", "credits_bought", "credits_used", "plays", f"plays/{game}"
-            cabinet.model.audits.count(**dict.fromkeys(sale, 1))
+            sale = "credits_bought", "credits_used", "plays", f"plays/{game}"
+            cabinet.model.ledger.count(**dict.fromkeys(sale, 1))
+            value = chance.choice([20, 50, 50, 100, 200])
+            by_card = {"cashless": 1, "cashless/200": 1, "money_cashless": value}
+            paid = by_card if value == 200 else {"coins": 1, f"coins/{value}": 1}
+            cabinet.model.ledger.count(money=value, **paid)
     cabinet.key("service")
     _save(cabinet, "service")
-    for page in "prices", "audits":
+    for page in "prices", "audits", "collect":
         cabinet.click(page)
         cabinet.point((600, 338))
         _save(cabinet, page)

@@ -123,6 +123,7 @@ class Application:
     def tick(self) -> None:
         """Do whatever is due in the model and in the visible screens."""
         self.ui.clock.tick()
+        self.cabinet.lacks_coin_switch = self.coin_slot.lacks_switch
         self.cabinet.tick()
         for screen in self.navigator.visible:
             screen.tick()
@@ -130,7 +131,8 @@ class Application:
     @property
     def due(self) -> float:
         """The time at which something next happens by itself."""
-        return min(self.cabinet.due, *(screen.due for screen in self.navigator.visible))
+        screens = (screen.due for screen in self.navigator.visible)
+        return min(self.cabinet.due, self.coin_slot.due, *screens)
 
     @property
     def busy(self) -> bool:

@@ -33,10 +33,15 @@ class Lamps:
         self._outputs, self._navigator, self._slot = outputs, navigator, slot
         self._dealer, self._clock = dealer, clock
         self._win_until = -inf
-        events.listen(CoinTaken, lambda coin: outputs.count_coin())
+        events.listen(CoinTaken, self._step_counter)
         events.listen(GameEnded, lambda ended: self._celebrate(_GAME_WON * ended.won))
         events.listen(RushDealt, lambda dealt: self._celebrate(_DEAL_WON * dealt.won))
         events.listen(ModeEntered, lambda entered: self._celebrate(0))
+
+    def _step_counter(self, coin: CoinTaken) -> None:
+        """Step the coin counter, which counts only what goes into the box."""
+        if not coin.cashless:
+            self._outputs.count_coin()
 
     def _celebrate(self, seconds: float) -> None:
         """Light the win lamp for so many seconds from now. Zero puts it out."""

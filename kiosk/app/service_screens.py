@@ -77,6 +77,29 @@ class ServiceScreenFactory:
 
         return OfferedGamesPage(self._ui, self._cabinet.operator)
 
+    def tiers(self) -> Screen:
+        from kiosk.screens.service.terms import TiersPage
+
+        return TiersPage(self._ui, self._cabinet.operator)
+
+    def free_hours(self) -> Screen:
+        from kiosk.screens.service.terms import FreeHoursPage
+
+        return FreeHoursPage(self._ui, self._cabinet.operator)
+
+    def collect(self) -> Screen:
+        from kiosk.screens.service.collect import CollectPage
+        from kiosk.screens.service.statement_saver import StatementSaver
+
+        model = self._cabinet
+        saver = StatementSaver(model.folder, model.id, model.root_helper, self._ui.translator)
+        return CollectPage(self._ui, model.cash_box, saver)
+
+    def refunds(self) -> Screen:
+        from kiosk.screens.service.refunds import RefundsPage
+
+        return RefundsPage(self._ui, self._cabinet.cash_box, self._cabinet.credits)
+
     def default_setup(self) -> Screen:
         from kiosk.screens.setup.screen import SetupScreen
 

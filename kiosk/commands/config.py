@@ -6,9 +6,6 @@ from kiosk import log
 from kiosk.commands import CommandError
 from kiosk.settings.mistakes import OperatorFile
 
-# The bare keys are listed too, because a mistake on an unparsable line does not name its table.
-_FLEET_KEYS = "fleet", "user", "password", "ca"
-
 
 def load(path: Path | None) -> OperatorFile:
     """Read the operator's file, or return the defaults if no path is given."""
@@ -27,7 +24,7 @@ def load_with_fleet(path: Path | None) -> OperatorFile:
     """
     file = load(path)
     for mistake in file.mistakes:
-        if not file.config.fleet.broker or mistake.key.lower().partition(".")[0] in _FLEET_KEYS:
+        if not file.config.fleet.broker or mistake.key.startswith("fleet"):
             raise CommandError(f"{path}: {mistake}")
         log.warn(__name__, f"{path}: {mistake}")
     if not file.config.fleet.broker:

@@ -6,8 +6,7 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing
-from pathlib import Path
+from contextlib import closing, suppress
 
 from serial.tools.list_ports import comports
 
@@ -20,16 +19,12 @@ from hw.rig.bench import Bench
 from hw.settings import PanelSettings
 from hw.sound.cards import Cards
 from hw.sound.speaker import is_chosen_outside, open_device
+from kiosk.commands import file_checks
 from kiosk.commands.config import load
-from kiosk.settings.mistakes import Doubt, OperatorFile
+from kiosk.model import transfer
 from kiosk.settings.operator import Config
 
 _PANEL_PATIENCE = 4  # seconds: opening its port resets an Arduino
-_CONSEQUENCES = {
-    Doubt.PUBLIC: "This may hide `public`, so the cabinet will be public.",
-    Doubt.PRICE: "This may hide the price. With none stored, it will be out of order.",
-    Doubt.PIN: "This may hide the PIN. Unless one is set in the menu, no PIN will open it.",
-}
 _GPIO_CURES = {
     errno.EACCES: "Join the group gpio, and log in again.",
     errno.EBUSY: "That is as it should be while the game runs; if not, choose another pin.",
@@ -42,11 +37,24 @@ _PORT_CURES = {
 
 
 def run(arguments: Namespace) -> int:
-    """Print each section of the report. Return 1 if the operator's file has mistakes, else 0."""
+    """Print each section of the report. Return 1 if the operator's file has mistakes, else 0.
+
+    With --data, the file is judged as that cabinet would take it.
+    """
     file = load(arguments.config)
-    config = file.config.with_panels(arguments.panel)
+    config, coins = file.config.with_panels(arguments.panel), file.config.coins
+    if arguments.data:
+        with suppress(transfer.TransferError):
+            operator = transfer.settings_in_force(arguments.data, file)
+            file, coins = operator.file, operator.config.coins
+    fleet_problems = [*file_checks.fleet_problems(config.fleet)]
     for heading, lines in [
-        ("Operator's file", _file(file, arguments.config)),
+        ("Operator's file", file_checks.file_lines(file, arguments.config)),
+        ("Price", file_checks.price_lines(coins, file)),
+        (
+            "Fleet",
+            fleet_problems or [f"ok: {config.fleet.broker}" if config.fleet.broker else "None."],
+        ),
         ("Display", _displays(config)),
         ("Sound", _sound(config)),
         ("Input devices", _nodes(config)),
@@ -54,15 +62,7 @@ def run(arguments: Namespace) -> int:
         ("GPIO", _gpio(config)),
     ]:
         print(heading, *(f"  {line}" for line in lines), sep="\n", flush=True)
-    return int(bool(file.mistakes))
-
-
-def _file(file: OperatorFile, path: Path | None) -> Iterator[str]:
-    """Yield the report's lines on the operator's file: its mistakes and their consequences."""
-    yield from (f"problem: {mistake}" for mistake in file.mistakes)
-    yield from (words for doubt, words in _CONSEQUENCES.items() if doubt in file.doubts)
-    if not file.mistakes:
-        yield f"ok: {path}" if path else "none given"
+    return int(bool(file.mistakes or fleet_problems))
 
 
 def _displays(config: Config) -> Iterator[str]:

@@ -19,7 +19,11 @@ def run(arguments: Namespace) -> int:
             transfer.write_audits(folder, sys.stdout)
         else:
             file = load(arguments.config) if arguments.config else None
-            print(json.dumps(transfer.export(folder, file)))
+            print(
+                json.dumps(
+                    (transfer.takings if arguments.takings else transfer.export)(folder, file)
+                )
+            )
     except transfer.TransferError as error:
         raise CommandError(error) from None
     return 0

@@ -27,7 +27,7 @@ from kiosk.model.play.advice.search import DealSearch
 from kiosk.model.play.deal_lists import playable
 from kiosk.model.play.rush import RUSH_GAMES, FreeRush
 from kiosk.model.play.ways import HandedIn
-from kiosk.settings.operator import Config
+from kiosk.settings.operator import Flags
 from kiosk.ui import sounds
 
 _LONGEST_SEARCH = 30  # seconds
@@ -44,8 +44,8 @@ def run(arguments: Namespace) -> int:
 
 def _play(arguments: Namespace, stack: ExitStack) -> None:
     """Build the cabinet and run its main loop. `stack` collects whatever must be closed."""
-    file = load(arguments.config)
-    file = replace(file, config=_overridden(file.config, arguments))
+    flags = Flags(arguments.fullscreen, arguments.wait, tuple(arguments.panel))
+    file = replace(load(arguments.config), flags=flags)
     speaker = stack.enter_context(closing(Speaker()))
     cabinet = Cabinet(data_folder(arguments.data), file, SYSTEM_CLOCK, Random(), errand_helper())
     stack.callback(cabinet.close)
@@ -74,21 +74,6 @@ def _listen(path: Path, loop: Loop, stack: ExitStack) -> None:
         stack.enter_context(closing(LineServer(path, loop.reactor, answer)))
     except OSError as error:
         raise CommandError(f"cannot listen on {path}: {error.strerror or error}") from None
-
-
-def _overridden(config: Config, arguments: Namespace) -> Config:
-    """Return the settings with the display and panel flags applied.
-
-    A public cabinet fills the screen unless --windowed is given.
-    """
-    display = replace(config.display, wait=config.display.wait or arguments.wait)
-    if arguments.fullscreen is None:
-        display = replace(display, fullscreen=display.fullscreen or config.cabinet.public)
-    elif arguments.fullscreen:
-        display = replace(display, fullscreen=True)
-    else:
-        display = replace(display, fullscreen=False, backend="window")
-    return replace(config, display=display).with_panels(arguments.panel)
 
 
 def _rush(arguments: Namespace) -> FreeRush:

@@ -1,5 +1,6 @@
 """The whole cabinet without a screen."""
 
+from contextlib import suppress
 from math import inf
 from pathlib import Path
 from random import Random
@@ -14,7 +15,9 @@ from kiosk.model.machine.devices import DeviceMemory
 from kiosk.model.machine.faults import Fault, FaultKind, Faults, file_fault
 from kiosk.model.machine.modes import Mode, Modes
 from kiosk.model.money.audits import Audits
+from kiosk.model.money.cash_box import CashBox
 from kiosk.model.money.credits import Credits
+from kiosk.model.money.ledger import Ledger
 from kiosk.model.operator.pin import ServicePin
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.model.operator.withdrawals import Withdrawals
@@ -35,9 +38,9 @@ from kiosk.model.visit.lessons import Lessons
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.model.visit.visit import Visits
 from kiosk.settings.mistakes import OperatorFile
-from kiosk.storage.identity import cabinet_id
+from kiosk.storage.identity import cabinet_id, home_of, id_here, set_id
 from kiosk.storage.lock import StoreInUseError
-from kiosk.storage.schema import DEVICES, PLACE, Place
+from kiosk.storage.schema import DEVICES, OPERATOR, PLACE, Place
 from kiosk.storage.store import Store
 
 if TYPE_CHECKING:
@@ -71,15 +74,18 @@ class Cabinet:
         seconds = clock.seconds
 
         # The machine, its operator and its money
-        calendar = self.calendar = Calendar(store, clock, file.config.cabinet.time_zone)
-        operator = self.operator = OperatorSettings(store, file, calendar)
+        operator = self.operator = OperatorSettings(store, file)
+        calendar = self.calendar = Calendar(store, clock, operator.config.cabinet.time_zone)
         self._withdrawals = Withdrawals(store, operator, calendar)
-        self.id = cabinet_id(folder, store.get(PLACE, Place()).id)
+        self.id = self._settle_in()
         self.faults, self.devices = Faults(store, calendar), DeviceMemory(store)
         self.pin = ServicePin(store, operator.file, seconds)
         modes = self.modes = Modes(lambda: operator.config.cabinet, seconds, events)
-        self.audits = Audits(store, calendar, events)
-        self.credits = Credits(store, self.audits, operator, calendar, seconds, events)
+        ledger = self.ledger = Ledger(store, calendar, self.id)
+        self.audits = Audits(ledger, calendar, events)
+        self.credits = Credits(store, ledger, operator, calendar, seconds, events)
+        self.cash_box = CashBox(store, ledger, operator, calendar)
+        self.lacks_coin_switch = False  # the application says so, since it has the devices
 
         # The visit and its games
         visits = self.visits = Visits(store, operator)
@@ -97,17 +103,34 @@ class Cabinet:
         self.players = Players(self.roster, visits, games, self._departures, events)
         self.signing = Signing(visits, games, self.roster, self.players, self.setup)
 
-        self.fleet = self._join_fleet() if file.config.fleet.broker else None
+        self.fleet = self._join_fleet() if operator.config.fleet.broker else None
         self.root_helper = self._reach_helper(helper) if helper else None
         self.news = take_messages(folder / NEWS)
         store.rollback_listeners.append(self._recover)
         self._start()
 
+    def _settle_in(self) -> str:
+        """Store where the cabinet is, and return its id, which is a new one in a copied folder."""
+        last, settings = self._store.get(PLACE, Place()), self.operator.file.config.cabinet
+        cabinet, origin = id_here(self.folder, last), last.origin
+        if cabinet != cabinet_id(self.folder, last.id):
+            origin = "copied"
+            with suppress(OSError):
+                set_id(self.folder, cabinet)
+        place = Place(cabinet, settings.venue, settings.time_zone, home_of(self.folder), origin)
+        self._store.put(PLACE, place)
+        return cabinet
+
     def _join_fleet(self) -> "Membership":
         from kiosk.model.fleet.membership import Membership  # late, as most cabinets have no fleet
 
         return Membership(
-            self.folder, self.id, self.operator, self.scores, self.rush_scores, self.clock.seconds
+            self.folder,
+            self.operator,
+            self.ledger,
+            self.scores,
+            self.rush_scores,
+            self.clock.seconds,
         )
 
     def _reach_helper(self, socket: Path) -> "RootHelper":
@@ -123,9 +146,7 @@ class Cabinet:
         )
 
     def _start(self) -> None:
-        """Store the cabinet's id and venue, prepare the first visit, and report start-up faults."""
-        place = self.operator.file.config.cabinet
-        self._store.put(PLACE, Place(self.id, place.venue, place.time_zone))
+        """Prepare the first visit, and report start-up faults."""
         self._departures.after_start()
         for mistake in self.operator.file.mistakes:
             self.faults.report(file_fault(mistake))
@@ -184,7 +205,15 @@ class Cabinet:
 
     def _watch(self) -> None:
         """Look for changes that come from outside: the disk's, the date's and the fleet's."""
-        self.faults.watch(self.operator.out_of_order)
+        states = {
+            FaultKind.PRICE_UNKNOWN: self.operator.out_of_order,
+            FaultKind.NO_COIN_SWITCH: self.lacks_coin_switch,
+            FaultKind.UNDATED: self.ledger.is_booking_undated,
+        }
+        valueless = (Fault(FaultKind.NO_VALUE, each) for each in self.credits.valueless_switches)
+        self.faults.watch([*(Fault(kind) for kind, holds in states.items() if holds), *valueless])
+        if self.operator.charges:
+            self._store.keep_reserve()
         self.calendar.tick()
         if self.fleet:
             self.fleet.tick()
@@ -197,9 +226,11 @@ class Cabinet:
             self.rush_scores.erase()
 
     def factory_reset(self) -> None:
-        """Erase all but the cabinet's id, and the calibration that its screen may need."""
+        """Erase all but the cabinet's id, its ledger, and the calibration that it may need."""
         self.open_games.set_in_view(False)
-        self._store.erase_all(but={DEVICES, PLACE})
+        with self._store.transaction():
+            self.operator.reset()
+            self._store.erase_all(but={DEVICES, PLACE, OPERATOR, *self.ledger.set_aside()})
         self._reload()
 
     def _recover(self, error: Exception) -> None:
@@ -211,6 +242,7 @@ class Cabinet:
         """Drop all that is held in memory alone, and start again from the title."""
         self.operator.reload()
         self.visits.reload()
+        self.ledger.reload()
         self.credits.reload()
         self.modes.enter(Mode.TITLE)
 

@@ -16,9 +16,10 @@ class Event(Struct, frozen=True):
 
 
 class CoinTaken(Event, frozen=True):
-    """A whole coin has been counted, in free play too."""
+    """A whole coin, or a payment by card, has been counted. That happens in free play too."""
 
     value: int = 0  # in minor units; 0 where coins have no values
+    cashless: bool = False
 
 
 class CreditsAdded(Event, frozen=True):

@@ -8,27 +8,31 @@ from pathlib import Path
 from typing import Any, TextIO
 
 import msgspec
+from msgspec.structs import replace
 
 from engine.games import GAMES
 from kiosk import log
 from kiosk.model.fleet.scores import best_first
 from kiosk.model.fleet.snapshot import Snapshot
 from kiosk.model.machine.clock import SYSTEM_CLOCK
-from kiosk.model.money.audits import BY_DAY, average_seconds, plays_by_way
+from kiosk.model.money.audits import average_seconds, plays_by_way
+from kiosk.model.operator.settings import OperatorSettings
 from kiosk.model.scores.records import mark
 from kiosk.settings.mistakes import OperatorFile
+from kiosk.storage import ledger_files
 from kiosk.storage.documents import Documents
-from kiosk.storage.export import MAX_EXPORT, STAYING, from_export, to_export
-from kiosk.storage.identity import set_id
+from kiosk.storage.export import MAX_EXPORT, STAYING, audits_in, from_export, to_export
+from kiosk.storage.identity import cabinet_id, set_id
 from kiosk.storage.inbox import read_inbox
 from kiosk.storage.lock import FolderLock, StoreInUseError
 from kiosk.storage.mirror import Mirror, NewerStoreError, UnreadableStoreError
-from kiosk.storage.schema import AUDITS, CABINET, DEVICES, ID_PATTERN, AuditRecord, Score
+from kiosk.storage.readings import BY_DAY
+from kiosk.storage.schema import CABINET, DEVICES, ID_PATTERN, PLACE, Place, Score
 from kiosk.storage.unknown import as_json
 
-__all__ = ["MAX_EXPORT", "TransferError", "calibrations", "export", "restore", "write_audits"]
+__all__ = ["MAX_EXPORT", "TransferError"]
 
-_ORIGIN = "cabinet", "venue", "version", "time", "time_known", "faults"
+_ORIGIN = "cabinet", "venue", "version", "time", "time_known", "faults", "coins"
 _TOTALS = "coins", "credits_bought", "service_credits", "credits_used", "plays", "wins"
 
 
@@ -56,10 +60,26 @@ def _read(folder: Path, everyone: bool = False) -> dict[str, Documents]:
     return owners
 
 
+def _snapshot(folder: Path, documents: Documents, file: OperatorFile | None) -> Snapshot:
+    cabinet = cabinet_id(folder, documents.get(PLACE, Place()).id)
+    return Snapshot(cabinet, documents, file, SYSTEM_CLOCK)
+
+
+def settings_in_force(folder: Path, file: OperatorFile) -> OperatorSettings:
+    """Return the settings that the cabinet of a data folder would have with this file."""
+    return Snapshot("", _read(folder)[CABINET], file, SYSTEM_CLOCK).operator
+
+
+def takings(folder: Path, file: OperatorFile | None = None) -> dict[str, Any]:
+    """Return the part of an export that a report needs, which has no PIN and no player's name."""
+    whole = export(folder, file)
+    return {key: whole[key] for key in ("format", *_ORIGIN, "audits", "credits", "ledger")}
+
+
 def export(folder: Path, file: OperatorFile | None = None) -> dict[str, Any]:
     """Return all that a cabinet has stored, as docs/interfaces.md describes it."""
     owners, inbox = _read(folder, everyone=True), read_inbox(folder)
-    report = as_json(Snapshot(folder, owners[CABINET], file, SYSTEM_CLOCK).report())
+    report = as_json(_snapshot(folder, owners[CABINET], file).report())
     export = to_export(owners) | {key: report[key] for key in _ORIGIN}
     if inbox.deleted:  # the game has yet to carry those out, if it is not running
         rows = zip(export["scores"], msgspec.convert(export["scores"], list[Score]), strict=True)
@@ -74,12 +94,14 @@ def calibrations(folder: Path) -> object:
 
 
 def _is_of_money(meter: str) -> bool:
-    return meter in ("money", "counter_tests") or meter.startswith("coins/")
+    """Return whether a meter is one that the CSV lists only once it has counted something."""
+    rare = "counter_tests", "credits_refunded", "credits_cleared"
+    return meter in rare or meter.startswith(("money", "cashless", "coins/", "coins_"))
 
 
 def write_audits(folder: Path, stream: TextIO) -> None:
     """Write a cabinet's meters to a stream as CSV."""
-    audits = _read(folder)[CABINET].get(AUDITS, AuditRecord())
+    audits = audits_in(_read(folder, everyone=True))
     rows = csv.writer(stream, lineterminator="\n")
     rows.writerow(["period", "game", "meter", "value"])
     rows.writerow(["now", "", "credits", audits.credits])
@@ -92,8 +114,9 @@ def write_audits(folder: Path, stream: TextIO) -> None:
         for game in GAMES:
             for name in "plays", "wins":
                 rows.writerow([period, game.name, name, meters.get(f"{name}/{game.name}", 0)])
-    by_day = [name for name in BY_DAY if name != "money" or name in audits.lifetime]
-    for day, meters in sorted(audits.days.items()):
+    by_day = [name for name in BY_DAY if "money" not in name or name in audits.lifetime]
+    undated = [("undated", audits.undated)] if audits.undated else []
+    for day, meters in [*audits.days.items(), *undated]:
         rows.writerows([day, "", name, meters.get(name, 0)] for name in by_day)
 
 
@@ -133,10 +156,13 @@ def restore(folder: Path, stream: TextIO, take_id: bool = False) -> tuple[Path, 
 
 
 def _install(mirror: Mirror, owners: dict[str, Documents]) -> None:
-    """Replace the store, but keep the cabinet's own devices, clock, faults and place."""
-    old = _load(mirror)[CABINET]
+    """Replace the store, but keep the cabinet's own devices, clock, faults, place and takings."""
+    replaced = _load(mirror, everyone=True)
+    old, cabinet = replaced[CABINET], owners[CABINET]
     for key in old.entries.keys() & STAYING:
-        owners[CABINET].put_json(key, old.json(key))
+        cabinet.put_json(key, old.json(key))
+    cabinet.put(PLACE, replace(cabinet.get(PLACE, Place()), origin="restored"))
+    ledger_files.keep_former(owners, replaced)
     mirror.install(
         {
             owner: {key: msgspec.json.encode(entry.whole) for key, entry in own.entries.items()}

@@ -24,6 +24,8 @@ _GUARDS = {
 }
 _LIKENESS = 0.65  # the least difflib ratio that matches; against "pin", "pn" is 0.8, "pim" 0.67
 _DISTINCT = 5  # a guard's word with at least this many letters also matches inside a longer key
+_ASSIGNMENT = re.compile(r"\s*(\w[^=#]{0,80})(?:=\s*(false\b|0\s*(?:#|$))?)?", re.IGNORECASE)
+_GUARDS_TABLES = re.compile("=|cabinet|coins|service", re.IGNORECASE)
 
 
 def _normalised(name: str) -> str:
@@ -74,4 +76,23 @@ def hidden_in(name: str, value: object) -> Doubt:
             doubt |= hidden_in(name, inner)
     else:
         doubt = resembled_by(name)
+    return doubt
+
+
+def in_broken_text(text: str, bad_line: int) -> Doubt:
+    """Return the guards that a file may have been meant to set, although it is not TOML.
+
+    A guard is in doubt if any line looks as if it switched it on. All are in doubt if `bad_line`,
+    which counts from 1, could have meant anything.
+    """
+    lines = text.split("\n")
+    bad, doubt = lines[bad_line - 1], Doubt.NONE
+    is_heading_or_item = bad.lstrip()[:1] in ("[", "]", "'", '"') and not _GUARDS_TABLES.search(bad)
+    key = re.match(r"\s*([\w.]+)\s*=", bad)
+    if not (is_heading_or_item or (key and is_known(key[1]))):
+        return Doubt.ALL
+    assignments = filter(None, map(_ASSIGNMENT.match, lines))
+    names = {each[1] for each in assignments if not each[2]}
+    for name in names | {*re.findall(r"(\w{1,40})\s{0,9}=", bad)}:  # lines may have run together
+        doubt |= resembled_by(name)
     return doubt

@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime, timedelta
+from itertools import groupby
 
 _DAYS = "mon", "tue", "wed", "thu", "fri", "sat", "sun"
 _DAY = f"(?:{'|'.join(_DAYS)})"
@@ -17,6 +18,14 @@ def _weekdays(written: str) -> set[int]:
         first, last = _DAYS.index(part[:3]), _DAYS.index(part[-3:])
         days |= {(first + step) % 7 for step in range((last - first) % 7 + 1)}
     return days
+
+
+def written(days: set[int], start: str, end: str) -> str:
+    """Return hours as the operator writes them. In `days`, Monday is 0."""
+    runs = ([*run] for chosen, run in groupby(range(7), days.__contains__) if chosen)
+    ends = (dict.fromkeys((run[0], run[-1])) for run in runs)
+    names = ",".join("-".join(_DAYS[day].title() for day in each) for each in ends)
+    return f"{names} {start}-{end}"
 
 
 def _minutes(time: str) -> int:

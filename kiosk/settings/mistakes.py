@@ -4,7 +4,7 @@ from enum import Enum, Flag, auto
 
 from msgspec import Struct
 
-from kiosk.settings.operator import Config
+from kiosk.settings.operator import Config, Flags
 
 
 class Cause(Enum):
@@ -14,12 +14,12 @@ class Cause(Enum):
     UNREADABLE = "it cannot be read: {}"
     TOO_LONG = "it is longer than {} characters"
     NOT_TEXT = "it is not TOML; save it as plain text in UTF-8"
-    EMPTY = "it is empty, though it had a price; for free play, write per_game = 0"
-    BAD_LINE = "the line is not of the form key = value"
-    BAD_HEADING = "the heading is not of the form [table], so its table is left out"
+    NOT_TOML = "{}. Until that is mended, none of this file is used"
+    PRICE_GONE = "it has lost its price, so the last one stands; for free play, write per_game = 0"
+    PUBLIC_GONE = "it has lost public = true, which stands; to end that, write public = false"
     TOO_DEEP = "the line has more than {} dots"
     TWICE = "it is given twice"
-    TABLE_TWICE = "the table is given twice, and the second is left out"
+    PIN_TWICE = "that pin is wired to {} already"
     NO_SUCH_KEY = "no such key"
     MISSPELT_KEY = "no such key; the nearest is {}"
     WRONG_TABLE = "it belongs under [{}]"
@@ -27,6 +27,7 @@ class Cause(Enum):
     NEEDS_KEY = "it is left out, as it needs {}"
     BAD_LETTER = "a letter in it cannot be read; save the file as UTF-8"
     NOT_A_CHOICE = "the nearest right value is {}, of {}"
+    NOT_ONE_OF = "it must be one of {}"
     NOT_TRUE_OR_FALSE = "it must be true or false"
     NOT_A_WHOLE_NUMBER = "it must be a whole number from {} to {}"
     NOT_A_NUMBER = "it must be a number from {} to {}"
@@ -42,6 +43,10 @@ class Cause(Enum):
     NOT_AN_ADDRESS = "it must begin with https:// or http://, and have no spaces"
     NOT_A_LEVEL = "it must be a name in quotes, with no /, + or #"
     NOT_NUMBERS = "it must be whole numbers in pairs, such as {}, with money in minor units"
+    NOT_MINOR_UNITS = "money is written in minor units, such as 100 for 1.00"
+    TOO_CHEAP = "one coin would buy far too many games; money is written in minor units"
+    TOO_DEAR = "a credit would take far too many coins; money is written in minor units"
+    DEARER_BUYS_LESS = "more money would buy fewer credits"
     INCOMPLETE = "coins of several values need {} too"
     BAD_VALUE = "it is not a value that this key takes"
 
@@ -75,6 +80,13 @@ class OperatorFile(Struct, frozen=True):
     config: Config = Config()
     mistakes: tuple[Mistake, ...] = ()
     doubts: Doubt = Doubt.NONE
-    states_price: bool = False  # the file gives a price, even if that is 0
-    coin_keys: frozenset[str] = frozenset()  # the keys of [coins] that have valid values
-    empty: bool = False  # the file is blank, as it is after a failed save
+    given: bool = False  # a file was named, whether or not it could be used
+    usable: bool = True  # it is TOML, so `config` has whatever was right in it
+    stated: frozenset[str] = frozenset()  # the keys with valid values, such as coins.per_game
+    refused: frozenset[str] = frozenset()  # the keys with mistakes
+    flags: Flags = Flags()
+
+    @property
+    def states_price(self) -> bool:
+        """Whether the file gives a price beyond doubt, even if that is 0."""
+        return "coins.per_game" in self.stated and Doubt.PRICE not in self.doubts

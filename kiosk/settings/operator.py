@@ -20,6 +20,7 @@ from kiosk.settings.hours import HOURS_PATTERN
 from kiosk.settings.player import PlayerSettings
 
 VENUE_LENGTH = 28
+MOST_TIERS, MOST_MONEY = 8, 1_000_000
 SHORTEST_PIN, LONGEST_PIN = 4, 8
 PIN_PATTERN = rf"^[0-9]{{{SHORTEST_PIN},{LONGEST_PIN}}}\Z"
 CURRENCY_PATTERN = r"^([A-Za-z]{3})?\Z"
@@ -36,7 +37,7 @@ MENU_TABLES = "cabinet", "coins", "display"  # the tables whose keys the service
 PUBLIC_IDLE = 60  # seconds without input until a public cabinet assumes that its player has left
 
 _SECONDS = Meta(ge=0, le=30 * 86400)
-_Money = Annotated[int, Meta(ge=1, le=1_000_000)]  # in minor units
+_Money = Annotated[int, Meta(ge=1, le=MOST_MONEY)]  # in minor units
 _Count = Annotated[int, Meta(ge=1, le=99)]
 _NEVER = {0: "Never"}
 if TYPE_CHECKING:
@@ -50,6 +51,7 @@ class CabinetSettings(Struct, frozen=True):
     """The table [cabinet]: what players are offered, and what happens when nobody plays."""
 
     public: Annotated[bool, Words(
+        "Public mode", "Players cannot quit or erase anything.", group="regulars",
         note="true: players cannot quit or erase anything, and a window fills the screen",
     )] = False
     games: Annotated[tuple[_GameName, ...], Words(
@@ -158,13 +160,22 @@ class CoinSettings(Struct, frozen=True):
         note="or, on the switch coin, the money for a train of so many pulses",
         example={1: 10, 2: 20, 5: 50, 10: 100},
     )] = {}
-    tiers: Annotated[dict[_Money, _Count], Meta(max_length=8), Words(
+    tiers: Annotated[dict[_Money, _Count], Meta(max_length=MOST_TIERS), Words(
+        "Tiers", "The credits that so much money buys.", group="terms",
         note="the credits that so much money buys. It makes per_game 1, unless that is given",
         example={50: 1, 100: 3},
     )] = {}
     free_hours: Annotated[tuple[Annotated[str, Meta(pattern=HOURS_PATTERN)], ...], Words(
+        "Free hours", "When games cost nothing.", group="terms",
         note="when games are free. Default: never", example=["Mon-Fri 17:00-19:00", "23:00-01:00"],
     )] = ()
+    cashless: Annotated[tuple[CoinSwitch, ...], Words(
+        note="the switches that a card reader pulses. Default: none", example=["coin4"],
+    )] = ()
+    venue_share: Annotated[int, Meta(ge=0, le=100), Words(
+        "Venue's share", "The part of the takings that the venue keeps.", group="terms",
+        note="per cent of the takings", unit="%",
+    )] = 0
 
     @property
     def counts_money(self) -> bool:
@@ -198,6 +209,9 @@ class FleetSettings(Struct, frozen=True):
     )] = "main"
     control: Annotated[bool, Words(
         note="true: the fleet's operator may set prices, games and the message",
+    )] = False
+    share_scores: Annotated[bool, Words(
+        note="true: players' names and scores go to the other cabinets",
     )] = False
     user: Annotated[str, Meta(pattern=LEVEL_PATTERN), Words(
         note="this cabinet's account on the broker. Default: none", example="bar-3",
@@ -253,3 +267,22 @@ class Config(Struct, frozen=True):
         known = {panel.port for panel in self.panel}
         added = (PanelSettings(port) for port in dict.fromkeys(ports) if port not in known)
         return replace(self, panel=(*self.panel, *added))
+
+
+class Flags(Struct, frozen=True):
+    """What the game's command line says about the settings. It comes before any file."""
+
+    fullscreen: bool | None = None
+    wait: bool = False
+    panels: tuple[str, ...] = ()
+
+    def applied_to(self, config: Config) -> Config:
+        """Return the settings with these flags. A public cabinet fills the screen by default."""
+        display = replace(config.display, wait=config.display.wait or self.wait)
+        if self.fullscreen is None:
+            display = replace(display, fullscreen=display.fullscreen or config.cabinet.public)
+        elif self.fullscreen:
+            display = replace(display, fullscreen=True)
+        else:
+            display = replace(display, fullscreen=False, backend="window")
+        return replace(config, display=display).with_panels([*self.panels])

@@ -14,7 +14,6 @@ from hw.settings import DeviceRule, GpioSettings
 from kiosk.i18n.languages import languages
 from kiosk.settings.doubts import hidden_in, resembled_by
 from kiosk.settings.hours import HOURS_PATTERN
-from kiosk.settings.lines import KeyPath
 from kiosk.settings.mistakes import Cause, Doubt
 from kiosk.settings.operator import (
     ADDRESS_PATTERN,
@@ -28,6 +27,7 @@ from kiosk.settings.operator import (
     SHORTEST_PIN,
     Config,
 )
+from kiosk.settings.syntax import KeyPath
 from kiosk.settings.zones import zone_named
 
 Complaint = tuple[Cause, tuple[object, ...]]
@@ -35,6 +35,8 @@ Complaint = tuple[Cause, tuple[object, ...]]
 _LEFT_OUT = object()  # returned in place of a value that was refused
 _PASSWORDS = ("fleet", "password"), ("network", "password")  # not to be mistaken for the PIN
 _LONGEST_KEY = 40  # characters of a key that a message quotes
+_LIKENESS = 0.7  # the least difflib ratio at which a word is offered in place of a wrong one
+_MONEY = ("coins", "values"), ("coins", "trains"), ("coins", "tiers")
 _PATTERNS: dict[str | None, Cause] = {
     HOURS_PATTERN: Cause.NOT_HOURS,
     CURRENCY_PATTERN: Cause.NOT_A_CURRENCY,
@@ -70,19 +72,34 @@ def _types(table: type[Struct]) -> dict[str, Any]:
     return {key: setting.type for key, setting in settings_of(table).items()}
 
 
-def tables_with(key: str) -> list[tuple[str, Any]]:
-    """Return the names of the tables that have this key, each with the key's type there."""
-    tables = ((name, _types(kind)) for name, kind in _types(Config).items() if _is_table(kind))
-    return [(name, types[key]) for name, types in tables if key in types]
+def _table_with(key: str) -> str | None:
+    """Return the name of the first table that has this key, if any has."""
+    tables = ((name, kind) for name, kind in _types(Config).items() if _is_table(kind))
+    return next((name for name, kind in tables if key in _types(kind)), None)
 
 
-def _nearest(wrong: object, choices: Any) -> str:
-    """Return the choice that is closest to a wrong value, written as JSON."""
+def _nearest(wrong: object, choices: Any) -> str | None:
+    """Return the choice that a wrong value is a slip for, as JSON, or None if none is close."""
     if type(wrong) is int and all(type(each) is int for each in choices):
         return json.dumps(min(choices, key=lambda each: abs(each - wrong)))
     spelled = {str(each): each for each in choices}
     word = str(wrong).lower()[:_LONGEST_KEY]
-    return json.dumps(spelled[get_close_matches(word, spelled, 1, 0)[0]])
+    close = get_close_matches(word, spelled, 1, _LIKENESS)
+    close = close or [each for each in spelled if each == word.partition("_")[0]]  # as in de_DE
+    return json.dumps(spelled[close[0]]) if close else None
+
+
+def _has_decimals(given: object) -> bool:
+    """Return whether a sum of money, or one in a table of them, is written with a decimal point.
+
+    TOML reads the key 0.50 as a table named 0 that holds 50.
+    """
+    if isinstance(given, dict):
+        return any(
+            "." in key or _has_decimals(each) or isinstance(each, dict)
+            for key, each in given.items()
+        )
+    return isinstance(given, float) or (isinstance(given, str) and "." in given)
 
 
 def _meant(name: str, known: Container[str]) -> str:
@@ -97,11 +114,16 @@ def _info(kind: Any) -> inspect.Type:
     return info.types[0] if isinstance(info, inspect.UnionType) else info
 
 
-def wanted(kind: Any, given: object) -> Complaint:
+def _wanted(kind: Any, given: object) -> Complaint:
     """Return the complaint that says what a value of type `kind` must be, as `given` is not one."""
     match _info(kind):
         case inspect.LiteralType(values=values):
-            return Cause.NOT_A_CHOICE, (_nearest(given, values), ", ".join(map(json.dumps, values)))
+            nearest, listed = _nearest(given, values), ", ".join(map(json.dumps, values))
+            return (
+                (Cause.NOT_A_CHOICE, (nearest, listed))
+                if nearest
+                else (Cause.NOT_ONE_OF, (listed,))
+            )
         case inspect.BoolType():
             return Cause.NOT_TRUE_OR_FALSE, ()
         case inspect.IntType(ge=low, le=high) if high is not None:
@@ -146,6 +168,8 @@ class Values:
     def _value(self, kind: Any, given: Any, path: KeyPath) -> Any:
         """Convert a value of any type: a table, a list, a mapping or a single value."""
         origin, parts = get_origin(kind), get_args(kind)
+        if path in _MONEY and _has_decimals(given):
+            return self._refuse(path, given, Cause.NOT_MINOR_UNITS)
         if _is_table(kind):
             return self._table(kind, given, path)
         if isinstance(kind, dict):
@@ -153,6 +177,8 @@ class Values:
         if origin is tuple and parts[-1] is ...:
             items = enumerate(given if isinstance(given, list) else [given], 1)
             each = (self._value(parts[0], item, (*path, number)) for number, item in items)
+            if not given:
+                self.stated.add(path)
             return tuple(item for item in each if item is not _LEFT_OUT)
         if origin is dict and get_origin(parts[0]) is Literal:
             return self._entries(dict.fromkeys(get_args(parts[0]), parts[1]), given, path)
@@ -161,12 +187,23 @@ class Values:
     def _table(self, kind: type[Struct], given: Any, path: KeyPath) -> Any:
         """Build a table's struct from its valid entries, or refuse it if it lacks a needed key."""
         entries = self._entries(_types(kind), given, path)
+        self._drop_shared_pins(entries, path)
         try:
             return kind(**entries)
         except (TypeError, ValueError):  # a [[device]], [[panel]] or [[gpio]] lacks a needed key
             wired = kind is GpioSettings or "port" in entries
             key = "name" if kind is DeviceRule else "pins" if wired else "port"
             return self._refuse(path, given, Cause.NEEDS_KEY, key)
+
+    def _drop_shared_pins(self, entries: dict[str, Any], path: KeyPath) -> None:
+        """Refuse each switch or lamp of a [[gpio]] or [[panel]] whose pin an earlier one has."""
+        users: dict[int, str] = {}
+        for key in "pins", "lamp_pins":
+            for name, pin in [*entries.get(key, {}).items()]:
+                if pin in users:
+                    self._refuse((*path, key, name), pin, Cause.PIN_TWICE, users[pin])
+                    del entries[key][name]
+                users.setdefault(pin, name)
 
     def _entries(self, known: dict[str, Any], given: Any, path: KeyPath) -> dict[str, Any]:
         """Convert a table's entries to the types in `known`, and return the valid ones."""
@@ -178,10 +215,10 @@ class Values:
             here = *path, name[:_LONGEST_KEY]
             if name in known:
                 entries[name] = self._value(_STRICTER.get(here, known[name]), value, here)
-            elif tables := tables_with(name):
-                self._refuse(here, value, Cause.WRONG_TABLE, tables[0][0])
-            elif known:
-                self._refuse(here, value, Cause.MISSPELT_KEY, _nearest(_meant(name, known), known))
+            elif table := _table_with(name):
+                self._refuse(here, value, Cause.WRONG_TABLE, table)
+            elif nearest := _nearest(_meant(name, known), known):
+                self._refuse(here, value, Cause.MISSPELT_KEY, nearest)
             else:
                 self._refuse(here, value, Cause.NO_SUCH_KEY)
         return {name: entry for name, entry in entries.items() if entry is not _LEFT_OUT}
@@ -223,7 +260,7 @@ class Values:
         try:
             value = msgspec.convert(given, kind, strict=False)
         except msgspec.ValidationError:
-            cause, blanks = wanted(kind, given)
+            cause, blanks = _wanted(kind, given)
             return self._refuse(path, given, cause, *blanks)
         if path == ("cabinet", "time_zone") and value:
             if not (zone := zone_named(value)):

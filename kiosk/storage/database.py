@@ -182,6 +182,12 @@ def _is_damage(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF in _FILE_FAULTS
 
 
+def is_for_want_of_room(error: Exception) -> bool:
+    """Return whether an error is one that SQLite gives when the disk is full."""
+    full = sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_FSYNC
+    return getattr(error, "sqlite_errorcode", None) in full
+
+
 def _check(owner: str, section: Section, layout: int) -> None:
     """Take a section's seal out of its texts, and note whether the two agree."""
     seal = json.loads(section.texts.pop(_SEAL, b"{}") if layout > 1 else b"{}")

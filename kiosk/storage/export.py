@@ -1,6 +1,7 @@
 """All documents as one JSON object, and back. docs/interfaces.md describes it."""
 
 import json
+import re
 from collections import defaultdict
 from typing import Any
 
@@ -12,11 +13,14 @@ from engine.games import game_named
 from engine.moves import parse_move
 from engine.record import read_record
 from kiosk.settings.player import PlayerSettings
+from kiosk.storage import ledger_files
 from kiosk.storage.database import FORMAT
 from kiosk.storage.documents import Documents
-from kiosk.storage.migration import upgrade_games
+from kiosk.storage.ledger_schema import AuditRecord, Books, Series, Till
+from kiosk.storage.migration import till_part, upgrade_games, upgrade_operator
 from kiosk.storage.plausibility import check_menu, check_meters, check_tally
 from kiosk.storage.player_export import export_players, import_players
+from kiosk.storage.readings import beyond, books_from_totals, own_audits
 from kiosk.storage.saved_games import SaveSlot, progress_for
 from kiosk.storage.schema import (
     ADVISED,
@@ -27,15 +31,18 @@ from kiosk.storage.schema import (
     DEVICES,
     FAULTS,
     GUEST,
+    ID_PATTERN,
+    LEDGER,
     OPERATOR,
+    PAGES,
     PLACE,
     REGISTERED,
     ROSTER,
     SCORES,
+    SERIES,
     SETTINGS,
     STATISTICS,
     VISIT,
-    AuditRecord,
     GameHeader,
     OperatorRecord,
     Progress,
@@ -43,7 +50,9 @@ from kiosk.storage.schema import (
     Tally,
     game_key,
     is_personal,
+    new_id,
     scores_key,
+    series_key,
     tally_key,
     type_of,
 )
@@ -54,6 +63,7 @@ MAX_EXPORT = 2**25  # characters
 _SINGLES = AUDITS, OPERATOR  # each stands in an export under its own key
 _NOT_LISTED = ROSTER, REGISTERED, CURRENT_VISIT  # these are elsewhere in an export, or end with it
 STAYING = CLOCK, DEVICES, FAULTS, PLACE  # these stay with their cabinet, and are not exported
+_OF_LEDGER = LEDGER, SERIES, PAGES  # the families of documents that stand under `ledger`
 _LATER = "export/"  # an export's key that only a later release knows is stored under this prefix
 _GUESTS = "guest/"  # in `documents`, before a key of the guest's that only a later release knows
 
@@ -74,6 +84,8 @@ class _Export(Struct, kw_only=True):
     statistics: list[Tally]
     scores: list[Score]
     audits: AuditRecord = AuditRecord()
+    ledger: Books | None = None
+    coins: Any = None  # the prices in force, for a report
     credits: int = 0  # it follows from the audits, so an import ignores it
     operator: OperatorRecord = OperatorRecord()
     current: dict[str, Any] | None = None
@@ -95,14 +107,21 @@ class _AnyRecord(Struct):
     moves: list[str] = []
 
 
+def audits_in(owners: dict[str, Documents]) -> AuditRecord:
+    """Return the cabinet's meters, as they follow from the ledger that these owners hold."""
+    return own_audits(owners[CABINET].get(AUDITS, Till()), ledger_files.books_in(*owners.values()))
+
+
 def to_export(owners: dict[str, Documents]) -> dict[str, Any]:
     """Return every owner's documents as one export. The visit under way is left out."""
     cabinet, guest = owners[CABINET], owners[GUEST]
-    credits = cabinet.get(AUDITS, AuditRecord()).credits
-    blank = _Export(settings=PlayerSettings(), statistics=[], scores=[], credits=credits)
+    audits = audits_in(owners)
+    blank = _Export(settings=PlayerSettings(), statistics=[], scores=[], credits=audits.credits)
     export: dict[str, Any] = as_json(blank) | {"players": export_players(owners)}
     _export_cabinet(cabinet, export)
     _export_guest(guest, export)
+    export["audits"] |= as_json(audits)
+    export["ledger"] = ledger_files.exported(owners)
     if SETTINGS in owners[VISIT].entries:  # in public, the guest's Setup is the visit's
         export["settings"] = owners[VISIT].json(SETTINGS)
     export["settings"]["owner"] = cabinet.get(REGISTERED, "")
@@ -111,7 +130,8 @@ def to_export(owners: dict[str, Documents]) -> dict[str, Any]:
 
 def _export_cabinet(cabinet: Documents, export: dict[str, Any]) -> None:
     """Add the cabinet's own documents to an export, each in its proper place."""
-    for key in (key for key in cabinet.all_keys() if key not in (*STAYING, *_NOT_LISTED)):
+    elsewhere = {*STAYING, *_NOT_LISTED, *cabinet.keys_in(*_OF_LEDGER)}
+    for key in (key for key in cabinet.all_keys() if key not in elsewhere):
         document = cabinet.json(key)
         if key in _SINGLES:
             export[key] = document
@@ -165,23 +185,46 @@ def _owners(given: Any) -> dict[str, Documents]:
     """Check a decoded export, upgrade it if it is old, and return its documents by owner."""
     if (version := msgspec.convert(given, _Version).format) > FORMAT:
         raise ValueError("it is from a newer version")
+    if "ledger" in given and SETTINGS not in given:
+        raise ValueError("it holds only takings, for a report, and is no backup")
     export: _Export = known_part(given, _Export)
     check_meters(export.audits)
     check_menu(export.operator)
-    if clashing := export.documents.keys() & {*_SINGLES, *_NOT_LISTED, SETTINGS, "", _GUESTS}:
+    clashing = export.documents.keys() & {*_SINGLES, *_NOT_LISTED, SETTINGS, "", _GUESTS}
+    clashing |= {key for key in export.documents if key.partition("/")[0] in _OF_LEDGER}
+    if clashing:
         raise ValueError(f"documents: {min(clashing)!r} does not belong here")
     guest = _guests_part(export, given)
     is_old, charged = version < FORMAT, bool(export.audits.lifetime.get("credits_used"))
     if is_old:
         guest.pop(ADVISED, None)  # it was the visit's, which an export ends
-        given.get(OPERATOR, {}).pop("clock_offset", None)  # it corrects another board's clock
+        upgrade_operator(given.get(OPERATOR, {}))  # its clock correction is another board's
         upgrade_games(guest, charged)
     owners = {CABINET: Documents(), GUEST: Documents(), VISIT: Documents()}
     for owner, documents in (CABINET, _cabinets_part(export, given)), (GUEST, guest):
         for key, document in documents.items():
             owners[owner].put_json(key, document)
     import_players(owners, export.players, is_old, charged)
+    _import_ledger(owners, export, given.get("ledger") or {})
     return owners
+
+
+def _import_ledger(owners: dict[str, Documents], export: _Export, ledger: dict[str, Any]) -> None:
+    """File an export's ledger. If it has none, make one from its meters.
+
+    Meters that somebody has raised by hand in the export become a series of their own.
+    """
+    is_id = isinstance(export.cabinet, str) and re.match(ID_PATTERN, export.cabinet)
+    cabinet, audits = export.cabinet if is_id else "", export.audits
+    if not ledger.get("series"):
+        ledger = as_json(books_from_totals(audits, cabinet or new_id(), cabinet))
+    ledger_files.file_away(owners, ledger)
+    booked = audits_in(owners).lifetime
+    for meter in beyond(booked, audits.lifetime):
+        raise ValueError(f"audits: {meter!r:.40} is lower than the ledger makes it")
+    if more := beyond(audits.lifetime, booked):
+        series = Series(new_id(), cabinet, currency=audits.currency, meters=more)
+        owners[CABINET].put(series_key(series), series)
 
 
 def _is_guests(key: str) -> bool:
@@ -193,6 +236,8 @@ def _cabinets_part(export: _Export, given: dict[str, Any]) -> dict[str, Any]:
     others = export.documents
     stored = {key: others[key] for key in others if key not in STAYING and not _is_guests(key)}
     stored |= {key: given[key] for key in _SINGLES if key in given}
+    if AUDITS in stored:
+        stored[AUDITS] = till_part(stored[AUDITS], stored.get(OPERATOR, {}))
     stored |= {_LATER + key: given[key] for key in given if key not in _Export.__struct_fields__}
     if export.settings.owner:
         stored[REGISTERED] = export.settings.owner

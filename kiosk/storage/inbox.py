@@ -47,13 +47,12 @@ class FleetScore(Score, frozen=True):
 
 
 class Order(Struct, frozen=True):
-    """A setting from the fleet's operator."""
+    """A setting from the fleet's operator, or the withdrawal of one."""
 
     id: Annotated[str, Meta(max_length=40)]
     key: str  # such as coins.per_game
     value: Any
-    sent: float  # when it was sent, by the operator's clock
-    time: float  # when it came, by the cabinet's clock; or `sent`, if it did not come at once
+    withdrawn: bool = False
 
 
 class Inbox(Struct, frozen=True):
@@ -62,7 +61,8 @@ class Inbox(Struct, frozen=True):
     state: LinkState = LinkState.STOPPED
     detail: str = ""
     scores: dict[str, FleetScore] = {}  # by topic; each has been checked by replaying it
-    orders: dict[str, Order] = {}  # by topic
+    standing_orders: dict[str, Order] = {}  # by topic, in the order in which they came
+    overtaken: str = ""  # a series of which the broker has a higher reading than the store
     deleted: list[str] = []  # ids of scores, the latest last
 
 

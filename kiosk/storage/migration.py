@@ -13,6 +13,10 @@ from msgspec import Meta, Struct
 
 from kiosk.settings.player import PlayerSettings
 from kiosk.storage.database import Section, Texts
+from kiosk.storage.documents import Documents
+from kiosk.storage.ledger_files import file_away
+from kiosk.storage.ledger_schema import AuditRecord, Count, Till
+from kiosk.storage.readings import books_from_totals
 from kiosk.storage.schema import (
     ACCOUNT,
     ADVISED,
@@ -30,7 +34,6 @@ from kiosk.storage.schema import (
     SETTINGS,
     STATISTICS,
     VISIT,
-    Count,
     Player,
     Roster,
     Stage,
@@ -39,7 +42,7 @@ from kiosk.storage.schema import (
     tally_key,
     type_of,
 )
-from kiosk.storage.unknown import known_part
+from kiosk.storage.unknown import as_json, known_part
 
 Json = dict[str, Any]  # one owner's documents, by key
 _PACK = "player/"
@@ -70,9 +73,12 @@ class _OldRoster(Roster, frozen=True):
 
 class _OldOperator(Struct):
     clock_offset: Annotated[int, Meta(gt=-(10**10), lt=10**10)] = 0
+    last_coins: dict[str, Count] = {}
+    last_money: dict[str, dict[str, Count]] = {}
 
 
-_OLD_TYPES = {ADVISED: list[str], ROSTER: _OldRoster, OPERATOR: _OldOperator}
+_OLD_TYPES = {ADVISED: list[str], ROSTER: _OldRoster, OPERATOR: _OldOperator, AUDITS: AuditRecord}
+_TOTALS = AuditRecord.__struct_fields__[len(Till.__struct_fields__) :]
 
 
 def _stage(old: _OldProgress, is_over_rush: bool) -> Stage:
@@ -109,6 +115,45 @@ def upgrade_games(documents: Json, charged: bool) -> None:
             tally = documents.get(tally_key(old.before.game, old.before.options))
             if tally and known_part(tally, Tally).played == old.before.played + 1:
                 documents[f"{BEFORE_LAST}/{old.before.game}"] = stored["before"]
+
+
+def upgrade_operator(operator: Json) -> int:
+    """Rewrite the operator's record in place, and return the clock's correction that it held.
+
+    Raise ValueError if it is malformed.
+    """
+    old: _OldOperator = known_part(operator, _OldOperator)
+    for name in *old.__struct_fields__, "set_at":
+        operator.pop(name, None)
+    if coins := old.last_coins | old.last_money:
+        operator |= {"last_file": {"coins": coins}, "priced": bool(old.last_coins.get("per_game"))}
+    return old.clock_offset
+
+
+def till_part(audits: Json, operator: Json) -> Json:
+    """Return the JSON of the audits without the totals, which the ledger stands for.
+
+    The earlier formats do not say at which tiers the purse was filled, so those in force stand in.
+    """
+    till = {name: value for name, value in audits.items() if name not in _TOTALS}
+    if till.get("purse_credits") and not till.get("purse_tiers"):
+        tables = (operator.get(source, {}).get("coins") for source in ("menu", "last_file"))
+        tiers = (each["tiers"] for each in tables if isinstance(each, dict) and each.get("tiers"))
+        till["purse_tiers"] = next(tiers, {str(till.get("purse") or 1): 1})
+    return till
+
+
+def _ledger_documents(cabinet: Json, cabinet_id: str) -> dict[str, Json]:
+    """Take the totals out of the cabinet's audits, and return the documents of their ledger.
+
+    The series is named after the cabinet, as a report names it in an earlier release's export.
+    """
+    owners = {CABINET: Documents()}
+    if AUDITS in cabinet:
+        totals = known_part(cabinet[AUDITS], AuditRecord)
+        file_away(owners, as_json(books_from_totals(totals, cabinet_id or "0", cabinet_id)))
+        cabinet[AUDITS] = till_part(cabinet[AUDITS], cabinet.get(OPERATOR, {}))
+    return {owner: {key: own.json(key) for key in own.entries} for owner, own in owners.items()}
 
 
 def has_played(documents: Json) -> bool:
@@ -161,7 +206,7 @@ def _roster_from(owners: dict[str, Json]) -> Json:
     return {"players": {player: {"name": name} for player, name in names.items() if name}}
 
 
-def migrated(main: Section, packs: Texts) -> tuple[dict[str, Texts], bool]:
+def migrated(main: Section, packs: Texts, cabinet_id: str) -> tuple[dict[str, Texts], bool]:
     """Return each owner's texts in format 3, and whether `main` was whole.
 
     `packs` are the texts of format 2's second store.
@@ -189,9 +234,11 @@ def migrated(main: Section, packs: Texts) -> tuple[dict[str, Texts], bool]:
     cabinet[CURRENT_VISIT] = {"id": _VISIT, "player": present}
     if registered := owners[present or GUEST].get(SETTINGS, {}).get("owner"):
         cabinet[REGISTERED] = registered
-    if offset := cabinet.get(OPERATOR, {}).pop("clock_offset", 0):
+    if offset := upgrade_operator(cabinet.get(OPERATOR, {})):
         cabinet[CLOCK] = cabinet.get(CLOCK, {}) | {"offset": offset}
+    owners |= _ledger_documents(cabinet, cabinet_id)
+    owners[CABINET] |= cabinet
     return {
         owner: {key: msgspec.json.encode(document) for key, document in documents.items()}
-        for owner, documents in (owners | {CABINET: cabinet}).items()
+        for owner, documents in owners.items()
     }, whole

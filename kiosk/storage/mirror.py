@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Collection
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -11,8 +10,10 @@ from kiosk.storage import database, files
 from kiosk.storage.database import FORMAT, Changed, Condition, Contents, Section, Texts
 from kiosk.storage.documents import Documents
 from kiosk.storage.files import FILE_NAMES, Stamp, stamp
+from kiosk.storage.identity import cabinet_id
 from kiosk.storage.recovery import best_copy, decoded, listed_players, recovered_roster
-from kiosk.storage.schema import CABINET, RESIDENTS, ROSTER
+from kiosk.storage.reserve import Reserve
+from kiosk.storage.schema import ARCHIVE, CABINET, PLACE, RESIDENTS, ROSTER, Place
 
 
 class UnreadableStoreError(Exception):
@@ -52,6 +53,7 @@ class Mirror:
     def __init__(self, folder: Path) -> None:
         self.folder, self.paths = folder, [folder / name for name in FILE_NAMES]
         self.texts: dict[str, Texts] = {owner: {} for owner in RESIDENTS}
+        self.reserve = Reserve(folder)
         self.harmed = False  # a file was found damaged or gone
         self.lost = False  # both files were damaged or gone, so documents may be missing
         self.player_lost = False  # a player on the roster has no whole section in either file
@@ -67,7 +69,7 @@ class Mirror:
     def load(self, everyone: bool = False) -> dict[str, Documents]:
         """Return the residents' documents by owner, and with `everyone` the players' too.
 
-        This changes no file. It raises UnreadableStoreError.
+        This changes neither file. It raises UnreadableStoreError.
         """
         found = _read_pair(self.folder, None if everyone else RESIDENTS)
         first, second = found
@@ -108,7 +110,8 @@ class Mirror:
 
         main = best_copy(found, CABINET)
         packs = best_copy(_read_pair(self.folder / files.OLD_PLAYERS, None), CABINET)
-        self.texts, whole = migrated(main, packs.texts)
+        place = decoded(Section({PLACE: main.texts.get(PLACE, b"{}")})).get(PLACE, Place())
+        self.texts, whole = migrated(main, packs.texts, cabinet_id(self.folder, place.id))
         self.lost, self._keeps_old_players = not whole, not (whole and packs.sound)
         sections = {owner: Section(texts, sound=True) for owner, texts in self.texts.items()}
         return Contents(Condition.SOUND, sections, has_owners=True)
@@ -123,8 +126,9 @@ class Mirror:
             copy.condition = Condition.DAMAGED
         else:
             documents = decoded(section := best_copy(copies, owner))
-            self.lost |= owner in RESIDENTS
-            self.player_lost |= owner not in RESIDENTS
+            is_player = owner not in RESIDENTS and not owner.startswith(ARCHIVE)
+            self.lost |= not is_player
+            self.player_lost |= is_player
         self.texts[owner] = section.texts
         return documents
 
@@ -151,30 +155,32 @@ class Mirror:
         sound = contents.condition is Condition.SOUND and contents.has_owners
         return sound and contents.seal == self._seal and held == _without_empty(wanted)
 
-    def fetch(self, player: str) -> Documents:
-        """Return a player's documents, from the files unless they have been read already.
+    def fetch(self, owner: str, expected: bool = True) -> Documents:
+        """Return an owner's documents, from the files unless they have been read already.
 
-        This raises UnreadableStoreError. A file in which they are spoilt is marked for repair.
+        Unless they are `expected`, it is no fault if there are none. This raises
+        UnreadableStoreError. A file in which they are spoilt is marked for repair.
         """
-        if player in self.texts:
-            return decoded(Section(self.texts[player]))
-        found = _read_pair(self.folder, (CABINET, player))
+        if owner in self.texts:
+            return decoded(Section(self.texts[owner]))
+        found = _read_pair(self.folder, (CABINET, owner))
         causes = [each.cause for each in found if each.condition is Condition.UNREADABLE]
-        if causes and not best_copy(found, player).sound:
+        if not (expected or causes or any(owner in each.sections for each in found)):
+            return Documents()
+        if causes and not best_copy(found, owner).sound:
             raise UnreadableStoreError(causes[0])
-        documents = self._hold(player, self._up_to_date(found))
+        documents = self._hold(owner, self._up_to_date(found))
         for path, contents in zip(self.paths, found, strict=True):
-            section = contents.sections.get(player, Section())
-            if not section.sound or section.texts != self.texts[player]:
+            section = contents.sections.get(owner, Section())
+            if not section.sound or section.texts != self.texts[owner]:
                 self._condemn(path)
         return documents
 
     def everything(self, found: list[Contents] | None = None) -> dict[str, Texts]:
         """Return every owner's texts: from memory if they are there, or else from the files."""
-        if self._erasing:
-            return self.texts
         copies = self._up_to_date(found or _read_pair(self.folder, None))
         unread = {owner for copy in copies for owner in copy.sections} - self.texts.keys()
+        unread = {owner for owner in unread if not self._erasing or owner.startswith(ARCHIVE)}
         sections = {owner: best_copy(copies, owner) for owner in unread}
         listed = listed_players(self.texts[CABINET]) - self.texts.keys()
         self.player_lost |= not all(sections.get(each, Section()).sound for each in listed)
@@ -228,16 +234,24 @@ class Mirror:
 
     def erase_players(self) -> None:
         """Have the next write leave out every player so far, and delete the files' old copies."""
-        self.texts = {owner: self.texts[owner] for owner in RESIDENTS}
+        kept = (each for each in self.texts if each in RESIDENTS or each.startswith(ARCHIVE))
+        self.texts = {owner: self.texts[owner] for owner in kept}
         self._erasing = True
         self.distrust()
 
     def _update(self, path: Path, changed: Changed) -> bool:
-        """Write the changes into a file in place, and return whether that worked."""
-        with suppress(sqlite3.Error, ValueError, MemoryError):
-            database.update(path, self.texts, changed, self._serial)
-            return True
-        return False
+        """Write the changes into a file in place, and return whether that worked.
+
+        If the disk is full, the reserve makes room.
+        """
+        while True:
+            try:
+                database.update(path, self.texts, changed, self._serial)
+            except (sqlite3.Error, ValueError, MemoryError) as error:
+                if not (database.is_for_want_of_room(error) and self.reserve.release()):
+                    return False
+            else:
+                return True
 
     def _replace(self, path: Path, texts: dict[str, Texts], keep: bool) -> None:
         """Write a file anew. If `keep` is true, set a copy of the old one aside first."""

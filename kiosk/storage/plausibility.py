@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from hw.declaration import settings_of
 from kiosk.settings.operator import Config
-from kiosk.storage.schema import AuditRecord, OperatorRecord, Tally
+from kiosk.storage.ledger_schema import AuditRecord
+from kiosk.storage.schema import OperatorRecord, Tally
 from kiosk.storage.unknown import known_part
 
 _MOST_PULSES = 99

@@ -14,13 +14,12 @@ from engine.cards import LAST_DEAL
 from engine.errors import RecordError
 from engine.games import game_named
 from kiosk.settings.player import NAME_LENGTH, OWNER_LENGTH, Options, PlayerSettings
+from kiosk.storage.ledger_schema import Collection, Count, LedgerRecord, Origin, Page, Series, Till
 
-Count = Annotated[int, Meta(ge=0, lt=2**53)]
 Seconds = Annotated[float, Meta(ge=0, lt=2**32)]
 PlayedDeal = tuple[Count, str]  # its number, and its moves with commas between them
 ID_PATTERN = r"^[0-9a-f]{12}\Z"
 Period = tuple[datetime.date, datetime.date | None]  # its first day, and its last unless it goes on
-Meters = dict[str, Count]  # such as `coins`, or `plays/klondike`; one that is absent is zero
 
 
 class Tally(Struct, frozen=True):
@@ -117,36 +116,19 @@ class GameHeader(Struct, frozen=True):
     progress: Progress
 
 
-class AuditRecord(Struct, frozen=True):
-    """The operator's meters. The credits on the machine follow from them."""
-
-    lifetime: Meters = {}
-    recent: Meters = {}
-    reset: datetime.date | None = None  # when `recent` began
-    days: dict[datetime.date, Meters] = {}
-    pulses: Count = 0  # towards the next coin
-    purse: Count = 0  # the money that has come since a credit was last spent, or was left then
-    purse_credits: Count = 0  # the credits that the purse has bought so far
-    currency: Annotated[str, Meta(pattern=r"^([A-Z]{3})?\Z")] = ""  # of the meter `money`
-
-    @property
-    def credits(self) -> int:
-        meter = self.lifetime.get
-        return meter("credits_bought", 0) + meter("service_credits", 0) - meter("credits_used", 0)
-
-
 class OperatorRecord(Struct, frozen=True):
-    """What has been set in the service menu."""
+    """What has been set in the service menu or by the fleet, and what the file has said."""
 
     menu: dict[str, dict[str, Any]] = {}  # by the table and key of the operator's file
     pin: tuple[str, str] | None = None  # salt and hash
     wrong_pins: Count = 0
     last_price: Annotated[int, Meta(ge=0, le=99)] = 0  # the file's last price above zero
-    last_coins: dict[str, Count] = {}  # what a coin bought by the last file that had no mistake
-    last_money: dict[str, dict[str, Count]] = {}  # and its values, trains and tiers
+    last_file: dict[str, Any] = {}  # the last one that had no mistake, where it is not the default
+    priced: bool = False  # a file has had a price, and nothing has said per_game = 0 since
+    public: bool = False  # a file has been public, and nothing has said public = false since
     menu_lost: bool = False  # an earlier store was lost, perhaps with a price and a PIN
-    set_at: dict[str, float] = {}  # when the menu last set or unset each key that a fleet may set
     orders: dict[str, tuple[str, bool]] = {}  # by setting: last order's id, and if it is in force
+    displaced: dict[str, Any] = {}  # by setting: the menu's value that an order has taken over from
 
 
 class Rung(Struct, frozen=True):
@@ -202,6 +184,8 @@ class Place(Struct, frozen=True):
     id: str = ""  # a second copy of the cabinet's id
     venue: str = ""
     time_zone: str = ""
+    home: str = ""  # stands for the board and the folder; see identity.py
+    origin: Origin = ""  # what the next series of meters is to say of its beginning
 
 
 class LoggedFault(Struct, frozen=True):
@@ -231,9 +215,12 @@ class Key(str, Generic[_T]):
 # The owners. Every other one is a player's id.
 CABINET, GUEST, VISIT = "", "guest", "visit"
 RESIDENTS = CABINET, GUEST, VISIT  # their documents are always there, and always in memory
+ARCHIVE = "archive/"  # begins the owners of the ledger's older parts, which a start does not read
+COLLECTIONS = f"{ARCHIVE}collections"
 
 # The cabinet's documents. A plain string is a family: the first part of many keys.
-AUDITS = Key[AuditRecord]("audits")
+AUDITS = Key[Till]("audits")
+LEDGER = Key[LedgerRecord]("ledger")
 OPERATOR = Key[OperatorRecord]("operator")
 FAULTS = Key[FaultLog]("faults")
 BEST_TODAY = Key[list[Score]]("best-today")  # the day's best result that missed each table
@@ -245,6 +232,11 @@ PLACE = Key[Place]("place")
 CLOCK = Key[ClockRecord]("clock")
 DEVICES = Key[object]("devices")  # its shape is hw.inputs.calibration's business
 SCORES, RUSH, RECORDS = "scores", "rush", "records"
+SERIES, PAGES = "series", "pages"
+
+# The documents of the ledger's archive.
+VOLUME = Key[list[Page]]("volume")
+COLLECTION = "collection"
 
 # The documents of a player, the guest or a visit.
 SETTINGS = Key[PlayerSettings]("settings")
@@ -264,7 +256,12 @@ MOST_PLAYERS = 500
 _VARIANT = r"\w+(?:/\w+=[^/]+)*"
 _TYPES: dict[str, Any] = {
     SETTINGS: PlayerSettings,
-    AUDITS: AuditRecord,
+    AUDITS: Till,
+    LEDGER: LedgerRecord,
+    rf"{SERIES}/\w+(?:/former)?": Series,
+    rf"{PAGES}/\w+(?:/former)?": Page,
+    VOLUME: list[Page],
+    rf"{COLLECTION}/\w+": Collection,
     OPERATOR: OperatorRecord,
     FAULTS: FaultLog,
     DEVICES: Any,
@@ -343,6 +340,18 @@ def before_last_key(game: str) -> Key[Tally]:
     return Key(f"{BEFORE_LAST}/{game}")
 
 
+def series_key(series: Series) -> Key[Series]:
+    return Key(f"{SERIES}/{series.id}" + "/former" * series.former)
+
+
+def page_key(page: Page) -> Key[Page]:
+    return Key(f"{PAGES}/{page.id}" + "/former" * page.former)
+
+
+def collection_key(collection: Collection) -> Key[Collection]:
+    return Key(f"{COLLECTION}/{collection.id}")
+
+
 def new_id() -> str:
-    """Draw an id for a player or a visit, which no import or reset can make somebody else's."""
+    """Draw an id, such as a player's, which no import or reset can make somebody else's."""
     return os.urandom(8).hex()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from kiosk.storage import witness
 from kiosk.storage.documents import Documents, Entry
 from kiosk.storage.mirror import NewerStoreError, UnreadableStoreError
 from kiosk.storage.schema import CABINET, GUEST, OPERATOR, VISIT, OperatorRecord
@@ -22,6 +23,7 @@ class StoreTrouble(Enum):
     DAMAGED = auto()
     PLAYER_LOST = auto()
     CANNOT_SAVE = auto()
+    NEARLY_FULL = auto()
 
 
 class StoredDocuments(Documents):
@@ -60,7 +62,7 @@ class Store(StoredDocuments):
         self._writer = Writer(folder)
         self._mirror = self._writer.mirror
         self._unreadable: dict[StoreTrouble, str] = {}
-        self._players = WeakValueDictionary[str, StoredDocuments]()
+        self._held = WeakValueDictionary[str, StoredDocuments]()
         self._depth = 0
         self.journal: list[_Step] = []
         self.rollback_listeners: list[Callable[[Exception], None]] = []
@@ -68,6 +70,8 @@ class Store(StoredDocuments):
         super().__init__(self, CABINET, loaded.get(CABINET))
         self.guest = StoredDocuments(self, GUEST, loaded.get(GUEST))
         self.visit = StoredDocuments(self, VISIT, loaded.get(VISIT))
+        # Whether the ledger is as this card last left it, and so neither restored nor copied.
+        self.is_unbroken = witness.confirms(folder, self._mirror.texts[CABINET])
         if self._may_have_lost_settings and not self.get(OPERATOR, None):
             self.put(OPERATOR, OperatorRecord(menu_lost=True))
         if not self._unreadable:
@@ -102,24 +106,31 @@ class Store(StoredDocuments):
             troubles[StoreTrouble.REPAIRED] = ""
         if failure and not self._unreadable:
             troubles[StoreTrouble.CANNOT_SAVE] = failure
+        elif mirror.reserve.in_use:
+            troubles[StoreTrouble.NEARLY_FULL] = ""
         return troubles
 
-    # Players
+    def keep_reserve(self) -> None:
+        """Keep room on the disk in reserve from now on, for when something else fills it."""
+        self._mirror.reserve.wanted = True
 
-    def of_player(self, player: str) -> Documents:
-        """Return a player's documents, which are read now unless something still holds them.
+    # The owners whose documents are read only when they are needed
 
-        This raises UnreadableStoreError if they cannot be read from the disk.
+    def of_owner(self, owner: str, expected: bool = True) -> Documents:
+        """Return an owner's documents, which are read now unless something still holds them.
+
+        Unless they are `expected`, it is no fault if there are none. This raises
+        UnreadableStoreError if they cannot be read from the disk.
         """
-        if (documents := self._players.get(player)) is None:
+        if (documents := self._held.get(owner)) is None:
             with self._writer.using_mirror:
-                loaded = self._mirror.fetch(player)
-            documents = self._players[player] = StoredDocuments(self, player, loaded)
+                loaded = self._mirror.fetch(owner, expected)
+            documents = self._held[owner] = StoredDocuments(self, owner, loaded)
         return documents
 
-    def add_player(self, player: str) -> Documents:
-        """Return the empty documents of a new player."""
-        documents = self._players[player] = StoredDocuments(self, player)
+    def add_owner(self, owner: str) -> Documents:
+        """Return the empty documents of a new owner, such as a new player."""
+        documents = self._held[owner] = StoredDocuments(self, owner)
         return documents
 
     def erase_player(self, player: str) -> None:
@@ -128,7 +139,10 @@ class Store(StoredDocuments):
             self.journal.append(_Step(StoredDocuments(self, player)))
 
     def erase_all(self, but: set[str]) -> None:
-        """Delete every document except these of the cabinet's, and every old copy of the store."""
+        """Delete all but these of the cabinet's documents and the ledger's archive.
+
+        Every old copy of the store is deleted too.
+        """
         with self.transaction():
             self.delete(*self.entries.keys() - but)
             for documents in self.guest, self.visit:

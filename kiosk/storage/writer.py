@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 import msgspec
 
+from kiosk.storage import witness
 from kiosk.storage.database import Changed
 from kiosk.storage.documents import Documents, Entry
 from kiosk.storage.lock import FolderLock
 from kiosk.storage.mirror import Mirror
+from kiosk.storage.schema import CABINET, SERIES
 
 # A move waits for the one before it to be saved, so a power cut loses one at most. A disk that
 # hangs for longer than this must not hang the game too.
@@ -43,7 +45,7 @@ class Writer:
         self.lost_mark = folder / _LOST_MARK
         self.failure = ""  # why the last try to save failed
         self._unsaved: Changes = {}
-        self._busy = self._closing = False
+        self._busy = self._closing = self._unwitnessed = False
         self._news = threading.Condition()
         self._thread = threading.Thread(target=self._keep_saving, daemon=True)
         try:
@@ -92,10 +94,15 @@ class Writer:
 
     def _save(self, changes: Changes, thoroughly: bool = False) -> None:
         """Look the files over, and write the changes together with any repair."""
+        self._unwitnessed |= any((key or "").startswith(f"{SERIES}/") for _, key in changes)
         with self.using_mirror:
             try:
                 changed, unwritable = self._prepare(changes, thoroughly)
                 self.mirror.write(changed)
+                if self._unwitnessed:
+                    witness.record(self.mirror.folder, self.mirror.texts[CABINET])
+                    self._unwitnessed = False
+                self.mirror.reserve.top_up()
                 if self.lost_mark.exists():
                     self.lost_mark.unlink()
                 self.failure = unwritable

@@ -89,7 +89,8 @@ def lasting_part(export):
     progress = {
         key: export["progress"][key] for key in ("seconds", "timed", "assisted", "allowance")
     }
-    operator = {key: each for key, each in export["operator"].items() if key != "clock_offset"}
+    reshaped = "clock_offset", "set_at", "last_coins", "last_money"
+    operator = {key: each for key, each in export["operator"].items() if key not in reshaped}
     lasting = {key: each for key, each in export.items() if key not in passing}
     return lasting | {"progress": progress, "operator": operator}
 

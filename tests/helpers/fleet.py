@@ -3,6 +3,7 @@
 import json
 import subprocess
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 
 from hw.reactor import Reactor
 from kiosk.commands.config import load
@@ -66,8 +67,10 @@ class Fleet:
         self.folder, self.reactor, self.sites = folder, Reactor(), []
         self.broker = Broker(folder / "broker", "crown", "anchor")
 
-    def add(self, account, toml=""):
+    def add(self, account, toml="", shares=True):
         venue = f'[cabinet]\nattract_after = 3600\nvenue = "The {account.title()}"\n'
+        with self.broker.file_of(account).open("a") as file:
+            file.write("share_scores = true\n" * shares)
         self.sites.append(site := Site(self, account, venue + toml))
         self.until(lambda: site.link.state is LinkState.CONNECTED)
         return site
@@ -84,7 +87,12 @@ class Fleet:
         return until(turned, seconds=60)
 
     def office(self, *flags):
-        return run("fleet", "--config", self.broker.file_of("operator"), *flags)
+        """The links answer the broker meanwhile, but their clocks stand."""
+        with ThreadPoolExecutor() as pool:
+            command = pool.submit(run, "fleet", "--config", self.broker.file_of("operator"), *flags)
+            while not command.done():
+                self.reactor.wait(0.005)
+        return command.result()
 
     def report(self):
         """By venue."""

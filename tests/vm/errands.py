@@ -17,7 +17,7 @@ ASK = (
 def flash_with_credits(lab, name="pc", credits=3, config=None):
     config = config or PAID.format("")
     lab.twin.configure(config)
-    lab.twin.model.audits.count(service_credits=credits)
+    lab.twin.model.ledger.count(service_credits=credits)
     card = lab.flash(name, shell=True)
     card.write("scores.json", json.dumps(lab.twin.export()))
     card.write("cabinet.toml", config)

@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from tests.compat.support import lacking
 from tests.helpers.commands import run, stored_part
 from tests.helpers.errands import Helper
 from tests.helpers.records import DATA
@@ -76,6 +77,12 @@ def test_the_service_menu_saves_to_a_stick_and_updates_from_it(lab, bundle, tmp_
     assert name.startswith("The-Crown-")
     assert json.loads(stick.read(name))["credits"] == 3
     assert stick.read(name.replace("json", "csv")).startswith(b"period,")
+    assert "players" not in json.loads(stick.read(name))
+    statements = "/var/lib/solitaire-cabinet/statements"
+    lab.machine.shell(f"mkdir {statements} && echo Collection >{statements}/one.txt")
+    assert [ask(lab.machine, each) for each in ("backup all", "statement one.txt")] == ["saved"] * 2
+    assert stick.read("one.txt") == b"Collection\n"
+    assert json.loads(stick.read("all-backup.json"))["players"] == []
     player.click("update")
     expect_after("file update.raucb", "end listed")
     player.click("file-1")
@@ -138,7 +145,7 @@ def test_an_update_from_0b60133_leaves_it_everything_if_it_fails_and_has_it_all_
     lab.switch_on()
     until(lambda: card.state(GOOD) == {"good": "B"}, "the new slot to be good", LONG)
     after = stored(lab.machine)
-    assert (after["format"], after["audits"]) == (3, before["audits"])
+    assert (after["format"], lacking(after["audits"], before["audits"])) == (3, [])
     for old, new in zip(before["players"], after["players"], strict=True):
         assert (new["name"], new["pin"]) == (old["name"], old["pin"])
         assert new["documents"].keys() >= old["documents"].keys()

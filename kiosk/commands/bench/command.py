@@ -14,7 +14,7 @@ from kiosk.model.players.roster import MOST_PLAYERS
 def run(arguments: Namespace) -> int:
     if sys.platform != "linux":
         raise CommandError("bench measures the Linux framebuffer, and needs Linux")
-    from kiosk.commands.bench import frames, growth
+    from kiosk.commands.bench import frames, growth, years
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -33,6 +33,8 @@ def run(arguments: Namespace) -> int:
         _print_ratios(growth.compare(folder))
         print(f"\nWith {MOST_PLAYERS} players, against one:")
         _print_ratios(growth.compare_players(folder))
+        print(f"\nAfter {years.YEARS} years of takings and weekly collections, against a month:")
+        _print_ratios(years.compare(folder))
     return 0
 
 

@@ -66,7 +66,7 @@ def _fill_store(cabinet: Cabinet) -> None:
     meters = {f"plays/{kind.name}": played // DAYS for kind in GAMES}
     for back in reversed(range(DAYS)):
         cabinet.calendar.set(now - timedelta(back))
-        cabinet.audits.count(plays=GAMES_PLAYED // DAYS, **meters)
+        cabinet.ledger.count(plays=GAMES_PLAYED // DAYS, **meters)
 
 
 def _add_players(data: Path, count: int) -> None:
@@ -79,7 +79,7 @@ def _add_players(data: Path, count: int) -> None:
     transfer.restore(data, StringIO(export.decode()))
 
 
-def _start(data: Path) -> float:
+def start_cost(data: Path) -> float:
     """Return the milliseconds of CPU time that `resume` takes in a new process."""
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
@@ -108,7 +108,7 @@ def _costs(folder: Path, old: bool, players: int = 0) -> list[float]:
                 testbed.settle()
                 *_, release = testbed.click(target)
                 times.append(release)
-    return [median(moves), median(undos), median(_start(folder / name) for _ in range(5))]
+    return [median(moves), median(undos), median(start_cost(folder / name) for _ in range(5))]
 
 
 def compare(folder: Path) -> Iterator[tuple[str, float, float]]:

@@ -1,48 +1,51 @@
 """`cabinet fleet`: carry out what the flags ask for."""
 
-import json
 import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from datetime import date
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
-
-import msgspec
 
 from hw.reactor import Reactor
 from kiosk.commands import CommandError
 from kiosk.commands.config import load_with_fleet
 from kiosk.commands.fleet import printing
 from kiosk.commands.fleet.exports import read_exports
-from kiosk.commands.fleet.orders import read_order, standing
+from kiosk.commands.fleet.orders import read_key, read_order, standing
 from kiosk.commands.fleet.page import page
-from kiosk.commands.fleet.summary import Member, Summary
-from kiosk.links.fleet.messages import ALL, CABINET_ID, SCORE_ID
+from kiosk.commands.fleet.summary import Line, Period, Summary, last_days
+from kiosk.links.fleet.messages import ALL, CABINET_ID, SCORE_ID, OrderMessage
+from kiosk.model.fleet.reconciling import Card, Member, reconcile
 
 if TYPE_CHECKING:
     from kiosk.links.fleet.office import Office
 
-_ACTIONS = "set", "scores", "delete_score", "forget"  # flags that replace the report
+_ACTIONS = "set", "unset", "scores", "delete_score", "forget"  # flags that replace the report
+_FORMS = "json", "csv", "check", "statements"  # flags that replace its table
+_YEARS = range(2000, 2200)
 
 
 def run(arguments: Namespace) -> int:
-    actions = [name for name in _ACTIONS if getattr(arguments, name)]
-    if len(actions) + bool(arguments.exports) > 1 or (arguments.json and arguments.csv):
+    actions, forms = (
+        [name for name in each if getattr(arguments, name)] for each in (_ACTIONS, _FORMS)
+    )
+    if len(actions) + bool(arguments.exports) > 1 or len(forms) > 1:
         raise CommandError("those do not go together; do one thing at a time")
     if not (arguments.exports or arguments.config):
         raise CommandError("name some exports, or give --config with a file that has [fleet]")
-    cabinet = arguments.cabinet and _checked(arguments.cabinet, CABINET_ID, "cabinet")
+    first, last = _day(arguments.first), _day(arguments.last)
+    if first and last and first > last:
+        raise CommandError("--from is after --to")
     if arguments.exports:
-        members, all_read = read_exports(arguments.exports)
-        _report(members, cabinet, arguments)
-        return 0 if all_read else 1
-    orders = dict(map(read_order, arguments.set))
+        cards, all_read = read_exports(arguments.exports)
+        return _report(cards, {}, _period(first, last, cards), arguments) or int(not all_read)
+    orders, keys = dict(map(read_order, arguments.set)), [*map(read_key, arguments.unset)]
     with _open_office(arguments.config) as office:
-        if orders:
-            _send_orders(office, orders, cabinet)
+        if orders or keys:
+            _change_orders(office, orders, keys, arguments.cabinet)
         elif arguments.scores:
             printing.scores(office.scores(), arguments.json, arguments.csv)
         elif arguments.delete_score:
@@ -52,10 +55,54 @@ def run(arguments: Namespace) -> int:
                 raise CommandError("the broker has nothing of that cabinet")
             print("Forgotten. It comes back if its link ever connects again.")
         else:
-            given = office.orders()
-            members = [Member(r, online, standing(r, given)) for r, online in office.reports()]
-            _report(members, cabinet, arguments)
+            cards = office.cards()
+            asked, latest = (
+                _period(first, last, cards),
+                last_days((c.report for c in cards), date.today()),
+            )
+            # The month before shows whether the broker's days reach back far enough.
+            wanted = Period(asked.first - timedelta(31), asked.last).months() if asked else []
+            cards = office.with_days(cards, sorted({*wanted, *latest.months()}))
+            return _report(cards, office.orders(), asked, arguments)
     return 0
+
+
+def _day(text: str | None) -> date | None:
+    """Return the day that a flag gives, if it is given. Raise CommandError if it is no day."""
+    if text is None:
+        return None
+    with suppress(ValueError):
+        if (day := date.fromisoformat(text.strip())).year in _YEARS:
+            return day
+    raise CommandError(f"{text!r:.40} is not a day; write the year first, as in 2027-03-01")
+
+
+def _period(first: date | None, last: date | None, cards: list[Card]) -> Period | None:
+    """Return the days that were asked for. A missing end is today, and a start ten years before."""
+    if not (first or last):
+        return None
+    latest = last_days((card.report for card in cards), date.today()).last
+    last = last or max(first or latest, latest)
+    return Period(first or date(last.year - 10, 1, 1), last)
+
+
+def _chosen(cards: list[Card], name: str | None) -> list[Member]:
+    """Return the cabinets that --cabinet names by an id or a venue, or all if it is not given.
+
+    Raise CommandError if it is neither an id nor the name of a venue.
+    """
+    members = reconcile(cards, datetime.now(UTC))
+    if name is None:
+        return members
+    plain = name.strip().casefold()
+    chosen = [
+        each
+        for each in members
+        if plain in (each.report.cabinet, *each.replaced, each.report.venue.casefold())
+    ]
+    if not (chosen and plain) and not re.match(CABINET_ID, plain):
+        raise CommandError(f"{name!r:.60} is no cabinet's id or venue; `cabinet fleet` lists them")
+    return chosen
 
 
 def _checked(given: str, pattern: str, thing: str) -> str:
@@ -80,17 +127,22 @@ def _open_office(config: Path) -> Iterator["Office"]:
         raise CommandError(f"{settings.broker}: {error}") from None
 
 
-def _send_orders(office: "Office", orders: dict[str, object], cabinet: str | None) -> None:
-    """Send orders to one cabinet, or to all for None, and say how many will ignore them."""
-    reports = [each for each, _ in office.reports() if cabinet in (None, each.cabinet)]
-    for key, value in orders.items():
-        office.order(cabinet or ALL, key, value)
-        print(f"{key} = {json.dumps(value, ensure_ascii=False)}, for {cabinet or 'all cabinets'}.")
-    if not reports:
-        print("No such cabinet has reported yet. The order waits on the broker.")
-    elif deaf := sum(not each.control for each in reports):
-        print(f"{deaf} of {len(reports)} will not take it, for lack of control = true.")
-    print("`cabinet fleet` shows which have taken it.")
+def _change_orders(
+    office: "Office", orders: dict[str, object], keys: list[str], name: str | None
+) -> None:
+    """Give `orders`, or withdraw those for `keys`, at the cabinets that --cabinet names."""
+    from kiosk.commands.fleet import ordering  # imported late, as the office is
+
+    reports = [each.report for each in _chosen(office.cards(), name)]
+    addressees = (
+        [ALL]
+        if name is None
+        else [each.cabinet or "" for each in reports] or [name.strip().lower()]
+    )
+    if orders:
+        ordering.give(office, orders, addressees, reports)
+    else:
+        ordering.withdraw(office, keys, addressees)
 
 
 def _delete_score(office: "Office", score: str) -> None:
@@ -99,20 +151,29 @@ def _delete_score(office: "Office", score: str) -> None:
     print("Deleted." if known else "The broker has no such score now, and none will be shown.")
 
 
-def _report(members: list[Member], cabinet: str | None, arguments: Namespace) -> None:
-    """Output the report on one cabinet, or on all for None, in the form that the flags ask for."""
-    summary = Summary([m for m in members if cabinet in (None, m.report.cabinet)], date.today())
+def _report(
+    cards: list[Card],
+    orders: dict[tuple[str, str], OrderMessage],
+    asked: Period | None,
+    arguments: Namespace,
+) -> int:
+    """Output the report in the form that the flags ask for, and return the exit status."""
+    lines = [
+        Line(each, standing(each.report, orders)) for each in _chosen(cards, arguments.cabinet)
+    ]
+    summary = Summary(lines, date.today(), asked)
     if arguments.html:
         arguments.html.write_text(page(summary), encoding="utf-8")
+    if arguments.check:
+        return int(printing.troubles(summary))
     if arguments.json:
-        for member in summary.members:
-            line = msgspec.to_builtins(member.report)
-            kept = {key: line[key] for key in ("cabinet", "venue", "version", "time")}
-            rest = {"audits": line["audits"], "faults": line["faults"], "orders": member.orders}
-            print(json.dumps(kept | {"online": member.online} | rest))
+        printing.json_lines(summary)
     elif arguments.csv:
         printing.spreadsheet(summary, sys.stdout)
+    elif arguments.statements:
+        printing.venue_statements(summary)
     elif arguments.html:
         print(f"Wrote {arguments.html}.")
     else:
         printing.table(summary)
+    return 0

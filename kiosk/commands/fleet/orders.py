@@ -1,14 +1,18 @@
 """The operator's orders: reading one from the command line, and telling what became of it."""
 
-import tomllib
+import json
 from contextlib import suppress
 
 import msgspec
+import tomli
+from msgspec.structs import replace
 
 from kiosk.commands import CommandError
+from kiosk.commands.fleet.summary import Standing
 from kiosk.links.fleet.messages import ALL, OrderMessage
 from kiosk.model.fleet.snapshot import Report
-from kiosk.settings.operator import ORDERABLE
+from kiosk.model.operator.settings import objection, ordered_value
+from kiosk.settings.operator import ORDERABLE, CoinSettings
 from kiosk.settings.values import Values
 
 _LISTS = "cabinet.games", "coins.free_hours"
@@ -20,11 +24,18 @@ def _value(path: str, text: str) -> object:
     A shell strips quotes, so text and the items of a list may be given without them.
     """
     with suppress(ValueError, RecursionError):
-        value = tomllib.loads(f"value = {text}")["value"]
+        value = tomli.loads(f"value = {text}")["value"]
         return text if path == "cabinet.message" and not isinstance(value, str) else value
     if path in _LISTS:
         return [*filter(None, (each.strip(" '\"") for each in text.strip("[]").split(",")))]
     return text
+
+
+def read_key(text: str) -> str:
+    """Return the path of a setting that a fleet may change, or raise CommandError."""
+    if (path := text.strip().lower()) not in ORDERABLE:
+        raise CommandError(f"--unset takes one of {', '.join(ORDERABLE)}")
+    return path
 
 
 def read_order(text: str) -> tuple[str, object]:
@@ -43,14 +54,46 @@ def read_order(text: str) -> tuple[str, object]:
     return path, msgspec.to_builtins(getattr(getattr(values.config, table), key), str_keys=True)
 
 
-def standing(report: Report, given: dict[tuple[str, str], OrderMessage]) -> dict[str, str]:
+def order_words(key: str, value: object) -> str:
+    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
+
+
+def ordered_coins(coins: CoinSettings, orders: dict[str, object]) -> CoinSettings:
+    """Return a cabinet's [coins] after these orders. Raise ValueError if it would refuse them."""
+    changes = {
+        path.removeprefix("coins."): ordered_value(path, value)
+        for path, value in orders.items()
+        if path.startswith("coins.")
+    }
+    coins = replace(coins, **changes)
+    for key, value in changes.items():
+        if reason := objection(coins, key, value):
+            raise ValueError(reason)
+    return coins
+
+
+def _is_refused(report: Report, key: str, value: object) -> bool:
+    try:
+        if report.coins:
+            ordered_coins(report.coins, {key: value})
+    except ValueError:
+        return True
+    return False
+
+
+def standing(report: Report, given: dict[tuple[str, str], OrderMessage]) -> dict[str, Standing]:
     """Return, by key, what became of a cabinet's orders: taken, waiting, overruled or ignored."""
-    words = {}
+    found = {}
     for key in ORDERABLE:
-        if orders := [given[to, key] for to in (ALL, report.cabinet or "") if (to, key) in given]:
-            seen, in_force = report.orders.get(key, ("", False))
-            if seen == max(orders, key=lambda order: order.time).id:
-                words[key] = "taken" if in_force else "overruled"
+        seen, in_force = report.orders.get(key, ("", False))
+        orders = (given.get((to, key)) for to in (report.cabinet or "", ALL))
+        if live := [order for order in orders if order and not order.withdrawn]:
+            order = max(live, key=lambda each: (each.number, each.id == seen))
+            if order.id == seen:
+                outcome = "taken" if in_force else "overruled"
+            elif not report.control:
+                outcome = "ignored"
             else:
-                words[key] = "waiting" if report.control else "ignored"
-    return words
+                outcome = "overruled" if _is_refused(report, key, order.value) else "waiting"
+            found[key] = Standing(order.value, outcome)
+    return found

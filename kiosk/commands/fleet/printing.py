@@ -3,22 +3,33 @@
 import csv
 import json
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TextIO
 
 import msgspec
+from msgspec.structs import replace
 
-from kiosk.commands.fleet.summary import COINS, Summary, amount
+from kiosk.commands.fleet.orders import order_words
+from kiosk.commands.fleet.statements import statements
+from kiosk.commands.fleet.summary import Line, Summary, named, total, words
 from kiosk.i18n.money import decimal
 from kiosk.model.fleet.scores import FleetScore
+from kiosk.model.money.takings import Takings
 from kiosk.model.scores.tables import merit
+from kiosk.screens.shared.money_words import as_lines
 
-_MOST_NAMED = 8  # cabinets that one line of the orders names
+NO_CABINET = "No cabinet has reported."
 
 
 def _plain(text: object) -> str:
     """Return text with unprintable characters made spaces, so that it cannot control a terminal."""
     return "".join(each if each.isprintable() else " " for each in str(text))
+
+
+def say(text: str) -> None:
+    """Print a line that may hold somebody else's text."""
+    print(_plain(text))
 
 
 def _columns(rows: Sequence[Sequence[object]], left: int) -> None:
@@ -30,37 +41,101 @@ def _columns(rows: Sequence[Sequence[object]], left: int) -> None:
         print("  ".join(parts).rstrip())
 
 
+def _grouped(heading: str, facts: list[tuple[tuple[str, ...], str]]) -> None:
+    """Print each fact once under a heading, with the names of the cabinets of which it is true."""
+    names = defaultdict(list)
+    for fact, name in facts:
+        names[fact].append(name)
+    if names:
+        print(f"\n{heading}")
+        _columns([["", *fact, named(names[fact])] for fact in sorted(names)], left=4)
+
+
 def table(summary: Summary) -> None:
-    """Print the report for a terminal: cabinets, takings, troubles, games and orders."""
-    if not summary.members:
-        print("No cabinet has reported.")
+    """Print the report for a terminal: cabinets, takings, troubles, games, prices and orders."""
+    if not (lines := summary.lines):
+        print(NO_CABINET)
         return
-    week, month = summary.week, summary.month
-    rows: list[list[object]] = [
-        ["Cabinet", "Venue", "State", "Last heard", "7 days", "30 days", "All time", "Plays"]
-    ]
-    for m in summary.members:
-        sums = (amount(m.takings(each), m.unit) for each in (m.on(week), m.on(month), m.lifetime))
-        plays = m.lifetime.get("plays", 0)
-        rows.append([m.report.cabinet, m.report.venue, m.state, m.heard, *sums, plays])
+    head = "Cabinet", "Venue", "State", "Last heard", *summary.periods, "To collect", "All time"
+    rows: list[Sequence[object]] = [[*head, "Plays"]]
+    for m in lines:
+        takings = *map(m.within, summary.periods.values()), m.uncollected, m.lifetime
+        about = m.report.cabinet, m.report.venue, m.state, m.heard
+        rows.append([*about, *(words(each.gross) for each in takings), m.lifetime.meters["plays"]])
     _columns(rows, left=4)
-    print(f"\nTaken from {week[0]} to {week[-1]}: {_plain(summary.total(week))}.")
-    print(f"In 30 days: {summary.total(month)}. In all: {summary.total(None)}.")
-    troubles = [[m.name, words] for m in summary.members for words in summary.troubles(m)]
+    period = summary.asked or summary.week
+    print(f"\nTaken {period}: {summary.total(period)}.")
+    month = "" if summary.asked else f"In 30 days: {summary.total(summary.month)}. "
+    print(
+        f"{month}Since the last collection: {summary.uncollected}. In all: {summary.total(None)}."
+    )
+    if any(m.lifetime.cashless for m in lines):
+        print(f"Of all that, by card: {total(m.lifetime.cashless for m in lines)}.")
+    for sentence in summary.caveats():
+        say(sentence)
+    troubles = [[m.name, reason] for m in lines for reason in summary.troubles(m)]
     print("\nNeeds a look:" if troubles else "\nNo cabinet is silent or faulty.")
     _columns([["", *row] for row in troubles], left=3)
     if games := summary.games():
         print()
         _columns([("Game", "Credits spent", "Plays", "Wins"), *games], left=1)
-    if orders := summary.orders():
-        print("\nOrders:")
-        rows = []
-        for key, word, members in orders:
-            names = ", ".join(m.name for m in members[:_MOST_NAMED])
-            rows.append(
-                ["", key, f"{word}: {len(members)}", names + ", …" * (len(members) > _MOST_NAMED)]
-            )
-        _columns(rows, left=4)
+    _grouped("Prices:", [((m.price,), m.name) for m in lines])
+    orders = ((m.name, key, each) for m in lines for key, each in m.orders.items())
+    _grouped("Orders:", [((order_words(key, o.value), o.outcome), name) for name, key, o in orders])
+
+
+def troubles(summary: Summary) -> bool:
+    """Print a line for each thing that is wrong and nothing else, and return whether any is."""
+    found = [f"{m.name}: {reason}" for m in summary.lines for reason in summary.troubles(m)]
+    for sentence in found if summary.lines else [NO_CABINET]:
+        say(sentence)
+    return bool(found) or not summary.lines
+
+
+def venue_statements(summary: Summary) -> None:
+    for heading, parts in statements(summary):
+        print(_plain(heading), "=" * len(heading), sep="\n")
+        for rows in parts:
+            print(*map(_plain, as_lines(rows)), "", sep="\n")
+    for sentence in summary.caveats() if summary.asked else ():
+        say(sentence)
+
+
+def _figures(takings: Takings, currency: str) -> dict[str, int]:
+    """Return the main meters of some takings, with money in one currency alone."""
+    return {
+        "money": takings.gross.get(currency, 0),
+        "money_cashless": takings.cashless.get(currency, 0),
+        "money_refunded": takings.refunded.get(currency, 0),
+        "coins": takings.meters["coins"],
+        "plays": takings.meters["plays"],
+    }
+
+
+def _as_json(line: Line, summary: Summary) -> dict[str, object]:
+    """Return one cabinet's line of `--json`. docs/interfaces.md describes it."""
+    report, asked, audits = line.report, summary.asked, line.report.audits
+    days = {day: each for day, each in audits.days.items() if not asked or asked.has(day)}
+    due = _figures(line.uncollected, audits.currency)
+    del due["plays"]  # a collection does not count them
+    return {
+        **{key: getattr(report, key) for key in ("cabinet", "venue", "version", "time")},
+        "online": line.online,
+        "audits": replace(audits, days=days),
+        "faults": summary.troubles(line),
+        "orders": {key: each.outcome for key, each in line.orders.items()},
+        "order_values": {key: each.value for key, each in line.orders.items()},
+        "price": line.price,
+        "takings": line.lifetime.gross,
+        "since_collection": due,
+        "period": _figures(line.within(asked), audits.currency) if asked else None,
+        "replaced": line.replaced,
+    }
+
+
+def json_lines(summary: Summary) -> None:
+    for line in summary.lines:
+        print(json.dumps(msgspec.to_builtins(_as_json(line, summary))))
 
 
 def _cell(value: object) -> object:
@@ -84,18 +159,29 @@ def spreadsheet(summary: Summary, stream: TextIO) -> None:
     """Write the report as CSV, with a row for each cabinet."""
     periods = {"7_days": summary.week, "30_days": summary.month}
     meters = "money", "coins", "plays"
-    head = ["cabinet", "venue", "version", "state", "time", "currency"]
-    head += [*meters, "wins", *(f"{meter}_{name}" for name in periods for meter in meters)]
-    rows: list[Sequence[object]] = [[*head, "faults"]]
-    for m in summary.members:
-        report, currency = m.report, "" if m.unit == COINS else m.unit
+    head = ["cabinet", "venue", "version", "state", "time", "currency", *meters, "wins"]
+    head += [*(f"{meter}_{name}" for name in periods for meter in meters), "faults"]
+    head += "price", "money_cashless", "money_since_collection", "other_takings"
+    head += [f"{meter}_period" for meter in (*meters, "money_cashless") if summary.asked]
+    rows: list[Sequence[object]] = [head]
+    for m in summary.lines:
+        report, currency = m.report, m.report.audits.currency
+
+        def cells(takings: Takings, *names: str, currency: str = currency) -> list[float]:
+            figures = _figures(takings, currency)
+            return [
+                float(decimal(figures[n], currency)) if "money" in n else figures[n] for n in names
+            ]
+
         row: list[object] = [report.cabinet, report.venue, report.version, m.state, m.heard]
-        row.append(currency)
-        for period in m.lifetime, *map(m.on, periods.values()):
-            row.append(float(decimal(period.get("money", 0), currency)))
-            row += period.get("coins", 0), period.get("plays", 0)
-            row += [period.get("wins", 0)] * (period is m.lifetime)
-        rows.append([*row, " ".join(summary.troubles(m))])
+        row += currency, *cells(m.lifetime, *meters), m.lifetime.meters["wins"]
+        row += (cell for period in periods.values() for cell in cells(m.within(period), *meters))
+        row += " ".join(summary.troubles(m)), m.price
+        row += *cells(m.lifetime, "money_cashless"), *cells(m.uncollected, "money")
+        others = {unit: n for unit, n in m.lifetime.gross.items() if unit != currency}
+        row.append(words(others) if others else "")
+        row += cells(m.within(summary.asked), *meters, "money_cashless") if summary.asked else ()
+        rows.append(row)
     _write(rows, stream)
 
 

@@ -3,33 +3,73 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date, timedelta
+from typing import NamedTuple
 
-from msgspec import Struct
-
-from kiosk.i18n.money import money
 from kiosk.i18n.translator import Translator
+from kiosk.model.fleet.reconciling import Member
 from kiosk.model.fleet.snapshot import Report
 from kiosk.model.money.audits import DAYS, Meters
+from kiosk.model.money.cash_box import Collection
+from kiosk.model.money.takings import Sums, Takings, uncollected
+from kiosk.screens.shared.money_words import price_words, sums_words
 
-WEEK = 7
-COINS = "coins"  # the unit of a cabinet whose coins have no values
-
-_ENGLISH = Translator("en")
-
-
-def amount(number: int, unit: str) -> str:
-    """Format takings in English, as a number of coins or as money in the currency `unit`."""
-    if unit == COINS:
-        return f"{number} coin" + "s" * (number != 1)
-    return money(number, unit, _ENGLISH, brief=False)
+ENGLISH = Translator("en")
+_WEEK = 7
+_Parts = list[tuple[str, Meters]]  # meters, each with its currency
 
 
-class Member(Struct, frozen=True):
+class Period(NamedTuple):
+    """A run of days. Both the first and the last are in it."""
+
+    first: date
+    last: date
+
+    def __str__(self) -> str:
+        return f"from {self.first} to {self.last}"
+
+    def has(self, day: date | None) -> bool:
+        return day is not None and self.first <= day <= self.last
+
+    def months(self) -> list[str]:
+        """Return the months that the period touches, such as 2027-03."""
+        first, last = (12 * day.year + day.month - 1 for day in self)
+        return [f"{n // 12:04}-{n % 12 + 1:02}" for n in range(first, last + 1)]
+
+
+class Standing(NamedTuple):
+    """An order for one cabinet: its value, and what became of it."""
+
+    value: object
+    outcome: str
+
+
+def words(sums: Sums) -> str:
+    return sums_words(sums, ENGLISH)
+
+
+def last_days(reports: Iterable[Report], today: date, count: int = DAYS) -> Period:
+    """Return the days up to the latest on which any cabinet has reported."""
+    reports = [*reports]
+    days = [each.time.date() for each in reports if each.time and each.time_known]
+    days += [day for each in reports for day in each.audits.days]
+    possible = [day for day in days if day <= today + timedelta(1)]  # a clock may be far ahead
+    last = max(max(possible or days, default=today), date(2000, 1, 1))
+    return Period(last - timedelta(count - 1), last)
+
+
+class Line:
     """One cabinet in a report."""
 
-    report: Report
-    online: bool | None = None  # None for an export, which does not say
-    orders: dict[str, str] = {}  # what became of each order, by its setting's key
+    def __init__(self, member: Member, orders: dict[str, Standing]) -> None:
+        self.report, self.online, self.replaced = member.report, member.online, member.replaced
+        self.orders, self._books = orders, member.books
+        currencies = {series.id: series.currency for series in member.books.series}
+        self.days: dict[date | None, _Parts] = defaultdict(list)
+        for page in member.books.pages:
+            self.days[page.day].append((currencies[page.series], page.meters))
+        self.lifetime = Takings((each.currency, each.meters) for each in member.books.series)
+        self.uncollected = Takings(uncollected(member.books.series).items())
+        self.undated = Takings(self.days.get(None, ()))
 
     @property
     def name(self) -> str:
@@ -46,82 +86,93 @@ class Member(Struct, frozen=True):
         return f"{time:%Y-%m-%d %H:%M}" if time and self.report.time_known else "unknown"
 
     @property
-    def unit(self) -> str:
-        """The unit of this cabinet's takings: a currency, or COINS."""
-        return self.report.audits.currency if "money" in self.lifetime else COINS
+    def price(self) -> str:
+        """The price as a player sees it, outside any free hours."""
+        return price_words(self.report.coins, ENGLISH) if self.report.coins else "not known"
 
     @property
-    def lifetime(self) -> Meters:
-        return self.report.audits.lifetime
+    def share(self) -> int:
+        """The venue's share, in per cent."""
+        return self.report.coins.venue_share if self.report.coins else 0
 
-    def on(self, days: Iterable[date]) -> Counter[str]:
-        """Return the cabinet's meters summed over these days."""
-        total = Counter[str]()
-        for day in days:
-            total.update(self.report.audits.days.get(day, {}))
-        return total
+    @property
+    def last_collection(self) -> Collection | None:
+        return max(self._books.collections, key=lambda each: each.number, default=None)
 
-    def takings(self, meters: Meters) -> int:
-        """Return the takings that these meters show, in this cabinet's unit."""
-        return meters.get(COINS if self.unit == COINS else "money", 0)
+    def within(self, period: Period) -> Takings:
+        return Takings(part for day in self.days if period.has(day) for part in self.days[day])
+
+    def may_lack_days(self, period: Period) -> bool:
+        """Return whether some of its takings are on no page here, and may be of that period."""
+        paged = Takings(part for parts in self.days.values() for part in parts)
+        reaches_back = any(day and day <= period.first for day in self.days)
+        return paged.gross != self.lifetime.gross and not reaches_back
+
+
+def total(takings: Iterable[Sums]) -> str:
+    """Return the sum of these takings as text, with each unit apart."""
+    sums = Counter[str]()
+    for each in takings:
+        sums.update(each)
+    units = sorted(unit for unit in sums if sums[unit])
+    return words({unit: sums[unit] for unit in units}) if units else "nothing"
 
 
 class Summary:
-    """A fleet's figures, up to the latest day on which any cabinet has reported."""
+    """A fleet's figures, for the days that were `asked` for, or else for the latest."""
 
-    def __init__(self, members: list[Member], today: date) -> None:
-        self.members = sorted(members, key=lambda m: (m.name.casefold(), m.report.cabinet))
-        days = [m.report.time.date() for m in members if m.report.time and m.report.time_known]
-        days = days or [day for m in members for day in m.report.audits.days]
-        possible = [day for day in days if day <= today + timedelta(1)]  # a clock may be far ahead
-        last = max(max(possible or days, default=today), date(2000, 1, 1))
-        self.month = [last - timedelta(back) for back in reversed(range(DAYS))]
-        self.week = self.month[-WEEK:]
+    def __init__(self, lines: list[Line], today: date, asked: Period | None = None) -> None:
+        self.lines = sorted(lines, key=lambda line: (line.name.casefold(), line.report.cabinet))
+        self.week = last_days((line.report for line in lines), today, _WEEK)
+        self.month = Period(self.week.last - timedelta(DAYS - 1), self.week.last)
+        self.asked = asked
+        self.periods = {"Period": asked} if asked else {"7 days": self.week, "30 days": self.month}
 
-    def by_unit(self) -> dict[str, list[Member]]:
-        """Group the cabinets by unit, so that sums in different currencies are never added."""
-        groups = defaultdict(list)
-        for member in self.members:
-            groups[member.unit].append(member)
-        return dict(sorted(groups.items()))
+    def total(self, period: Period | None) -> str:
+        """Return the takings of a period, or of all time for None, as text."""
+        return total((m.within(period) if period else m.lifetime).gross for m in self.lines)
 
-    def total(self, days: list[date] | None) -> str:
-        """Return the takings of these days, or of all time for None, as text: a sum per unit."""
-        sums = {
-            unit: sum(m.takings(m.lifetime if days is None else m.on(days)) for m in members)
-            for unit, members in self.by_unit().items()
-        }
-        return " + ".join(amount(n, unit) for unit, n in sums.items() if n) or "nothing"
+    @property
+    def uncollected(self) -> str:
+        return total(line.uncollected.gross for line in self.lines)
 
-    def troubles(self, member: Member) -> list[str]:
+    def caveats(self) -> list[str]:
+        """Return a sentence for each reason why the periods' figures may be short."""
+        sentences = []
+        if any(line.undated.gross for line in self.lines):
+            undated = total(line.undated.gross for line in self.lines)
+            sentences.append(f"Undated, and so in no period: {undated}.")
+        if short := [m.name for m in self.lines if self.asked and m.may_lack_days(self.asked)]:
+            sentences.append(f"The earliest of these days may be missing for {named(short)}.")
+        return sentences
+
+    def troubles(self, line: Line) -> list[str]:
         """Return the reasons why somebody should go and look at this cabinet."""
-        report, words = member.report, []
-        is_old = report.time and report.time_known and report.time.date() < self.week[0]
-        if member.online is False:
-            words.append(f"Silent. Last heard: {member.heard}.")
+        report, reasons = line.report, []
+        is_old = report.time and report.time_known and report.time.date() < self.week.first
+        is_used = line.within(self.week).meters or line.undated.meters
+        if line.online is False:
+            reasons.append(f"Silent. Last heard: {line.heard}.")
         elif not report.running:
-            words.append("Its game is not running.")
-        elif is_old and member.online is None:
-            words.append(f"Silent. Its latest export is of {member.heard}.")
-        elif report.time_known and member.lifetime.get("plays") and not member.on(self.week):
-            words.append("Nobody has played it for a week.")
-        if not report.time_known:
-            words.append("It does not know the date, so its days are wrong.")
-        return words + report.faults
+            reasons.append("Its game is not running.")
+        elif is_old and line.online is None:
+            reasons.append(f"Silent. Its latest export is of {line.heard}.")
+        elif report.time_known and line.lifetime.meters["plays"] and not is_used:
+            reasons.append("Nobody has played it for a week.")
+        if not report.time_known and not any("undated" in fault for fault in report.faults):
+            reasons.append("It does not know the date, so its takings are undated.")
+        return reasons + report.faults
 
     def games(self) -> list[tuple[str, int, int, int]]:
         """Return each game's name and all-time credits spent, plays and wins, best earner first."""
-        total = Counter[str]()
-        for member in self.members:
-            total.update(member.lifetime)
-        names = (meter.removeprefix("plays/") for meter in total if meter.startswith("plays/"))
-        rows = [(n, total[f"credits/{n}"], total[f"plays/{n}"], total[f"wins/{n}"]) for n in names]
+        sums = Counter[str]()
+        for line in self.lines:
+            sums.update(line.lifetime.meters)
+        names = (meter.removeprefix("plays/") for meter in sums if meter.startswith("plays/"))
+        rows = [(n, sums[f"credits/{n}"], sums[f"plays/{n}"], sums[f"wins/{n}"]) for n in names]
         return sorted(rows, key=lambda row: (-row[1], -row[2], row[0]))
 
-    def orders(self) -> list[tuple[str, str, list[Member]]]:
-        """Return each ordered key and outcome, with the cabinets on which it had that outcome."""
-        groups = defaultdict(list)
-        for member in self.members:
-            for key, word in member.orders.items():
-                groups[key, word].append(member)
-        return [(key, word, members) for (key, word), members in sorted(groups.items())]
+
+def named(names: list[str], most: int = 8) -> str:
+    """Return a list of names as text, cut short after so many."""
+    return ", ".join(names[:most]) + ", …" * (len(names) > most)

@@ -198,6 +198,12 @@ class Connection:
             self._client.publish(topic, payload, 1, True, life if expires else None)
             self._watch()
 
+    def call(self, topic: str) -> None:
+        """Send an empty message that is not retained. It is no error if the broker refuses it."""
+        if not self.error:
+            self._client.publish(topic, b"")
+            self._watch()
+
     def close(self) -> None:
         """Close the socket without sending DISCONNECT, so that the broker sends the will."""
         self._fail(LinkState.STOPPED)

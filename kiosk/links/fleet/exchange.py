@@ -10,8 +10,7 @@ from datetime import date
 from engine.errors import RecordError
 from kiosk.links.fleet.connection import Connection
 from kiosk.links.fleet.messages import ScoreMessage, decode, encode, levels
-from kiosk.model.fleet.scores import SHARED, FleetScore, check, ranking, records_of
-from kiosk.model.fleet.snapshot import Snapshot
+from kiosk.model.fleet.scores import SHARED, FleetScore, PlayedDeal, check, ranking, records_of
 
 _KEPT = 2 * SHARED  # rows of each table; the spare ones move up when a score is deleted
 _DAILY_LIFE = 3 * 86400  # seconds until a daily score expires, in case its cabinet is gone
@@ -87,12 +86,11 @@ class Exchange:
             self.others = with_it
             self._keep(lambda _, each: each.game != score.game or each in placed)
 
-    def send(self, connection: Connection, snapshot: Snapshot, deleted: list[str]) -> None:
-        """Publish this cabinet's scores that rank in the fleet, and withdraw its other ones."""
-        own = {
-            score: deals for score, deals in snapshot.scores().items() if score.id not in deleted
-        }
-        placed = ranking([*own, *self.others.values()], snapshot.today) if own else set()
+    def send(
+        self, connection: Connection, own: dict[FleetScore, list[PlayedDeal]], today: date
+    ) -> None:
+        """Publish those of the `own` scores that rank in the fleet, and withdraw all others."""
+        placed = ranking([*own, *self.others.values()], today) if own else set()
         wanted = {self._topic_of(score.id): score for score in own if score in placed}
         for topic in [topic for topic in self._ours if topic not in wanted]:
             if self._ours.pop(topic):

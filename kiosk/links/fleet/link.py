@@ -13,12 +13,13 @@ from kiosk.links.fleet import messages
 from kiosk.links.fleet.allowance import Allowance
 from kiosk.links.fleet.connection import BrokerError, Connection
 from kiosk.links.fleet.exchange import Exchange
+from kiosk.links.fleet.ledger_feed import DAYS, LEDGER, LedgerFeed
 from kiosk.links.fleet.messages import Deletion, OrderMessage, Presence, Topics, decode, encode
 from kiosk.model.fleet.link_folder import LinkFolder, LinkState, Order, UnreadableStoreError
 from kiosk.model.fleet.snapshot import Report, same_but_for_time
 from kiosk.model.machine.clock import MonotonicClock
 from kiosk.model.operator.settings import ordered_value
-from kiosk.settings.operator import FleetSettings
+from kiosk.settings.operator import ORDERABLE, FleetSettings
 
 TICK = 0.5  # seconds between the calls of `tick`
 SECONDS_PER_REPORT = 90  # the least average interval between reports, once a burst is over
@@ -52,11 +53,14 @@ class Link:
         self._topics, self._cabinet = Topics(settings.name), link_folder.snapshot.cabinet
         self._own = partial(self._topics.cabinet, settings.user, self._cabinet)
         self._exchange = Exchange(partial(self._own, "scores"), link_folder.inbox.scores)
+        self._feed = LedgerFeed(self._own)
+        self._retained_orders: dict[str, OrderMessage] = {}  # by topic, while connecting
         self._connection: Connection | None = None
         self._retry_at, self._retry_after, self._up_since = -inf, _FIRST_RETRY, inf
         self._reports, self._complaints = Allowance(60, SECONDS_PER_REPORT), Allowance(100, 10)
         self._sent: Report | None = None
         self._sent_at, self._share_at, self._trouble = -inf, inf, ""
+        self._may_report = False  # the rate limit has allowed a report that is yet to be sent
         self._set_state(LinkState.CONNECTING)
 
     @property
@@ -90,9 +94,14 @@ class Link:
                 self._exchange.forget_unconfirmed()
             if now >= self._share_at:
                 self._share_at = now + _HEARTBEAT
-                self._exchange.send(
-                    connection, self._link_folder.snapshot, self._link_folder.inbox.deleted
-                )
+                self._share_scores(connection)
+
+    def _share_scores(self, connection: Connection) -> None:
+        """Publish this cabinet's best scores if the operator allows it, and withdraw any others."""
+        snapshot, deleted = self._link_folder.snapshot, self._link_folder.inbox.deleted
+        scores = snapshot.scores() if self._settings.share_scores else {}
+        own = {score: deals for score, deals in scores.items() if score.id not in deleted}
+        self._exchange.send(connection, own, snapshot.today)
 
     def _sync_folder(self) -> None:
         """Reread the store if it has changed, and save the inbox.
@@ -131,8 +140,11 @@ class Link:
     def _subscribe(self, connection: Connection) -> None:
         """Subscribe to the fleet's topics, and announce that this cabinet is online."""
         self._exchange.begin()
+        self._feed.begin()
+        self._retained_orders = {}
         addressees = [messages.DELETED, *[messages.ALL, self._cabinet] * self._settings.control]
         connection.subscribe([self._topics.control(to, "+") for to in addressees])
+        connection.subscribe([self._topics.control(messages.CALL, self._cabinet)])
         connection.subscribe([self._topics.every("scores", "+")])
         connection.subscribe([self._own("online"), self._own("state")], own_too=False)
         connection.publish(self._own("online"), encode(Presence(True)))
@@ -142,6 +154,7 @@ class Link:
         """Start reporting, now that the broker has sent all its retained messages."""
         self._up_since, self._sent = self._clock(), None
         self._share_at = self._up_since + self._chance.uniform(0, _BACKLOG_SPREAD)
+        self._take_retained_orders()
         self._set_state(LinkState.CONNECTED)
         self._report(connection)
 
@@ -162,15 +175,20 @@ class Link:
             self._connection = None
 
     def _report(self, connection: Connection) -> None:
-        """Publish the cabinet's report if it has changed or is stale, within the rate limit."""
+        """Publish the ledger and then the report, if that has changed or is stale.
+
+        A rate limit applies.
+        """
         now, report = self._clock(), self._link_folder.snapshot.report()
         report = replace(report, running=self._link_folder.game_is_running)
         if self._trouble:
             report = replace(report, faults=[*report.faults, self._trouble])
         stale = not self._sent or now >= self._sent_at + _HEARTBEAT
         changed = self._sent and not same_but_for_time(report, self._sent)
-        if (stale or changed) and self._reports.take(now):
-            self._sent, self._sent_at = report, now
+        self._may_report = self._may_report or bool((stale or changed) and self._reports.take(now))
+        if self._may_report and self._feed.send(connection, self._link_folder.books):
+            self._sent, self._sent_at, self._may_report = report, now, False
+            self._change(overtaken=self._feed.overtaken)
             connection.publish(self._own("online"), encode(Presence(True)))
             connection.publish(self._own("state"), encode(report))
 
@@ -186,13 +204,17 @@ class Link:
                         self._link_folder.inbox.deleted,
                     )
                     self._exchange.hear(topic, payload, today, deleted)
+                case ["cabinets", _, _, part, *_] if part in (LEDGER, DAYS):
+                    self._feed.hear(topic, payload)
+                case ["control", messages.CALL, _] if self._connection:
+                    self._connection.publish(self._own("online"), encode(Presence(True)))
                 case ["cabinets", *_] if not old:  # such as the will of our last connection
                     self._sent = None
                     decode(payload, Presence if topic == self._own("online") else Report)
                 case ["control", messages.DELETED, score] if payload:
                     self._hear_deletion(score, decode(payload, Deletion))
                 case ["control", _, key] if payload:
-                    self._hear_order(topic, key, decode(payload, OrderMessage), old)
+                    self._hear_order(topic, key, decode(payload, OrderMessage))
         except ValueError as error:
             if self._complaints.take(self._clock()):
                 log.warn(__name__, messages.dropped(topic, error))
@@ -205,18 +227,34 @@ class Link:
             self._exchange.drop([score])
             self._share_soon()
 
-    def _hear_order(self, topic: str, key: str, message: OrderMessage, old: bool) -> None:
-        """Put an order in the inbox, unless it is there already or a newer one is.
+    def _hear_order(self, topic: str, key: str, message: OrderMessage) -> None:
+        """Take an order, or hold it until all have come if the link is still connecting.
 
-        An order that arrives live, and not as a retained message, counts as later than all before
-        it, whatever the sender's clock and the cabinet's say. Raise ValueError if a fleet may not
-        give this order.
+        Raise ValueError if a fleet may not give this order.
         """
-        ordered_value(key, message.value)
-        orders = self._link_folder.inbox.orders
-        held = orders.get(topic)
-        if held and (held.id == message.id or (old and message.time < held.sent)):
-            return
-        time = message.time if old else self._link_folder.snapshot.calendar.latest_instant()
-        order = Order(message.id, key, message.value, message.time, time)
-        self._change(orders=orders | {topic: order})
+        if not message.withdrawn:
+            ordered_value(key, message.value)
+        elif key not in ORDERABLE:
+            raise ValueError("a fleet may not set that")
+        if self._up_since == inf:
+            self._retained_orders[topic] = message
+        else:
+            self._take_order(topic, message)
+
+    def _take_retained_orders(self) -> None:
+        """Take the orders that the broker had waiting, in the order of their numbers.
+
+        An earlier release's orders have no numbers. Of those, one that was obeyed stays the last.
+        """
+        obeyed = {id_ for id_, _ in self._link_folder.snapshot.operator.orders.values()}
+        waiting = self._retained_orders
+        for topic in sorted(waiting, key=lambda t: (waiting[t].number, waiting[t].id in obeyed)):
+            self._take_order(topic, waiting[topic])
+
+    def _take_order(self, topic: str, message: OrderMessage) -> None:
+        """Put an order last in the inbox, unless it is there already."""
+        orders = {**self._link_folder.inbox.standing_orders}
+        held = orders.pop(topic, None)
+        if not held or held.id != message.id:
+            order = Order(message.id, messages.levels(topic)[2], message.value, message.withdrawn)
+            self._change(standing_orders=orders | {topic: order})

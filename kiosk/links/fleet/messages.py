@@ -1,4 +1,4 @@
-"""The topics of a fleet, and the messages on them. All are retained, and all are JSON."""
+"""The topics of a fleet, and the messages on them. All but a call are retained JSON."""
 
 from typing import Annotated, Any, TypeVar
 
@@ -9,7 +9,7 @@ from kiosk.model.fleet.scores import FleetScore
 
 VERSION = 1  # raise this only for a change that an older cabinet would misread
 LONGEST = 65536  # bytes in a payload
-ALL, DELETED = "all", "deleted"  # in place of a cabinet's id, under `control`
+ALL, DELETED, CALL = "all", "deleted", "call"  # in place of a cabinet's id, under `control`
 CABINET_ID = r"^[0-9a-f]{12}\Z"
 SCORE_ID = r"^[0-9a-f]{12}-[0-9a-f]{8}\Z"
 
@@ -35,7 +35,7 @@ class Topics:
         return self.cabinet("+", "+", *rest)
 
     def control(self, to: str, key: str) -> str:
-        """Return the topic of an order or a deletion. `to` is a cabinet's id, ALL or DELETED."""
+        """Return the topic of an order, a deletion or a call. `to` is an id, or else the kind."""
         return f"{self._root}/control/{to}/{key}"
 
 
@@ -62,7 +62,9 @@ class OrderMessage(Struct):
 
     id: Annotated[str, Meta(max_length=40)]
     value: Any
-    time: Annotated[float, Meta(ge=0, lt=2**37)]
+    time: Annotated[float, Meta(ge=0, lt=2**37)]  # only an earlier release goes by it
+    number: Annotated[int, Meta(ge=0, lt=2**53)] = 0  # above that of each earlier order for the key
+    withdrawn: bool = False
 
 
 class Deletion(Struct):

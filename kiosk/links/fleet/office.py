@@ -3,6 +3,8 @@
 import os
 import time
 from collections import defaultdict
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
 from msgspec import Struct
@@ -13,14 +15,18 @@ from hw.reactor import Reactor
 from kiosk import log
 from kiosk.links.fleet import messages
 from kiosk.links.fleet.connection import BrokerError, Connection
+from kiosk.links.fleet.ledger_feed import DAYS, LEDGER, UNDATED
 from kiosk.links.fleet.messages import Deletion, OrderMessage, Presence, ScoreMessage, Topics
 from kiosk.model.fleet.link_folder import LinkState
+from kiosk.model.fleet.reconciling import Books, Card, card_of, merged
 from kiosk.model.fleet.scores import FleetScore, check
 from kiosk.model.fleet.snapshot import Report
 from kiosk.settings.operator import ORDERABLE, FleetSettings
 
 _PATIENCE = 10  # seconds of silence from the broker before giving up
-_BATCH = 200  # reports at a time, as a broker drops what it cannot send at once
+_BATCH = 200  # topic filters at a time, as a broker drops what it cannot send at once
+_SILENCE = timedelta(minutes=30)  # a link reports twice in this time
+_CALL_PATIENCE = 3  # seconds in which a link that is called must answer
 
 _T = TypeVar("_T")
 
@@ -75,17 +81,70 @@ class Office:
         self._connection.when_caught_up(self._note_answer)
         self._wait()
 
-    def reports(self) -> list[tuple[Report, bool]]:
-        """Return each cabinet's latest report, and whether the cabinet is online."""
+    def _fetch_many(self, topics: list[str], kind: type[_T]) -> dict[str, _T]:
+        """Do as `_fetch` does, for any number of topic filters."""
+        batches = (topics[first : first + _BATCH] for first in range(0, len(topics), _BATCH))
+        return {
+            topic: each for batch in batches for topic, each in self._fetch(batch, kind).items()
+        }
+
+    def cards(self) -> list[Card]:
+        """Return what each cabinet's id has last reported, with its series but not its months."""
         present = self._fetch([self._topics.every("online")], Presence)
-        states = [topic.removesuffix("online") + "state" for topic in self._heard]
-        claims = defaultdict(list)
-        for first in range(0, len(states), _BATCH):
-            for topic, report in self._fetch(states[first : first + _BATCH], Report).items():
-                _, account, cabinet, _ = messages.levels(topic)
-                presence = present.get(topic.removesuffix("state") + "online", Presence(False))
-                claims[cabinet].append((replace(report, cabinet=cabinet), presence.online, account))
-        return [*map(_choose_report, claims.values())]
+        roots = [topic.removesuffix("/online") for topic in self._heard]
+        states = self._fetch_many([f"{root}/state" for root in roots], Report)
+        reports = {topic.removesuffix("/state"): report for topic, report in states.items()}
+        online = {root for root in reports if present.get(f"{root}/online", Presence(False)).online}
+        online -= self._silent({root for root in online if _is_stale(reports[root])})
+        ledgers = self._ledgers([f"{root}/{LEDGER}/+" for root in roots])
+        cards, accounts = [], defaultdict(list)
+        for root, report in reports.items():
+            _, account, cabinet = messages.levels(root)
+            ledger = merged(report.ledger, *ledgers[cabinet]) if report.ledger else None
+            cards.append(card_of(replace(report, cabinet=cabinet, ledger=ledger), root in online))
+            accounts[cabinet].append(account)
+        return [_with_rivals(card, accounts[card.report.cabinet or ""]) for card in cards]
+
+    def with_days(self, cards: list[Card], months: Sequence[str]) -> list[Card]:
+        """Return the cards with the pages of these months, such as 2027-03, and undated ones."""
+        ids = sorted({card.report.cabinet or "" for card in cards})
+        filters = [
+            self._topics.cabinet("+", cabinet, DAYS, month, "+")
+            for cabinet in ids
+            for month in (*months, UNDATED)
+        ]
+        pages = self._ledgers(filters)
+        return [replace(c, books=merged(c.books, *pages[c.report.cabinet or ""])) for c in cards]
+
+    def _ledgers(self, topics: list[str]) -> dict[str, list[Books]]:
+        """Return the parts of ledgers that match these topic filters, by their cabinet's id."""
+        parts = defaultdict(list)
+        for topic, books in self._fetch_many(topics, Books).items():
+            parts[messages.levels(topic)[2]].append(books)
+        return parts
+
+    def _silent(self, roots: set[str]) -> set[str]:
+        """Call the cabinets whose topics begin so, and return those that do not answer.
+
+        A broker that was down when a cabinet died still has it as online. Its report's time shows
+        that, but a wrong clock looks the same, and only a call tells the two apart.
+        """
+        if not roots:
+            return roots
+        topics = [f"{root}/online" for root in roots]
+        self._connection.subscribe(topics)
+        self._connection.when_caught_up(self._note_answer)
+        self._wait()
+        self._heard = {}
+        for root in roots:
+            self._connection.call(self._topics.control(messages.CALL, messages.levels(root)[2]))
+        end = time.monotonic() + _CALL_PATIENCE
+        while len(self._heard) < len(topics) and (left := end - time.monotonic()) > 0:
+            self._reactor.wait(left)
+        self._connection.when_caught_up(self._note_answer, leaving=topics)
+        self._wait()
+        answer = messages.encode(Presence(True))
+        return {root for root in roots if self._heard.get(f"{root}/online") != answer}
 
     def orders(self) -> dict[tuple[str, str], OrderMessage]:
         """Return the orders on the broker, by addressee (a cabinet's id or "all") and key."""
@@ -105,10 +164,13 @@ class Office:
                 log.warn(__name__, messages.dropped(topic, error))
         return [score for score in scores if score.id not in deleted]
 
-    def order(self, cabinet: str, key: str, value: object) -> None:
-        """Leave an order to set `key` to `value`, for one cabinet or for "all"."""
-        message = OrderMessage(os.urandom(6).hex(), value, time.time())
-        self._publish(self._topics.control(cabinet, key), message)
+    def order(self, cabinets: list[str], key: str, value: object, withdrawn: bool = False) -> None:
+        """Leave an order to set `key` to `value`, or a withdrawal, for these cabinets or "all"."""
+        earlier = (order.number for (_, each), order in self.orders().items() if each == key)
+        number = 1 + max(earlier, default=0)
+        for cabinet in cabinets:
+            message = OrderMessage(os.urandom(6).hex(), value, time.time(), number, withdrawn)
+            self._publish(self._topics.control(cabinet, key), message)
 
     def delete_score(self, score: str) -> None:
         self._publish(self._topics.control(messages.DELETED, score), Deletion(True))
@@ -125,17 +187,15 @@ class Office:
         self._connection.close()
 
 
-def _choose_report(claims: list[tuple[Report, bool, str]]) -> tuple[Report, bool]:
-    """Choose one of a cabinet's reports, and return it with whether it is online.
+def _is_stale(report: Report) -> bool:
+    """Return whether a report's time fails to show that it was sent in the last half hour."""
+    now = datetime.now(UTC)
+    return not (report.time and report.time_known and abs(now - report.time) < _SILENCE)
 
-    Each claim is a report, whether its sender is online, and the sender's account. There are
-    several if the cabinet has had two accounts or another poses as it, but it must count once. An
-    online claim wins, then the latest, and a fault is added that lists the accounts.
-    """
-    report, online, _ = max(claims, key=lambda c: (c[1], c[0].time.timestamp() if c[0].time else 0))
-    if len(claims) > 1:
-        accounts = ", ".join(sorted(account for _, _, account in claims))
-        report = replace(
-            report, faults=[*report.faults, f"Several accounts report it: {accounts}."]
-        )
-    return report, online
+
+def _with_rivals(card: Card, accounts: list[str]) -> Card:
+    """Add a fault to a card if several accounts report its id. It still counts only once."""
+    if len(accounts) == 1:
+        return card
+    fault = f"Several accounts report it: {', '.join(sorted(accounts))}."
+    return replace(card, report=replace(card.report, faults=[*card.report.faults, fault]))

@@ -2,14 +2,19 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from kiosk.model.fleet.snapshot import Snapshot
 from kiosk.model.machine.clock import Clock
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.storage.files import stamp
+from kiosk.storage.identity import id_here
 from kiosk.storage.inbox import FOLDER, Inbox, LinkState, Order, read_inbox, write_inbox
+from kiosk.storage.ledger_files import books_in
+from kiosk.storage.ledger_schema import Books, LedgerRecord, Page
 from kiosk.storage.lock import FolderLock, StoreInUseError, is_held
 from kiosk.storage.mirror import Mirror, UnreadableStoreError
-from kiosk.storage.schema import CABINET
+from kiosk.storage.schema import CABINET, LEDGER, PLACE, Place
 
 __all__ = ["Inbox", "LinkFolder", "LinkState", "Order", "StoreInUseError", "UnreadableStoreError"]
 
@@ -30,13 +35,26 @@ class LinkFolder:
         self._lock, self._store = FolderLock(folder / FOLDER), Mirror(folder).paths[0]
         self._lock.hold()
         self._written = self.inbox = read_inbox(folder)
+        self._volumes: dict[str, list[Page]] = {}
         self._stamp, self.snapshot = stamp(self._store), self._read()
 
     def _read(self) -> Snapshot:
         documents = (mirror := Mirror(self._folder)).load()[CABINET]
         if mirror.lost:  # the game repairs it, and says so; until then its meters may be missing
             raise UnreadableStoreError("it is damaged")
-        return Snapshot(self._folder, documents, self._file, self._clock)
+        self._volumes = {
+            owner: self._volumes.get(owner) or books_in(mirror.fetch(owner)).pages
+            for owner in documents.get(LEDGER, LedgerRecord()).volumes
+        }
+        cabinet = id_here(self._folder, documents.get(PLACE, Place()))
+        return Snapshot(cabinet, documents, self._file, self._clock)
+
+    @property
+    def books(self) -> Books:
+        """Every series of the ledger, and the pages of about the last year."""
+        latest = self.snapshot.books
+        older = [page for volume in self._volumes.values() for page in volume]
+        return replace(latest, pages=older + latest.pages)
 
     def refresh(self) -> bool:
         """Read the store again if it has changed, and return whether it had."""

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.games import game_named
 from kiosk.model.fleet.scores import FleetScore, best_first, shared
 from kiosk.model.machine.clock import MonotonicClock
+from kiosk.model.money.ledger import Ledger
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.model.players.names import is_blocked
 from kiosk.model.scores.records import Row, mark
@@ -33,13 +34,14 @@ class Membership:
     def __init__(
         self,
         folder: Path,
-        cabinet: str,
         operator: OperatorSettings,
+        ledger: Ledger,
         scores: HighScores,
         rush_scores: RushScores,
         clock: MonotonicClock,
     ) -> None:
-        self._folder, self.cabinet, self._operator = folder, cabinet, operator
+        self._folder, self.cabinet, self._operator = folder, ledger.cabinet, operator
+        self._ledger = ledger
         self._scores, self._rush_scores = scores, rush_scores
         self._clock = clock
         self._inbox, self._looked_at = Inbox(), -inf
@@ -52,18 +54,23 @@ class Membership:
             self._stamp = stamp(inbox_path(self._folder))
             if self._stamp != before:
                 self._inbox = read_inbox(self._folder)
+                self._ledger.give_up(self._inbox.overtaken)
                 self._take_orders()
                 self._delete_scores()
 
     def _take_orders(self) -> None:
         """Apply the fleet's settings, if the operator allows remote control.
 
-        If a setting has one order for all cabinets and another for this one, the later counts.
+        If a setting has one order for all cabinets and another for this one, the later to have come
+        counts. An order that is refused gets a second try, as it may need one that follows it.
         """
         if self._operator.config.fleet.control:
-            by_time = sorted(self._inbox.orders.values(), key=lambda order: order.time)
-            for order in {order.key: order for order in by_time}.values():
-                self._operator.obey(order.id, order.key, order.value, order.time)
+            orders = self._inbox.standing_orders.values()
+            standing = {order.key: order for order in orders if not order.withdrawn}
+            for key in {order.key for order in orders} - standing.keys():
+                self._operator.withdraw(key)
+            for order in [*standing.values()] * 2:
+                self._operator.obey(order.id, order.key, order.value)
 
     def _delete_scores(self) -> None:
         """Delete those of this cabinet's high scores that the fleet's operator has deleted."""

@@ -19,7 +19,7 @@ from kiosk.model.scores.tables import merit
 from kiosk.storage.inbox import FleetScore
 from kiosk.storage.schema import PlayedDeal, Score
 
-__all__ = ["SHARED", "FleetScore", "best_first", "check", "ranking", "records_of", "shared"]
+__all__ = ["FleetScore", "PlayedDeal"]
 
 SHARED = 10  # how many rows of each table are shared
 Record = dict[str, Any]  # as `cabinet replay` takes it

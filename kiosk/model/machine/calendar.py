@@ -51,10 +51,6 @@ class Calendar:
             self._record.boot and source is not TimeSource.NONE
         )
 
-    def latest_instant(self) -> float:
-        """Return the seconds since 1970, or the last time that was believed if the date is lost."""
-        return self._corrected().timestamp() if self.known else self._record.seen
-
     def moment(self) -> datetime:
         """Return the local time, together with its distance from UTC."""
         return self._corrected().astimezone(self._zone)

@@ -36,12 +36,21 @@ class FaultKind(Enum):
     STORE_PLAYER_LOST = "A player's saved data was missing or damaged. What could be read is kept."
     ROLLED_BACK = "A change failed, and has been taken back: {}."
     STORE_CANNOT_SAVE = "You can play, but nothing can be saved: {}."
+    STORE_NEARLY_FULL = "The disk is full, and the ledger is using its reserve."
+    UNDATED = "The date is not known, so takings are booked as undated."
+    NO_COIN_SWITCH = "No coin switch is connected."
+    NO_VALUE = "A coin came on the switch {}, which has no value, and bought nothing."
     CANNOT_OPEN = "A device cannot be opened: {}."
     CANNOT_GRAB = "Another program has taken {}."
     COIN_STUCK = "The coin switch of {} is stuck."
     CONSOLE_SHOWS = "The text console may show through: {}."
     NO_EVDEV = "Devices cannot be read until the Python package {} is installed."
     NO_HOTPLUG = "Devices that are plugged in will not be noticed: {}."
+
+
+# These are for the operator alone, so no screen shows them to a player.
+_QUIET = FaultKind.STORE_NEARLY_FULL, FaultKind.UNDATED, FaultKind.NO_COIN_SWITCH
+_NOT_SAVING = FaultKind.STORE_CANNOT_SAVE, FaultKind.STORE_NEWER, FaultKind.STORE_UNREADABLE
 
 
 class Fault(Struct, frozen=True):
@@ -77,7 +86,7 @@ class Faults:
 
     def report(self, fault: Fault) -> None:
         """Record a fault, and queue it to be shown in the help line."""
-        if fault not in self.unread:
+        if fault not in self.unread and fault.kind not in _QUIET:
             self.unread.append(fault)
         self.note(fault)
 
@@ -110,11 +119,20 @@ class Faults:
         """Return whether there is a fault of this kind now."""
         return any(fault.kind is kind for fault in self.holding)
 
-    def watch(self, out_of_order: bool) -> None:
-        """Report or withdraw the faults that are states: the store's, and an unknown price."""
+    @property
+    def for_players(self) -> list[Fault]:
+        """The faults that hold now, without those that are for the operator alone."""
+        return [fault for fault in self.holding if fault.kind not in _QUIET]
+
+    @property
+    def nothing_is_saved(self) -> bool:
+        return any(map(self.holds, _NOT_SAVING))
+
+    def watch(self, states: list[Fault]) -> None:
+        """Report or withdraw the faults that are states: the store's, and these others."""
         troubles = self._store.troubles.items()
         faults = [Fault(FaultKind[f"STORE_{trouble.name}"], detail) for trouble, detail in troubles]
-        faults += [Fault(FaultKind.PRICE_UNKNOWN)] * out_of_order
+        faults += states
         before, self._watched = self._watched, faults
         for fault in (each for each in before if each not in faults):
             self.withdraw(fault)

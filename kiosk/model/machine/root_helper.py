@@ -7,7 +7,6 @@ an errand.
 import re
 import unicodedata
 from collections.abc import Callable
-from datetime import date
 from enum import Enum
 from math import inf
 from pathlib import Path
@@ -34,7 +33,7 @@ class Ending(Enum):
     NO_STICK = "There is no USB stick with FAT or exFAT on it."
     NO_FILES = "The stick has no such file, outside its folders."
     NOT_WRITTEN = "The stick cannot be written. It may be full or locked."
-    NO_EXPORT = "That file is no export that this version can take."
+    NO_EXPORT = "That file is no backup that this version can take."
     NO_BUNDLE = "That file is no update."
     CUT_SHORT = "The update is cut short. Copy it again."
     UNSIGNED = "The update has no signature, or its end is missing."
@@ -51,13 +50,13 @@ class Ending(Enum):
         return self.name in ("LISTED", "SAVED", "RESTORED", "INSTALLED", "NEWEST")
 
 
-def file_name(venue: str, cabinet: str, day: date) -> str:
-    """Return a name for an export, in characters that every USB stick and computer accepts.
+def file_name(venue: str, cabinet: str, ending: object) -> str:
+    """Return a name for a cabinet's file, in characters that every USB stick and computer accepts.
 
     The name includes the cabinet's id, since two cabinets may share a venue.
     """
     plain = unicodedata.normalize("NFKD", venue).encode("ascii", "ignore").decode()
-    return "-".join([*(re.findall("[A-Za-z0-9]+", plain) or ["cabinet"]), cabinet, str(day)])
+    return "-".join([*(re.findall("[A-Za-z0-9]+", plain) or ["cabinet"]), cabinet, str(ending)])
 
 
 class RootHelper:
@@ -92,8 +91,9 @@ class RootHelper:
     def ask(self, request: str) -> None:
         """Start an errand, unless the helper is busy.
 
-        The requests are `list json`, `list raucb`, `save NAME`, `restore FILE`, `update FILE`,
-        `fetch asked` for the operator's fetch, and `fetch` for an automatic one.
+        The requests are `list json`, `list raucb`, `save NAME` for the takings, `backup NAME`,
+        `statement FILE`, `restore FILE`, `update FILE`, `fetch asked` for the operator's fetch, and
+        `fetch` for an automatic one.
         """
         if not self.busy:
             self._errand, self._unasked = Errand(self._helper, request), False

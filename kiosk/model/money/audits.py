@@ -1,25 +1,20 @@
 """The operator's meters: coins, credits, plays and wins."""
 
-from collections import Counter
 from datetime import date, timedelta
-from typing import Any
 
 from msgspec.structs import replace
 
 from kiosk.model.events import EventBus, GameEnded, GameStarted, RushEnded
 from kiosk.model.machine.calendar import Calendar
-from kiosk.storage.schema import AUDITS, AuditRecord, Meters
-from kiosk.storage.store import Store
+from kiosk.model.money.ledger import Ledger
+from kiosk.model.money.takings import Takings
+from kiosk.storage.ledger_files import DAYS_AT_HAND as DAYS
+from kiosk.storage.ledger_schema import AuditRecord, Meters
+from kiosk.storage.readings import beyond, own_audits
 
-__all__ = ["BY_DAY", "DAYS", "AuditRecord", "Audits", "Meters", "average_seconds", "plays_by_way"]
+__all__ = ["DAYS", "AuditRecord", "Audits", "Meters", "average_seconds", "plays_by_way"]
 
-DAYS = 30
-BY_DAY = "coins", "plays", "money"  # the meters that are also kept for each day
 _METERED_WAYS = "daily", "rush"
-
-
-def _sum(meters: Meters, more: Meters) -> Meters:
-    return meters | dict(Counter(meters) + Counter(more))
 
 
 def average_seconds(meters: Meters) -> int | None:
@@ -38,49 +33,45 @@ def plays_by_way(meters: Meters) -> dict[str, int]:
 
 
 class Audits:
-    """The keeper of the meters. It counts plays and wins from events; `Credits` counts money."""
+    """The meters as the operator reads them. It also books plays and wins, from their events."""
 
-    def __init__(self, store: Store, calendar: Calendar, events: EventBus) -> None:
-        self._store, self._calendar = store, calendar
+    def __init__(self, ledger: Ledger, calendar: Calendar, events: EventBus) -> None:
+        self._ledger, self._calendar = ledger, calendar
         events.listen(GameStarted, self._count_play)
         events.listen(GameEnded, self._count_end)
         events.listen(
-            RushEnded, lambda rush: self.count(games_timed=1, seconds_played=rush.seconds)
+            RushEnded, lambda rush: ledger.count(games_timed=1, seconds_played=rush.seconds)
         )
 
     @property
     def record(self) -> AuditRecord:
-        return self._store.get(AUDITS, AuditRecord())
+        """The meters, with the latest days only."""
+        return own_audits(self._ledger.till, self._ledger.books)
 
-    def change(self, **changes: Any) -> None:
-        """Set fields of the stored record, by their names."""
-        self._store.put(AUDITS, replace(self.record, **changes))
+    def takings(self) -> tuple[Takings, Takings]:
+        """Return the takings in every currency, since the last reset and for the lifetime."""
+        own = [each for each in self._ledger.books.series if not each.former]
+        recent = Takings((each.currency, beyond(each.meters, each.at_reset)) for each in own)
+        return recent, Takings((each.currency, each.meters) for each in own)
 
-    def count(self, **more: int) -> None:
-        """Add to the named meters: for the lifetime, since the last reset, and for today."""
-        record, today = self.record, self._calendar.today()
-        daily = {name: more.get(name, 0) for name in BY_DAY}
-        days = record.days | {today: _sum(record.days.get(today, {}), daily)}
-        # The days last written are kept, whatever their dates: a clock may jump.
-        days = dict([*days.items()][-max(DAYS, len(record.days)) :])
-        self.change(
-            lifetime=_sum(record.lifetime, more), recent=_sum(record.recent, more), days=days
-        )
+    def count_counter_test(self) -> None:
+        self._ledger.count(counter_tests=1)
 
     def _count_play(self, started: GameStarted) -> None:
         way = {f"ways/{started.way}": int(started.way in _METERED_WAYS)}
-        self.count(plays=1, **{f"plays/{started.game.name}": 1}, **way)
+        self._ledger.count(plays=1, **{f"plays/{started.game.name}": 1}, **way)
 
     def _count_end(self, ended: GameEnded) -> None:
         wins = dict.fromkeys(("wins", f"wins/{ended.game.name}"), int(ended.won))
-        self.count(games_timed=int(ended.first_end), seconds_played=ended.seconds, **wins)
+        self._ledger.count(games_timed=int(ended.first_end), seconds_played=ended.seconds, **wins)
 
     def reset_recent(self) -> None:
         """Set the recent meters back to zero, and note the date. The lifetime meters stay."""
-        self.change(recent={}, reset=self._calendar.today())
+        self._ledger.mark(lambda series, is_open: replace(series, at_reset=series.meters))
+        self._ledger.change_till(reset=self._calendar.today() if self._calendar.known else None)
 
     def last_days(self) -> list[tuple[date, Meters]]:
         """Return the meters of each of the last `DAYS` days, from the oldest up to today."""
-        today = self._calendar.today()
+        today, booked = self._calendar.last_known_day, self.record.days
         days = (today - timedelta(back) for back in reversed(range(DAYS)))
-        return [(day, self.record.days.get(day, {})) for day in days]
+        return [(day, booked.get(day, {})) for day in days]

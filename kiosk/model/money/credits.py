@@ -13,7 +13,7 @@ from hw.settings import CoinSwitch
 from kiosk.model.events import CoinTaken, CreditsAdded, EventBus
 from kiosk.model.machine.calendar import Calendar
 from kiosk.model.machine.clock import MonotonicClock
-from kiosk.model.money.audits import Audits
+from kiosk.model.money.ledger import Ledger
 from kiosk.model.money.tariff import coins_in, credits_for
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.settings.hours import within
@@ -33,14 +33,15 @@ class Credits:
     def __init__(
         self,
         store: Store,
-        audits: Audits,
+        ledger: Ledger,
         operator: OperatorSettings,
         calendar: Calendar,
         clock: MonotonicClock,
         events: EventBus,
     ) -> None:
-        self._store, self._audits, self._operator, self._events = store, audits, operator, events
-        self._calendar, self._clock, self.balance = calendar, clock, audits.record.credits
+        self._store, self._ledger, self._operator, self._events = store, ledger, operator, events
+        self._calendar, self._clock, self.balance = calendar, clock, ledger.credits
+        self.reload()
         self._await_pulses()
 
     @property
@@ -63,11 +64,27 @@ class Credits:
         return self.terms.per_game
 
     @property
+    def _left_over(self) -> int:
+        """The money in the purse that has bought nothing yet."""
+        till = self._ledger.till
+        return credits_for(till.purse, till.purse_tiers if till.purse_credits else {})[1]
+
+    @property
     def short_of(self) -> int:
         """The money still needed to complete a credit that is partly paid, or 0 if none is."""
-        tiers = self._coins.tiers
-        left = credits_for(self._audits.record.purse, tiers)[1]
-        return min(tiers) - left if tiers and left else 0
+        tiers, left = self._coins.tiers, self._left_over
+        return max(min(tiers) - left, 0) if tiers and left else 0
+
+    @property
+    def valueless_switches(self) -> list[str]:
+        """The switches that have had a coin since the last collection, and still have no value."""
+        coins = self._coins
+        valued = {*coins.values, *["coin"] * bool(coins.trains)}
+        return [
+            each
+            for each in self._ledger.till.valueless
+            if coins.counts_money and each not in valued
+        ]
 
     @property
     def holds_money(self) -> bool:
@@ -80,62 +97,79 @@ class Credits:
         This does not wait for the disk, or the next pulse of a train might be missed.
         """
         coins = self._coins
+        paid_alike = (switch in coins.cashless) == ("coin" in coins.cashless)
         with self._store.transaction(wait=False):
-            if switch == "coin" or not coins.counts_money:
-                self._audits.change(pulses=self._audits.record.pulses + 1)
+            if switch == "coin" or (paid_alike and not coins.counts_money):
+                self._ledger.change_till(pulses=self._ledger.till.pulses + 1)
                 whole = max(coins.trains, default=coins.pulses)
-                taken = self._end_train() if self._audits.record.pulses >= whole else []
+                taken = self._end_train() if self._ledger.till.pulses >= whole else []
             else:
-                taken = self._take(coins.values.get(switch), pulses=1)
+                taken = self._take(switch, pulses=1)
         self._await_pulses()
         self._announce(taken)
 
-    def _end_train(self) -> list[int]:
-        """Turn the pulses so far into coins, drop any left over, and return the coins' values."""
-        coins, pulses = self._coins, self._audits.record.pulses
-        self._audits.change(pulses=0)
+    def _end_train(self) -> list[CoinTaken]:
+        """Turn the pulses so far into coins, drop any left over, and return those coins."""
+        coins, pulses = self._coins, self._ledger.till.pulses
+        self._ledger.change_till(pulses=0)
         if coins.trains:
             values, left = coins_in(pulses, coins.trains)
-            self._audits.count(pulses_expired=left)
-            return [taken for value in values for taken in self._take(value, 0)]
-        value = coins.values.get("coin") if coins.counts_money else 0
-        return self._take(value if pulses >= coins.pulses else None, pulses)
+            self._ledger.count(pulses_expired=left)
+            return [self._book("coin", value) for value in values]
+        if pulses >= coins.pulses:
+            return self._take("coin", pulses)
+        self._ledger.count(pulses_expired=pulses)
+        return []
 
-    def _take(self, value: int | None, pulses: int) -> list[int]:
-        """Count one coin and any credits that it buys, and return its value in a list.
+    def _take(self, switch: CoinSwitch, pulses: int) -> list[CoinTaken]:
+        """Book one coin at its switch's value, and return it in a list.
 
-        A `value` of 0 means that coins have no values, and each is worth one credit. None means
-        that there is no such coin: its `pulses` are counted as expired, and the list is empty.
+        If other switches have values and this one has none, its pulses are counted as expired, and
+        the list is empty.
         """
-        if value is None:
-            self._audits.count(pulses_expired=pulses)
-            return []
-        self._audits.count(coins=1)
-        if value:
-            self._audits.change(currency=self._coins.currency.upper())
-            self._audits.count(money=value, **{f"coins/{value}": 1})
-        if self._operator.charges:
-            self._audits.count(credits_bought=self._buy(value) if value else 1)
-        return [value]
+        coins = self._coins
+        if switch in coins.values or not coins.counts_money:
+            return [self._book(switch, coins.values.get(switch, 0))]
+        self._ledger.count(pulses_expired=pulses)
+        self._ledger.change_till(valueless=sorted({*self._ledger.till.valueless, switch}))
+        return []
+
+    def _book(self, switch: CoinSwitch, value: int) -> CoinTaken:
+        """Book one payment and the credits that it buys. One with no `value` buys one credit."""
+        cashless = switch in self._coins.cashless
+        kind = "cashless" if cashless else "coins"
+        meters = {kind: 1, "money": value, "money_cashless": value * cashless}
+        meters[f"{kind}/{value}"] = int(value > 0)
+        if self._operator.charges and not self._operator.lost_values:
+            meters["credits_bought"] = self._buy(value) if value else 1
+        self._ledger.count(**meters)
+        return CoinTaken(value, cashless)
 
     def _buy(self, value: int) -> int:
         """Add a coin's value to the purse, and return how many more credits that buys.
 
-        Coins add up towards the higher tiers, until a credit is spent.
+        Coins add up towards the higher tiers, until a credit is spent or the tiers are changed.
         """
-        record = self._audits.record
-        worth = max(credits_for(record.purse + value, self._coins.tiers)[0], record.purse_credits)
-        self._audits.change(purse=record.purse + value, purse_credits=worth)
-        return worth - record.purse_credits
+        tiers = self._coins.tiers
+        if self._ledger.till.purse_tiers != tiers:
+            self._close_purse()
+        till = self._ledger.till
+        worth = max(credits_for(till.purse + value, tiers)[0], till.purse_credits)
+        self._ledger.change_till(purse=till.purse + value, purse_credits=worth, purse_tiers=tiers)
+        return worth - till.purse_credits
 
-    def _announce(self, values: list[int]) -> None:
-        for value in values:
-            self._events.announce(CoinTaken(value))
+    def _close_purse(self) -> None:
+        """Leave in the purse only the money that has bought nothing."""
+        self._ledger.change_till(purse=self._left_over, purse_credits=0)
+
+    def _announce(self, taken: list[CoinTaken]) -> None:
+        for coin in taken:
+            self._events.announce(coin)
 
     def _await_pulses(self) -> None:
         """Start the timeout after which an unfinished train of pulses is ended."""
         timeout = _TRAIN_GAP if self._coins.trains else self._coins.pulse_timeout
-        self._expiry = self._clock() + timeout if timeout and self._audits.record.pulses else inf
+        self._expiry = self._clock() + timeout if timeout and self._ledger.till.pulses else inf
         self._in_grace = False
 
     def _expire_pulses(self) -> None:
@@ -153,35 +187,37 @@ class Credits:
         self._announce(taken)
 
     def give_service_credit(self) -> None:
-        self._audits.count(service_credits=1)
+        self._ledger.count(service_credits=1)
 
     def can_afford(self, credits: int) -> bool:
         """Return whether there are so many credits to spend.
 
         A credit counts once it is shown, and no longer once it is spent.
         """
-        return not credits or min(self.balance, self._audits.record.credits) >= credits
+        return not credits or min(self.balance, self._ledger.credits) >= credits
 
     @contextmanager
     def sale(self, credits: int, game: str) -> Iterator[None]:
         """Spend credits on a game, in one transaction with whatever is stored within."""
         with self._store.transaction():
-            self._audits.count(credits_used=credits, **{f"credits/{game}": credits})
-            if credits and self._audits.record.purse_credits:
-                left = credits_for(self._audits.record.purse, self._coins.tiers)[1]
-                self._audits.change(purse=left if self._coins.tiers else 0, purse_credits=0)
+            self._ledger.count(credits_used=credits, **{f"credits/{game}": credits})
+            if credits:
+                self._close_purse()
             yield
         if credits:
             self._store.flush()
 
     def reload(self) -> None:
-        """Show no more credits than the meters have, after those have been put back or erased."""
-        self.balance = min(self.balance, self._audits.record.credits)
+        """Take up the currency in force, and show no more credits than the ledger has."""
+        coins, till = self._coins, self._ledger.till
+        if coins.counts_money and coins.currency.upper() != till.currency:
+            self._ledger.change_till(currency=coins.currency.upper(), purse=0, purse_credits=0)
+        self.balance = min(self.balance, self._ledger.credits)
 
     @property
     def _pending(self) -> bool:
         """Whether the balance has yet to follow the meters."""
-        return self.balance != self._audits.record.credits
+        return self.balance != self._ledger.credits
 
     @property
     def due(self) -> float:
@@ -193,6 +229,6 @@ class Credits:
         if self._clock() >= self._expiry:
             self._expire_pulses()
         if self._pending and self._store.settled:
-            before, self.balance = self.balance, self._audits.record.credits
+            before, self.balance = self.balance, self._ledger.credits
             if self.balance > before:
                 self._events.announce(CreditsAdded(self.balance))

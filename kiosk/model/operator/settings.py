@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from engine.game import Game
 from engine.games import GAMES
 from hw.declaration import settings_of
-from kiosk.model.machine.calendar import Calendar
-from kiosk.settings.mistakes import Cause, Doubt, Mistake, OperatorFile
-from kiosk.settings.operator import MENU_TABLES, ORDERABLE, CabinetSettings, CoinSettings, Config
+from kiosk.model.operator.last_file import in_force
+from kiosk.settings.mistakes import Cause, Doubt, OperatorFile
+from kiosk.settings.operator import MENU_TABLES, ORDERABLE, CoinSettings, Config
+from kiosk.settings.prices import absurdity
 from kiosk.storage.documents import Documents
 from kiosk.storage.schema import OPERATOR, OperatorRecord
 from kiosk.storage.unknown import as_json, known_part, rewritten
@@ -20,8 +21,7 @@ from kiosk.storage.unknown import as_json, known_part, rewritten
 Source = Literal["menu", "fleet", "file", "default"]
 Menu = dict[str, dict[str, Any]]  # JSON, by the table and key of the operator's file
 
-_WORTH = "per_game", "pulses", "minutes"  # the keys of [coins] that say what a coin buys
-_MONEY = "values", "trains", "tiers"  # the further keys that say so where coins have values
+_MONEY = "coins.values", "coins.trains", "coins.tiers"
 
 
 def _overrides(menu: Menu) -> dict[str, dict[str, Any]]:
@@ -47,30 +47,24 @@ def ordered_value(path: str, value: object) -> Any:
     return known_part(value, settings_of(settings_of(Config)[table].type)[key].type)
 
 
+def objection(coins: CoinSettings, key: str, value: object) -> str:
+    """Return why a key of [coins] cannot be changed to this value, or "" if it can."""
+    changed = replace(coins, **{key: value})
+    if key == "tiers" and changed.lacks:
+        return Cause.INCOMPLETE.value.format(changed.lacks)
+    return cause.value if (cause := absurdity(changed)) else ""
+
+
 class OperatorSettings:
     """The operator's settings from every source. `config` holds those that are in force.
 
     A setting's path is its table and key, as in coins.per_game.
     """
 
-    def __init__(self, store: Documents, file: OperatorFile, calendar: Calendar) -> None:
-        self._store, self._calendar = store, calendar
-        if file.empty and self._record.last_coins.get("per_game"):
-            public = Config(CabinetSettings(public=True))
-            file = OperatorFile(public, (Mistake(Cause.EMPTY),), Doubt.ALL)
-        self.file, self._file = file, self._with_last_coins(file)
+    def __init__(self, store: Documents, file: OperatorFile) -> None:
+        self._store, self.file = store, in_force(store, file)
+        self._file = self.file.config
         self.reload()
-
-    def _with_last_coins(self, file: OperatorFile) -> Config:
-        """Return the file's settings, with gaps in [coins] filled if the file has a mistake.
-
-        The gaps are filled from the last file that had no mistake, so a coin buys what it did.
-        """
-        last, coins = {**self._record.last_coins, **self._record.last_money}, file.config.coins
-        lost = {key: last[key] for key in (*_WORTH, *_MONEY) if key in last.keys() - file.coin_keys}
-        with suppress(msgspec.ValidationError):
-            coins = known_part(as_json(coins) | lost, CoinSettings) if file.mistakes else coins
-        return replace(file.config, coins=coins)
 
     @property
     def _record(self) -> OperatorRecord:
@@ -83,7 +77,7 @@ class OperatorSettings:
     def reload(self) -> None:
         """Work out the settings in force, after the store has changed.
 
-        The file's price and coin values are also stored, in case a later mistake hides them.
+        The file's price is also stored, in case a later mistake hides it.
         """
         self._overrides = _overrides(self._menu)
         tables = {
@@ -93,16 +87,13 @@ class OperatorSettings:
         self.config = replace(self._file, **tables)
         if price := self._file.coins.per_game:
             self._store.put(OPERATOR, replace(self._record, last_price=price))
-        if not self.file.mistakes:
-            coins, usual = self._file.coins, CoinSettings()
-            worth = {k: getattr(coins, k) for k in _WORTH if getattr(coins, k) != getattr(usual, k)}
-            money = {key: as_json(getattr(coins, key)) for key in _MONEY if getattr(coins, key)}
-            if (worth, money) != (self._record.last_coins, self._record.last_money):
-                self._store.put(OPERATOR, replace(self._record, last_coins=worth, last_money=money))
         price_in_force = self._price()
-        self.out_of_order = price_in_force is None  # so no game is sold
         coins = replace(self.config.coins, per_game=price_in_force or 0)
-        self.config = replace(self.config, coins=coins)
+        if absurdity(replace(coins, per_game=self.config.coins.per_game)):
+            coins = replace(coins, tiers={})  # money then waits in the purse
+            price_in_force = None if self.config.coins.per_game else price_in_force
+        self.out_of_order = price_in_force is None  # so no game is sold
+        self.config = replace(self.config, coins=replace(coins, per_game=price_in_force or 0))
 
     def _price(self) -> int | None:
         """Return the price of a game in credits, or None if it cannot be known.
@@ -110,13 +101,18 @@ class OperatorSettings:
         The cabinet must not guess that an unknown price is zero.
         """
         file, price = self.file, self.config.coins.per_game
-        if self.config.coins.lacks and (price or not file.states_price):
+        if (self.config.coins.lacks or self.lost_values) and (price or not file.states_price):
             return None
         if price or file.states_price or "per_game" in self._overrides.get("coins", {}):
             return price
         if Doubt.PRICE in file.doubts:
             return self._record.last_price or None
         return None if self._record.menu_lost and self.config.cabinet.public else 0
+
+    @property
+    def lost_values(self) -> bool:
+        """Whether coins are meant to have values, which a mistake has hidden."""
+        return not (self.config.coins.counts_money or self.file.refused.isdisjoint(_MONEY))
 
     @property
     def charges(self) -> bool:
@@ -127,6 +123,12 @@ class OperatorSettings:
         """Store the menu's values, and put them in force."""
         self._store.put(OPERATOR, replace(self._record, menu=menu))
         self.reload()
+
+    def reset(self) -> None:
+        """Forget all that the menu and the fleet have set, but not what the file has said."""
+        last = self._record
+        kept = OperatorRecord(last_file=last.last_file, priced=last.priced, public=last.public)
+        self._store.put(OPERATOR, replace(kept, last_price=last.last_price * last.priced))
 
     def set(self, table: str, **values: Any) -> None:
         """Override some keys of one table of the file, as a change made by hand at the cabinet."""
@@ -143,47 +145,63 @@ class OperatorSettings:
 
     def unset(self, paths: Container[str]) -> None:
         """Remove the overrides of these settings, which puts the file back in force for them."""
+        with self._store.transaction():
+            self._note_change_by_hand(paths)
+            self._drop(paths)
+
+    def _drop(self, paths: Container[str]) -> None:
+        """Take these settings out of the menu's values."""
         menu = {
             table: {key: value for key, value in values.items() if f"{table}.{key}" not in paths}
             for table, values in self._menu.items()
         }
-        with self._store.transaction():
-            self._note_change_by_hand(paths)
-            self._keep(menu)
+        self._keep(menu)
 
     def _note_change_by_hand(self, paths: Container[str]) -> None:
-        """Note when these settings were changed by hand, which ends any fleet order for them."""
-        record, changed = self._record, [path for path in ORDERABLE if path in paths]
-        set_at = record.set_at | dict.fromkeys(changed, self._calendar.latest_instant())
-        orders = {
-            path: (id_, on and path not in changed) for path, (id_, on) in self.orders.items()
-        }
-        self._store.put(OPERATOR, replace(record, set_at=set_at, orders=orders))
+        """End any of the fleet's orders for these settings, as they have been changed by hand."""
+        orders = {path: (id_, on and path not in paths) for path, (id_, on) in self.orders.items()}
+        self._store.put(OPERATOR, replace(self._record, orders=orders))
 
     @property
     def orders(self) -> dict[str, tuple[str, bool]]:
         """The id of the fleet's last order for each path, and whether that order is in force."""
         return self._record.orders
 
-    def obey(self, order: str, path: str, value: object, time: float) -> None:
-        """Apply a fleet's order once, unless the setting has since been changed by hand.
+    def obey(self, order: str, path: str, value: object) -> None:
+        """Apply a fleet's order once, so that it and the menu count in the order of their arrival.
 
-        An invalid order is ignored. One that would leave it unknown what a coin buys is refused.
+        An order is ignored if it is invalid, or if it would make nonsense of the price.
         """
-        if order == self.orders.get(path, ("",))[0]:
+        last, was_in_force = self.orders.get(path, ("", False))
+        if order == last:
             return
         table, _, key = path.partition(".")
         try:
-            values = {key: ordered_value(path, value)}
+            value = ordered_value(path, value)
         except ValueError:
             return
-        breaks = key == "tiers" and replace(self.config.coins, **values).lacks
-        taken = time >= self._record.set_at.get(path, 0) and not breaks
+        if table == "coins" and objection(self.config.coins, key, value):
+            return
         with self._store.transaction(wait=False):
-            orders = self.orders | {path: (order, taken)}
-            self._store.put(OPERATOR, replace(self._record, orders=orders))
-            if taken:
-                self._override(table, values)
+            displaced = self._record.displaced
+            if not was_in_force:
+                own = {path: self._menu[table][key]} if key in self._menu.get(table, {}) else {}
+                displaced = {each: displaced[each] for each in displaced if each != path} | own
+            orders = self.orders | {path: (order, True)}
+            self._store.put(OPERATOR, replace(self._record, orders=orders, displaced=displaced))
+            self._override(table, {key: value})
+
+    def withdraw(self, path: str) -> None:
+        """Forget the fleet's order for a setting, and put back what was in force before it."""
+        record, (table, key) = self._record, path.split(".")
+        orders = {each: order for each, order in record.orders.items() if each != path}
+        with self._store.transaction(wait=False):
+            self._store.put(OPERATOR, replace(record, orders=orders))
+            if record.orders.get(path, ("", False))[1]:
+                if path in record.displaced:
+                    self._override(table, {key: record.displaced[path]})
+                else:
+                    self._drop([path])
 
     def source(self, path: str) -> Source:
         """Return where a setting's value in force comes from."""

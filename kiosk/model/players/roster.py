@@ -75,7 +75,7 @@ class PlayerRoster:
     def is_barred(self, player: str, play: Play) -> bool:
         """Return whether a player has had advice on a game's deal, or may have."""
         try:
-            return play.deal in self._store.of_player(player).get(advised_key(play.game.name), ())
+            return play.deal in self._store.of_owner(player).get(advised_key(play.game.name), ())
         except UnreadableStoreError:
             return True
 
@@ -100,7 +100,7 @@ class PlayerRoster:
     def _copy_account(self, player: str, own: Documents | None = None) -> None:
         """Put a player's name and PIN among their own documents, in case the roster is lost."""
         try:
-            own = own or self._store.of_player(player)
+            own = own or self._store.of_owner(player)
         except UnreadableStoreError:
             return  # the copy is made again when they next sign in
         own.put(ACCOUNT, Player(self.players[player].name, self.players[player].pin))
@@ -111,7 +111,7 @@ class PlayerRoster:
             if len(self.players) >= MOST_PLAYERS:
                 self.remove(*self.unused[:1])
             self._keep({(player := player or new_id()): Player(name)} | self.players)
-            self._copy_account(player, self._store.add_player(player))
+            self._copy_account(player, self._store.add_owner(player))
         return player
 
     def remove(self, *players: str) -> None:
@@ -141,6 +141,12 @@ class PlayerRoster:
             self._events.announce(PlayerRenamed(player, before, name))
 
     # PINs
+
+    @property
+    def shares_names(self) -> bool:
+        """Whether the names on high scores go to the fleet's other cabinets."""
+        fleet = self._operator.config.fleet
+        return bool(fleet.broker) and fleet.share_scores
 
     @property
     def guards_names(self) -> bool:

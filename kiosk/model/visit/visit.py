@@ -37,7 +37,7 @@ class Visit:
         """Take up a visit. Raise UnreadableStoreError if its player's documents cannot be read."""
         self.id, self.interrupted, self.player = record.id, record.interrupted, record.player
         self._store, self._operator = store, operator
-        self.documents = store.of_player(self.player) if self.player else store.guest
+        self.documents = store.of_owner(self.player) if self.player else store.guest
         self.made_name = False  # the player's name was made during this visit
         self._held: dict[type, Any] = {}
 
@@ -151,7 +151,7 @@ class Visits:
 
         The household's calendar and advice are not the new player's, so they are not copied.
         """
-        visit, own = self.current, self._store.of_player(player)
+        visit, own = self.current, self._store.of_owner(player)
         families: list[str] = [SETTINGS, LADDER, TAUGHT]
         families += [DAYS_WON, ADVISED] if visit.is_stranger else []
         with self._store.transaction():

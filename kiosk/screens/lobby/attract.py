@@ -96,7 +96,7 @@ class AttractScreen(LobbyScreen):
 
     def _one_fault(self) -> Iterator[Sprite]:
         """Draw one of the faults that need somebody's attention, showing each in turn."""
-        if faults := [each for each in self.faults.holding if each.kind not in _MERE_NEWS]:
+        if faults := [each for each in self.faults.for_players if each.kind not in _MERE_NEWS]:
             turn = int((self.clock.now - self.modes.entered_at) / _FAULT_SECONDS)
             bottom = STAGE.bottom - 3 * GAP - turn % 4 * GAP  # the panel moves to prevent burn-in
             yield from fault_panel([faults[turn % len(faults)]], bottom, self._)

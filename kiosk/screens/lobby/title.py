@@ -45,7 +45,7 @@ class TitleScreen(LobbyScreen):
         yield from title_picture(self._venue)
         yield from banner(self.coin_slot.invitation(), ROW.top)
         yield from draw_row(self.buttons(), self.pointed_at)
-        yield from fault_panel([*self.faults.holding], _FAULTS_BOTTOM, self._, self._news)
+        yield from fault_panel(self.faults.for_players, _FAULTS_BOTTOM, self._, self._news)
 
     def release(self, press: Press) -> None:
         """Choose the language that was pressed, if any, and go to the main options."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from kiosk.i18n.translator import N_
+from kiosk.i18n.translator import N_, Translator
 from kiosk.model.players.names import NameRefusal
 from kiosk.model.players.roster import MOST_PLAYERS, PlayerRoster
 from kiosk.model.players.signing import Signing
@@ -41,6 +41,13 @@ def welcome(ui: Toolkit, roster: PlayerRoster) -> None:
     ui.notice.show(words.format(roster.present_name))
 
 
+def name_heading(roster: PlayerRoster, _: Translator) -> str:
+    """Return the heading over a player's name, which says so if others will see the name."""
+    return (
+        _("Your name, which other venues will see too") if roster.shares_names else _("Your name")
+    )
+
+
 class CheckedNameEntry(NameEntry):
     """A name dialog that does not accept a refused name, and says why while it is typed."""
 
@@ -69,9 +76,9 @@ class SignScoreEntry(CheckedNameEntry):
     size = 600, 234
 
     def __init__(self, ui: Toolkit, signing: Signing, roster: PlayerRoster) -> None:
-        _ = ui.translator
+        heading = name_heading(roster, ui.translator)
         self._signing, self._roster, self._keeps = signing, roster, False
-        super().__init__(ui, _("Your name"), signing.offered_name, self._why_not, self._sign)
+        super().__init__(ui, heading, signing.offered_name, self._why_not, self._sign)
 
     def _why_not(self, name: str) -> NameRefusal | None:
         return self._signing.refusal(name, self._keeps)

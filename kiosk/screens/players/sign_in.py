@@ -6,7 +6,7 @@ from kiosk.model.machine.modes import Mode, Modes
 from kiosk.model.players.players import Players
 from kiosk.model.players.roster import PlayerRoster
 from kiosk.screens.players.name_list import NameListPage
-from kiosk.screens.players.naming import CheckedNameEntry, after_pin, welcome
+from kiosk.screens.players.naming import CheckedNameEntry, after_pin, name_heading, welcome
 from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.pin_entry import ask_for_new_pin
 from kiosk.ui.buttons import Button
@@ -45,7 +45,7 @@ class SignInPage(NameListPage):
         welcome(self.ui, self.roster)
 
     def _ask_for_name(self) -> None:
-        heading, refusal = self._("Your name"), self.roster.refusal
+        heading, refusal = name_heading(self.roster, self._), self.roster.refusal
         self.navigator.open(CheckedNameEntry(self.ui, heading, "", refusal, self._enrol))
 
     def actions(self) -> list[Button]:

@@ -8,7 +8,9 @@ from engine.games import GAMES
 from kiosk.i18n.money import money
 from kiosk.i18n.translator import N_
 from kiosk.model.money.audits import DAYS, Audits, Meters, average_seconds, plays_by_way
+from kiosk.model.money.takings import COINS, TAPS
 from kiosk.screens.service.page import ServicePage
+from kiosk.screens.shared.money_words import amount_words
 from kiosk.screens.table.layouts import title_of
 from kiosk.ui.buttons import Button
 from kiosk.ui.ega import panels, text
@@ -16,7 +18,7 @@ from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLUE, GOLD, NAVY, SKY, WHITE, YELLOW
 from kiosk.ui.formats import NOTHING, duration, short_date
 from kiosk.ui.geometry import below, bottom_of, inset, left_of, right_of, stack, top_of, trimmed
-from kiosk.ui.measures import GAP, LINE, MARGIN, PLATE_HEIGHT, WIDE_GAP
+from kiosk.ui.measures import GAP, LINE, MARGIN, WIDE_GAP
 from kiosk.ui.page import PAGE
 from kiosk.ui.pager import Pager
 from kiosk.ui.toolkit import Toolkit
@@ -28,12 +30,11 @@ _NUMBER_WIDTH = 92
 _GAMES_A_PAGE = 10
 
 _CHART = trimmed(PAGE, top=_TABLES.height + GAP)
-_DAY_WIDTH, _BAR_WIDTH, _BAR_INSET = 18, 7, 2
-_PLOT = left_of(trimmed(_CHART, left=72, top=WIDE_GAP, bottom=LINE + GAP), _DAY_WIDTH * DAYS)
-# The chart's highest value; the legend is drawn under it.
-_SCALE = Rect(_CHART.x + WIDE_GAP, _PLOT.y - 2, 62, LINE)
+_DAY_WIDTH, _BAR_WIDTH, _BAR_INSET = 17, 7, 1
+_PLOT = left_of(trimmed(_CHART, left=100, top=WIDE_GAP, bottom=LINE + GAP), _DAY_WIDTH * DAYS)
+# The name of a kind of bar, with the value of its highest one below.
+_KEY = Rect(_CHART.x + WIDE_GAP, _PLOT.y, 88, LINE)
 
-_SERIES = ("coins", GOLD), ("plays", SKY)
 _METERS = {
     "coins": N_("Coins"),
     "credits_bought": N_("Credits bought"),
@@ -42,7 +43,12 @@ _METERS = {
     "plays": N_("Plays"),
     "wins": N_("Wins"),
 }
-_RARE_METERS = {"pulses_expired": N_("Pulses dropped"), "counter_tests": N_("Counter tests")}
+_RARE_METERS = {
+    "credits_refunded": N_("Credits refunded"),
+    "credits_cleared": N_("Credits cleared"),
+    "pulses_expired": N_("Pulses dropped"),
+    "counter_tests": N_("Counter tests"),
+}
 _WAYS = {"single": N_("Single games"), "daily": N_("Daily deals"), "rush": N_("Rush")}
 
 
@@ -75,6 +81,7 @@ class AuditsPage(ServicePage):
     def __init__(self, ui: Toolkit, audits: Audits) -> None:
         super().__init__(ui)
         self._audits, self._game_pager = audits, Pager(_GAMES_A_PAGE, "more-games")
+        self._total_pager = Pager(_GAMES_A_PAGE + 1, "more-totals")
 
     def heading(self) -> str:
         return self._("Audits")
@@ -88,6 +95,7 @@ class AuditsPage(ServicePage):
         words = _("Start the recent meters from zero. The lifetime meters stay.")
         reset = self.confirmed(_("Reset"), words, self._audits.reset_recent)
         more = self._game_pager.buttons(self._rows_by_game(), _("More games"))
+        more += self._total_pager.buttons(self._totals(), _("Next page"))
         return [*more, Button("reset", _("Reset"), reset, words)]
 
     def _rows_by_game(self) -> list[list[str]]:
@@ -101,44 +109,66 @@ class AuditsPage(ServicePage):
             for way, name in _WAYS.items()
         ]
 
+    def _money_rows(self) -> list[list[str]]:
+        """Return a row of takings for each currency, and of card takings if there are any."""
+        _, periods = self._, self._audits.takings()
+        kinds = {_("Takings"): [each.gross for each in periods]}
+        kinds[_("Card takings")] = [each.cashless for each in periods]
+        return [
+            [name, *(amount_words(each.get(unit, 0), unit, _) for each in sums)]
+            for name, sums in kinds.items()
+            for unit in sums[-1]
+            if unit != COINS and (unit != TAPS or name != _("Takings"))
+        ]
+
+    def _totals(self) -> list[list[str]]:
+        """Return the rows of the table of totals. A rare meter has one only once it has counted."""
+        _, record = self._, self._audits.record
+        periods = record.recent, record.lifetime
+
+        def rows(meters: dict[str, str]) -> list[list[str]]:
+            return [
+                [_(meters[key]), *(str(each.get(key, 0)) for each in periods)] for key in meters
+            ]
+
+        average = [_("Average time"), *(duration(average_seconds(each)) for each in periods)]
+        rare = {key: name for key, name in _RARE_METERS.items() if record.lifetime.get(key)}
+        return [*self._money_rows(), *rows(_METERS), average, *rows(rare)]
+
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
-        _, record = self._, self._audits.record
-        periods, head = (record.recent, record.lifetime), (_("Since reset"), _("Lifetime"))
-        totals = [
-            ["", *head],
-            *(
-                [_(name), *(str(each.get(key, 0)) for each in periods)]
-                for key, name in _METERS.items()
-            ),
-            [_("Average time"), *(duration(average_seconds(each)) for each in periods)],
-        ]
-        if record.lifetime.get("money"):
-            sums = (money(each.get("money", 0), record.currency, _, False) for each in periods)
-            totals.insert(1, [_("Takings"), *sums])
-        for key, name in _RARE_METERS.items():
-            if record.lifetime.get(key):
-                totals.append([_(name), *(str(each.get(key, 0)) for each in periods)])
+        _ = self._
+        head = _("Since reset"), _("Lifetime")
+        totals = [["", *head], *self._total_pager.page(self._totals())]
         games = self._game_pager.page(self._rows_by_game())
         yield from _table(_TOTALS, totals, len(totals))
         yield from _table(_BY_GAME, [[_("Plays/wins"), *head], *games], _GAMES_A_PAGE + 1)
         yield from self._chart()
 
     def _chart(self) -> Iterator[Sprite]:
-        """Draw the bar chart of each day's coins and plays."""
-        _, days = self._, self._audits.last_days()
-        most = max([1, *(meters.get(each, 0) for _day, meters in days for each, _ink in _SERIES)])
+        """Draw the bar chart of each day's takings and plays, each to its own scale."""
+        _, days, record = self._, self._audits.last_days(), self._audits.record
+        taken, unit = ("money", record.currency) if "money" in record.lifetime else ("coins", COINS)
         yield panels.sunken(_CHART, NAVY)
         yield panels.block(below(_PLOT, 1), BLUE)
-        yield text.label(str(most), _SCALE, WHITE, "midright")
-        for series, (meter, colour) in enumerate(_SERIES):
-            key = _SCALE.move(0, 3 * MARGIN + series * PLATE_HEIGHT)
-            yield text.label(_(_METERS[meter]), key, colour, "midleft")
+        bars = (
+            (taken, _("Takings") if taken == "money" else _("Coins"), GOLD),
+            ("plays", _("Plays"), SKY),
+        )
+        for series, (meter, name, colour) in enumerate(bars):
+            most = max(meters.get(meter, 0) for _day, meters in days)
+            key = _KEY.move(0, series * (2 * LINE + WIDE_GAP))
+            top = money(most, unit, _) if meter == "money" else str(most)
+            yield text.label(text.shorten(name, key.width), key, colour, "midleft")
+            yield text.label(text.shorten(top, key.width), key.move(0, LINE), WHITE, "midleft")
             first = left_of(_PLOT, _BAR_WIDTH).move(_BAR_INSET + series * _BAR_WIDTH, 0)
             for index, (_day, meters) in enumerate(days):
-                if height := -(-meters.get(meter, 0) * _PLOT.height // most):
+                if height := -(-meters.get(meter, 0) * _PLOT.height // max(most, 1)):
                     yield panels.block(bottom_of(first, height).move(index * _DAY_WIDTH, 0), colour)
+        title = _("The last 30 days")
+        if undated := record.undated.get(taken):
+            title = _("Undated, and not shown: {}").format(amount_words(undated, unit, _))
         foot = below(_PLOT, LINE, gap=2)
         yield text.label(short_date(days[0][0], _), foot, WHITE, "midleft")
-        yield text.label(_("The last 30 days"), foot, YELLOW)
+        yield text.label(title, foot, YELLOW)
         yield text.label(short_date(days[-1][0], _), foot, WHITE, "midright")

@@ -55,7 +55,7 @@ class LampTestPage(ServicePage):
     def _step(self) -> None:
         """Advance the coin counter by one, and record that in the audits as a test."""
         if self._hardware.outputs.configured:
-            self._audits.count(counter_tests=1)
+            self._audits.count_counter_test()
             self._hardware.outputs.count_coin()
 
     def _flip_all(self) -> None:

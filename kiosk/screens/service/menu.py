@@ -20,12 +20,8 @@ from kiosk.ui.toolkit import Toolkit
 _FIRST_BUTTON = Rect(PAGE.x + 2 * WIDE_GAP, PAGE.y + 2, 200, 36)
 _PURPOSE_GAP = MARGIN + WIDE_GAP
 _PAGES = {
+    "collect": (Route.COLLECT, N_("Collect"), N_("The cash box, refunds and statements.")),
     "switches": (Route.SWITCH_TEST, N_("Switch test"), N_("Every device, button, axis and lamp.")),
-    "controls": (
-        Route.CONTROLS,
-        N_("Touch and buttons"),
-        N_("Calibration, and teaching it new buttons."),
-    ),
     "picture": (
         Route.PICTURE,
         N_("Screen and sound"),
@@ -36,7 +32,12 @@ _PAGES = {
     "audits": (Route.AUDITS, N_("Audits"), N_("Coins, credits, plays and wins.")),
     "system": (Route.SYSTEM, N_("System"), N_("Faults, date, PIN, erasing, switching off.")),
 }
-_EXTRAS = {  # pages that only some cabinets have, whose buttons go in the bar
+_EXTRAS = {  # pages that only some cabinets need, whose buttons go in the bar
+    Route.CONTROLS: (
+        "controls",
+        N_("Touch and buttons"),
+        N_("Calibration, and teaching it new buttons."),
+    ),
     Route.FLEET: ("fleet", N_("Fleet"), N_("The link to the other cabinets and their operator.")),
     Route.STICK: ("stick", N_("USB stick"), N_("Save, restore and update.")),
 }
@@ -64,7 +65,7 @@ class ServiceMenuScreen(Page):
         close = Button("accept", _("Close"), self.back, _("Hand the cabinet back to the players."))
         extras = [
             Button(name, _(label), self.navigator.opener(route), _(purpose))
-            for route in self._extras
+            for route in (Route.CONTROLS, *self._extras)
             for name, label, purpose in [_EXTRAS[route]]
         ]
         return [*self._page_buttons(), *in_the_bar([*extras, help_button(self.ui), close])]

@@ -9,6 +9,7 @@ from hw.declaration import Setting
 from kiosk.model.money.credits import Credits
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.screens.routes import Route
+from kiosk.screens.service.amounts import AmountEntry
 from kiosk.screens.service.page import ServicePage, SettingsPage
 from kiosk.screens.table.layouts import title_of
 from kiosk.settings.operator import VENUE_LENGTH
@@ -46,8 +47,7 @@ class PricesPage(SettingsPage):
     """A page with the settings for what is offered, what it costs, and attract mode."""
 
     name = "prices"
-    # "regulars" comes last, so that the settings of earlier releases stay on the first page.
-    groups = "offer", "price", "attract", "regulars"
+    groups = "offer", "price", "attract", "terms", "regulars"
 
     def __init__(
         self, ui: Toolkit, operator: OperatorSettings, credits: Credits, offer_first_game: Action
@@ -73,6 +73,15 @@ class PricesPage(SettingsPage):
                 return custom_field(setting, _("Change"), to(Route.DEFAULT_SETUP), _)
             case "venue":
                 return custom_field(setting, _("Change"), self._ask_for_venue, _)
+            case "tiers":
+                coins = self.operator.config.coins
+                tiers = to(Route.TIERS) if coins.values or coins.trains else None
+                return custom_field(setting, _("Change"), tiers, _)
+            case "free_hours":
+                return custom_field(setting, _("Change"), to(Route.FREE_HOURS), _)
+            case "venue_share":
+                share = value_words(setting, self.operator.config.coins.venue_share, _)
+                return custom_field(setting, share, partial(self._ask_for_share, setting), _)
             case "per_game" if self.operator.out_of_order:
                 return replace(super().field(table, setting), value=NOTHING)
             case "attract_after":
@@ -86,6 +95,15 @@ class PricesPage(SettingsPage):
         following = after(offered[0], [game for game in GAMES if game in offered])
         self.change("cabinet", first_game=following.name)
         self._offer_first_game()
+
+    def _ask_for_share(self, setting: Setting) -> None:
+        def keep(share: int) -> None:
+            self.change("coins", venue_share=share)
+
+        words = partial(value_words, setting, _=self._)
+        self.navigator.open(
+            AmountEntry(self.ui, self._(setting.words.label), words, keep, range(101))
+        )
 
     def _ask_for_venue(self) -> None:
         def keep(name: str) -> None:

@@ -1,4 +1,4 @@
-"""The USB stick page of a cabinet that runs the system image: export, restore and update."""
+"""The USB stick page of a cabinet that runs the system image: save, restore and update."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -71,11 +71,18 @@ class StickPage(ServicePage):
                 for action in [self._take(file)]
             ]
         save = partial(self._ask, f"save {self._file_name}")
+        secrets = _(
+            "A backup holds secrets: the players' names, and every PIN in coded form. Keep it safe."
+        )
+        backup = self.confirmed(
+            _("Backup"), secrets, partial(self._ask, f"backup {self._file_name}")
+        )
         restore = partial(self._ask, "list json", self._restore)
         update = partial(self._ask, "list raucb", self._update)
-        rows = [
-            ("save", _("Export and audits, to the stick"), _("Save"), save),
-            ("restore", _("An export, from the stick"), _("Restore"), restore),
+        rows: list[tuple[str, str, str, Action]] = [
+            ("save", _("The takings, to the stick"), _("Save"), save),
+            ("backup", _("A whole backup, to the stick"), _("Backup"), backup),
+            ("restore", _("A backup, from the stick"), _("Restore"), restore),
             ("update", _("A new version, from the stick"), _("Update"), update),
         ]
         if errands.has_address:

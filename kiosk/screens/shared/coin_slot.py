@@ -1,14 +1,16 @@
 """What a player is told about paying. A coin is asked for only when it would count."""
 
+from math import inf
+
 from kiosk.i18n.money import money
 from kiosk.model.machine.faults import FaultKind, Faults
 from kiosk.model.money.credits import Credits
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.screens.shared.hardware import HardwareControls
+from kiosk.screens.shared.money_words import price_words
 from kiosk.screens.shared.wording import credit_count
 from kiosk.ui.toolkit import Toolkit
 
-_MOST_TIERS = 3  # how many price tiers are shown
 _WAKING = 15  # seconds after start-up in which a coin switch may still be detected
 
 
@@ -29,14 +31,25 @@ class CoinSlot:
 
     def _obstacle(self) -> str:
         """Return why a coin would buy nothing now, or "" if it would count."""
-        if self._operator.out_of_order:
+        if self._operator.out_of_order or self._faults.nothing_is_saved:
             return self._("Out of order")
         if self._faults.holds(FaultKind.COIN_STUCK):
             return self._("The coin switch is stuck")
         if self._hardware.counts_coins:
             return ""
+        return self._("No coin switch is connected") if self.lacks_switch else self._("One moment")
+
+    @property
+    def lacks_switch(self) -> bool:
+        """Whether games have a price, and no coin switch has been found in a reasonable time."""
         waking = self._clock.now < self._clock.started + _WAKING
-        return self._("One moment") if waking else self._("No coin switch is connected")
+        return self._operator.charges and not (waking or self._hardware.counts_coins)
+
+    @property
+    def due(self) -> float:
+        """The time at which a coin switch that has not been found is given up."""
+        end = self._clock.started + _WAKING
+        return end if self._operator.charges and self._clock.now < end else inf
 
     @property
     def welcomes_coins(self) -> bool:
@@ -50,7 +63,12 @@ class CoinSlot:
         """Return the request for a coin, or for the rest if part of a credit has been paid."""
         if short := self._credits.short_of:
             return self._("Insert {} more").format(self._money(short))
-        return self._("Insert coin")
+        coins = self._operator.config.coins
+        if not coins.cashless:
+            return self._("Insert coin")
+        valued = {*coins.values, *["coin"] * bool(coins.trains)}
+        only_cards = valued and valued.issubset(coins.cashless)
+        return self._("Tap to pay") if only_cards else self._("Tap or insert coin")
 
     def invitation(self) -> str:
         """Return what a passer-by should do: insert a coin, or else work the controls.
@@ -72,25 +90,14 @@ class CoinSlot:
         return self._operator.charges or self._operator.config.cabinet.public
 
     def price_words(self) -> str:
-        """Return the price list as one line, in games if every tier buys a whole number of them."""
-        _, price = self._, self._credits.price
+        """Return the price list that holds at this moment, as one line."""
         if self._operator.out_of_order:
             return self._obstacle()
-        if not price:
-            return _("Free play")
-        tiers, parts = sorted(self._operator.config.coins.tiers.items()), []
-        in_games = tiers and not any(credits % price for _cost, credits in tiers)
-        if not in_games:
-            parts.append(_.ngettext("{} credit a game", "{} credits a game", price).format(price))
-        for cost, credits in tiers[:_MOST_TIERS]:
-            count = credits // price if in_games else credits
-            games = _.ngettext("{} game {}", "{} games {}", count)
-            words = games if in_games else _.ngettext("{} credit {}", "{} credits {}", count)
-            parts.append(words.format(count, self._money(cost)))
-        return " • ".join(parts)
+        return price_words(self._credits.terms, self._)
 
     def demand(self, credits: int) -> str:
         """Return the message for a player who has asked for a game, and lacks the credits."""
-        if self.welcomes_coins and self._operator.config.coins.tiers:
+        coins = self._operator.config.coins
+        if self.welcomes_coins and (coins.tiers or coins.cashless):
             return f"{self.request()} • {self.price_words()}"
         return self._obstacle() or self._("Insert coin. Credits needed: {}").format(credits)

@@ -9,7 +9,9 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from tests.helpers.books import Till
 from tests.helpers.commands import needs, run
+from tests.helpers.model import NOON
 from tests.helpers.playing import coin
 from tests.helpers.records import DATA
 
@@ -104,3 +106,52 @@ def test_the_page_fits_a_phone_in_a_real_browser_and_runs_nothing(tmp_path):
     assert (seen["spare"], seen["foreign"], seen["names"]) == (0, 0, [NASTY, "The Anchor"])
     assert seen["days"][1] == pytest.approx(3 * seen["days"][0], abs=3)
     assert seen["days"][0] > 20
+
+
+@pytest.fixture
+def route(tmp_path):
+    """Takings from two cabinets at The Crown, which took £1 and a £2 tap on each of four days."""
+    (stick := tmp_path / "stick").mkdir()
+    for name in "bar", "lounge":
+        till = Till(tmp_path / name)
+        till.wall_error = (datetime(2026, 3, 1, 12) - NOON).total_seconds()
+        for day in range(4):
+            till.pay("coin3", "coin4")
+            till.pass_time(86400)
+            if day == 0:
+                till.cabinet.cash_box.collect()
+        till.cabinet.close()
+        (stick / f"{name}.json").write_text(
+            run("export", "--data", till.folder, "--takings").stdout
+        )
+    return stick
+
+
+def test_any_days_are_reported_with_both_ends_included(route):
+    days = "--from", "2026-03-02", "--to", "2026-03-03"
+    assert "Taken from 2026-03-02 to 2026-03-03: £12.00." in run("fleet", route, *days).stdout
+    line = json.loads(run("fleet", route, *days, "--json").stdout.splitlines()[0])
+    assert [*line["audits"]["days"]] == ["2026-03-02", "2026-03-03"]
+    figures = line["period"], line["since_collection"], line["audits"]["lifetime"]
+    assert [(each["money"], each["money_cashless"], each["coins"]) for each in figures] == [
+        (600, 400, 2), (900, 600, 3), (1200, 800, 4),
+    ]  # fmt: skip
+    rows = csv.DictReader(run("fleet", route, *days, "--csv").stdout.splitlines())
+    assert [(row["money_period"], row["price"]) for row in rows] == [("6.0", "3 games £1")] * 2
+    for wrong in ("--from", "1/3/26"), ("--from", "2026-03-02", "--to", "2026-03-01"):
+        assert run("fleet", route, *wrong).returncode == 1
+
+
+def test_a_venue_has_one_statement_for_all_its_cabinets(route):
+    said = run("fleet", route, "--statements", "--cabinet", "the crown").stdout
+    assert said.count("The Crown, since the last collection") == 1
+    assert re.search(r"Net takings in all +£18.00\nVenue's share in all +£7.20", said)
+
+
+def test_check_prints_only_what_is_wrong_and_json_has_the_same(tmp_path):
+    well = export_of(tmp_path, "a.json", "The Crown", 21, 750)
+    silent = export_of(tmp_path, "b.json", "The Anchor", 10, 100, "ba9876543210")
+    good, bad = run("fleet", well, "--check"), run("fleet", well, silent, "--check")
+    assert (good.returncode, good.stdout, bad.returncode) == (0, "", 1)
+    (fault,) = json.loads(run("fleet", well, silent, "--json").stdout.splitlines()[0])["faults"]
+    assert bad.stdout == f"The Anchor: {fault}\n"

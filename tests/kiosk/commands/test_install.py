@@ -51,7 +51,14 @@ def test_macos_and_windows_need_no_linux_package(platform):
         for each in needed
         if not each.marker or each.marker.evaluate({"sys_platform": platform})
     }
-    assert names - {"tzdata"} == {"msgspec", "paho-mqtt", "platformdirs", "pygame-ce", "pyserial"}
+    assert names - {"tzdata"} == {
+        "tomli",
+        "msgspec",
+        "paho-mqtt",
+        "platformdirs",
+        "pygame-ce",
+        "pyserial",
+    }
 
 
 def test_a_window_imports_nothing_that_only_linux_has():

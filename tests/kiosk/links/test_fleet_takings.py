@@ -43,7 +43,7 @@ def test_no_coin_is_lost_or_doubled_by_weeks_offline_and_a_broker_that_lost_ever
     assert fleet.report()["The Crown"]["audits"] == crown.export()["audits"]
 
 
-def test_an_old_report_that_comes_again_is_put_right(fleet):
+def test_an_old_report_that_comes_again_lowers_nothing(fleet):
     crown = fleet.add("crown", PAID)
     coin(crown)
     fleet.until(lambda: coins_of(fleet) == {"The Crown": 1})
@@ -51,8 +51,7 @@ def test_an_old_report_that_comes_again_is_put_right(fleet):
     coin(crown, 4)
     fleet.until(lambda: coins_of(fleet) == {"The Crown": 5})
     fleet.publish("crown", f"{crown.root}/state", old)
-    assert coins_of(fleet) == {"The Crown": 1}
-    fleet.until(lambda: coins_of(fleet) == {"The Crown": 5})
+    assert coins_of(fleet) == {"The Crown": 5}
 
 
 def test_the_will_makes_a_cabinet_silent_and_its_totals_stay(fleet):

@@ -75,9 +75,7 @@ class Visitors(RuleBasedStateMachine):
 
     def documents(self, owner):
         store = self.cabinet._store
-        return (
-            store.guest if owner == "guest" else store.of_player(self.cabinet.roster.named(owner))
-        )
+        return store.guest if owner == "guest" else store.of_owner(self.cabinet.roster.named(owner))
 
     def players_things(self):
         everyone = {name: self.documents(name) for name in NAMES if self.cabinet.roster.named(name)}

@@ -1,5 +1,6 @@
 """Every text fits its box in every language. Text that is cut is an error."""
 
+import re
 from collections import deque
 
 import pytest
@@ -19,6 +20,8 @@ from tools.driver import until
 
 every_language = pytest.mark.parametrize("code", languages())
 COINS = "[coins]\nper_game = 1\nminutes = "
+MONEY = """currency = "SEK"\nvalues = { coin = 1000, coin4 = 5000 }\ncashless = "coin4"
+tiers = { 1000 = 1, 2000 = 3 }\nfree_hours = "Mon 1:00-2:00"\nvenue_share = 100\n"""
 MENU_PATHS = {
     f"{table}.{key}"
     for table in MENU_TABLES
@@ -54,7 +57,13 @@ def explore(cabinet, arrive):
         for name in way:
             cabinet.top.push(name)
         screen = cabinet.top
-        look = screen.name, getattr(screen, "heading", str)(), screen.caption()
+        words = getattr(screen, "heading", str)() + screen.caption()
+        look = screen.name, re.sub(r"\d", "", words)  # each collection has a number of its own
+        look += tuple(
+            each.help
+            for each in screen.buttons()
+            if each.id == "next" and screen.topic == "service"
+        )
         cabinet.draw()
         if look not in seen:
             seen[look] = screen.name
@@ -69,9 +78,10 @@ def test_every_screen_fits_its_text_and_has_buttons_big_enough(cabinet, code):
     keys = f'venue = "{"W" * 28}"\nsetup.language = "{code}"\nsetup.lamp = true'
     tables = '[fleet]\nbroker = "mqtt://a.example"\n[network]\nupdate = "http://a.example"'
     cabinet.helper = cabinet.data / "none"
-    cabinet.configure(f'[cabinet]\n{keys}\n{COINS}60\n[service]\npin = "2580"\n{tables}')
+    cabinet.configure(f'[cabinet]\n{keys}\n{COINS}60\n{MONEY}[service]\npin = "2580"\n{tables}')
     model = cabinet.model
-    model.audits.count(service_credits=99999)
+    model.ledger.count(service_credits=99999)
+    model.insert_coin(), model.insert_coin("coin4"), model.cash_box.collect(99999999)
     until(lambda: cabinet.state["credits"])
     look_at(cabinet)
     knock(cabinet)
@@ -97,7 +107,8 @@ def test_every_screen_fits_its_text_and_has_buttons_big_enough(cabinet, code):
     }  # fmt: skip
     assert explore(cabinet, service) >= {
         "service", "switches", "controls", "picture", "pattern", "prices", "offered", "audits",
-        "system", "calendar", "pin", "sure", "fleet", "stick",
+        "system", "calendar", "pin", "sure", "fleet", "stick", "collect", "collections",
+        "collection", "refunds", "amount", "tiers", "free-hours", "new-hours", "time",
     }  # fmt: skip
 
 
@@ -125,7 +136,7 @@ def test_the_title_and_the_main_options_fit_their_text_in_public(cabinet, code):
 @every_language
 def test_the_rarer_dialogs_fit_their_text(cabinet, code):
     cabinet.configure(f'[cabinet]\nattract_after = 900\nsetup.language = "{code}"\n{COINS}1')
-    cabinet.model.audits.count(service_credits=10)
+    cabinet.model.ledger.count(service_credits=10)
     until(lambda: cabinet.state["credits"])
     cabinet.start("pyramid", 253228485, ["take t27", *["turn"] * 20])
     while cabinet.settle()["screen"] == "table":

@@ -22,6 +22,7 @@ from kiosk.screens.devices.calibration import CROSSES
 from kiosk.storage.identity import set_id
 from kiosk.storage.inbox import FleetScore, Inbox, LinkState, Order, write_inbox
 from kiosk.storage.lock import FolderLock
+from tests.helpers.books import priced
 from tests.helpers.errands import Helper
 from tests.helpers.model import NOON
 from tests.helpers.playing import coin, elfer_wins, keep_name, win, win_deal
@@ -314,6 +315,32 @@ def money(cabinet):
     yield from visits(cabinet, "lamp-test switches lamps win", "takings accept accept audits")
 
 
+def collecting(cabinet):
+    cabinet.file = priced(cabinet.data, tiers="50 = 1, 100 = 3", more=cabinet.speaks)
+    cabinet.restart()
+    cabinet.wire_gpio()
+    yield "title-with-a-card-reader"
+    for switch in ["coin"] * 7 + ["coin2"] * 12 + ["coin3"] * 31 + ["coin4"] * 9:
+        cabinet.key(switch)
+    until(lambda: cabinet.model.saved)
+    cabinet.key("service")
+    yield from visits(cabinet, "refund collect refunds cash key-1 key-0 key-0")
+    cabinet.click("accept")
+    yield "refunds"
+    cabinet.click("accept", "count")
+    cabinet.type("3720\n")
+    yield "collect"
+    yield from visits(
+        cabinet,
+        "collection collect accept save",
+        "collections accept past",
+        "prices-terms back accept prices next",
+        "tiers tiers",
+        "new-hours back free_hours add",
+        "free-hours accept",
+    )
+
+
 def fleet(cabinet):
     table = '[fleet]\nbroker = "mqtts://broker.example"\nuser = "bar-3"\ncontrol = true\n'
     cabinet.configure(PAID + table + cabinet.speaks)
@@ -337,7 +364,7 @@ def fleet(cabinet):
         for rush in (False, True)
         for n, (name, venue) in enumerate(places)
     ]
-    order = Order("a", "cabinet.message", "Quiz night on Thursday", 0, 2e9)
+    order = Order("a", "cabinet.message", "Quiz night on Thursday")
     with closing(FolderLock(cabinet.data / "link")) as link:
         link.hold()
         by_topic = {str(n): score for n, score in enumerate(scores)}
@@ -471,6 +498,7 @@ TOURS = (
     players,
     arcade,
     money,
+    collecting,
     fleet,
     stick,
     letters,
@@ -490,6 +518,7 @@ TOURS = (
         (aids, "de"),
         (endings, "de"),
         (money, "de"),
+        (collecting, "de"),
         (service, "de"),
         (faults, "de"),
     ],

@@ -29,7 +29,7 @@ per_game = 1
 pin = "2580"
 """
 LINES = PAID.splitlines(keepends=True)
-SLIPS = sorted((DATA / "operator-files").iterdir())
+SLIPS = sorted(each for each in (DATA / "operator-files").iterdir() if "gpio" not in each.name)
 
 _character = st.sampled_from("#[]=.\"' \n\t,-_{}\\01a") | st.characters(codec="utf-8")
 _at, _line = st.integers(0, len(PAID)), st.integers(0, len(LINES) - 1)
@@ -203,3 +203,79 @@ def test_after_a_slip_a_coin_buys_what_it_bought_before(cabinet, read, slip):
     assert (config.coins.per_game, config.coins.pulses, config.coins.minutes) == (2, 4, 5)
     assert config.cabinet.public
     assert cabinet.state["faults"]
+
+
+def settings_with(cabinet, read, text):
+    cabinet.file = read(text)
+    cabinet.restart()
+    return cabinet.model.operator.config
+
+
+def test_a_file_that_is_cut_off_at_any_line_keeps_its_price_and_public_mode(cabinet, read):
+    for kept in range(len(LINES)):
+        settings_with(cabinet, read, PAID)
+        for _restart in range(2):
+            config = settings_with(cabinet, read, "".join(LINES[:kept]) + "\n")
+            assert (config.coins.per_game, config.cabinet.public) == (1, True)
+        assert bool(cabinet.state["faults"]) == ("per_game = 1\n" not in LINES[:kept])
+
+
+def test_only_saying_so_ends_a_price_or_public_mode_and_no_file_is_not_affected(cabinet, read):
+    def guards(text):
+        config = settings_with(cabinet, read, text)
+        return config.coins.per_game, config.cabinet.public
+
+    guards(PAID)
+    cabinet.file = load(None)
+    cabinet.restart()
+    assert (cabinet.model.operator.charges, cabinet.state["faults"]) == (False, [])
+    assert guards("[coins]\nper_game = 0") == (0, True)
+    assert guards("[cabinet]\npublic = false") == guards("# nothing") == (0, False)
+    guards(PAID), guards("# nothing")
+    cabinet.model.factory_reset()
+    assert guards("# nothing") == (1, True)
+    cabinet.model.operator.set("coins", per_game=0)
+    cabinet.model.operator.set("cabinet", public=False)
+    assert (guards("# nothing"), cabinet.state["faults"]) == ((0, False), [])
+
+
+def test_the_last_faultless_file_stands_in_for_one_that_is_not_toml(cabinet, read):
+    good = PAID + '[fleet]\nuser = "bar"\npassword = "open-sesame"\n'
+    before = settings_with(cabinet, read, good)
+    after = settings_with(cabinet, read, good.replace('"open-sesame"', "open-sesame"))
+    assert (after.cabinet, after.coins) == (before.cabinet, before.coins)
+    (fault,) = cabinet.state["faults"]
+    assert "line 18 (password): Invalid value" in fault
+    assert (cabinet.model.pin.required, cabinet.model.pin.check("")) == (True, False)
+    stored = str(cabinet.whole_export())
+    assert "sesame" not in fault + stored
+    assert "'2580'" not in stored
+
+
+def test_a_slip_at_home_leaves_the_cabinet_as_it_was(cabinet, read):
+    before = settings_with(cabinet, read, "[display]\nmargin = 3")
+    assert settings_with(cabinet, read, "[display]\nmargin = 4 px") == before
+
+
+def test_the_doctor_says_the_price_as_a_player_sees_it_and_checks_the_fleet(tmp_path):
+    def doctor(text):
+        (path := tmp_path / "cabinet.toml").write_text(f'[input]\ndevices = "none"\n{text}')
+        done = run("doctor", "--config", path)
+        return done.returncode, done.stdout
+
+    status, said = doctor(
+        '[coins]\ncurrency = "GBP"\nvalues.coin = 50\ntiers = { 50 = 1, 100 = 3 }'
+    )
+    assert (status, "Players will see: 1 game 50p • 3 games £1" in said) == (0, True)
+    (tmp_path / "junk.pem").write_text("junk")
+    for name, cause in ("none.pem", "No such file"), ("junk.pem", "no certificate"):
+        status, said = doctor(f'[fleet]\nbroker = "mqtts://a.example"\nca = "{name}"')
+        assert (status, cause in said) == (1, True)
+    assert doctor('[fleet]\nuser = "bar"')[0] == 1
+
+
+def test_the_doctor_sees_a_lost_price_when_it_is_shown_the_cabinets_data(cabinet, tmp_path):
+    cabinet.configure(PAID)
+    cabinet.export()
+    (path := tmp_path / "cut.toml").write_text('[input]\ndevices = "none"')
+    assert "lost its price" in run("doctor", "--config", path, "--data", cabinet.data).stdout

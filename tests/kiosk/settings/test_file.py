@@ -11,6 +11,7 @@ from msgspec.structs import fields
 from hw.settings import DeviceRule, DisplaySettings, InputSettings, PanelSettings
 from kiosk.commands.config import load
 from kiosk.settings.operator import CabinetSettings, Config
+from tests.helpers.records import DATA
 from tools.example_config import example
 
 EXAMPLE = (Path(__file__).parents[3] / "docs/cabinet.example.toml").read_text()
@@ -34,7 +35,7 @@ def test_the_example_shows_the_defaults(read):
     assert read(EXAMPLE) == (Config(), [])
     assert not any(line.strip() for line in EXAMPLE.splitlines() if not line.startswith("#"))
     with_no_default = "first_game attract_after language rules pin message time_zone currency"
-    with_no_default += " values trains tiers free_hours broker user ca wifi update"
+    with_no_default += " values trains tiers free_hours cashless broker user ca wifi update"
     examples = re.sub(rf"^({with_no_default.replace(' ', '|')}) =.*", "", UNCOMMENTED, flags=re.M)
     assert read(examples.partition("[[device]]\n")[0]) == (Config(), [])
 
@@ -77,9 +78,9 @@ def test_a_mistake_has_its_line_among_comments_lists_and_repeated_tables(read):
     ]
 
 
-def test_a_huge_dotted_key_costs_only_its_line(read):
-    config, (problem,) = read(GOOD + "a." * 30000 + "a = 1")
-    assert (config, "line 5" in problem) == (read(GOOD)[0], True)
+def test_a_huge_dotted_key_is_refused(read):
+    _, (problem,) = read(GOOD + "a." * 30000 + "a = 1")
+    assert "line 5" in problem
 
 
 def test_the_example_is_what_the_declarations_give():
@@ -110,14 +111,9 @@ def test_it_reads_the_same_from_notepad(read):
         (b"margin = 50", ["display.margin", "0 to 20"]),
         (b'wait = "yes"', ["display.wait", "true or false"]),
         (b"per_game = 1", ["display.per_game", "[coins]"]),
-        (b"margin =", ["line 5", "margin"]),
-        (b"\xff\x00", ["line 5"]),
-        (b'device = "/dev/fb1', ["line 5", "device"]),
-        (b"device = '/dev/fb1", ["line 5", "device"]),
-        (b"layout = [1, 2,", ["line 5", "layout"]),
-        (b'scaling = "fill"', ["line 5", "scaling"]),
         (b"[coin]\nper_game = 1", ['"coins"']),
-        (b"[coins\nmargin = 3", ["line 5"]),
+        (b"logo = 'a.png'", ["display.logo): no such key"]),
+        (b'backend = "x"', ["it must be one of"]),
         (b"Scaling = 'fill'", ["display.scaling", "twice"]),
         (b'[cabinet.setup]\nlanguage = "de_DE"', ["setup.language", 'value is "de"']),
         (b"[cabinet.setup]\nowner = 'J\xfcrgen'", ["setup.owner", "UTF-8"]),
@@ -131,6 +127,73 @@ def test_a_mistake_is_named_and_costs_only_itself(read, line, words, rest):
     config, (problem,) = read(GOOD.encode() + line + rest)
     assert config == read(GOOD)[0]
     assert all(word in problem for word in words), problem
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "margin =",
+        'device = "/dev/fb1',
+        'scaling = "fill"',
+        "[coins\nmargin = 3",
+        "hunter2 = hunter2",
+    ],
+)
+@pytest.mark.parametrize("rest", ["", "\n[input]\nspeed = 1.0\n"], ids=["last", "within"])
+def test_a_file_that_is_not_toml_has_one_mistake_with_its_line_and_no_secret(read, lines, rest):
+    _, (problem,) = read(GOOD + lines + rest)
+    assert problem.startswith("line 5")
+    assert "hunter2" not in problem
+
+
+def test_a_word_that_is_like_no_key_gets_no_suggestion(read):
+    assert read("[cabinet]\nbadge = 1")[1] == ["line 2 (cabinet.badge): no such key"]
+
+
+def sample(name):
+    return (DATA / "operator-files" / f"{name}.toml").read_bytes()
+
+
+def test_a_table_on_several_lines_is_taken(read):
+    config, problems = read(sample("gpio-on-several-lines"))
+    assert (config.gpio[0].pins, problems) == ({"up": 17, "down": 27}, [])
+
+
+def test_a_pin_that_is_wired_twice_keeps_its_first_job(read):
+    config, problems = read(sample("gpio-pin-twice"))
+    assert (config.gpio[0].pins, config.gpio[0].lamp_pins) == ({"up": 17, "primary": 24}, {})
+    assert [each.rpartition(": ")[2] for each in problems] == [
+        "that pin is wired to up already",
+        "that pin is wired to primary already",
+    ]
+
+
+@pytest.mark.parametrize(
+    "money",
+    [
+        "values = { coin = 1.00 }\ntiers = { 100 = 1 }",
+        'values = { coin = "1.00" }\ntiers = { 100 = 1 }',
+        "trains = { 1 = 0.5 }\ntiers = { 100 = 1 }",
+        "values = { coin = 50 }\ntiers = { 0.50 = 1 }",
+        "values = { coin = 20 }\ntiers = { 1 = 1 }",
+        "values = { coin = 1, coin2 = 2 }\ntiers = { 100 = 1 }",
+    ],
+)
+def test_pounds_in_place_of_pence_are_refused(read, money):
+    (problem,) = read(f"[coins]\n{money}")[1]
+    assert "minor units" in problem
+
+
+@pytest.mark.parametrize(
+    "money",
+    [
+        "values = { coin = 1, coin2 = 5 }\ntiers = { 1 = 3 }",  # tokens
+        "values = { coin = 10 }\ntiers = { 1 = 1 }\nper_game = 50",  # a credit is a penny
+        "values = { coin = 100 }\ntiers = { 20 = 1 }",
+    ],
+)
+def test_unusual_prices_that_can_be_meant_are_taken(read, money):
+    assert read(f"[coins]\n{money}")[1] == []
 
 
 def test_the_case_of_keys_and_choices_does_not_matter(read):
@@ -185,9 +248,10 @@ def test_a_missing_file_is_named_and_makes_the_cabinet_public(tmp_path):
 
 
 @given(st.integers(0, len(UNCOMMENTED)), st.binary(min_size=1, max_size=3))
-def test_stray_bytes_anywhere_leave_a_config(read, at, stray):
+def test_stray_bytes_anywhere_leave_a_config_or_one_mistake(read, at, stray):
     text = UNCOMMENTED.encode()
-    assert read(text[:at] + stray + text[at:])[0].panel
+    config, problems = read(text[:at] + stray + text[at:])
+    assert config.panel or len(problems) == 1
 
 
 def test_a_wifi_password_or_a_country_that_cannot_work_is_named(read):

@@ -15,8 +15,9 @@ from kiosk.model.play.outcomes import NeedsCredits, OutOfOrder, Started
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.storage import database, writer
 from kiosk.storage.files import FILE_NAMES
+from kiosk.storage.ledger_schema import Till
 from kiosk.storage.lock import StoreInUseError
-from kiosk.storage.schema import AUDITS, CABINET, GUEST, AuditRecord
+from kiosk.storage.schema import AUDITS, CABINET, GUEST
 from kiosk.storage.store import Store, StoreTrouble
 from tests.compat.support import lacking
 from tests.helpers.model import deal_of, paid
@@ -25,7 +26,7 @@ from tools.driver import until
 from tools.evening import Evening
 from tools.flips import small_store, survives
 
-THREE = AuditRecord({"coins": 3, "credits_bought": 3})
+THREE = Till(purse=3)
 
 
 @pytest.fixture
@@ -121,7 +122,7 @@ def test_a_transaction_that_raises_is_taken_back_and_later_ones_are_saved(runnin
 
     def half():
         with running.transaction():
-            running.put(AUDITS, AuditRecord())
+            running.put(AUDITS, Till())
             running.guest.put_json("taught", ["elfer"])
             with running.transaction():
                 running.put_json("inner", 1)
@@ -133,7 +134,7 @@ def test_a_transaction_that_raises_is_taken_back_and_later_ones_are_saved(runnin
     running.put_json("later", 1)
     running.close()
     export = transfer.export(tmp_path / "data")
-    assert (export["credits"], export["documents"]) == (3, {"later": 1})
+    assert (export["audits"]["purse"], export["documents"]) == (3, {"later": 1})
 
 
 def test_a_sale_that_fails_half_way_costs_nothing_and_is_reported(machine):
@@ -232,7 +233,8 @@ def test_a_public_cabinet_that_has_lost_its_store_is_out_of_order_for_good(machi
 
 
 @pytest.mark.parametrize(
-    "file", [OperatorFile(paid(0, public=True), states_price=True), OperatorFile()]
+    "file",
+    [OperatorFile(paid(0, public=True), stated=frozenset({"coins.per_game"})), OperatorFile()],
 )
 def test_but_not_if_its_file_states_a_price_of_nothing_or_it_is_not_public(machine, file):
     machine.cabinet.close()
