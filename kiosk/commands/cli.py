@@ -73,7 +73,7 @@ def _parser() -> ArgumentParser:
 
 
 def _add_fleet_flags(add: Callable[..., object]) -> None:
-    add("exports", metavar="EXPORT", nargs="*", help="read these files, and not the broker")
+    add("exports", metavar="EXPORT", nargs="*", help="read these files, or folders of them")
     add("--json", action="store_true", help="print a line for each cabinet")
     add("--csv", action="store_true", help="print rows for a spreadsheet")
     add("--html", metavar="FILE", type=Path, help="write a page with charts")

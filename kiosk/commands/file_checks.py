@@ -36,6 +36,8 @@ def price_lines(coins: CoinSettings, file: OperatorFile) -> Iterator[str]:
         yield "It is not certain until the file is mended."
         return
     yield f"Players will see: {price_words(coins, english)}"
+    if coins.counts_money and not coins.currency:
+        yield 'The sums have no sign. Name the currency, as in currency = "GBP".'
     worth = {str(switch): value for switch, value in coins.values.items()}
     worth |= {f"coin, a train of {length}": value for length, value in coins.trains.items()}
     for switch, value in worth.items():

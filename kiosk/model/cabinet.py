@@ -81,7 +81,7 @@ class Cabinet:
         self.faults, self.devices = Faults(store, calendar), DeviceMemory(store)
         self.pin = ServicePin(store, operator.file, seconds)
         modes = self.modes = Modes(lambda: operator.config.cabinet, seconds, events)
-        ledger = self.ledger = Ledger(store, calendar, self.id)
+        ledger = self.ledger = Ledger(store, calendar, operator, self.id)
         self.audits = Audits(ledger, calendar, events)
         self.credits = Credits(store, ledger, operator, calendar, seconds, events)
         self.cash_box = CashBox(store, ledger, operator, calendar)

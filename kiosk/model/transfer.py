@@ -3,7 +3,7 @@
 import csv
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -16,6 +16,7 @@ from kiosk.model.fleet.scores import best_first
 from kiosk.model.fleet.snapshot import Snapshot
 from kiosk.model.machine.clock import SYSTEM_CLOCK
 from kiosk.model.money.audits import average_seconds, plays_by_way
+from kiosk.model.operator.last_file import keep_guards
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.model.scores.records import mark
 from kiosk.settings.mistakes import OperatorFile
@@ -134,8 +135,14 @@ def restore(folder: Path, stream: TextIO, take_id: bool = False) -> tuple[Path, 
     Return the store's path, and the path at which the old store is kept if there was one. The
     cabinet takes the export's id only if `take_id` is true.
     """
+
+    def own_id() -> str:
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        return cabinet_id(folder, "")
+
     try:
-        owners = from_export(text := stream.read(MAX_EXPORT + 1))
+        owners = from_export(text := stream.read(MAX_EXPORT + 1), own_id)
         cabinet = _id_in(text) if take_id else None
     except UnicodeDecodeError:
         raise TransferError("save it as UTF-8") from None
@@ -162,6 +169,7 @@ def _install(mirror: Mirror, owners: dict[str, Documents]) -> None:
     for key in old.entries.keys() & STAYING:
         cabinet.put_json(key, old.json(key))
     cabinet.put(PLACE, replace(cabinet.get(PLACE, Place()), origin="restored"))
+    keep_guards(cabinet, old)
     ledger_files.keep_former(owners, replaced)
     mirror.install(
         {

@@ -38,8 +38,10 @@ def read(path: Path) -> OperatorFile:
     if cause := absurdity(config.coins):
         values.complaints.append((("coins", "tiers"), (cause, ())))
     mistakes = _located(values, text)
-    if config.coins.lacks and not mistakes:
-        mistakes.append(Mistake(Cause.INCOMPLETE, (config.coins.lacks,)))
+    coins = config.coins
+    valueless = (f"values.{each}" for each in coins.cashless if not coins.has_value(each))
+    if (lacks := coins.lacks or next(valueless, "")) and not mistakes:
+        mistakes.append(Mistake(Cause.INCOMPLETE, (lacks,)))
     doubts = values.doubts & ~_guards_in(config)
     if Doubt.PUBLIC in doubts:
         config = replace(config, cabinet=replace(config.cabinet, public=True))

@@ -154,7 +154,7 @@ class CoinSettings(Struct, frozen=True):
     )] = ""
     values: Annotated[dict[CoinSwitch, _Money], Words(
         note="the money for a coin on each switch, up to coin4. Default: each is a credit",
-        example={"coin": 50, "coin2": 100},
+        example={"coin": 50, "coin4": 100},
     )] = {}
     trains: Annotated[dict[_Count, _Money], Meta(max_length=16), Words(
         note="or, on the switch coin, the money for a train of so many pulses",
@@ -181,6 +181,11 @@ class CoinSettings(Struct, frozen=True):
     def counts_money(self) -> bool:
         """Whether coins have money values. If they do not, each coin is one credit."""
         return bool(self.values or self.trains or self.tiers)
+
+    def has_value(self, switch: str) -> bool:
+        """Return whether a coin on this switch is worth anything."""
+        has_trains = switch == "coin" and bool(self.trains)
+        return switch in self.values or has_trains or not self.counts_money
 
     @property
     def lacks(self) -> str:

@@ -217,7 +217,7 @@ class Values:
                 entries[name] = self._value(_STRICTER.get(here, known[name]), value, here)
             elif table := _table_with(name):
                 self._refuse(here, value, Cause.WRONG_TABLE, table)
-            elif nearest := _nearest(_meant(name, known), known):
+            elif nearest := _nearest(name, known) or _nearest(_meant(name, known), known):
                 self._refuse(here, value, Cause.MISSPELT_KEY, nearest)
             else:
                 self._refuse(here, value, Cause.NO_SUCH_KEY)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -18,7 +19,7 @@ from kiosk.storage.database import FORMAT
 from kiosk.storage.documents import Documents
 from kiosk.storage.ledger_schema import AuditRecord, Books, Series, Till
 from kiosk.storage.migration import till_part, upgrade_games, upgrade_operator
-from kiosk.storage.plausibility import check_menu, check_meters, check_tally
+from kiosk.storage.plausibility import check_menu, check_meters, check_numbers, check_tally
 from kiosk.storage.player_export import export_players, import_players
 from kiosk.storage.readings import beyond, books_from_totals, own_audits
 from kiosk.storage.saved_games import SaveSlot, progress_for
@@ -171,17 +172,20 @@ def _export_game(slot: SaveSlot, header: dict[str, Any], export: dict[str, Any])
         export["documents"][slot.key] = unknown
 
 
-def from_export(text: str) -> dict[str, Documents]:
-    """Return an export's documents by owner. Raise ValueError, naming what is wrong."""
+def from_export(text: str, importer: Callable[[], str]) -> dict[str, Documents]:
+    """Return an export's documents by owner. Raise ValueError, naming what is wrong.
+
+    `importer` gives the id of the cabinet that takes it, for the meters of an export with no id.
+    """
     if len(text) > MAX_EXPORT:
         raise ValueError(f"it is too large: the limit is {MAX_EXPORT} characters")
     try:
-        return _owners(msgspec.json.decode(text))
+        return _owners(msgspec.json.decode(text), importer)
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
 
 
-def _owners(given: Any) -> dict[str, Documents]:
+def _owners(given: Any, importer: Callable[[], str]) -> dict[str, Documents]:
     """Check a decoded export, upgrade it if it is old, and return its documents by owner."""
     if (version := msgspec.convert(given, _Version).format) > FORMAT:
         raise ValueError("it is from a newer version")
@@ -190,6 +194,7 @@ def _owners(given: Any) -> dict[str, Documents]:
     export: _Export = known_part(given, _Export)
     check_meters(export.audits)
     check_menu(export.operator)
+    check_numbers(export.ledger or Books())
     clashing = export.documents.keys() & {*_SINGLES, *_NOT_LISTED, SETTINGS, "", _GUESTS}
     clashing |= {key for key in export.documents if key.partition("/")[0] in _OF_LEDGER}
     if clashing:
@@ -205,19 +210,23 @@ def _owners(given: Any) -> dict[str, Documents]:
         for key, document in documents.items():
             owners[owner].put_json(key, document)
     import_players(owners, export.players, is_old, charged)
-    _import_ledger(owners, export, given.get("ledger") or {})
+    is_id = isinstance(export.cabinet, str) and re.match(ID_PATTERN, export.cabinet)
+    _import_ledger(
+        owners, export, given.get("ledger") or {}, export.cabinet if is_id else importer()
+    )
     return owners
 
 
-def _import_ledger(owners: dict[str, Documents], export: _Export, ledger: dict[str, Any]) -> None:
+def _import_ledger(
+    owners: dict[str, Documents], export: _Export, ledger: dict[str, Any], cabinet: str
+) -> None:
     """File an export's ledger. If it has none, make one from its meters.
 
     Meters that somebody has raised by hand in the export become a series of their own.
     """
-    is_id = isinstance(export.cabinet, str) and re.match(ID_PATTERN, export.cabinet)
-    cabinet, audits = export.cabinet if is_id else "", export.audits
+    audits = export.audits
     if not ledger.get("series"):
-        ledger = as_json(books_from_totals(audits, cabinet or new_id(), cabinet))
+        ledger = as_json(books_from_totals(audits, cabinet, str(export.venue or "")))
     ledger_files.file_away(owners, ledger)
     booked = audits_in(owners).lifetime
     for meter in beyond(booked, audits.lifetime):

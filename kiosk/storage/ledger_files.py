@@ -78,7 +78,10 @@ def exported(owners: dict[str, Documents]) -> BooksJson:
 
 
 def file_away(owners: dict[str, Documents], given: BooksJson) -> None:
-    """Put a ledger in the place of the one that `owners` has. Raise ValueError if it is invalid."""
+    """Store a whole ledger, given as JSON, among a store's documents, in place of any other.
+
+    The old pages are bound in volumes. Raise ValueError if the ledger is not valid.
+    """
     books, cabinet = msgspec.convert(given, Books, str_keys=True), owners[CABINET]
     for owner in [each for each in owners if each.startswith(ARCHIVE)]:
         del owners[owner]

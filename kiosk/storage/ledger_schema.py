@@ -11,11 +11,15 @@ Currency = Annotated[str, Meta(pattern=r"^([A-Z]{3})?\Z")]
 Origin = Literal["", "restored", "copied"]
 EntryKind = Literal["money_refunded", "coins_refunded", "credits_refunded", "credits_cleared"]
 _Id = Annotated[str, Meta(pattern=r"^\w{1,40}\Z")]
+_PerCent = Annotated[int, Meta(ge=0, le=100)]
 _Name = Annotated[str, Meta(max_length=200)]
 
 
 class Series(Struct, frozen=True, omit_defaults=True):
-    """A set of meters that only ever go up, in one currency, and that one card alone adds to."""
+    """A set of meters that only ever go up, and that one card alone adds to.
+
+    A change of the currency, the venue or the venue's share begins a new series.
+    """
 
     id: _Id
     cabinet: _Name  # the id of the cabinet that counted it
@@ -25,8 +29,15 @@ class Series(Struct, frozen=True, omit_defaults=True):
     meters: Meters = {}
     at_reset: Meters = {}  # the reading when the recent meters were last reset
     at_collection: Meters = {}  # the reading of the takings at the last collection
+    venue: _Name = ""
+    share: _PerCent = 0  # the venue's
     settled: bool = False  # a later series has seen a collection, which emptied the same box
     former: bool = False  # a factory reset or an import has taken it off the cabinet's own meters
+
+    def is_of_another_venue(self, cabinet: str, venue: str) -> bool:
+        """Return whether the series has only come to this cabinet with a copy or a backup."""
+        names = {self.venue.casefold(), venue.casefold()}
+        return self.cabinet != cabinet and len(names - {""}) > 1
 
 
 class Page(Struct, frozen=True, omit_defaults=True):
@@ -58,7 +69,7 @@ class Collection(Struct, frozen=True):
     time: datetime.datetime | None
     venue: _Name
     takings: dict[Currency, Meters]
-    share: Annotated[int, Meta(ge=0, le=100)]  # the venue's, in per cent
+    share: _PerCent  # the venue's
     unit: Annotated[str, Meta(max_length=8)]  # of `counted`: a currency, or "coins"
     counted: Count | None = None
     entries: list[Entry] = []

@@ -29,6 +29,7 @@ from kiosk.storage.schema import (
     GUEST,
     LEFT_SETUP,
     OPERATOR,
+    PLACE,
     REGISTERED,
     ROSTER,
     SETTINGS,
@@ -144,14 +145,13 @@ def till_part(audits: Json, operator: Json) -> Json:
 
 
 def _ledger_documents(cabinet: Json, cabinet_id: str) -> dict[str, Json]:
-    """Take the totals out of the cabinet's audits, and return the documents of their ledger.
-
-    The series is named after the cabinet, as a report names it in an earlier release's export.
-    """
+    """Take the totals out of the cabinet's audits, and return the documents of their ledger."""
     owners = {CABINET: Documents()}
     if AUDITS in cabinet:
         totals = known_part(cabinet[AUDITS], AuditRecord)
-        file_away(owners, as_json(books_from_totals(totals, cabinet_id or "0", cabinet_id)))
+        in_menu = cabinet.get(OPERATOR, {}).get("menu", {}).get("cabinet", {})
+        venue = str(in_menu.get("venue", cabinet.get(PLACE, {}).get("venue", "")))
+        file_away(owners, as_json(books_from_totals(totals, cabinet_id, venue)))
         cabinet[AUDITS] = till_part(cabinet[AUDITS], cabinet.get(OPERATOR, {}))
     return {owner: {key: own.json(key) for key in own.entries} for owner, own in owners.items()}
 

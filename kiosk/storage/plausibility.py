@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from hw.declaration import settings_of
 from kiosk.settings.operator import Config
-from kiosk.storage.ledger_schema import AuditRecord
+from kiosk.storage.ledger_schema import AuditRecord, Books
 from kiosk.storage.schema import OperatorRecord, Tally
 from kiosk.storage.unknown import known_part
 
-_MOST_PULSES = 99
+_MOST_PULSES, _HIGHEST_NUMBER = 99, 2**32
 
 
 def check_meters(audits: AuditRecord) -> None:
@@ -27,6 +27,13 @@ def check_meters(audits: AuditRecord) -> None:
     for period, meters in ("recent", Counter(audits.recent)), ("days", by_day):
         for meter in meters - lifetime:
             raise ValueError(f"audits: {meter!r:.40} is higher in {period} than in lifetime")
+
+
+def check_numbers(books: Books) -> None:
+    """Raise ValueError if a part of the ledger has a number that no cabinet could have reached."""
+    for rows in books.series, books.pages, books.collections:
+        if any(row.number > _HIGHEST_NUMBER for row in rows):
+            raise ValueError(f"ledger: a number is above {_HIGHEST_NUMBER}")
 
 
 def check_tally(tally: Tally) -> None:

@@ -90,17 +90,17 @@ def own_audits(till: Till, books: Books) -> AuditRecord:
     return audits_of(till, series, (each for each in books.pages if not each.former))
 
 
-def books_from_totals(audits: AuditRecord, series: str, cabinet: str) -> Books:
+def books_from_totals(audits: AuditRecord, cabinet: str, venue: str) -> Books:
     """Return a ledger of one series for the running totals that formats 1 and 2 kept.
 
+    The series is named after the cabinet, so that it is the same one wherever those totals turn up.
     The last reset of the recent meters stands for the last collection.
     """
     if not audits.lifetime:
         return Books()
     at_reset = beyond(audits.lifetime, audits.recent) if audits.reset or audits.recent else {}
-    whole = Series(
-        series, cabinet, 0, "", audits.currency, audits.lifetime, at_reset, of_takings(at_reset)
-    )
+    series, marks = cabinet or "0", (at_reset, of_takings(at_reset))
+    whole = Series(series, cabinet, 0, "", audits.currency, audits.lifetime, *marks, venue[:200])
     pages = [
         Page(f"{series}_{day:%Y%m%d}", series, number, day, meters)
         for number, (day, meters) in enumerate(audits.days.items())

@@ -18,6 +18,7 @@ _FILE = "witness"
 
 
 def _testimony(folder: Path, cabinet: Texts) -> bytes:
+    """Return what the file should hold: the folder's fingerprint, and a sum of the series."""
     series = (text for key, text in cabinet.items() if key.startswith(f"{SERIES}/"))
     return f"{fingerprint(folder)} {sum(map(zlib.crc32, series))}\n".encode()
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from hw.reactor import Reactor
 from kiosk.commands import CommandError
-from kiosk.commands.config import load_with_fleet
+from kiosk.commands.config import load, load_with_fleet
 from kiosk.commands.fleet import printing
 from kiosk.commands.fleet.exports import read_exports
 from kiosk.commands.fleet.orders import read_key, read_order, standing
@@ -39,9 +39,9 @@ def run(arguments: Namespace) -> int:
     first, last = _day(arguments.first), _day(arguments.last)
     if first and last and first > last:
         raise CommandError("--from is after --to")
-    if arguments.exports:
-        cards, all_read = read_exports(arguments.exports)
-        return _report(cards, {}, _period(first, last, cards), arguments) or int(not all_read)
+    exported, all_read = read_exports(arguments.exports)
+    if arguments.exports and not load(arguments.config).config.fleet.broker:
+        return _report(exported, {}, _period(first, last, exported), arguments) or int(not all_read)
     orders, keys = dict(map(read_order, arguments.set)), [*map(read_key, arguments.unset)]
     with _open_office(arguments.config) as office:
         if orders or keys:
@@ -56,14 +56,12 @@ def run(arguments: Namespace) -> int:
             print("Forgotten. It comes back if its link ever connects again.")
         else:
             cards = office.cards()
-            asked, latest = (
-                _period(first, last, cards),
-                last_days((c.report for c in cards), date.today()),
-            )
+            asked = _period(first, last, cards + exported)
+            latest = last_days((card.report for card in cards + exported), date.today())
             # The month before shows whether the broker's days reach back far enough.
             wanted = Period(asked.first - timedelta(31), asked.last).months() if asked else []
-            cards = office.with_days(cards, sorted({*wanted, *latest.months()}))
-            return _report(cards, office.orders(), asked, arguments)
+            cards = office.with_days(cards, sorted({*wanted, *latest.months()})) + exported
+            return _report(cards, office.orders(), asked, arguments) or int(not all_read)
     return 0
 
 
@@ -133,16 +131,13 @@ def _change_orders(
     """Give `orders`, or withdraw those for `keys`, at the cabinets that --cabinet names."""
     from kiosk.commands.fleet import ordering  # imported late, as the office is
 
-    reports = [each.report for each in _chosen(office.cards(), name)]
-    addressees = (
-        [ALL]
-        if name is None
-        else [each.cabinet or "" for each in reports] or [name.strip().lower()]
-    )
+    members = _chosen(office.cards(), name)
+    ids = [each.report.cabinet or "" for each in members]
+    addressees = [ALL] if name is None else ids or [name.strip().lower()]
     if orders:
-        ordering.give(office, orders, addressees, reports)
+        ordering.give(office, orders, addressees, members)
     else:
-        ordering.withdraw(office, keys, addressees)
+        ordering.withdraw(office, keys, addressees, members)
 
 
 def _delete_score(office: "Office", score: str) -> None:
@@ -158,9 +153,7 @@ def _report(
     arguments: Namespace,
 ) -> int:
     """Output the report in the form that the flags ask for, and return the exit status."""
-    lines = [
-        Line(each, standing(each.report, orders)) for each in _chosen(cards, arguments.cabinet)
-    ]
+    lines = [Line(each, standing(each, orders)) for each in _chosen(cards, arguments.cabinet)]
     summary = Summary(lines, date.today(), asked)
     if arguments.html:
         arguments.html.write_text(page(summary), encoding="utf-8")

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from kiosk.commands import CommandError
 from kiosk.commands.fleet.summary import Standing
 from kiosk.links.fleet.messages import ALL, OrderMessage
+from kiosk.model.fleet.reconciling import Member
 from kiosk.model.fleet.snapshot import Report
 from kiosk.model.operator.settings import objection, ordered_value
 from kiosk.settings.operator import ORDERABLE, CoinSettings
@@ -81,12 +82,14 @@ def _is_refused(report: Report, key: str, value: object) -> bool:
     return False
 
 
-def standing(report: Report, given: dict[tuple[str, str], OrderMessage]) -> dict[str, Standing]:
+def standing(member: Member, given: dict[tuple[str, str], OrderMessage]) -> dict[str, Standing]:
     """Return, by key, what became of a cabinet's orders: taken, waiting, overruled or ignored."""
-    found = {}
+    report, found = member.report, {}
     for key in ORDERABLE:
         seen, in_force = report.orders.get(key, ("", False))
-        orders = (given.get((to, key)) for to in (report.cabinet or "", ALL))
+        orders = [given.get((to, key)) for to in (report.cabinet or "", ALL)]
+        # An order for a card that has been replaced comes along in its backup.
+        orders += [o for to in member.replaced if (o := given.get((to, key))) and o.id == seen]
         if live := [order for order in orders if order and not order.withdrawn]:
             order = max(live, key=lambda each: (each.number, each.id == seen))
             if order.id == seen:

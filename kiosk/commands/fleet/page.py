@@ -140,7 +140,7 @@ def _sections(summary: Summary) -> Iterator[tuple[str, str]]:
     if games := summary.games():
         paid = any(credits for _, credits, _, _ in games)
         rows = [
-            (name.capitalize(), credits if paid else plays, f"{credits} credits, {plays} plays")
+            (name.capitalize(), credits if paid else plays, f"Credits {credits}, plays {plays}")
             for name, credits, plays, _ in games
         ]
         yield "Which games earn, all time", _bars(rows)

@@ -15,7 +15,7 @@ from kiosk.screens.shared.money_words import (
 )
 
 
-def _cabinet_rows(line: Line, takings: Takings, summary: Summary) -> list[Row]:
+def _cabinet_rows(line: Line, takings: Takings, share: int, summary: Summary) -> list[Row]:
     """Return one cabinet's part of its venue's statement."""
     rows = [("Cabinet", line.report.cabinet or "")]
     if not summary.asked and (last := line.last_collection):
@@ -23,7 +23,7 @@ def _cabinet_rows(line: Line, takings: Takings, summary: Summary) -> list[Row]:
         rows += [(f"{name} then", figure) for name, figure in count_rows(last, ENGLISH)]
     cash = cash_rows(takings, ENGLISH)
     rows += *coin_rows(takings, ENGLISH), *(cash[:-1] if summary.asked else cash)
-    rows += settlement_rows(takings, line.share, ENGLISH)
+    rows += settlement_rows(takings, share, ENGLISH)
     if summary.asked and line.undated.gross:
         rows.append(("Undated, and not included", total([line.undated.gross])))
     return rows
@@ -34,14 +34,18 @@ def statements(summary: Summary) -> Iterator[tuple[str, list[list[Row]]]]:
 
     A statement is for the days that were asked for, or else for all since the last collection.
     """
-    venues: dict[str, list[Line]] = defaultdict(list)
+    venues: dict[str, list[tuple[Line, Takings, int]]] = defaultdict(list)
+    names: dict[str, str] = {}
     for line in summary.lines:
-        venues[line.name.casefold()].append(line)
-    for lines in venues.values():
-        taken = [(m, m.within(summary.asked) if summary.asked else m.uncollected) for m in lines]
-        parts = [_cabinet_rows(line, takings, summary) for line, takings in taken]
-        if len(lines) > 1:
-            net = total(takings.net for _, takings in taken)
-            share = total(takings.share(line.share) for line, takings in taken)
-            parts.append([("Net takings in all", net), ("Venue's share in all", share)])
-        yield f"{lines[0].name}, {summary.asked or 'since the last collection'}", parts
+        due = {(line.name, line.share): line.uncollected}
+        for (venue, share), takings in (
+            line.by_terms(summary.asked) if summary.asked else due
+        ).items():
+            venues[names.setdefault(venue.casefold(), venue)].append((line, takings, share))
+    for venue, taken in venues.items():
+        parts = [_cabinet_rows(*each, summary) for each in taken]
+        if len(taken) > 1:
+            net = total(takings.net for _, takings, _ in taken)
+            shares = total(takings.share(share) for _, takings, share in taken)
+            parts.append([("Net takings in all", net), ("Venue's share in all", shares)])
+        yield f"{venue}, {summary.asked or 'since the last collection'}", parts

@@ -102,6 +102,16 @@ class Line:
     def within(self, period: Period) -> Takings:
         return Takings(part for day in self.days if period.has(day) for part in self.days[day])
 
+    def by_terms(self, period: Period) -> dict[tuple[str, int], Takings]:
+        """Return a period's takings by the venue and the share that held when they came."""
+        series, parts = {each.id: each for each in self._books.series}, defaultdict(list)
+        for page in (page for page in self._books.pages if period.has(page.day)):
+            source = series[page.series]
+            share = source.share if source.number else self.share  # an earlier release kept none
+            parts[source.venue or self.name, share].append((source.currency, page.meters))
+        found = {terms: Takings(each) for terms, each in parts.items()}
+        return found or {(self.name, self.share): Takings()}
+
     def may_lack_days(self, period: Period) -> bool:
         """Return whether some of its takings are on no page here, and may be of that period."""
         paged = Takings(part for parts in self.days.values() for part in parts)
@@ -137,13 +147,20 @@ class Summary:
         return total(line.uncollected.gross for line in self.lines)
 
     def caveats(self) -> list[str]:
-        """Return a sentence for each reason why the periods' figures may be short."""
+        """Return a sentence for each reason why the figures may be short, or over."""
         sentences = []
         if any(line.undated.gross for line in self.lines):
             undated = total(line.undated.gross for line in self.lines)
             sentences.append(f"Undated, and so in no period: {undated}.")
         if short := [m.name for m in self.lines if self.asked and m.may_lack_days(self.asked)]:
             sentences.append(f"The earliest of these days may be missing for {named(short)}.")
+        nameless = [
+            m.name for m in self.lines if not (m.report.version or m.report.time or m.report.venue)
+        ]
+        if nameless and len(nameless) < len(self.lines):
+            sentences.append(
+                f"With no id, and so counted twice if upgraded since: {named(nameless)}."
+            )
         return sentences
 
     def troubles(self, line: Line) -> list[str]:
@@ -157,7 +174,7 @@ class Summary:
             reasons.append("Its game is not running.")
         elif is_old and line.online is None:
             reasons.append(f"Silent. Its latest export is of {line.heard}.")
-        elif report.time_known and line.lifetime.meters["plays"] and not is_used:
+        elif report.time and report.time_known and line.lifetime.meters["plays"] and not is_used:
             reasons.append("Nobody has played it for a week.")
         if not report.time_known and not any("undated" in fault for fault in report.faults):
             reasons.append("It does not know the date, so its takings are undated.")

@@ -95,7 +95,10 @@ class LedgerFeed:
         connection.when_caught_up(partial(self._answered, topics), leaving=topics)
 
     def _answered(self, topics: list[str]) -> None:
-        """Go on after the broker's answer. If it has no series, it has lost the months too."""
+        """Note that the broker has sent what it has on these topics.
+
+        A broker that has none of our series has lost its data, so the months must be sent again.
+        """
         self._asking = False
         self._unconfirmed.difference_update(topics)
         if not any(books.series for books in self._on_broker.values()):

@@ -89,18 +89,20 @@ class Office:
         }
 
     def cards(self) -> list[Card]:
-        """Return what each cabinet's id has last reported, with its series but not its months."""
+        """Return what each cabinet has last reported, with its series but not its months."""
         present = self._fetch([self._topics.every("online")], Presence)
-        roots = [topic.removesuffix("/online") for topic in self._heard]
+        roots = [
+            topic.removesuffix("/online") for topic in present
+        ]  # each begins a cabinet's topics
         states = self._fetch_many([f"{root}/state" for root in roots], Report)
         reports = {topic.removesuffix("/state"): report for topic, report in states.items()}
-        online = {root for root in reports if present.get(f"{root}/online", Presence(False)).online}
+        online = {root for root in reports if present[f"{root}/online"].online}
         online -= self._silent({root for root in online if _is_stale(reports[root])})
         ledgers = self._ledgers([f"{root}/{LEDGER}/+" for root in roots])
         cards, accounts = [], defaultdict(list)
         for root, report in reports.items():
             _, account, cabinet = messages.levels(root)
-            ledger = merged(report.ledger, *ledgers[cabinet]) if report.ledger else None
+            ledger = merged(report.ledger, *ledgers[account, cabinet]) if report.ledger else None
             cards.append(card_of(replace(report, cabinet=cabinet, ledger=ledger), root in online))
             accounts[cabinet].append(account)
         return [_with_rivals(card, accounts[card.report.cabinet or ""]) for card in cards]
@@ -113,14 +115,22 @@ class Office:
             for cabinet in ids
             for month in (*months, UNDATED)
         ]
-        pages = self._ledgers(filters)
-        return [replace(c, books=merged(c.books, *pages[c.report.cabinet or ""])) for c in cards]
+        pages = defaultdict(list)
+        for page in (
+            p for parts in self._ledgers(filters).values() for b in parts for p in b.pages
+        ):
+            pages[page.series].append(page)
 
-    def _ledgers(self, topics: list[str]) -> dict[str, list[Books]]:
-        """Return the parts of ledgers that match these topic filters, by their cabinet's id."""
+        def with_pages(books: Books) -> Books:
+            return merged(books, *(Books(pages=pages[series.id]) for series in books.series))
+
+        return [replace(card, books=with_pages(card.books)) for card in cards]
+
+    def _ledgers(self, topics: list[str]) -> dict[tuple[str, ...], list[Books]]:
+        """Return the parts of ledgers that match these topic filters, by account and id."""
         parts = defaultdict(list)
         for topic, books in self._fetch_many(topics, Books).items():
-            parts[messages.levels(topic)[2]].append(books)
+            parts[tuple(messages.levels(topic)[1:3])].append(books)
         return parts
 
     def _silent(self, roots: set[str]) -> set[str]:
@@ -141,9 +151,9 @@ class Office:
         end = time.monotonic() + _CALL_PATIENCE
         while len(self._heard) < len(topics) and (left := end - time.monotonic()) > 0:
             self._reactor.wait(left)
-        self._connection.when_caught_up(self._note_answer, leaving=topics)
+        self._connection.when_caught_up(self._note_answer, leaving=topics)  # unsubscribe again
         self._wait()
-        answer = messages.encode(Presence(True))
+        answer = messages.encode(Presence(True))  # and not a last will, which may come meanwhile
         return {root for root in roots if self._heard.get(f"{root}/online") != answer}
 
     def orders(self) -> dict[tuple[str, str], OrderMessage]:

@@ -45,14 +45,15 @@ class CashBox:
     def due(self, counted: int | None = None) -> Collection:
         """Return the collection that would be made now, if so much were `counted` in the box."""
         config, record = self._operator.config, self._record
-        last = record.last_collection
+        last, venue, cabinet = record.last_collection, config.cabinet.venue, self._ledger.cabinet
+        series = merged(self._ledger.books).series
         return Collection(
             id=new_id(),
             number=last.number + 1 if last else 1,
             since=last.time if last else None,
             time=self._now,
-            venue=config.cabinet.venue,
-            takings=uncollected(merged(self._ledger.books).series),
+            venue=venue,
+            takings=uncollected(s for s in series if not s.is_of_another_venue(cabinet, venue)),
             share=config.coins.venue_share,
             unit=self.unit,
             counted=counted,

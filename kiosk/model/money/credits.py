@@ -78,13 +78,7 @@ class Credits:
     @property
     def valueless_switches(self) -> list[str]:
         """The switches that have had a coin since the last collection, and still have no value."""
-        coins = self._coins
-        valued = {*coins.values, *["coin"] * bool(coins.trains)}
-        return [
-            each
-            for each in self._ledger.till.valueless
-            if coins.counts_money and each not in valued
-        ]
+        return [each for each in self._ledger.till.valueless if not self._coins.has_value(each)]
 
     @property
     def holds_money(self) -> bool:

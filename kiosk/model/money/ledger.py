@@ -10,6 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from kiosk.model.machine.calendar import Calendar
+from kiosk.model.operator.settings import OperatorSettings
 from kiosk.storage.ledger_files import (
     LISTED_VOLUMES,
     VOLUME_PAGES,
@@ -38,8 +39,11 @@ from kiosk.storage.store import Store
 class Ledger:
     """The writer of the ledger. It adds only to the open series, which this card began itself."""
 
-    def __init__(self, store: Store, calendar: Calendar, cabinet: str) -> None:
+    def __init__(
+        self, store: Store, calendar: Calendar, operator: OperatorSettings, cabinet: str
+    ) -> None:
         self._store, self._calendar, self.cabinet = store, calendar, cabinet
+        self._operator = operator
         own = (each for each in self.books.series if not each.former)
         last = max(own, key=lambda each: each.number, default=None)
         goes_on = last and store.is_unbroken and last.cabinet == cabinet
@@ -76,15 +80,24 @@ class Ledger:
     def _open(self) -> Series | None:
         return self._store.get(self._open_key, None)
 
+    @property
+    def _terms(self) -> dict[str, Any]:
+        """The fields of a series that the settings in force decide."""
+        config = self._operator.config
+        venue, share = config.cabinet.venue, config.coins.venue_share
+        return {"currency": self.till.currency, "venue": venue, "share": share}
+
     def _opened(self) -> Series:
-        """Return the open series, after beginning one if there is none in the present currency."""
+        """Return the open series, after beginning one if there is none on the present terms."""
         series = self._open
-        return series if series and series.currency == self.till.currency else self._begin_series()
+        if series and series == replace(series, **self._terms):
+            return series
+        return self._begin_series()
 
     def _begin_series(self) -> Series:
         place = self._store.get(PLACE, Place())
         number = 1 + max((each.number for each in self.books.series), default=0)
-        series = Series(new_id(), self.cabinet, number, place.origin, self.till.currency)
+        series = Series(new_id(), self.cabinet, number, place.origin, **self._terms)
         with self._store.transaction(wait=False):
             self._store.put(series_key(series), series)
             self._store.put(PLACE, replace(place, origin=""))

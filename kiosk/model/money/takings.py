@@ -71,8 +71,8 @@ class Takings:
         return _total((1, self._cash), (1, self._cashless), (-1, self._refunded))
 
     def share(self, per_cent: int) -> Sums:
-        """Return so many per cent of the net takings, rounded down."""
-        return {unit: amount * per_cent // 100 for unit, amount in self.net.items()}
+        """Return so many per cent of the net takings, rounded down, and none of a loss."""
+        return {unit: n * per_cent // 100 for unit, n in self.net.items() if n > 0}
 
 
 def uncollected(series: Iterable[Series]) -> dict[str, Meters]:

@@ -39,8 +39,20 @@ def in_force(store: Documents, file: OperatorFile) -> OperatorFile:
     """Return the file as the cabinet goes by it, and remember it if it has no mistake."""
     if file.given:
         file = _with_guards_kept(store, file)
-        file = _mended(store, file) if file.mistakes else _remembered(store, file)
+        if file.mistakes:
+            file = _mended(store, file)
+        else:
+            _remember(store, file.config)
     return replace(file, config=file.flags.applied_to(file.config))
+
+
+def keep_guards(imported: Documents, replaced: Documents) -> None:
+    """Have an imported store remember that this card's file has had a price, or been public."""
+    new, old = (each.get(OPERATOR, OperatorRecord()) for each in (imported, replaced))
+    if old.priced and not new.priced:
+        new = replace(new, priced=True, last_price=old.last_price, last_file=old.last_file)
+    if old.priced or old.public:
+        imported.put(OPERATOR, replace(new, public=new.public or old.public))
 
 
 def _with_guards_kept(store: Documents, file: OperatorFile) -> OperatorFile:
@@ -62,6 +74,8 @@ def _with_guards_kept(store: Documents, file: OperatorFile) -> OperatorFile:
         causes, doubts = [Cause.PRICE_GONE], doubts | Doubt.PRICE
     if public and not config.cabinet.public:
         causes, doubts = [*causes, Cause.PUBLIC_GONE], doubts | Doubt.PUBLIC
+    if causes and not config.service.pin:
+        doubts |= Doubt.PIN  # it may have been cut off too
     mistakes = (*file.mistakes, *map(Mistake, causes)) if file.usable else file.mistakes
     return replace(file, mistakes=mistakes, doubts=doubts)
 
@@ -72,22 +86,33 @@ def _mended(store: Documents, file: OperatorFile) -> OperatorFile:
     All of the last file stands in for one that is not TOML. A guard that is in doubt is on.
     """
     last = last_config(store)
-    config = file.config if file.usable else last
-    lost = _differences(last.coins, CoinSettings())
-    lost = {key: getattr(last.coins, key) for key in lost if f"coins.{key}" not in file.stated}
     if file.usable:
-        lost.pop("free_hours", None)  # a gap is never filled with free games
+        config = replace(file.config, coins=_coins_with_gaps_filled(file, last.coins))
+        if Doubt.PRICE not in file.doubts and not any(
+            key.startswith("coins") for key in file.refused
+        ):
+            _remember(store, replace(last, coins=config.coins))  # the mistake is somewhere else
+    else:
+        config = last
+        if last.coins.per_game:  # the last price is whole, whatever this file meant coins to be
+            file = replace(file, refused=frozenset())
     public = config.cabinet.public or Doubt.PUBLIC in file.doubts
-    cabinet, coins = replace(config.cabinet, public=public), replace(config.coins, **lost)
-    refused = file.refused if file.usable or not last.coins.per_game else frozenset()
-    return replace(file, config=replace(config, cabinet=cabinet, coins=coins), refused=refused)
+    return replace(file, config=replace(config, cabinet=replace(config.cabinet, public=public)))
 
 
-def _remembered(store: Documents, file: OperatorFile) -> OperatorFile:
-    """Store a faultless file's settings without its secrets, and return the file."""
-    config = file.config
-    fleet, network = replace(config.fleet, password=""), NetworkSettings()
-    plain = replace(config, service=ServiceSettings(), fleet=fleet, network=network)
+def _coins_with_gaps_filled(file: OperatorFile, last: CoinSettings) -> CoinSettings:
+    """Return the file's [coins], with the last value of each key that it does not state.
+
+    No gap is filled with free hours.
+    """
+    keys = _differences(last, CoinSettings()).keys() - {"free_hours"}
+    gaps = {key: getattr(last, key) for key in keys if f"coins.{key}" not in file.stated}
+    return replace(file.config.coins, **gaps)
+
+
+def _remember(store: Documents, config: Config) -> None:
+    """Store settings as those of the last good file, without their secrets."""
+    fleet = replace(config.fleet, password="")
+    plain = replace(config, service=ServiceSettings(), fleet=fleet, network=NetworkSettings())
     record = store.get(OPERATOR, OperatorRecord())
     store.put(OPERATOR, replace(record, last_file=_differences(plain, Config())))
-    return file

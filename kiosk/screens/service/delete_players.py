@@ -8,8 +8,11 @@ from kiosk.model.players.roster import PlayerRoster
 from kiosk.screens.players.name_list import NameListPage
 from kiosk.ui.buttons import Button
 from kiosk.ui.dialog import ConfirmDialog
+from kiosk.ui.ega import text
 from kiosk.ui.formats import titled
 from kiosk.ui.toolkit import Toolkit
+
+_NAMES_WIDTH = 320  # in the dialog that asks before they are deleted
 
 
 class DeletePlayersPage(NameListPage):
@@ -41,6 +44,8 @@ class DeletePlayersPage(NameListPage):
 
     def _ask(self) -> None:
         words = self._("Their statistics and games are erased. Their high scores stay.")
+        names = sorted(self.roster.players[each].name for each in self._marked)
+        words = f"{text.shorten(', '.join(names), _NAMES_WIDTH)}\n{words}"
         self.navigator.open(ConfirmDialog(self.ui, self.heading(), words, self._delete))
 
     def _delete(self) -> None:

@@ -38,7 +38,7 @@ class PlayersPage(NameListPage):
         return titled(self._("Players"), count, self._)
 
     def caption(self) -> str:
-        return self._("Choose a player to rename or delete.")
+        return self._("Choose a player to rename or delete, or to set their PIN.")
 
     def choose(self, player: str) -> None:
         self.navigator.open(EditPlayerDialog(self.ui, self.roster, self._players, player))

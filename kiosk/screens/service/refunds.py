@@ -4,12 +4,14 @@ from functools import partial
 
 from kiosk.model.money.cash_box import CashBox
 from kiosk.model.money.credits import Credits
+from kiosk.model.money.takings import Takings
 from kiosk.screens.service.amounts import AmountEntry
 from kiosk.screens.service.page import ServicePage
-from kiosk.screens.shared.money_words import amount_words
+from kiosk.screens.shared.money_words import amount_words, sums_words
 from kiosk.screens.shared.wording import credit_count
 from kiosk.settings.operator import MOST_MONEY
 from kiosk.ui.form import Field
+from kiosk.ui.formats import titled
 from kiosk.ui.toolkit import Toolkit
 
 
@@ -64,8 +66,14 @@ class RefundsPage(ServicePage):
             self._box.refund_cash(amount)
             self.notice.show(self._("Refunded: {}").format(words(amount)))
 
+        def ask(amount: int) -> None:
+            in_the_box = sums_words(Takings(self._box.due().takings.items()).in_the_box, self._)
+            sums = (self._("Amount"), words(amount)), (self._("Cash in the box"), in_the_box)
+            question = "\n".join(titled(name, figure, self._) for name, figure in sums)
+            self.confirmed(heading, question, partial(refund, amount))()
+
         heading = self._("Refund in cash")
-        self.navigator.open(AmountEntry(self.ui, heading, words, refund, range(1, MOST_MONEY)))
+        self.navigator.open(AmountEntry(self.ui, heading, words, ask, range(1, MOST_MONEY)))
 
     def _ask_for_credits(self) -> None:
         heading, words = self._("Refund in credits"), partial(credit_count, _=self._)

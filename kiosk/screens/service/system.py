@@ -67,7 +67,8 @@ class SystemPage(ServicePage):
         _, to = self._, self.navigator.opener
         change, erase, factory = _("Change"), _("Erase"), _("Factory reset")
         lost = _(
-            "Erase all scores, statistics, audits, credits and settings, and the PIN set here."
+            "Erase all players, scores, credits and settings, and the PIN set here. "
+            "The ledger stays."
         )
         reset = self.confirmed(factory, lost, self._machine.factory_reset)
         dates = _("For scores, audits and the deal of the day.")

@@ -67,7 +67,8 @@ class TiersPage(_TermsPage):
         if not tiers:
             self.notice.warn(self._("At least one tier must stay."))
         elif reason := objection(self.operator.config.coins, "tiers", tiers):
-            self.notice.warn(self._(reason))
+            sentence = self._(reason)
+            self.notice.warn(sentence[:1].upper() + sentence[1:] + ".")
         else:
             self.operator.set("coins", tiers=tiers)
 

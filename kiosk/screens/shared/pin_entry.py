@@ -70,7 +70,7 @@ def ask_for_new_pin(ui: Toolkit, keep: Callable[[str], object]) -> None:
     def compare(first: str, second: str) -> None:
         if first == second:
             keep(first)
-            ui.notice.show(_("The PIN is changed."))
+            ui.notice.show(_("The new PIN is set."))
         else:
             ui.notice.warn(_("The two differ. The PIN stays as it was."))
 

@@ -25,6 +25,7 @@ from kiosk.links.fleet.link import SECONDS_PER_REPORT, Link
 from kiosk.links.fleet.office import Office
 from kiosk.model.fleet.link_folder import LinkFolder, LinkState
 from kiosk.model.machine.clock import SYSTEM_CLOCK
+from kiosk.model.money.takings import Takings
 from tests.helpers.books import SWITCHES, Till, by_venue, lines_of, report, restore
 from tools.driver import until
 
@@ -42,6 +43,7 @@ class Venue:
         self.terms, self.backups, self.link_time = {"venue": name}, [], 0
         self.taken, self.by_card, self.refunded = Counter(), Counter(), Counter()
         self.uncollected, self.months = Counter(), set()
+        self.restored = False
 
     def switch_on(self, folder):
         self.till = Till(folder, **self.terms)
@@ -150,6 +152,7 @@ class Route(RuleBasedStateMachine):
         (venue := self._at(which)).switch_off()
         folder = venue.till.folder if how == "same" else self._new_card()
         restore(folder, venue.backups[backup % len(venue.backups)], take_id=how == "id")
+        venue.restored = True
         venue.switch_on(folder)
         self._pay(venue, ["coin2"])
 
@@ -177,6 +180,13 @@ class Route(RuleBasedStateMachine):
         return {
             v.name: (v.taken, v.taken, +v.by_card, v.refunded, v.uncollected) for v in self.venues
         }
+
+    @invariant()
+    def each_collect_page_has_its_own_box(self):
+        """A restored card cannot know what happened after its backup."""
+        for venue in self.venues:
+            due = Takings(venue.till.cabinet.cash_box.due().takings.items()).gross
+            assert Counter(due) == venue.uncollected or venue.restored
 
     @invariant()
     def the_exports_add_up(self):

@@ -1,9 +1,14 @@
 """Orders, prices, silence and secrets on a real Mosquitto, whatever the clocks say."""
 
+import json
+import shutil
 import subprocess
 from datetime import UTC, datetime, timedelta
 
 from kiosk.links.fleet.connection import Connection
+from kiosk.storage import witness
+from kiosk.storage.files import FILE_NAMES
+from tests.helpers.books import restore
 from tests.helpers.playing import coin, keep_name, win
 from tests.helpers.records import win_of
 from tools.broker import PREPARE
@@ -153,3 +158,56 @@ def test_what_a_link_sends_does_not_grow_with_the_years(fleet, monkeypatch):
     said = fleet.office("--from", last - timedelta(199), "--to", last - timedelta(100)).stdout
     assert ("£20.00." in said, "may be missing" in said) == (True, False)
     assert "may be missing" in fleet.office("--from", last - timedelta(999), "--to", last).stdout
+
+
+def test_an_order_that_came_along_in_a_backup_is_shown_and_can_be_withdrawn(fleet):
+    crown = fleet.add("crown", MONEY)
+    coin(crown)
+    fleet.until(fleet.report)
+    fleet.office("--set", "coins.per_game=0", "--cabinet", "The Crown")
+    fleet.until(lambda: price(crown) == 0)
+    crown.disconnect()
+    restore(card := fleet.folder / "new card", crown.whole_export())
+    crown.data = card
+    crown.restart(), crown.connect()
+    fleet.until(lambda: fleet.report()["The Crown"]["cabinet"] == crown.model.id)
+    assert standing(fleet) == {"coins.per_game": "taken"}
+    fleet.office("--unset", "coins.per_game", "--cabinet", "The Crown")
+    fleet.until(lambda: price(crown) == 1)
+
+
+def test_the_broker_tells_a_card_that_was_put_back_unnoticed_to_begin_a_new_series(
+    fleet, monkeypatch
+):
+    def coins():
+        return (
+            fleet.report().get("The Crown", {}).get("audits", {}).get("lifetime", {}).get("coins")
+        )
+
+    crown = fleet.add("crown", MONEY)
+    coin(crown, 5)
+    image = shutil.copytree(crown.data, fleet.folder / "image")
+    coin(crown, 3)
+    fleet.until(lambda: coins() == 8)
+    crown.disconnect(), crown.close()
+    for name in FILE_NAMES:
+        shutil.copy(image / name, crown.data)
+    monkeypatch.setattr(witness, "confirms", lambda folder, texts: True)  # as in a card's image
+    crown.restart(), crown.connect()
+    fleet.until(lambda: len(crown.model.ledger.books.series) == 2)
+    coin(crown)
+    fleet.until(lambda: coins() == 9)
+
+
+def test_exports_and_the_broker_are_read_together(fleet):
+    crown = fleet.add("crown", MONEY)
+    coin(crown)
+    fleet.until(fleet.report)
+    crown.disconnect()
+    coin(crown, 2)
+    (path := fleet.folder / "later.json").write_text(json.dumps(crown.whole_export()))
+    fleet.add("anchor", MONEY)
+    lines = fleet.until(
+        lambda: len(each := fleet.office(path, "--json").stdout.splitlines()) == 2 and each
+    )
+    assert [json.loads(line)["audits"]["lifetime"].get("money") for line in lines] == [None, 60]

@@ -6,7 +6,8 @@ from datetime import date
 
 import pytest
 
-from kiosk.commands.fleet.summary import Period
+from kiosk.commands.fleet.statements import statements
+from kiosk.commands.fleet.summary import Period, Summary
 from kiosk.model import transfer
 from kiosk.model.machine.faults import FaultKind
 from kiosk.model.money.takings import Takings
@@ -280,3 +281,83 @@ def test_the_takings_hold_no_name_and_no_pin_and_are_no_backup(crown, tmp_path):
     assert in_all(report(takings)) == {"GBP": 200}
     with pytest.raises(transfer.TransferError, match="no backup"):
         restore(tmp_path / "new", takings)
+
+
+def test_a_copy_at_another_venue_has_none_of_the_originals_money_even_alone(
+    crown, open_till, tmp_path
+):
+    crown.pounds(5)
+    shutil.copytree(crown.folder, tmp_path / "copy")
+    copy = open_till("copy", venue="The Anchor")
+    copy.pounds(1)
+    assert due(copy).gross == {"GBP": 100}
+    assert by_venue(report(copy.export())) == {
+        "The Crown": {"GBP": 500},
+        "The Anchor": {"GBP": 100},
+    }
+
+
+def test_cards_that_an_earlier_release_has_copied_are_two_venues(open_till, tmp_path):
+    exports = []
+    for venue, pounds in ("Crown", 3), ("Anchor", 1):
+        shutil.copytree(DATA / "0b60133", tmp_path / venue)
+        till = open_till(venue, venue=venue)
+        till.pounds(pounds)
+        exports.append(till.export())
+    assert by_venue(report(*exports), lambda line: line.lifetime.gross["GBP"]) == {
+        "Crown": 300,
+        "Anchor": 100,
+    }
+
+
+def test_a_second_cabinet_set_up_from_a_backup_is_told_apart_once_both_are_in_use(
+    crown, open_till, tmp_path
+):
+    crown.pounds(5)
+    restore(tmp_path / "second", crown.export())
+    second = open_till("second")
+    second.cabinet.cash_box.collect()
+    for till in [crown, second] * 3:
+        till.pass_time(DAY)
+        till.pounds(1)
+    lines = report(crown.export(), second.export())
+    assert sorted(line.uncollected.gross["GBP"] for line in lines) == [300, 800]
+
+
+def test_an_export_with_no_id_counts_once_however_often_it_is_imported(tmp_path):
+    old = json.loads((DATA / "a804c44/export.json").read_text())
+    shutil.copytree(DATA / "a804c44", tmp_path / "data")
+    for _ in range(2):
+        restore(tmp_path / "data", old)
+    assert in_all(report(transfer.export(tmp_path / "data"))) == {"coins": 22}
+
+
+def test_a_move_to_another_venue_and_share_leaves_the_past_statement_as_it_was(crown):
+    crown.pounds(10)
+    crown.pass_time(DAY)
+    crown.cabinet.operator.set("cabinet", venue="The Anchor")
+    crown.cabinet.operator.set("coins", venue_share=10)
+    crown.pounds(1)
+    first = date(2027, 3, 1)
+    ((heading, (rows,)),) = statements(Summary(report(crown.export()), first, Period(first, first)))
+    assert (heading.startswith("The Crown"), ("Venue's share, 40%", "£4.00") in rows) == (
+        True,
+        True,
+    )
+
+
+def test_an_older_backup_does_not_make_a_card_forget_that_it_has_had_a_price(
+    crown, open_till, tmp_path
+):
+    crown.cabinet.close()
+    restore(crown.folder, json.loads((DATA / "0b60133/export.json").read_text()) | {"operator": {}})
+    (path := tmp_path / "cut.toml").write_text("[cabinet]")
+    crown.switch_on(read(path))
+    assert (crown.cabinet.credits.price, crown.cabinet.pin.required) == (1, True)
+
+
+def test_a_mistake_elsewhere_in_the_file_does_not_keep_the_price_from_an_export(machine, tmp_path):
+    (path := tmp_path / "file.toml").write_text("[display]\nmargin = 99\n[coins]\nper_game = 2")
+    machine.restart(read(path))
+    machine.pass_time(0)
+    assert transfer.takings(machine.folder)["coins"]["per_game"] == 2

@@ -29,7 +29,7 @@ def figures(statement):
 def test_a_collection_is_counted_booked_seen_again_after_a_restart_and_saved(pub):
     pub.click("collect", "refunds", "cash")
     pub.type("50\n")
-    pub.click("accept", "count")
+    pub.click("accept", "accept", "count")
     pub.type("190\n")
     pub.click("collect", "accept")
     assert (pub.screen, pub.model.cash_box.due().takings) == ("collection", {})

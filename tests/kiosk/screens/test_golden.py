@@ -325,8 +325,7 @@ def collecting(cabinet):
     until(lambda: cabinet.model.saved)
     cabinet.key("service")
     yield from visits(cabinet, "refund collect refunds cash key-1 key-0 key-0")
-    cabinet.click("accept")
-    yield "refunds"
+    yield from visits(cabinet, "refund-sure accept", "refunds accept")
     cabinet.click("accept", "count")
     cabinet.type("3720\n")
     yield "collect"
