@@ -64,7 +64,7 @@ def test_a_full_data_partition(lab):
 def test_a_broken_operators_file(lab):
     card = lab.flash(shell=True)
     card.write("cabinet.toml", b'\xef\xbb\xbf[display]\r\nscalling = "fit"\r\nrotation = \xff\r\n')
-    expect_notice(lab.switch_on(), "display.scalling")
+    expect_notice(lab.switch_on(), "line 3 (rotation)")
 
 
 def test_a_damaged_data_partition_is_repaired_and_a_ruined_one_made_anew(lab):

@@ -42,13 +42,17 @@ def _columns(rows: Sequence[Sequence[object]], left: int) -> None:
 
 
 def _grouped(heading: str, facts: list[tuple[tuple[str, ...], str]]) -> None:
-    """Print each fact once under a heading, with the names of the cabinets of which it is true."""
+    """Print each fact once under a heading, with the number and names of its cabinets."""
     names = defaultdict(list)
     for fact, name in facts:
         names[fact].append(name)
     if names:
         print(f"\n{heading}")
-        _columns([["", *fact, named(names[fact])] for fact in sorted(names)], left=4)
+        rows = (
+            ["", *fact[:-1], f"{fact[-1]}: {len(names[fact])}", named(names[fact])]
+            for fact in sorted(names)
+        )
+        _columns([*rows], left=4)
 
 
 def table(summary: Summary) -> None:
@@ -79,7 +83,7 @@ def table(summary: Summary) -> None:
     if games := summary.games():
         print()
         _columns([("Game", "Credits spent", "Plays", "Wins"), *games], left=1)
-    _grouped("Prices:", [((m.price,), m.name) for m in lines])
+    _grouped("Prices:", [((m.price, "cabinets"), m.name) for m in lines])
     orders = ((m.name, key, each) for m in lines for key, each in m.orders.items())
     _grouped("Orders:", [((order_words(key, o.value), o.outcome), name) for name, key, o in orders])
 
