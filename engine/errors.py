@@ -23,6 +23,14 @@ class IllegalMoveError(RecordError):
         self.sentence, self.figure = sentence, figure
 
 
+class GameFileError(RecordError):
+    """A game file describes no game."""
+
+    def __init__(self, key: str, reason: str) -> None:
+        """Name the `key` that is at fault, unless that is empty."""
+        super().__init__(f"{key[:40]}: {reason}" if key else reason)
+
+
 def quote(value: object) -> str:
     """Return a user's input escaped and shortened, so that it is safe to put in a message."""
     text = json.dumps(value)

@@ -201,7 +201,7 @@ class Game(ABC):
             return rule("This game has no such pile.")
         if move.verb in ("carry", "cheat"):
             return self._why_not_carry(position, move)
-        turns = "waste" in self.piles or "turn" in self.reasons
+        turns = "stock" in self.piles and ("waste" in self.piles or "turn" in self.reasons)
         if move == TURN and turns and not position.piles["stock"]:
             return rule("The stock is empty.")
         return self.reasons.get(move.verb, rule("This game has no such move."))

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from engine.errors import MalformedMoveError
 from engine.position import kind
 
-_PILE = r"(?:[tfc][1-9][0-9]?|stock|waste|out)"
+_PILE = r"(?:[tfcr][1-9][0-9]?|stock|waste|out)"
 _TAKE = re.compile(rf"take(?: {_PILE}){{1,3}}")
 _CARRY = re.compile(rf"(cheat )?({_PILE}) ({_PILE})(?: ([1-9][0-9]{{0,2}}))?")
 

@@ -16,7 +16,7 @@ def numbered(letter: str, count: int) -> tuple[str, ...]:
 def kind(pile: str) -> str:
     """Return a pile's name without its number.
 
-    The kinds are t (tableau), f (foundation), c (cell), stock, waste and out.
+    The kinds are t (tableau), f (foundation), c (cell), r (reserve), stock, waste and out.
     """
     return pile.rstrip("0123456789")
 

@@ -8,6 +8,7 @@ os.environ["LANGUAGE"] = "en"
 import pytest
 from hypothesis import settings
 
+from engine.games import use_own
 from tests.helpers.cabinet import SimulatedCabinet
 from tests.helpers.model import Machine
 from tests.helpers.wired import Wired
@@ -17,6 +18,13 @@ pytest_plugins = ["hw.rig.fixtures"]
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def no_own_games():
+    """An owner's games do not outlast the test that added them."""
+    yield
+    use_own({})
 
 
 @pytest.fixture

@@ -76,6 +76,16 @@ class Gestures(ABC):
         self.point(end, button)
         self.point(end)
 
+    def choose(self, game: str) -> None:
+        """Goes from the main options to a game's page, looking through the families for it."""
+        self.click("games")
+        for family in [name for name in self.targets if name.startswith("family-")]:
+            if game not in self.targets:
+                self.click(family)
+                if game not in self.targets:
+                    self.click("back")
+        self.click(game)
+
     def gesture(self, move: str) -> None:
         match move.split():
             case ["turn"] if self.state["record"]["game"] in _FACE_UP_STOCK:

@@ -16,12 +16,14 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from engine.games import shipped
 from hw.declaration import settings_of
 from kiosk.i18n.languages import DOMAIN, FOLDER
 from kiosk.model.fleet.link_folder import LinkState
 from kiosk.model.machine.faults import FaultKind
 from kiosk.model.machine.root_helper import Ending
 from kiosk.screens.help.topics import topics
+from kiosk.screens.shared.catalogue import about
 from kiosk.settings.mistakes import Cause
 from kiosk.settings.operator import MENU_TABLES, Config
 from kiosk.settings.player import PlayerSettings
@@ -59,6 +61,11 @@ def texts() -> list[Text]:
     ]
     others = [
         *_declared(),
+        *(
+            " ".join(each.split())
+            for name in shipped()
+            for each in (about(name).goal, about(name).strategy)
+        ),
         *(kind.value for kind in FaultKind if kind is not FaultKind.BOOT_NOTICE),
         *(each.value for each in (*Cause, *LinkState, *Ending)),
         *re.findall(r'(?:notice|news) "(.+)"', "".join(map(Path.read_text, _SCRIPTS))),

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine.cards import Card, rank
+from engine.common_rules import across, stock
 from engine.game import Deal, Game, rule
-from engine.games.common import across, stock
 from engine.moves import TURN, Move, carry
 from engine.position import Position, numbered
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from engine.cards import KING, Card, rank
+from engine.common_rules import across, stock
 from engine.game import Deal, Game, rule
-from engine.games.common import across, stock
 from engine.moves import REDEAL, TURN, Move, take
 from engine.position import Position, numbered
 

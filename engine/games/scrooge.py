@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from engine.cards import ABOVE, ACE, Card, rank
+from engine.common_rules import FOUNDATION_OF, FOUNDATIONS, suits_complete, up_in_suit
 from engine.game import Deal, Game, rule
-from engine.games.common import FOUNDATION_OF, FOUNDATIONS, suits_complete, up_in_suit
 from engine.moves import REDEAL, Move, carry
 from engine.position import Pile, Position, numbered
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from engine.cards import Card, rank, whole_suit
+from engine.common_rules import across
 from engine.game import Deal, Game, rule
-from engine.games.common import across
 from engine.moves import Move, carry
 from engine.position import Position, numbered
 

@@ -1,8 +1,8 @@
 """The solver, which sees every card and finds whether a position can be won, and how.
 
 A "line" is a sequence of moves. A "specialist" is the solver for one game, in the module of that
-game's name. The `general` solver serves a game that has no specialist, and any position that its
-specialist does not cover.
+game's name. The `general` solver serves any game that a game file describes, and the `plain` one
+any position that the others do not cover.
 """
 
 import gc
@@ -10,14 +10,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Literal, NamedTuple
 
+from engine.described import DescribedGame
 from engine.game import Game
-from engine.games import GAMES
+from engine.games import CODED
 from engine.moves import Move
 from engine.position import Position
-from engine.solve import general
+from engine.solve import plain
 from engine.solve.guessing import guess
 from engine.solve.search import Expired, IrregularError, UndecidedError
 
@@ -36,21 +36,24 @@ class Answer(NamedTuple):
     solution: tuple[Move, ...] = ()
 
 
-def _specialist(game: Game) -> _Solver | None:
-    """Return the `solve` function of the module named after the game, or None if there is none.
+def _own_solver(game: Game) -> _Solver | None:
+    """Return the solver that is named after one of the first games, or else the general one.
 
     The module is imported late, so that a caller that needs only `guess` does not load it.
     """
-    name = f"{__name__}.{game.name}"
-    return import_module(name).solve if type(game) in GAMES and find_spec(name) else None
+    if game.name not in CODED and not isinstance(game, DescribedGame):
+        return None
+    module = game.name if game.name in CODED else "general"
+    solver: _Solver = import_module(f"{__name__}.{module}").solve
+    return solver
 
 
 def _find(game: Game, position: Position, expired: Expired) -> list[Move] | None:
-    """Solve with the game's specialist if it covers the position, or else the general solver."""
-    if specialist := _specialist(game):
+    """Solve with the game's own solver if it covers the position, or else with the plain one."""
+    if solver := _own_solver(game):
         with suppress(IrregularError):
-            return specialist(game, position, expired)
-    return general.solve(game, position, expired)
+            return solver(game, position, expired)
+    return plain.solve(game, position, expired)
 
 
 def solve(game: Game, position: Position, expired: Expired) -> Answer:

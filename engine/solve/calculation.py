@@ -19,7 +19,7 @@ from engine.game import Game
 from engine.games.calculation import COUNTS, PILES
 from engine.moves import Move, carry
 from engine.position import Position
-from engine.solve import general
+from engine.solve import plain
 from engine.solve.bits import each_bit
 from engine.solve.search import Expired, IrregularError, Space, UndecidedError, search, within
 
@@ -169,7 +169,7 @@ def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None
             return None
     if len(position.piles["stock"]) <= _FEW_CARDS:
         with suppress(UndecidedError):
-            return general.solve(game, position, within(_TRIAL_POLLS, expired))
+            return plain.solve(game, position, within(_TRIAL_POLLS, expired))
     space = _Promises(position, unfilled)
     path = search(space, space.start, expired)
     return None if path is None else list(_moves(space, path))

@@ -7,6 +7,8 @@ below zero is probably pointless.
 from collections.abc import Callable
 
 from engine.cards import ACE, KING, SUITS, follows, rank, suit
+from engine.common_rules import FOUNDATION_OF, FOUNDATIONS
+from engine.described import DescribedGame
 from engine.game import Game
 from engine.games import (
     astra,
@@ -21,7 +23,6 @@ from engine.games import (
     towers,
     tripeaks,
 )
-from engine.games.common import FOUNDATION_OF, FOUNDATIONS
 from engine.moves import Move
 from engine.position import Position, kind
 from engine.solve.spider_merit import merit as spider_merit
@@ -161,6 +162,30 @@ def _chain(waste: int, ranks: list[int]) -> int:
     return longest
 
 
+def _described(game: DescribedGame, position: Position, move: Move) -> float:
+    """Prefer to turn a card up, to empty a cell or a column, and to join a suit.
+
+    Moving cards off one that they fit is pointless, unless that one can then go home.
+    """
+    source, target = (position.piles[pile] for pile in move.piles)
+    card, rest = source[-move.size], source[: -move.size]
+    if move.target == "waste":
+        return 3 + len(rest) / 2 * (kind(move.source) == "t")
+    if kind(move.source) != "t":
+        to_a_card = {"f": -2, "waste": 4}.get(kind(move.source), 6)
+        return to_a_card if target else min(to_a_card, 2) if kind(move.target) == "t" else -1
+    joins = game.rules.home == "suits" and bool(target) and follows(target[-1], card)
+    wanted = game.wanted_at_home(position)
+    if rest and card in game.fits.get(rest[-1], ()) and not (joins and not follows(rest[-1], card)):
+        return 5 if rest[-1] in wanted and target else -1
+    digs = next((4 - depth for depth, each in enumerate(rest[:-4:-1]) if each in wanted), 0)
+    if rest and rest[-1].islower():
+        return (8 if target else 5) + min(len(rest), 6) / 4 + joins
+    if target:
+        return 4 + digs / 2 + 2 * joins + (not rest)
+    return -1 if not rest else 0.5 + digs / 2 if kind(move.target) == "c" else 2 + digs / 2
+
+
 # The merit of carrying cards anywhere but to a foundation.
 _CARRIES: dict[type[Game], Callable[[Game, Position, Move], float]] = {
     astra.Astra: _astra,
@@ -187,4 +212,6 @@ def merit(game: Game, position: Position, move: Move) -> float:
         return TURNING
     if of_carry := _CARRIES.get(type(game)):
         return of_carry(game, position, move)
+    if isinstance(game, DescribedGame):
+        return _described(game, position, move)
     return -1 if kind(move.source) == "f" else 2

@@ -1,7 +1,7 @@
 """A check of what several games' solvers assume about a position."""
 
 from engine.cards import whole_suit
-from engine.games.common import FOUNDATION_OF
+from engine.common_rules import FOUNDATION_OF
 from engine.position import Position
 from engine.solve.search import IrregularError
 

@@ -14,12 +14,12 @@ from itertools import accumulate
 from operator import gt
 
 from engine.cards import KING, PACK, SUITS, rank, suit
+from engine.common_rules import FOUNDATIONS
 from engine.game import Game
-from engine.games.common import FOUNDATIONS
 from engine.games.scrooge import PILES
 from engine.moves import Move
 from engine.position import Position
-from engine.solve.general import retrace
+from engine.solve.plain import retrace
 from engine.solve.regular import require_suits_in_order
 from engine.solve.search import (
     Expired,

@@ -14,7 +14,7 @@ from typing import Generic, TypeVar
 
 Expired = Callable[[], bool]
 State = TypeVar("State", bound=Hashable)
-_Queues = dict[int, list[tuple[float, int, State]]]
+_Queues = dict[int, list[tuple[float, int, State, int]]]  # cost, order, state and steps
 
 _POLL = 8  # states expanded between looks at the budget
 
@@ -31,6 +31,8 @@ class Space(ABC, Generic[State]):
     """A game as the search sees it: states, the steps between them, and a rating of each."""
 
     room = 150_000  # how many states may be held at once, which should come to under 90 MiB
+    step_cost = 0.0  # added to a state's cost for each step that led to it
+    step_stage = 0.0  # added to its stage in the same way, which makes the search like a beam
 
     @abstractmethod
     def children(self, state: State) -> Iterable[State]:
@@ -64,7 +66,7 @@ def search(space: Space[State], start: State, expired: Expired) -> list[State] |
         return [start]
     parents = {start: start}
     stage, cost = space.rate(start)
-    queues: _Queues[State] = {stage: [(cost, 0, start)]}
+    queues: _Queues[State] = {stage: [(cost, 0, start, 0)]}
     stages = [stage]  # the stages that have a queue, in order
     children, rate, won = space.children, space.rate, space.won
     expanded = order = 0
@@ -76,7 +78,9 @@ def search(space: Space[State], start: State, expired: Expired) -> list[State] |
             if len(parents) > space.room:
                 parents, complete = _forget(parents, queues, space.room // 100), False
         expanded += 1
-        state = heappop(queues[stage])[2]
+        _, _, state, steps = heappop(queues[stage])
+        steps += 1
+        toll, later = steps * space.step_cost, int(steps * space.step_stage)
         for child in children(state):
             if child not in parents:
                 parents[child] = state
@@ -84,10 +88,11 @@ def search(space: Space[State], start: State, expired: Expired) -> list[State] |
                     return _path(parents, child)
                 order -= 1  # among equals the newest goes first
                 its_stage, cost = rate(child)
+                its_stage += later
                 if its_stage not in queues:
                     queues[its_stage] = []
                     insort(stages, its_stage)
-                heappush(queues[its_stage], (cost, order, child))
+                heappush(queues[its_stage], (cost + toll, order, child, steps))
         if not queues[stage]:
             del queues[stage]
             stages.remove(stage)
@@ -158,7 +163,7 @@ def _forget(parents: dict[State, State], queues: _Queues[State], keep: int) -> d
     for queue in queues.values():
         # The front of a heap is nearly its best, and needs no long sort.
         queue[:] = sorted(queue[: keep // len(queues) + 1])
-        for _, _, state in queue:
+        for _, _, state, _ in queue:
             while state not in kept:
                 kept[state] = parents[state]
                 state = parents[state]

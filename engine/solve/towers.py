@@ -15,8 +15,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from engine.cards import KING, PACK, SUITS, rank, suit
+from engine.common_rules import FOUNDATION_OF
 from engine.game import Game
-from engine.games.common import FOUNDATION_OF
 from engine.games.towers import CELLS, COLUMNS
 from engine.moves import Move, carry
 from engine.position import Position

@@ -97,9 +97,11 @@ class ScreenFactory:
         )
 
     def games(self) -> Screen:
+        from kiosk.screens.menu.game_page import GamePage
         from kiosk.screens.menu.games import GamesScreen
 
-        return GamesScreen(self._ui, self._games, self._cabinet.selection)
+        page_of = partial(GamePage, self._ui, self._games, self._cabinet.setup)
+        return GamesScreen(self._ui, self._games, page_of)
 
     def rush(self) -> Screen:
         from kiosk.screens.rush.page import RushPage

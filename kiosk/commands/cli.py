@@ -37,7 +37,7 @@ def _add_game_flags(parser: ArgumentParser) -> None:
 
 def _parser() -> ArgumentParser:
     """Build the full parser, with the game's flags and all the subcommands."""
-    purpose = "Thirteen patience games. With no command, it opens the title screen."
+    purpose = "Forty patience games. With no command, it opens the title screen."
     parser = ArgumentParser(prog="cabinet", description=purpose)
     _add_game_flags(parser)
     commands = parser.add_subparsers(dest="command", title="commands with no screen")
@@ -55,6 +55,8 @@ def _parser() -> ArgumentParser:
     add = command("solve", "say whether each record can still be won, and how")
     add("file", metavar="FILE", nargs="?", default="-", help=records)
     add("--seconds", metavar="S", type=float, default=10.0, help="CPU time for each (default: 10)")
+    add = command("games", "list every game")
+    add("--json", action="store_true", help="print a line of JSON for each")
     add = command("export", "print the settings, statistics, scores and audits as JSON")
     add("--csv", action="store_true", help="print the audits as CSV instead")
     add("--takings", action="store_true", help="print only the takings, with no name or PIN")
@@ -90,11 +92,13 @@ def _add_fleet_flags(add: Callable[..., object]) -> None:
 
 
 def _add_path_flags(parser: ArgumentParser, default: str | None) -> None:
-    """Add the --data and --config flags."""
+    """Add the --data, --config and --games flags."""
     data = "where play is stored (default: your user data folder)"
     parser.add_argument("--data", metavar="DIR", type=Path, default=default, help=data)
     config = "the operator's TOML file"
     parser.add_argument("--config", metavar="FILE", type=Path, default=default, help=config)
+    games = "your own game files (default: `games` beside that file, or else in the data folder)"
+    parser.add_argument("--games", metavar="DIR", type=Path, default=default, help=games)
 
 
 def _arguments() -> Namespace:

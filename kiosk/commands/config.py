@@ -1,10 +1,21 @@
-"""The operator's file, as the commands that take `--config` read it."""
+"""The operator's file and the owner's games, as the commands read them."""
 
+from argparse import Namespace
 from pathlib import Path
 
 from kiosk import log
-from kiosk.commands import CommandError
+from kiosk.commands import CommandError, data_folder
+from kiosk.settings.game_folder import GameFolder
 from kiosk.settings.mistakes import OperatorFile
+
+
+def own_games(arguments: Namespace) -> GameFolder:
+    """Add the owner's games to the catalogue, before anything names one.
+
+    They are in the folder of --games, or else in `games` beside the operator's file or the data.
+    """
+    beside = arguments.config.parent if arguments.config else data_folder(arguments.data)
+    return GameFolder(arguments.games or beside / "games", expected=bool(arguments.games))
 
 
 def load(path: Path | None) -> OperatorFile:

@@ -20,7 +20,7 @@ from hw.settings import PanelSettings
 from hw.sound.cards import Cards
 from hw.sound.speaker import is_chosen_outside, open_device
 from kiosk.commands import file_checks
-from kiosk.commands.config import load
+from kiosk.commands.config import load, own_games
 from kiosk.model import transfer
 from kiosk.settings.operator import Config
 
@@ -41,13 +41,15 @@ def run(arguments: Namespace) -> int:
 
     With --data, the file is judged as that cabinet would take it.
     """
-    file = load(arguments.config)
+    folder = own_games(arguments)
+    file, bad_games = load(arguments.config), folder.faults()
     config, coins = file.config.with_panels(arguments.panel), file.config.coins
     if arguments.data:
         with suppress(transfer.TransferError):
             operator = transfer.settings_in_force(arguments.data, file)
             file, coins = operator.file, operator.config.coins
     fleet_problems = [*file_checks.fleet_problems(config.fleet)]
+    games = *(f"problem: {each}" for each in bad_games), *(f"ok: {each}" for each in folder.names)
     for heading, lines in [
         ("Operator's file", file_checks.file_lines(file, arguments.config)),
         ("Price", file_checks.price_lines(coins, file)),
@@ -55,6 +57,7 @@ def run(arguments: Namespace) -> int:
             "Fleet",
             fleet_problems or [f"ok: {config.fleet.broker}" if config.fleet.broker else "None."],
         ),
+        ("Your own games", [*games] or ["None."]),
         ("Display", _displays(config)),
         ("Sound", _sound(config)),
         ("Input devices", _nodes(config)),
@@ -62,7 +65,7 @@ def run(arguments: Namespace) -> int:
         ("GPIO", _gpio(config)),
     ]:
         print(heading, *(f"  {line}" for line in lines), sep="\n", flush=True)
-    return int(bool(file.mistakes or fleet_problems))
+    return int(bool(file.mistakes or fleet_problems or bad_games))
 
 
 def _displays(config: Config) -> Iterator[str]:

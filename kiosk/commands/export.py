@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from kiosk import log
 from kiosk.commands import CommandError, data_folder
-from kiosk.commands.config import load
+from kiosk.commands.config import load, own_games
 from kiosk.model import transfer
 
 
@@ -18,6 +18,7 @@ def run(arguments: Namespace) -> int:
         if arguments.csv:
             transfer.write_audits(folder, sys.stdout)
         else:
+            own_games(arguments)
             file = load(arguments.config) if arguments.config else None
             print(
                 json.dumps(

@@ -8,7 +8,7 @@ from types import ModuleType
 
 from hw.reactor import Reactor
 from kiosk.commands import CommandError, data_folder
-from kiosk.commands.config import load_with_fleet
+from kiosk.commands.config import load_with_fleet, own_games
 from kiosk.model.fleet.link_folder import LinkFolder, StoreInUseError, UnreadableStoreError
 from kiosk.model.machine.clock import SYSTEM_CLOCK
 
@@ -25,6 +25,7 @@ def run(arguments: Namespace) -> int:
     _spare_memory()
     from kiosk.links.fleet.link import TICK, Link
 
+    own_games(arguments)
     file, folder = load_with_fleet(arguments.config), data_folder(arguments.data)
     with ExitStack() as stack:
         try:

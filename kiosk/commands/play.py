@@ -19,9 +19,10 @@ from hw.displays.base import DisplayError
 from hw.sound.speaker import Speaker, is_chosen_outside
 from kiosk.app.loop import Loop
 from kiosk.commands import CommandError, data_folder, open_text
-from kiosk.commands.config import load
+from kiosk.commands.config import load, own_games
 from kiosk.model.cabinet import Cabinet, StoreInUseError
 from kiosk.model.machine.clock import SYSTEM_CLOCK
+from kiosk.model.machine.faults import Fault, FaultKind
 from kiosk.model.play.advice.question import POLL
 from kiosk.model.play.advice.search import DealSearch
 from kiosk.model.play.deal_lists import playable
@@ -44,6 +45,7 @@ def run(arguments: Namespace) -> int:
 
 def _play(arguments: Namespace, stack: ExitStack) -> None:
     """Build the cabinet and run its main loop. `stack` collects whatever must be closed."""
+    games = own_games(arguments)
     flags = Flags(arguments.fullscreen, arguments.wait, tuple(arguments.panel))
     file = replace(load(arguments.config), flags=flags)
     speaker = stack.enter_context(closing(Speaker()))
@@ -60,6 +62,10 @@ def _play(arguments: Namespace, stack: ExitStack) -> None:
     if way:
         cabinet.dealer.start(way, confirmed=True)
     loop.draw()
+    if bad_files := games.faults():  # after the first picture, so that many files do not delay it
+        for fault in bad_files:
+            cabinet.faults.report(Fault(FaultKind.GAME_FILE, fault))
+        loop.draw()
     if not way:
         loop.app.ui.sounds.play(sounds.READY)
     loop.run()

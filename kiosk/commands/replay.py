@@ -8,6 +8,7 @@ from engine.errors import RecordError
 from engine.play import Play
 from engine.record import read_record, split_records
 from kiosk.commands import open_text
+from kiosk.commands.config import own_games
 
 
 def answer_each(file: str, answer: Callable[[Play], object]) -> int:
@@ -38,4 +39,5 @@ def _outcome(play: Play) -> object:
 
 
 def run(arguments: Namespace) -> int:
+    own_games(arguments)
     return answer_each(arguments.file, _outcome)

@@ -7,6 +7,7 @@ from functools import partial
 from engine.play import Play
 from engine.solve import solve
 from kiosk.commands import CommandError
+from kiosk.commands.config import own_games
 from kiosk.commands.replay import answer_each
 
 
@@ -24,4 +25,5 @@ def _verdict(seconds: float, play: Play) -> object:
 def run(arguments: Namespace) -> int:
     if not arguments.seconds > 0:
         raise CommandError("--seconds must be above 0")
+    own_games(arguments)
     return answer_each(arguments.file, partial(_verdict, arguments.seconds))

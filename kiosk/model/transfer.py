@@ -10,7 +10,7 @@ from typing import Any, TextIO
 import msgspec
 from msgspec.structs import replace
 
-from engine.games import GAMES
+from engine.games import CODED
 from kiosk import log
 from kiosk.model.fleet.scores import best_first
 from kiosk.model.fleet.snapshot import Snapshot
@@ -112,9 +112,12 @@ def write_audits(folder: Path, stream: TextIO) -> None:
         rows.writerow([period, "", "pulses_expired", meters.get("pulses_expired", 0)])
         rows.writerow([period, "", "average_seconds", average_seconds(meters)])
         rows.writerows([period, "", f"plays_{way}", n] for way, n in plays_by_way(meters).items())
-        for game in GAMES:
+        played = [
+            meter.removeprefix("plays/") for meter in audits.lifetime if meter.startswith("plays/")
+        ]
+        for game in dict.fromkeys([*CODED, *played]):
             for name in "plays", "wins":
-                rows.writerow([period, game.name, name, meters.get(f"{name}/{game.name}", 0)])
+                rows.writerow([period, game, name, meters.get(f"{name}/{game}", 0)])
     by_day = [name for name in BY_DAY if "money" not in name or name in audits.lifetime]
     undated = [("undated", audits.undated)] if audits.undated else []
     for day, meters in [*audits.days.items(), *undated]:

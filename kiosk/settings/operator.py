@@ -1,11 +1,10 @@
 """The operator's settings, table by table. The service menu can override some of the keys."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from engine.games import GAMES
 from hw.declaration import Words
 from hw.settings import (
     CoinSwitch,
@@ -40,10 +39,7 @@ _SECONDS = Meta(ge=0, le=30 * 86400)
 _Money = Annotated[int, Meta(ge=1, le=MOST_MONEY)]  # in minor units
 _Count = Annotated[int, Meta(ge=1, le=99)]
 _NEVER = {0: "Never"}
-if TYPE_CHECKING:
-    _GameName = str
-else:
-    _GameName = Literal[*(game.name for game in GAMES)]
+_GameName = Annotated[str, Meta(pattern=r"^[a-z0-9]{1,40}\Z")]  # the file must name a known one
 
 
 # fmt: off

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 from msgspec import Struct, inspect
 
-from engine.games import GAMES
+from engine.games import CODED, kind_named, names
 from hw.declaration import settings_of
 from hw.settings import DeviceRule, GpioSettings
 from kiosk.i18n.languages import languages
@@ -35,6 +35,7 @@ Complaint = tuple[Cause, tuple[object, ...]]
 _LEFT_OUT = object()  # returned in place of a value that was refused
 _PASSWORDS = ("fleet", "password"), ("network", "password")  # not to be mistaken for the PIN
 _LONGEST_KEY = 40  # characters of a key that a message quotes
+_MOST_LISTED = 8  # choices that a message names
 _LIKENESS = 0.7  # the least difflib ratio at which a word is offered in place of a wrong one
 _MONEY = ("coins", "values"), ("coins", "trains"), ("coins", "tiers")
 _PATTERNS: dict[str | None, Cause] = {
@@ -53,14 +54,22 @@ def _one_of(values: Sequence[object]) -> Any:
     return bool if isinstance(values[0], bool) else Literal[*values]
 
 
-# The store accepts any language and any rules, since a later release may have more of them.
-# The operator's file is held to these stricter types.
-_STRICTER: dict[KeyPath, Any] = {
-    ("cabinet", "setup", "language"): _one_of(languages()),
-    ("cabinet", "setup", "rules"): {
-        game.name: {key: _one_of(values) for key, values in game.choices.items()} for game in GAMES
-    },
-}
+def _stricter(path: KeyPath, kind: Any) -> Any:
+    """Return the type that the operator's file is held to for a key, which is usually `kind`.
+
+    The store accepts any language, game and rules, since a later release may have more of them.
+    """
+    match path:
+        case "cabinet", "games":
+            return tuple[_one_of(names()), ...]  # type: ignore[misc]
+        case "cabinet", "first_game":
+            return _one_of(names())
+        case "cabinet", "setup", "language":
+            return _one_of(languages())
+        case "cabinet", "setup", "rules":
+            choices = {name: kind_named(name).choices for name in CODED}
+            return {n: {key: _one_of(each) for key, each in choices[n].items()} for n in CODED}
+    return kind
 
 
 def _is_table(kind: Any) -> bool:
@@ -118,7 +127,10 @@ def _wanted(kind: Any, given: object) -> Complaint:
     """Return the complaint that says what a value of type `kind` must be, as `given` is not one."""
     match _info(kind):
         case inspect.LiteralType(values=values):
-            nearest, listed = _nearest(given, values), ", ".join(map(json.dumps, values))
+            nearest = _nearest(given, values)
+            listed = ", ".join(map(json.dumps, values[:_MOST_LISTED])) + ", …" * (
+                len(values) > _MOST_LISTED
+            )
             return (
                 (Cause.NOT_A_CHOICE, (nearest, listed))
                 if nearest
@@ -214,7 +226,7 @@ class Values:
         for name, value in self._in_lower_case(given, path).items():
             here = *path, name[:_LONGEST_KEY]
             if name in known:
-                entries[name] = self._value(_STRICTER.get(here, known[name]), value, here)
+                entries[name] = self._value(_stricter(here, known[name]), value, here)
             elif table := _table_with(name):
                 self._refuse(here, value, Cause.WRONG_TABLE, table)
             elif nearest := _nearest(name, known) or _nearest(_meant(name, known), known):

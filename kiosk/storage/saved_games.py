@@ -32,6 +32,11 @@ def progress_for(play: Play) -> Progress:
     return Progress(timed=not line, assisted=any(move.verb == "cheat" for move in line))
 
 
+def is_spare(slot: str) -> bool:
+    """Return whether a slot is one of those that `SaveSlot.vacate` fills."""
+    return slot.rstrip("0123456789") == "kept"
+
+
 class SaveSlot:
     """The place for one saved game among an owner's documents."""
 
@@ -40,7 +45,7 @@ class SaveSlot:
         self.key = game_key(name)
 
     def load(self) -> SavedGame | None:
-        """Return the game, or None if there is none or only a later release can play it."""
+        """Return the game, or None if there is none or it cannot be played by today's rules."""
         if header := self._documents.get(self.key, None):
             with suppress(RecordError):
                 return SavedGame(_replayed(self.moves(), header), header.progress)
@@ -73,7 +78,7 @@ class SaveSlot:
             self._documents.put(moves_key(self._name, number), page)
 
     def vacate(self) -> None:
-        """Copy a game that only a later release can play to a spare slot, so it is not lost."""
+        """Copy a game that needs a later release or another game file to a spare slot."""
         if self._documents.get(self.key, None) and not self.load():
             slots = (SaveSlot(self._documents, f"kept{number}") for number in count(1))
             free = next(slot for slot in slots if not self._documents.get(slot.key, None))

@@ -63,13 +63,17 @@ def test_each_player_resumes_their_own_games_for_nothing(data, launch):
     sign_in(cabinet, "Ann", "1234")
     cabinet.click("resume")
     assert reach(cabinet, "table", "redo")["record"]["game"] == "klondike"
-    cabinet.click("menu", "games", "pyramid")
+    cabinet.click("menu")
+    cabinet.choose("pyramid")
+    cabinet.click("resume")
     assert len(cabinet.moves) == 12
     cabinet.click("menu")
     sign_in(cabinet, "Bob")
     cabinet.click("resume")
     assert 140 < reach(cabinet, "table")["rush"]["seconds"] <= 150
-    cabinet.click("pause", "menu", "player", "sign-out", "games", "towers")
+    cabinet.click("pause", "menu", "player", "sign-out")
+    cabinet.choose("towers")
+    cabinet.click("resume")
     assert (len(cabinet.moves), cabinet.state["credits"]) == (4, 9)
 
 
@@ -77,7 +81,8 @@ def test_a_game_that_was_left_is_still_counted_only_once(data, launch):
     cabinet = launch()
     cabinet.click("start")
     sign_in(cabinet, "Ann", "1234")
-    cabinet.click("games", "pyramid", "stock")
+    cabinet.choose("pyramid")
+    cabinet.click("resume", "stock")
     cabinet.click((2, 2), (2, 2), button="right")
     stop(cabinet)
     ann = json.loads(printed("export", "--data", data))["players"][0]

@@ -52,7 +52,7 @@ def test_the_games_price_and_pulses_that_were_set_in_the_menu_hold(data, launch,
     cabinet = launch("--panel", panel.path)
     cabinet.click("start", "games")
     assert not {"shift", "tidyup"} & cabinet.targets.keys()
-    cabinet.click("klondike")
+    cabinet.click("klondike", "play")
     assert reach(cabinet, "table")["record"]["options"] == {"draw": 1}
     left = cabinet.wait(lambda state: state["credits"] != EXPORT["credits"])["credits"]
     assert left == EXPORT["credits"] - PRICE

@@ -23,11 +23,16 @@ AT_DEAL_ONE_AND_WON = {
     "spider": (-44, 104),
     "tidyup": (0, 28),
     "towers": (0, 52),
+    "yukon": (-21, 52),
+    "blackhole": (0, 51),
+    "canfield": (1, 52),
     "tripeaks": (0, 28),
 }
 
 
-@pytest.mark.parametrize("record", WINS, ids=variant_name)
+@pytest.mark.parametrize(
+    "record", [each for each in WINS if each["game"] in AT_DEAL_ONE_AND_WON], ids=variant_name
+)
 def test_progress_at_the_start_and_at_the_win(record):
     play = read_record(json.dumps(record))
     figures = play.game.progress(play.game.deal(1)), play.best_progress

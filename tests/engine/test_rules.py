@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from engine.cards import LAST_DEAL, PACK, rank, shuffle
 from engine.errors import IllegalMoveError
-from engine.games import GAMES, game_named
+from engine.games import game_named
 from engine.moves import REDEAL, TURN, Move, carry, parse_move, take
 from engine.play import Play
 from engine.record import read_record
 from tests.helpers.commands import run
-from tests.helpers.records import DATA, VARIANTS, WINS, position, variant_name, wander
+from tests.helpers.records import DATA, GAMES, VARIANTS, WINS, position, variant_name, wander
 
 every_variant = pytest.mark.parametrize(
     "game", VARIANTS, ids=lambda game: variant_name({"game": game.name, "options": game.variant})
@@ -31,7 +31,9 @@ def conceivable_moves(game):
     yield from (carry(*each) for each in product(game.piles, game.piles, sizes))
 
 
-@pytest.mark.parametrize("name", ["playthroughs.jsonl", "newer-playthroughs.jsonl"])
+@pytest.mark.parametrize(
+    "name", ["playthroughs.jsonl", "newer-playthroughs.jsonl", "game-file-playthroughs.jsonl"]
+)
 def test_replay_agrees_with_every_reference_playthrough(name):
     lines = [json.loads(line) for line in (DATA / name).read_text().splitlines()]
     done = run("replay", text="\n".join(json.dumps(line["record"]) for line in lines))
@@ -39,7 +41,8 @@ def test_replay_agrees_with_every_reference_playthrough(name):
     for line, printed in zip(lines, map(json.loads, done.stdout.splitlines()), strict=True):
         for outcome in printed, line["replay"]:
             outcome["legal"].sort()
-        del printed["points"]  # they have examples of their own
+        if "points" not in line["replay"]:  # the first games' points have examples of their own
+            del printed["points"]
         assert printed == line["replay"]
 
 

@@ -4,6 +4,7 @@ import json
 
 from kiosk.commands.config import load
 from kiosk.model.machine.modes import Mode
+from kiosk.settings.game_folder import GameFolder
 from tests.helpers.commands import run, stored_part
 from tools.driver import until
 from tools.simulator import Simulator
@@ -21,6 +22,17 @@ class SimulatedCabinet(Simulator):
         self.file = load(path)
         assert bool(self.file.mistakes) == faulty
         self.restart()
+
+    def add_games(self, files):
+        """Starts again with these game files, by name, in the owner's folder."""
+        (folder := self.data / "games").mkdir(exist_ok=True)
+        for name, text in files.items():
+            (folder / f"{name}.toml").write_bytes(
+                text if isinstance(text, bytes) else text.encode()
+            )
+        self.close()
+        GameFolder(folder)
+        self._start()
 
     def whole_export(self):
         until(lambda: self.model.saved)

@@ -6,14 +6,20 @@ from collections import Counter
 from itertools import chain, product
 from pathlib import Path
 
-from engine.games import GAMES, game_named
+from engine.games import CODED, game_named, kind_named, shipped
 from engine.moves import Move
 from engine.play import Play
 from engine.record import read_record
 
 DATA = Path(__file__).parents[1] / "data"
 SHARED = Path(__file__).parents[3] / "shared" / "data"  # other people's recordings
+GAMES = [*map(kind_named, shipped())]
 WINS = [json.loads(line) for line in (DATA / "wins.jsonl").read_text().splitlines()]
+
+
+# Enough of them for the tests that are slow: the first games, and a table of each template.
+_SAMPLE = *CODED, "canfield", "blackhole", "flowergarden", "fan", "scorpion", "fortythieves"
+SOME_WINS = [record for record in WINS if record["game"] in _SAMPLE]
 
 
 def win_of(game):

@@ -3,14 +3,15 @@
 from functools import cache, reduce
 from itertools import accumulate
 
-from engine.games import game_named
+from engine.games import CODED, game_named
 from engine.moves import Move
 from engine.position import kind
 from engine.solve import solve
 from engine.solve.search import within
 from tools.solver.variants import VARIANTS
 
-GAMES = VARIANTS | {
+_SAMPLE = "yukon", "canfield", "blackhole", "scorpion", "fan", "easthaven"  # of the game files
+GAMES = {name: game for name, game in VARIANTS.items() if game.name in (*CODED, *_SAMPLE)} | {
     "klondike-passes-2": game_named("klondike", {"passes": 2}),
     "klondike-draw-1-passes-1": game_named("klondike", {"draw": 1, "passes": 1}),
 }

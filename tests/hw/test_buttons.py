@@ -205,6 +205,7 @@ def test_one_button_plays_a_move_from_the_title(wired):
     choose("start")
     choose("games")
     choose("klondike")
+    choose("play")
     choose("stock")
     assert wired.moves == ["turn"]
 

@@ -7,7 +7,7 @@ import pytest
 
 from hw.inputs import codes
 from hw.rig import parts
-from tests.helpers.records import WINS, variant_name, win_of
+from tests.helpers.records import SOME_WINS, WINS, variant_name, win_of
 from tests.helpers.wired import (
     EVDEV_HANDS,
     PINS,
@@ -89,7 +89,7 @@ def test_unplugging_in_mid_drag_puts_the_card_back_and_plugging_in_again_works(p
     assert player.moves[:1] == record["moves"][:1]
 
 
-@pytest.mark.parametrize("record", WINS, ids=variant_name)
+@pytest.mark.parametrize("record", SOME_WINS, ids=variant_name)
 def test_each_game_is_won_by_serial_panel_alone(wired, panel, record):
     wired.hand = PanelHand(wired, wired.line(panel))
     wired.begin(record)
@@ -112,7 +112,7 @@ class RemoteHand(KeyboardHand):
         self.device.key(codes.KEY_OK, self.down)
 
 
-@pytest.mark.parametrize("record", WINS, ids=variant_name)
+@pytest.mark.parametrize("record", SOME_WINS, ids=variant_name)
 def test_each_game_is_won_by_a_remote_which_cannot_drag(wired, record):
     def two_clicks(source, target):
         made = len(wired.moves)

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from engine.games import GAMES
+from engine.games import CODED
 from tests.vm.card import BUILD, call
 from tests.vm.machine import MOUNT_DISK, until
 
@@ -17,7 +17,8 @@ from driver import Process, until
 cabinet = Process(pathlib.Path("/tmp/data"), command=["/usr/bin/cabinet"])
 cabinet.click("start")
 for game in sys.argv[1:]:
-    cabinet.click("games", "daily", game)
+    cabinet.choose(game)
+    cabinet.click("daily" if "daily" in cabinet.targets else "play")
     if cabinet.screen == "confirm":
         cabinet.click("accept")
     cabinet.click("hint", "accept")
@@ -32,7 +33,11 @@ cabinet.kill()
 
 
 def test_each_game_is_played_by_hints_in_256_mib(lab, tmp_path):
-    files, disk, names = tmp_path / "files", tmp_path / "player.img", [game.name for game in GAMES]
+    files, disk, names = (
+        tmp_path / "files",
+        tmp_path / "player.img",
+        [*CODED, "yukon", "fortythieves"],
+    )
     files.mkdir()
     shutil.copy(BUILD.parents[1] / "tools/driver.py", files)
     (files / "player.py").write_text(PLAYER)

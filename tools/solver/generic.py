@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from engine.cards import KING, rank, suit
+from engine.common_rules import FOUNDATIONS
 from engine.game import Game
 from engine.games import calculation, tidyup
-from engine.games.common import FOUNDATIONS
 from engine.moves import TURN, Move
 from engine.position import Position, kind
 

@@ -1,13 +1,14 @@
-"""Writes the graded lists of winnable deals, and the daily list of a game that has none yet."""
+"""Writes the graded lists of winnable deals, and a first game's daily list if it has none."""
 
 from argparse import ArgumentParser
 from pathlib import Path
 
-from tools.solver.finding import Lists, find
+from engine.games import CODED
+from tools.solver.finding import UNGRADED, Lists, find, find_wins
 from tools.solver.variants import VARIANTS, add_names
 
 LISTS = Path(__file__).parents[2] / "kiosk" / "model" / "play" / "deals"
-_EACH = 500
+_EACH, _EACH_OF_A_FILE = 500, 100
 _FEWER = {
     "calculation": 200,  # still enough for a year of daily deals
     "spider-suits-2": 100,
@@ -41,11 +42,20 @@ def main(arguments: list[str] | None = None) -> None:
     args.into.mkdir(parents=True, exist_ok=True)
     for name in args.names:
         game = VARIANTS[name]
-        lists = find(game, args.each or _FEWER.get(name, _EACH))
+        each = args.each or _FEWER.get(name, _EACH if game.name in CODED else _EACH_OF_A_FILE)
+        if name in UNGRADED:
+            wins = find_wins(game, each)
+            lines = (f"{deal},{','.join(map(str, line))}\n" for deal, line in wins.items())
+            (args.into / "wins").mkdir(exist_ok=True)
+            (args.into / "wins" / f"{name}.txt").write_text("".join(lines))
+        lists = {"ungraded": [*wins]} if name in UNGRADED else find(game, each)
         (args.into / f"{name}.txt").write_text(_text(lists))
-        reach = ", ".join(f"{grade} up to deal {deals[-1]}" for grade, deals in lists.items())
+        reach = ", ".join(
+            f"{len(deals)} {grade} up to deal {max(deals, default=0)}"
+            for grade, deals in lists.items()
+        )
         print(f"{name}: {reach}", flush=True)
-        if not game.variant and not write_daily(args.into / "daily" / f"{name}.txt", lists):
+        if name in CODED and not write_daily(args.into / "daily" / f"{name}.txt", lists):
             print(f"{name}: the daily list exists, and is never overwritten", flush=True)
 
 

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser
 
 from engine.game import Game
-from engine.games import GAMES, game_named
+from engine.games import game_named, shipped
 
-VARIANTS: dict[str, Game] = {game.name: game() for game in GAMES} | {
+VARIANTS: dict[str, Game] = {name: game_named(name) for name in shipped()} | {
     "pyramid-redeals-true": game_named("pyramid", {"redeals": True}),
     "astra-wrap-true": game_named("astra", {"wrap": True}),
     "klondike-draw-1": game_named("klondike", {"draw": 1}),

@@ -6,7 +6,7 @@
 from functools import cache, lru_cache
 
 from engine.cards import PACK, SUITS, is_red, rank
-from engine.games.common import alternates
+from engine.common_rules import alternates
 from engine.solve.bits import each_bit
 
 NUMBER = {card: number for number, card in enumerate(PACK)}  # adding 4 gives the next in suit

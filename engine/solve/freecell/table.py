@@ -1,7 +1,7 @@
 """The conversion of the search's steps, which name cards, into moves, which name piles."""
 
 from engine.cards import SUITS
-from engine.games.common import FOUNDATIONS
+from engine.common_rules import FOUNDATIONS
 from engine.games.freecell import CELLS, COLUMNS
 from engine.moves import Move, carry
 from engine.position import Position

@@ -12,10 +12,10 @@ from engine.game import Game
 from engine.games.kingnace import FOUNDATIONS, PILES
 from engine.moves import Move
 from engine.position import Position
-from engine.solve.general import retrace
 from engine.solve.kingnace.room import STRIDE, is_jammed, tally
 from engine.solve.kingnace.spaces import EveryMove, State, Tidy
 from engine.solve.kingnace.tidying import Suit
+from engine.solve.plain import retrace
 from engine.solve.search import Expired, IrregularError, search
 from engine.solve.shorten import shorten
 

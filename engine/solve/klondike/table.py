@@ -15,7 +15,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.cards import KING, PACK, RANKS, SUITS, is_red, rank, suit
-from engine.games.common import FOUNDATIONS
+from engine.common_rules import FOUNDATIONS
 from engine.games.klondike import COLUMNS
 from engine.position import Position
 from engine.solve.bits import each_bit

@@ -14,7 +14,7 @@ from statistics import median
 
 import msgspec
 
-from engine.games import GAMES, game_named
+from engine.games import CODED, game_named, kind_named, shipped
 from engine.moves import REDEAL, TURN
 from engine.play import Play
 from hw.displays.monitor import Monitor
@@ -53,7 +53,7 @@ def _fill_store(cabinet: Cabinet) -> None:
 
     The store keeps totals and not single games, so this is all that those games would leave.
     """
-    games = [game for kind in GAMES for game in variants(kind)]
+    games = [game for name in shipped() for game in variants(kind_named(name))]
     played, now = GAMES_PLAYED // len(games), cabinet.calendar.now()
     for game in games:
         name, options = game.name, dict[str, bool | int | str](game.variant)
@@ -63,7 +63,7 @@ def _fill_store(cabinet: Cabinet) -> None:
             cabinet.scores.submit(
                 Score(name, options, "Name", None, 60, 90, deal, now.date()), None
             )
-    meters = {f"plays/{kind.name}": played // DAYS for kind in GAMES}
+    meters = {f"plays/{name}": played // DAYS for name in shipped()}
     for back in reversed(range(DAYS)):
         cabinet.calendar.set(now - timedelta(back))
         cabinet.ledger.count(plays=GAMES_PLAYED // DAYS, **meters)
@@ -72,7 +72,7 @@ def _fill_store(cabinet: Cabinet) -> None:
 def _add_players(data: Path, count: int) -> None:
     """Import `count` players into the store, each with a PIN and statistics for every game."""
     recent = [(1000, True)] * RECENT
-    tallies = {f"statistics/{game.name}": Tally(game.name, {}, recent=recent) for game in GAMES}
+    tallies = {f"statistics/{name}": Tally(name, {}, recent=recent) for name in CODED}
     player = {"pin": hashed("0000"), "documents": tallies}
     players = [player | {"name": f"Player {number}"} for number in range(count)]
     export = msgspec.json.encode(transfer.export(data) | {"players": players})

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from hw.reactor import Reactor
 from kiosk.commands import CommandError
-from kiosk.commands.config import load, load_with_fleet
+from kiosk.commands.config import load, load_with_fleet, own_games
 from kiosk.commands.fleet import printing
 from kiosk.commands.fleet.exports import read_exports
 from kiosk.commands.fleet.orders import read_key, read_order, standing
@@ -39,6 +39,7 @@ def run(arguments: Namespace) -> int:
     first, last = _day(arguments.first), _day(arguments.last)
     if first and last and first > last:
         raise CommandError("--from is after --to")
+    own_games(arguments)
     exported, all_read = read_exports(arguments.exports)
     if arguments.exports and not load(arguments.config).config.fleet.broker:
         return _report(exported, {}, _period(first, last, exported), arguments) or int(not all_read)

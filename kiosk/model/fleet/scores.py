@@ -10,7 +10,7 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from engine.errors import RecordError
-from engine.games import game_named
+from engine.games import game_named, shipped
 from engine.record import read_record
 from kiosk.model.play import deal_lists
 from kiosk.model.play.rush import RUSH_GAMES
@@ -45,6 +45,8 @@ def check(score: FleetScore, records: list[Record]) -> None:
 
     The time that a score claims cannot be checked.
     """
+    if score.game not in shipped():
+        raise RecordError("its game is not one that every cabinet has")
     game = game_named(score.game, score.options)
     if score.moves > MOST_MOVES or not 0 < len(records) <= (MOST_MOVES // 20 if score.rush else 1):
         raise RecordError("it has too many moves or deals, or none")

@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from engine.games import shipped
 from kiosk import __version__
 from kiosk.model.fleet.scores import FleetScore, shared
 from kiosk.model.machine.calendar import Calendar
@@ -98,9 +99,11 @@ class Snapshot:
         )
 
     def scores(self) -> dict[FleetScore, list[PlayedDeal]]:
-        """Return the high scores that have records, each with its deals."""
+        """Return the high scores that have records, each with its deals, but no owner's game's."""
         records, venue = Records(self._documents), self.operator.config.cabinet.venue
-        found = ((game, row, records.of(game, row)) for game, row in records.rows())
+        found = (
+            (game, row, records.of(game, row)) for game, row in records.rows() if game in shipped()
+        )
         return {shared(*each, self.cabinet, venue): each[2] for each in found if each[2]}
 
 

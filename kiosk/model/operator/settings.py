@@ -7,8 +7,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec.structs import replace
 
-from engine.game import Game
-from engine.games import GAMES
+from engine.games import is_playable, names
 from hw.declaration import settings_of
 from kiosk.model.operator.last_file import in_force
 from kiosk.settings.mistakes import Cause, Doubt, OperatorFile
@@ -212,8 +211,12 @@ class OperatorSettings:
         return "default" if getattr(given, key) == getattr(type(given)(), key) else "file"
 
     @property
-    def games(self) -> list[type[Game]]:
-        """The games on offer, beginning with the operator's choice of first game."""
+    def games(self) -> list[str]:
+        """The names of the games on offer, beginning with the operator's choice of first game.
+
+        If none of those that the operator has named is there, all are offered.
+        """
         cabinet = self.config.cabinet
-        offered = [game for game in GAMES if game.name in cabinet.games or not cabinet.games]
-        return sorted(offered, key=lambda game: game.name != cabinet.first_game)
+        chosen = {name for name in (*cabinet.games, cabinet.first_game or "") if is_playable(name)}
+        offered = [name for name in names() if name in chosen and name in cabinet.games] or names()
+        return sorted(offered, key=lambda name: name != cabinet.first_game)

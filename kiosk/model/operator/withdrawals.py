@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from engine.games import GAMES
+from engine.games import CODED
 from kiosk.model.machine.calendar import Calendar
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.storage.documents import Documents
@@ -12,7 +12,7 @@ _MOST_PERIODS = 50  # of one game
 
 
 class Withdrawals:
-    """The days on which games were withdrawn, stored so that later settings cannot change them."""
+    """The days on which the games of Today were withdrawn, so later settings cannot change them."""
 
     def __init__(self, store: Documents, operator: OperatorSettings, calendar: Calendar) -> None:
         self._store, self._operator, self._calendar = store, operator, calendar
@@ -36,7 +36,7 @@ class Withdrawals:
         open_ended = {
             game for game, periods in (stored or {}).items() if periods and not periods[-1][1]
         }
-        changed = [g.name for g in GAMES if self.is_offered(g.name) == (g.name in open_ended)]
+        changed = [name for name in CODED if self.is_offered(name) == (name in open_ended)]
         if stored is not None and not changed:
             return
         record, today = {**(stored or {})}, self._calendar.last_known_day

@@ -7,8 +7,11 @@ from random import Random
 
 from engine.cards import LAST_DEAL
 from engine.game import Game
+from engine.moves import Move, parse_move
 
 _FOLDER = Path(__file__).with_name("deals")
+_UNGRADED = "ungraded"
+_MOST_TRIES = 50  # for a deal with a move, as an owner's game may have none
 
 
 @cache
@@ -26,7 +29,7 @@ def _grades(name: str) -> dict[int, str]:
     The daily list prevails, so a daily deal keeps its grade whatever becomes of the other list.
     """
     lists = [*_read(name).items(), *_read(f"daily/{name}").items()]
-    return {deal: grade for grade, deals in lists for deal in deals}
+    return {deal: grade for grade, deals in lists if grade != _UNGRADED for deal in deals}
 
 
 def _name(game: Game) -> str:
@@ -36,8 +39,21 @@ def _name(game: Game) -> str:
 
 
 def listed(game: Game, grade: str) -> list[int]:
-    """Return the winnable deals of that grade, or none if the game's options have no list."""
-    return _read(_name(game)).get(grade, [])
+    """Return the winnable deals of that grade, or none if the game's options have no list.
+
+    A list with no grades serves for each.
+    """
+    lists = _read(_name(game))
+    return lists.get(grade) or lists.get(_UNGRADED, [])
+
+
+def known_win(game: Game, deal: int | None) -> list[Move] | None:
+    """Return the shipped solution of a deal, in a game whose solver might not find it in time."""
+    if deal not in _read(_name(game)).get(_UNGRADED, ()):
+        return None
+    lines = (_FOLDER / "wins" / f"{game.name}.txt").read_text("ascii").splitlines()
+    moves = next(line for line in lines if line.startswith(f"{deal},")).split(",")[1:]
+    return [*map(parse_move, moves)]
 
 
 def grade_of(game: Game, deal: int) -> str | None:
@@ -50,9 +66,10 @@ def playable(game: Game, chance: Random) -> int:
 
     One in a hundred of Elfer's deals is lost in that way.
     """
-    while True:
+    for _ in range(_MOST_TRIES):
         if game.status(game.deal(deal := chance.randint(1, LAST_DEAL))) == "playing":
-            return deal
+            break
+    return deal
 
 
 def candidate(game: Game, grade: str, chance: Random) -> int:

@@ -51,7 +51,7 @@ class Dealer:
         operator = self._operator
         if way.dealt and operator.out_of_order:
             return OutOfOrder()
-        offered = type(way.game) in operator.games and way.offered(operator.config.cabinet)
+        offered = way.game.name in operator.games and way.offered(operator.config.cabinet)
         if way.dealt and not offered:
             return NotOffered()
         play, price = way.deal(self._chance), way.price(self._credits.terms)

@@ -1,6 +1,7 @@
 """A person's open games: the one on the table, and those that have been set aside for it.
 
 The game on the table is saved in the empty slot, and one that waits in the slot of its game's name.
+One that could not be played for a time, as when its game file had changed, waits in a spare slot.
 """
 
 from collections.abc import Callable
@@ -8,7 +9,6 @@ from contextlib import AbstractContextManager
 
 from msgspec.structs import replace
 
-from engine.games import GAMES
 from engine.play import Play
 from kiosk.model.machine.modes import Mode, ModeEntered
 from kiosk.model.play.rush_session import RushSession
@@ -17,10 +17,11 @@ from kiosk.model.play.ways import WayToPlay, way_of
 from kiosk.model.visit.advised_deals import advised_deals
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.model.visit.visit import Visits
-from kiosk.storage.saved_games import SavedGame, SaveSlot
-from kiosk.storage.schema import LEFT_SETUP, Progress
+from kiosk.storage.saved_games import SavedGame, SaveSlot, is_spare
+from kiosk.storage.schema import GAMES, LEFT_SETUP, Progress
 
 _TABLE = ""
+_SCORED = ("pyramid",)  # the games that rank by score, named here so that no other is loaded
 
 
 class _Loaded:
@@ -28,6 +29,7 @@ class _Loaded:
 
     def __init__(self) -> None:
         self.slots: dict[str, Session | None] = {}  # the slots that have been loaded so far
+        self.spare: list[str] | None = None  # the spare slots that are in use, once listed
         self.earlier_scorer: Session | None = None  # a game that has left the table with a row
 
 
@@ -78,11 +80,22 @@ class OpenGames:
 
     def waiting(self, game: str) -> Session | None:
         """Return the deal of that game that has been set aside, whoever's it is."""
-        return self._in_slot(game)
+        spare = (each for each in self._in_spare_slots() if each.game.name == game)
+        return self._in_slot(game) or next(spare, None)
+
+    def _stored_slots(self) -> list[str]:
+        return [key.partition("/")[2] for key in self._visits.current.documents.keys_in(GAMES)]
+
+    def _in_spare_slots(self) -> list[Session]:
+        """Return the games that can be played again. None becomes so while the program runs."""
+        if self._loaded.spare is None:
+            self._loaded.spare = [slot for slot in self._stored_slots() if is_spare(slot)]
+        return [*filter(None, map(self._in_slot, self._loaded.spare))]
 
     def all(self) -> list[Session]:
         """Return the games that wait, followed by the current one."""
-        return [*filter(None, map(self._in_slot, [*(game.name for game in GAMES), _TABLE]))]
+        slots = [slot for slot in self._stored_slots() if slot != _TABLE]
+        return [*filter(None, map(self._in_slot, [*slots, _TABLE]))]
 
     def left_by_others(self) -> list[Session]:
         """Return the games of a stranger who has gone, which the next one can still see."""
@@ -173,7 +186,7 @@ class OpenGames:
 
     def rank_unfinished(self) -> None:
         """Offer the high scores the current game, and each waiting one that ranks by score."""
-        for slot in _TABLE, *(game.name for game in GAMES if game.scored):
+        for slot in _TABLE, *_SCORED:
             if session := self._in_slot(slot):
                 session.rank()
 

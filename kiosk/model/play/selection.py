@@ -15,6 +15,9 @@ from kiosk.model.play.ways import Aids, DealOfTheDay, ShuffledGame, WayToPlay
 from kiosk.model.visit.advised_deals import advised_deals
 from kiosk.model.visit.grades import Ladder
 from kiosk.model.visit.visit import Visits
+from kiosk.storage.schema import RECENT_GAMES, STATISTICS
+
+_RECENT = 10  # how many games are remembered as the latest
 
 
 class _Choice:
@@ -58,7 +61,11 @@ class GameSelection:
         self._choice.name, self._choice.handed_in = "", None
 
     def _on_resume(self, resumed: GameResumed) -> None:
-        self._choice.name = resumed.game.name
+        name = self._choice.name = resumed.game.name
+        profile = self._visits.current.profile
+        profile.put(
+            RECENT_GAMES, [*dict.fromkeys([name, *profile.get(RECENT_GAMES, ())])][:_RECENT]
+        )
 
     def _on_start(self, started: GameStarted) -> None:
         """Remember a game from the command line, so that its options apply to later deals."""
@@ -72,14 +79,29 @@ class GameSelection:
             self._choice.handed_in = None
 
     @property
-    def offered(self) -> list[type[Game]]:
-        """The games on offer, beginning with the operator's first."""
+    def offered(self) -> list[str]:
+        """The names of the games on offer, beginning with the operator's first."""
         return self._operator.games
+
+    @property
+    def recent(self) -> list[str]:
+        """The games on offer that this person has played last, or that wait for them."""
+        waiting = [each.game.name for each in self._games.all() if each.unfinished and each.is_own]
+        latest = dict.fromkeys([*self._visits.current.profile.get(RECENT_GAMES, ()), *waiting])
+        offered = self.offered
+        return [name for name in latest if name in offered]
+
+    @property
+    def played_first(self) -> list[str]:
+        """The games on offer, beginning with those that have been played."""
+        played = {key.split("/")[1] for key in self._visits.current.documents.keys_in(STATISTICS)}
+        played.update(self.recent)
+        return sorted(self.offered, key=lambda name: name not in played)
 
     @property
     def rush_games(self) -> list[str]:
         """The names of the games in which a Rush is offered."""
-        offered = [game.name for game in self.offered] if self._operator.config.cabinet.rush else []
+        offered = self.offered if self._operator.config.cabinet.rush else []
         return [name for name in RUSH_GAMES if name in offered]
 
     @property
@@ -98,7 +120,7 @@ class GameSelection:
     @property
     def next_game(self) -> Game:
         """The game that Play deals: the last one played if it is on offer, or else the first."""
-        names, handed_in = [game.name for game in self.offered], self._choice.handed_in
+        names, handed_in = self.offered, self._choice.handed_in
         name = self._last_name if self._last_name in names else names[0]
         return handed_in if handed_in and handed_in.name == name else self.game(name)
 

@@ -9,6 +9,7 @@ from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from engine.game import Game
+from engine.games import CODED, kind_named
 from kiosk.model.events import EventBus, PlayerRenamed
 from kiosk.model.machine.calendar import Calendar
 from kiosk.model.scores.records import Records
@@ -38,12 +39,13 @@ def variants(kind: type[Game]) -> list[Game]:
     return [kind(dict(zip(kind.choices, values, strict=True))) for values in sets]
 
 
-def rankings(kinds: Iterable[type[Game]]) -> list[Ranking]:
-    """Return all the tables of these games, including the daily ones."""
+def rankings(names: Iterable[str]) -> list[Ranking]:
+    """Return all the tables of these games, with a daily one for each that has such deals."""
     return [
         ranking
-        for kind in kinds
+        for kind in map(kind_named, names)
         for ranking in (*map(Ranking, variants(kind)), Ranking(kind(), daily=True))
+        if kind.name in CODED or not ranking.daily
     ]
 
 

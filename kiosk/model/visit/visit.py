@@ -11,6 +11,7 @@ from kiosk.storage.schema import (
     CURRENT_VISIT,
     DAYS_WON,
     LADDER,
+    RECENT_GAMES,
     ROSTER,
     SETTINGS,
     TAUGHT,
@@ -152,7 +153,7 @@ class Visits:
         The household's calendar and advice are not the new player's, so they are not copied.
         """
         visit, own = self.current, self._store.of_owner(player)
-        families: list[str] = [SETTINGS, LADDER, TAUGHT]
+        families: list[str] = [SETTINGS, LADDER, TAUGHT, RECENT_GAMES]
         families += [DAYS_WON, ADVISED] if visit.is_stranger else []
         with self._store.transaction():
             for key in visit.profile.keys_in(*families):

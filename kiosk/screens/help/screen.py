@@ -1,18 +1,19 @@
 """The help screen."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from pygame import Rect
 
-from engine.games import GAMES
-from kiosk.i18n.translator import Translator
+from engine.games import CODED, names
 from kiosk.model.visit.lessons import Lessons
 from kiosk.screens.help.illustration import illustration
+from kiosk.screens.help.rules_page import page_on
 from kiosk.screens.help.topics import Topic, topics
 from kiosk.screens.routes import Route
+from kiosk.screens.table.layouts import title_of
 from kiosk.settings.player import PlayerSettings
 from kiosk.ui.buttons import Button, in_a_row, in_the_bar
 from kiosk.ui.ega import panels, text
@@ -37,6 +38,7 @@ _PICTURE = right_of(PAGE, 196)
 _INDEX_COLUMNS, _INDEX_ROWS = 2, 7  # for the games, and again for all other topics
 _LINKS_A_PAGE = _INDEX_COLUMNS * _INDEX_ROWS
 _GAMES_INDEX = left_of(PAGE, 204)
+_GAME_LABEL = _GAMES_INDEX.width // _INDEX_COLUMNS - MARGIN
 _OTHER_INDEX = trimmed(PAGE, left=_GAMES_INDEX.width + MARGIN)
 
 
@@ -54,23 +56,27 @@ def _paper(topic: Topic) -> Rect:
     return trimmed(PAGE, right=beside, bottom=BUTTON_HEIGHT + GAP)
 
 
-def _typeset(topic: Topic, _: Translator) -> list[list[_Line]]:
+def _typeset(topic: Topic) -> list[list[_Line]]:
     """Break a topic's translated text into pages of lines.
 
-    A paragraph is never split, nor parted from its heading.
+    A paragraph is not parted from its heading, and is split only if it is longer than a page.
     """
     room = inset(_paper(topic), MARGIN, GAP)
     pages: list[list[_Line]] = [[]]
     block: list[tuple[str, bool]] = []
-    y = 0
+    y, most = 0, room.height // LINE_PITCH
     for words, heading in topic.body:
-        block += [(line, heading) for line in text.wrap(_(words), room.width)]
-        if not heading:
-            if y + len(block) * LINE_PITCH > room.height:
+        block += [
+            (line, heading)
+            for line in (text.shorten(each, room.width) for each in text.wrap(words, room.width))
+        ]
+        while block and not heading:
+            if y and y + len(block) * LINE_PITCH > room.height:
                 pages.append([])
                 y = 0
-            pages[-1] += [_Line(y + row * LINE_PITCH, *line) for row, line in enumerate(block)]
-            y, block = y + len(block) * LINE_PITCH + WIDE_GAP, []
+            lines, block = block[:most], block[most:]
+            pages[-1] += [_Line(y + row * LINE_PITCH, *line) for row, line in enumerate(lines)]
+            y += len(lines) * LINE_PITCH + WIDE_GAP
     return pages
 
 
@@ -90,8 +96,8 @@ class HelpScreen(Page):
     def _go(self, name: str | None, page: int = 0) -> None:
         """Show a page of the topic called `name`, or of the index if `name` is None."""
         self._name, self._page = name, page
-        self._topic = topics()[name] if name else None
-        self._pages = _typeset(self._topic, self._) if self._topic else []
+        self._topic = page_on(name, self._) if name else None
+        self._pages = _typeset(self._topic) if self._topic else []
         self._page_count = len(self._pages) or rows_for(
             max(map(len, self._index_parts())), _LINKS_A_PAGE
         )
@@ -104,7 +110,7 @@ class HelpScreen(Page):
             super().key(name)
 
     def heading(self) -> str:
-        title = self._(self._topic.title) if self._topic else self._("Index")
+        title = self._topic.title if self._topic else self._("Index")
         page = self._("{} of {}").format(self._page + 1, self._page_count)
         return f"{title} ({page})" if self._page_count > 1 else title
 
@@ -113,21 +119,26 @@ class HelpScreen(Page):
 
     def _link(self, name: str) -> Button:
         """Return a button that opens the topic called `name`."""
-        title = self._(topics()[name].title)
+        is_page = name in topics()
+        title = self._(topics()[name].title) if is_page else title_of(name, self._, _GAME_LABEL)
         words = self._("Read: {}").format(title)
         return Button(f"topic-{name}", title, partial(self._go, name), words)
 
-    def _links(self) -> list[Button]:
-        """Return all the index's buttons, in alphabetical order."""
-        about = Button("about", self._("Product information"), self.navigator.opener(Route.ABOUT))
-        names = [name for name in topics() if name != "service" or self._in_service]
-        links = [*map(self._link, names), about]
-        return sorted(links, key=lambda link: unicodedata.normalize("NFD", link.label.casefold()))
-
     def _index_parts(self) -> tuple[list[Button], list[Button]]:
-        """Return the index's buttons in two lists: the games, and everything else."""
-        links, games = self._links(), {f"topic-{game.name}" for game in GAMES}
-        return [e for e in links if e.id in games], [e for e in links if e.id not in games]
+        """Return the index's buttons in two lists: the games, and everything else.
+
+        Each is alphabetical, but that the first thirteen games come before the others.
+        """
+
+        def in_order(links: Iterable[Button]) -> list[Button]:
+            return sorted(
+                links, key=lambda link: unicodedata.normalize("NFD", link.label.casefold())
+            )
+
+        about = Button("about", self._("Product information"), self.navigator.opener(Route.ABOUT))
+        others = (n for n in topics() if n not in CODED and (n != "service" or self._in_service))
+        games = in_order(map(self._link, CODED)) + in_order(map(self._link, names()[len(CODED) :]))
+        return games, in_order([*map(self._link, others), about])
 
     def _index(self) -> Iterator[Button]:
         """Yield the buttons on the present page of the index, each in its place."""
@@ -182,7 +193,6 @@ class HelpScreen(Page):
             for y, words, heading in self._pages[self._page]:
                 yield text.label(words, first.move(0, y), MAROON if heading else BLACK, "midleft")
             if topic.picture:
-                caption = self._(topic.caption)
                 yield from illustration(
-                    self._name, topic.picture, caption, _PICTURE, self._settings
+                    self._name, topic.picture, topic.caption, _PICTURE, self._settings
                 )

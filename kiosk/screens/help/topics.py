@@ -6,6 +6,7 @@ topics. `picture:` is a row of cards and signs, with commas between cards that o
 `caption:` is the text under the picture.
 """
 
+from collections.abc import Callable
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
@@ -21,7 +22,7 @@ class Paragraph(NamedTuple):
 
 
 class Topic(NamedTuple):
-    """The contents of one help file, in English."""
+    """The contents of one page of help."""
 
     title: str
     body: list[Paragraph]
@@ -33,6 +34,12 @@ class Topic(NamedTuple):
         """Return the paragraphs under a heading."""
         rest = self.body[self.body.index(Paragraph(heading, True)) + 1 :]
         return [each.text for each in takewhile(lambda each: not each.heading, rest)]
+
+    def translated(self, _: Callable[[str], str]) -> "Topic":
+        body = [each._replace(text=_(each.text)) for each in self.body]
+        return self._replace(
+            title=_(self.title), body=body, caption=self.caption and _(self.caption)
+        )
 
     def texts(self) -> list[str]:
         """Return every string of the topic that needs translating."""

@@ -48,10 +48,10 @@ class Marquee:
         """
         if self._modes.dark:
             return _dark(height), _dark(height)
-        from kiosk.screens.help.topics import topics  # imported late, for a quick start
+        from kiosk.screens.help.rules_page import page_on  # imported late, for a quick start
 
         _, name = self._, self._selection.last_played.name
-        rules = tuple(map(_, topics()[name].section("Rules")))
+        rules = tuple(page_on(name, _).section(_("Rules")))
         above = _above(height, self._slot.price_words())
         return above, _below(height, title_of(name, _), rules, self._best())
 

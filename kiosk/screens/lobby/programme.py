@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import cycle
 from random import Random
 
+from engine.games import game_named
 from hw.sound.tunes import Tune
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.model.play.advice.question import Question
@@ -44,8 +45,8 @@ class Programme:
         The solver works out the demonstration while the still pictures are shown. The demonstration
         is left out if no win has been found by then.
         """
-        for turn, kind in enumerate(cycle(self._operator.games)):
-            play = Demonstration(kind()).deal(self._chance)
+        for turn, name in enumerate(cycle(self._operator.games)):
+            play = Demonstration(game_named(name)).deal(self._chance)
             self.stop()
             self.question = Question(play, 0)
             self._sound(sounds.READY)

@@ -65,7 +65,7 @@ class ScoreSheets:
 
     def _rush_sheet(self, turn: int) -> Iterator[list[Sprite]]:
         """Yield a picture of one game's Rush tables, taking in turn the games that have scores."""
-        names = [game.name for game in self._operator.games if self._operator.config.cabinet.rush]
+        names = self._operator.games if self._operator.config.cabinet.rush else []
         if filled := [*filter(self._rush_scores.rows, names)]:
             sheet = _RUSH_SHEET.move(_SHEET_SHIFTS[turn % len(_SHEET_SHIFTS)] // 2, 0)
             tables = all_three(sheet, filled[turn % len(filled)], self._rush_scores, self._)
@@ -78,7 +78,7 @@ class ScoreSheets:
         """
         if not (fleet := self._fleet):
             return
-        _, games = self._, [game.name for game in self._operator.games]
+        _, games = self._, self._operator.games
         tables = [([_("Deal of the day"), title_of(g, _)], fleet.daily_table(g)) for g in games]
         for game in games if self._operator.config.cabinet.rush else ():
             periods = ((each, fleet.rush_table(game, each)) for each in PERIODS)

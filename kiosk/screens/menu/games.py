@@ -1,108 +1,150 @@
-"""The game picker, which shows every game on offer as a small picture of its table."""
+"""The chooser, which shows games as small pictures of their tables."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from pygame import Rect
 
-from kiosk.model.play.selection import GameSelection
 from kiosk.screens.shared.buttons import help_button
+from kiosk.screens.shared.catalogue import FAMILIES, FAVOURITES, about
 from kiosk.screens.shared.game_controls import GameControls
-from kiosk.screens.shared.wording import grade_name
-from kiosk.screens.table.layouts import layout_of
+from kiosk.screens.table.layouts import goal_of, title_of
 from kiosk.screens.table.thumbnail import THUMBNAIL_SIZE, thumbnail
 from kiosk.ui.buttons import Button, in_the_bar
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, BLUE, GOLD, GREY, NAVY, WHITE, YELLOW
-from kiosk.ui.geometry import below, bottom_of, grid, inset, stack, trimmed
-from kiosk.ui.measures import BAR, LINE, SCREEN, STAGE
+from kiosk.ui.geometry import bottom_of, grid, inset, rows_for, trimmed
+from kiosk.ui.measures import BAR, BUTTON_HEIGHT, LINE, PLATE_HEIGHT, SCREEN, STAGE
 from kiosk.ui.pager import Pager
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
 _ROWS, _COLUMNS = 3, 5
-_TOP, _TILE_GAP = 2, 2
-_BEVEL, _PITCH = 3, 12  # a tile's border, and the line spacing under its picture
-_TILE = Rect(0, _TOP, THUMBNAIL_SIZE[0] + 2 * _BEVEL, 97)
+_GAP, _BEVEL = 2, 3
+_TILE = Rect(0, 0, THUMBNAIL_SIZE[0] + 2 * _BEVEL, THUMBNAIL_SIZE[1] + LINE + 2 * _BEVEL + 2)
+_Section = tuple[str, list[Button]]  # a heading, and buttons of one size
 
 
-def _tiles(count: int) -> Iterator[Rect]:
-    """Yield the rectangles of `count` tiles, in centred rows with the middle one the longest."""
-    short, extra = divmod(count, _ROWS)
-    across, down = _TILE.width + _TILE_GAP, _TILE.height + _TILE_GAP
-    for row, length in enumerate((short + (extra > 1), short + (extra > 0), short)):
-        left = STAGE.centerx - (length * across - _TILE_GAP) // 2
-        yield from grid(_TILE.move(left, row * down), length, _COLUMNS, (_TILE_GAP, 0))
+def _placed(sections: Sequence[_Section]) -> Iterator[tuple[str, Rect, list[Button]]]:
+    """Yield each section's heading, the place of that, and its buttons in centred rows.
+
+    The sections share the stage's spare height.
+    """
+    pitches = [buttons[0].rect.height + _GAP for _, buttons in sections]
+    rows = [rows_for(len(buttons), _COLUMNS) for _, buttons in sections]
+    used = sum(PLATE_HEIGHT + pitch * count for pitch, count in zip(pitches, rows, strict=True))
+    y = air = (STAGE.height - used) // (len(sections) + 1)
+    for (heading, buttons), pitch, count in zip(sections, pitches, rows, strict=True):
+        place, rects = Rect(0, y, STAGE.width, PLATE_HEIGHT), list[Rect]()
+        for row in range(count):
+            length = (len(buttons) + count - 1 - row) // count
+            left = STAGE.centerx - (length * (_TILE.width + _GAP) - _GAP) // 2
+            first = buttons[0].rect.move_to(topleft=(left, place.bottom + row * pitch))
+            rects += grid(first, length, _COLUMNS, (_GAP, 0))
+        yield heading, place, [*map(Button.at, buttons, rects)]
+        y = place.bottom + count * pitch + air
 
 
 class GamesScreen(Screen):
-    """A screen with a tile for each game.
+    """A screen that leads with the favourites and the player's recent games, over the families.
 
-    A tile resumes or deals its game, or starts that game's deal of the day.
+    If few games are on offer, it shows them all. Choosing a picture opens that game's own page.
     """
 
     name = topic = "games"
 
-    def __init__(self, ui: Toolkit, games: GameControls, selection: GameSelection) -> None:
+    def __init__(self, ui: Toolkit, games: GameControls, page_of: Callable[[str], Screen]) -> None:
         super().__init__(ui)
-        self._games, self._selection = games, selection
-        self._pager = Pager(_ROWS * _COLUMNS)
-        self._daily = False
+        self._games, self._page_of, self._pager = games, page_of, Pager(_ROWS * _COLUMNS)
+        self._offered, self._recent = games.selection.offered, games.selection.recent
+        self._family: str | None = None
+        self._members: dict[str, list[str]] = {family: [] for family in FAMILIES}
+        for name in self._offered:
+            self._members[about(name).family].append(name)
 
     def caption(self) -> str:
-        _ = self._
-        return _("Choose a game for its deal of the day.") if self._daily else _("Choose a game.")
+        return self._("Choose a game.")
 
-    def _toggle_daily(self) -> None:
-        self._daily = not self._daily
+    def _show(self, family: str | None) -> None:
+        self._family = family
+        self._pager.show(0)
 
-    def _deal(self, name: str) -> None:
-        """Start the game called `name`, or its deal of the day if that button is lit."""
-        if self._daily:
-            self._games.deal_of_the_day(name)
+    def back(self) -> None:
+        """Leave a family for the first page, or else leave the chooser."""
+        if self._family:
+            self._show(None)
         else:
-            self._games.choose(name)
+            super().back()
 
-    def _tile_buttons(self) -> Iterator[Button]:
-        _, shown = self._, self._pager.page(self._selection.offered)
-        for game, rect in zip(shown, _tiles(len(shown)), strict=True):
-            layout, deal = layout_of(game.name), partial(self._deal, game.name)
-            lit = game.name == self._selection.next_game.name
-            yield Button(game.name, _(layout.title), deal, _(layout.goal), rect, lit, bare=True)
+    def _tiles(self, names: Sequence[str]) -> list[Button]:
+        def tile(name: str) -> Button:
+            title, goal = title_of(name, self._, THUMBNAIL_SIZE[0]), goal_of(name, self._)
+            return Button(
+                name, title, partial(self._open, name), goal, _TILE, name == lit, bare=True
+            )
+
+        lit = self._games.selection.next_game.name
+        return [*map(tile, names)]
+
+    def _open(self, name: str) -> None:
+        self.navigator.open(self._page_of(name))
+
+    def _sections(self) -> list[_Section]:
+        _ = self._
+        if self._family:
+            heading = _(next(words[1] for key, words in FAMILIES.items() if key == self._family))
+            return [(heading, self._tiles(self._pager.page(self._members[self._family])))]
+        if len(self._offered) <= self._pager.per_page:
+            return [("", self._tiles(self._offered))]
+        first = self._offered[0]  # the operator's choice is always among them
+        favourites = [n for n in FAVOURITES if n in self._offered]
+        favourites = favourites if first in favourites else [first, *favourites][:_COLUMNS]
+        recent = [name for name in self._recent if name not in favourites][:_COLUMNS]
+        size = _TILE.move_to(height=BUTTON_HEIGHT)
+        families = [
+            Button(f"family-{family}", _(name), partial(self._show, family), _(words), size)
+            for family, (name, words) in FAMILIES.items()
+            if self._members[family]
+        ]
+        sections = (
+            (_("Favourites"), self._tiles(favourites)),
+            (_("Your last games"), self._tiles(recent)),
+        )
+        return [*(each for each in sections if each[1]), (_("All games, by family"), families)]
 
     def buttons(self) -> list[Button]:
         _ = self._
-        words = _("Winnable, the same on every cabinet, and with its own top five.")
         bar = [
-            *self._pager.buttons(self._selection.offered, _("More games")),
-            Button("daily", _("Deal of the day"), self._toggle_daily, words, lit=self._daily),
+            *self._pager.buttons(self._members.get(self._family or "", ()), _("More games")),
             help_button(self.ui),
-            Button("back", _("Back"), self.back, _("The main options.")),
+            Button(
+                "back",
+                _("Back"),
+                self.back,
+                _("Choose a game.") if self._family else _("The main options."),
+            ),
         ]
-        return [*self._tile_buttons(), *in_the_bar(bar)]
+        return [
+            *(each for *_place, row in _placed(self._sections()) for each in row),
+            *in_the_bar(bar),
+        ]
 
     def picture(self) -> Iterator[Sprite]:
         yield panels.block(trimmed(SCREEN, bottom=BAR.height), NAVY)
-        for tile in self._tile_buttons():
-            face = YELLOW if self.pointed_at(tile.rect) else GOLD if tile.lit else GREY
-            table = Rect(inset(tile.rect, _BEVEL).topleft, THUMBNAIL_SIZE)
-            yield panels.raised(tile.rect, face)
-            yield thumbnail(tile.id), table.topleft
-            yield from self._description(tile, below(table, 3 * _PITCH + 1))
-            if self._games.is_waiting(tile.id) and not self._daily:
-                plate = bottom_of(table, LINE)
-                yield panels.block(plate, BLUE)
-                yield text.label(self._("Resume"), plate, WHITE)
+        for heading, place, buttons in _placed(self._sections()):
+            yield text.label(heading, place, YELLOW, shadow=BLACK)
+            for tile in (each for each in buttons if each.bare):
+                yield from self._tile_picture(tile)
 
-    def _description(self, tile: Button, room: Rect) -> Iterator[Sprite]:
-        """Draw the lines under a tile's picture: the game's names, length and difficulty."""
-        _, layout = self._, layout_of(tile.id)
-        facts = f"{_('{} min').format(layout.minutes)} • {grade_name(layout.difficulty, _)}"
-        if text.width(facts) > room.width - 2 * _BEVEL:
-            facts = facts.replace(" • ", ", ")
-        common = [(f"({_(layout.also_called)})", BLACK)] if layout.also_called else []
-        lines = [(tile.label, BLACK), *common, (facts, NAVY)]
-        first = room.move_to(y=room.centery - len(lines) * _PITCH // 2, height=_PITCH)
-        for (words, colour), line in zip(lines, stack(first, len(lines)), strict=True):
-            yield text.label(words, line, colour)
+    def _tile_picture(self, tile: Button) -> Iterator[Sprite]:
+        face = YELLOW if self.pointed_at(tile.rect) else GOLD if tile.lit else GREY
+        inner = inset(tile.rect, _BEVEL)
+        table = Rect(inner.topleft, THUMBNAIL_SIZE)
+        yield panels.raised(tile.rect, face)
+        yield thumbnail(tile.id), table.topleft
+        yield text.label(tile.label, bottom_of(inner, LINE), BLACK)
+        if self._games.is_waiting(tile.id):
+            plate = bottom_of(table, LINE)
+            yield panels.block(plate, BLUE)
+            yield text.label(self._("Resume"), plate, WHITE)

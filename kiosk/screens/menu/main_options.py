@@ -14,10 +14,10 @@ from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.routes import Route
 from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.game_controls import GameControls
-from kiosk.screens.table.layouts import layout_of, title_of
+from kiosk.screens.table.layouts import goal_of, layout_of, title_of
 from kiosk.screens.table.scene import Scene
 from kiosk.ui.buttons import Action, Button, in_a_row, in_the_bar
-from kiosk.ui.ega import panels
+from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import NAVY
 from kiosk.ui.geometry import bottom_of, inset, left_of, right_of, top_of, trimmed
@@ -75,14 +75,15 @@ class MenuScreen(Screen):
             yield from price_tag(price, rows[0].rect.top - _EDGE)
 
     def caption(self) -> str:
-        return self._(self._scene.layout.goal)
+        return goal_of(self._scene.layout.game.name, self._)
 
     def _leading_buttons(self) -> list[Button]:
         """Return the big buttons: Play, Today and, where it is offered, Rush."""
         _, to = self._, self.navigator.opener
-        label = _("Play {}").format(title_of(self._selection.next_game.name, _))
         has_rush, room = self._games.offer_rush, _BESIDE_PLAY + GAP
         middle = trimmed(_LEADING, left=room * has_rush, right=room)
+        for_title = (middle.width - 2 * GAP) // LARGE - text.width(_("Play {}").format(""))
+        label = _("Play {}").format(title_of(self._selection.next_game.name, _, for_title))
         play, today = _("Shuffle, and deal a new game."), _("A new deal each day, and your streak.")
         row = [
             Button("play", label, self._games.new_game, play, middle, leading=True, scale=LARGE),
@@ -99,7 +100,7 @@ class MenuScreen(Screen):
         if session and session.unfinished:
             words, own = _("Go on with your last game."), self._next_step == "resume"
             row.append(Button("resume", _("Resume"), games.resume, words, leading=own))
-        if session and session.way.one_deal and type(session.game) in self._selection.offered:
+        if session and session.way.one_deal and session.game.name in self._selection.offered:
             replay = partial(games.replay, session)
             row.append(Button("replay", _("Replay"), replay, _("Play the same deal again.")))
         if self._roster.offered and self._roster.players:

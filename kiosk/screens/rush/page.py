@@ -14,7 +14,7 @@ from kiosk.screens.rush.top_ten import PERIOD_NAMES, top_ten
 from kiosk.screens.scores.venue_tables import reach_button, venue_table
 from kiosk.screens.shared.buttons import help_button, with_leading_button
 from kiosk.screens.shared.game_controls import GameControls
-from kiosk.screens.table.layouts import layout_of, title_of
+from kiosk.screens.table.layouts import goal_of, title_of
 from kiosk.screens.table.thumbnail import THUMBNAIL_SIZE, thumbnail
 from kiosk.ui.buttons import Button, in_a_row
 from kiosk.ui.ega import panels, text
@@ -65,7 +65,7 @@ class RushPage(Page):
         return self._("Rush: three minutes on the clock")
 
     def caption(self) -> str:
-        return self._(layout_of(self._game).goal)
+        return goal_of(self._game, self._)
 
     def _choose(self, game: str) -> None:
         self._game = game
@@ -88,7 +88,7 @@ class RushPage(Page):
         """Yield a button for each game that has a Rush."""
         rects = grid(_TILE, len(self._offered), 2, (GAP, GAP))
         for game, rect in zip(self._offered, rects, strict=True):
-            title, goal = title_of(game, self._), self._(layout_of(game).goal)
+            title, goal = title_of(game, self._), goal_of(game, self._)
             choose = partial(self._choose, game)
             yield Button(game, title, choose, goal, rect, lit=game == self._game, bare=True)
 

@@ -13,6 +13,7 @@ from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.table.card_screen import CardScreen
 from kiosk.screens.table.dialogs import PauseDialog
+from kiosk.screens.table.layouts import goal_of
 from kiosk.ui import sounds
 from kiosk.ui.buttons import Action, Button, in_a_row
 from kiosk.ui.ega import panels, text
@@ -104,7 +105,11 @@ class RushTableScreen(CardScreen):
     def caption(self) -> str:
         state, words = self._rush.state, super().caption()
         turn = self._("Player {}").format(len(state.earlier) + 1)
-        return titled(turn, self._(self.view.layout.goal), self._) if state.turns > 1 else words
+        return (
+            titled(turn, goal_of(self.view.layout.game.name, self._), self._)
+            if state.turns > 1
+            else words
+        )
 
     def overlay(self) -> Iterator[Sprite]:
         yield from super().overlay()

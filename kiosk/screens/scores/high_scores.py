@@ -55,7 +55,7 @@ class ScoresPage(PerGamePage):
 
     def _toggle(self) -> None:
         """Turn to the next table."""
-        tables = {ranking.key: ranking for ranking in rankings(self.selection.offered)}
+        tables = {ranking.key: ranking for ranking in rankings(self.listed)}
         following = tables[after(self.ranking.key, [*tables])]
         self.turn_to(following.game, following.daily)
 

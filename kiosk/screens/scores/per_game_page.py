@@ -29,13 +29,14 @@ class PerGamePage(Page):
         super().__init__(ui)
         self.selection = selection
         self._game_pager = Pager(_COLUMNS * _ROWS, "more-games")
+        self.listed = selection.played_first
         self.turn_to(game)
 
     def turn_to(self, game: Game) -> None:
         """Make `game` the page's subject, and turn the list to where it stands."""
         self.game = game
-        if type(game) in self.selection.offered:
-            self._game_pager.show(self.selection.offered.index(type(game)))
+        if game.name in self.listed:
+            self._game_pager.show(self.listed.index(game.name))
 
     def extra_buttons(self) -> list[Button]:
         """Return the buttons that this page adds to the bar."""
@@ -46,17 +47,16 @@ class PerGamePage(Page):
         raise NotImplementedError
 
     def _game_buttons(self) -> Iterator[Button]:
-        shown = self._game_pager.page(self.selection.offered)
+        shown = self._game_pager.page(self.listed)
         first = _LIST.move_to(size=(_LIST.width // _COLUMNS, _LIST.height // _ROWS))
         rows = grid_by_columns(first, len(shown), _ROWS)
-        for kind, row in zip(shown, rows, strict=True):
-            turn = partial(self.turn_to, self.selection.game(kind.name))
-            lit = isinstance(self.game, kind)
-            yield Button(kind.name, title_of(kind.name, self._), turn, rect=row, lit=lit)
+        for name, row in zip(shown, rows, strict=True):
+            turn, lit = partial(self.turn_to, self.selection.game(name)), name == self.game.name
+            yield Button(name, title_of(name, self._, row.width - 6), turn, rect=row, lit=lit)
 
     def buttons(self) -> list[Button]:
         bar = [
-            *self._game_pager.buttons(self.selection.offered, self._("More games")),
+            *self._game_pager.buttons(self.listed, self._("More games")),
             *self.extra_buttons(),
             help_button(self.ui),
             Button("accept", self._("Accept"), self.accept, self._("Close this page.")),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pygame import Rect
 
-from engine.games import GAMES
+from engine.games import names
 from kiosk.i18n.money import money
 from kiosk.i18n.translator import N_
 from kiosk.model.money.audits import DAYS, Audits, Meters, average_seconds, plays_by_way
@@ -26,7 +26,7 @@ from kiosk.ui.toolkit import Toolkit
 _TABLES = top_of(PAGE, 176)
 _TOTALS = left_of(_TABLES, 316)
 _BY_GAME = trimmed(_TABLES, left=_TOTALS.width + GAP)
-_NUMBER_WIDTH = 92
+_NAME_WIDTH, _NUMBER_WIDTH = 116, 92
 _GAMES_A_PAGE = 10
 
 _CHART = trimmed(PAGE, top=_TABLES.height + GAP)
@@ -102,8 +102,8 @@ class AuditsPage(ServicePage):
         """Return a row of plays and wins for each game, then one of plays for each way to play."""
         _, periods = self._, (self._audits.record.recent, self._audits.record.lifetime)
         return [
-            [title_of(game.name, _), *(_plays_and_wins(each, game.name) for each in periods)]
-            for game in GAMES
+            [title_of(game, _, _NAME_WIDTH), *(_plays_and_wins(each, game) for each in periods)]
+            for game in sorted(names(), key=lambda game: f"plays/{game}" not in periods[1])
         ] + [
             [_(name), *(str(plays_by_way(each)[way]) for each in periods)]
             for way, name in _WAYS.items()

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.games import GAMES
+from engine.games import names
 from hw.declaration import Setting
 from kiosk.model.money.credits import Credits
 from kiosk.model.operator.settings import OperatorSettings
@@ -34,12 +34,15 @@ class OfferedGamesPage(ServicePage):
         return self._("Games offered")
 
     def fields(self) -> list[Field]:
-        _, offered, fields = self._, self._operator.games, []
-        for game in GAMES:
-            names = [each.name for each in GAMES if (each in offered) != (each is game)]
-            switch = partial(self._operator.set, "cabinet", games=names) if names else None
-            title, words = title_of(game.name, _), _("At least one game stays on offer.")
-            fields.append(Field(game.name, title, on_or_off(game in offered, _), switch, words))
+        _, offered, fields = self._, {*self._operator.games}, []
+        # A game that is named but is not here, such as one whose file is bad, stays named.
+        absent = [each for each in self._operator.config.cabinet.games if each not in names()]
+        for game in (every := names()):
+            others = [each for each in every if (each in offered) != (each == game)]
+            chosen = others + absent if len(others) < len(every) else []
+            switch = partial(self._operator.set, "cabinet", games=chosen) if others else None
+            title, words = title_of(game, _), _("At least one game stays on offer.")
+            fields.append(Field(game, title, on_or_off(game in offered, _), switch, words))
         return fields
 
 
@@ -65,10 +68,12 @@ class PricesPage(SettingsPage):
         _, to, offered = self._, self.navigator.opener, self.operator.games
         match setting.key:
             case "games":
-                count = _("{} of {}").format(len(offered), len(GAMES))
+                count = _("{} of {}").format(len(offered), len(names()))
                 return custom_field(setting, count, to(Route.OFFERED_GAMES), _)
             case "first_game":
-                return custom_field(setting, title_of(offered[0].name, _), self._next_first_game, _)
+                return custom_field(
+                    setting, title_of(offered[0], _, self.value_width - 8), self._next_first_game, _
+                )
             case "setup":
                 return custom_field(setting, _("Change"), to(Route.DEFAULT_SETUP), _)
             case "venue":
@@ -92,8 +97,8 @@ class PricesPage(SettingsPage):
     def _next_first_game(self) -> None:
         """Make the next game on offer the one that a new player gets first."""
         offered = self.operator.games
-        following = after(offered[0], [game for game in GAMES if game in offered])
-        self.change("cabinet", first_game=following.name)
+        following = after(offered[0], [game for game in names() if game in offered])
+        self.change("cabinet", first_game=following)
         self._offer_first_game()
 
     def _ask_for_share(self, setting: Setting) -> None:

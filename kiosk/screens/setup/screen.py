@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 from pygame import Rect
 
-from engine.games import GAMES
+from engine.games import CODED, kind_named
 from hw.declaration import Setting, settings_of
 from kiosk.i18n.languages import languages
 from kiosk.model.operator.settings import OperatorSettings
@@ -106,7 +106,7 @@ class SetupScreen(Form):
 
     def _rule_fields(self) -> Iterator[Field]:
         """Yield a field for each rule option of each game on offer."""
-        for kind in filter(self._operator.games.__contains__, GAMES):
+        for kind in map(kind_named, filter(self._operator.games.__contains__, CODED)):
             options = self.draft.game(kind.name).options
             for key, words in layout_of(kind.name).options.items():
                 choices = kind.choices[key]

@@ -62,13 +62,6 @@ class GameControls:
         """Whether any game on offer has a Rush."""
         return bool(self.selection.rush_games)
 
-    def choose(self, name: str) -> None:
-        """Go back to that game's unfinished deal, or else deal a new one."""
-        if self.is_waiting(name):
-            self.return_to(name)
-        else:
-            self.new_game(self.selection.game(name))
-
     def return_to(self, name: str, confirmed: bool = False) -> None:
         """Go back to that game's unfinished deal, asking first if another game would be lost."""
         if isinstance(asked := self._dealer.return_to(name, confirmed), NeedsConfirmation):
@@ -176,7 +169,10 @@ class GiveUpDialog(Dialog):
 
 
 class SearchDialog(Dialog):
-    """A dialog that stays open while the solver looks for a winnable deal."""
+    """A dialog that stays open while the solver looks for a winnable deal.
+
+    If none is found, it offers any deal, so that no credit is spent on that unasked.
+    """
 
     name = "searching"
     topic = "hints"
@@ -184,24 +180,37 @@ class SearchDialog(Dialog):
     def __init__(self, ui: Toolkit, search: DealSearch, found: Callable[[Play], object]) -> None:
         super().__init__(ui)
         self._search, self._found = search, found
+        self._any_deal: Play | None = None
 
     def heading(self) -> str:
-        return self._("One moment")
+        return self._("Play anyway?") if self._any_deal else self._("One moment")
 
     def words(self) -> list[str]:
+        if self._any_deal:
+            return [self._("No deal was found that can surely be won.")]
         return [self._("Looking for a deal that can be won...")]
 
     def choices(self) -> list[Button]:
-        return [Button("cancel", self._("Cancel"), self.navigator.close)]
+        cancel = Button("cancel", self._("Cancel"), self.navigator.close)
+        if self._any_deal:
+            return [cancel, Button("accept", self._("Play"), partial(self._deal, self._any_deal))]
+        return [cancel]
+
+    def _deal(self, play: Play) -> None:
+        self.navigator.close()
+        self._found(play)
 
     @property
     def due(self) -> float:
-        return self.clock.now + POLL
+        return super().due if self._any_deal else self.clock.now + POLL
 
     def tick(self) -> None:
-        if self.on_top and (play := self._search.poll()):
-            self.navigator.close()
-            self._found(play)
+        if self.on_top and not self._any_deal and (play := self._search.poll()):
+            if self._search.gave_up:
+                self._any_deal = play
+                self._search.pause()
+            else:
+                self._deal(play)
 
     def covered(self) -> None:
         self._search.pause()

@@ -14,16 +14,18 @@ from kiosk.model.scores.statistics import Tally
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.table.click import Clicks
 from kiosk.screens.table.hand import Grip, SetHand
-from kiosk.screens.table.layouts import layout_of
+from kiosk.screens.table.layouts import goal_of, layout_of, title_of
 from kiosk.screens.table.rising import RisingPoints
 from kiosk.screens.table.scene import grip_of
 from kiosk.screens.table.spread import spread_column
 from kiosk.screens.table.view import TableView, outer_frame
 from kiosk.ui import sounds
 from kiosk.ui.buttons import Target
+from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import WHITE
 from kiosk.ui.formats import titled
+from kiosk.ui.measures import GAP, HELP_LINE
 from kiosk.ui.mouse import Press
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import FRAME, Toolkit
@@ -104,7 +106,12 @@ class CardScreen(Screen):
             return _("Cheat is on: a card may go anywhere. A cheat bars a high score.")
         if self.hand.picked and not self.hand.shows_chosen_cards:
             return _("Choose a lit place to put the card there.")
-        return titled(_(layout.title), _(layout.goal), _)
+        words = titled(title_of(layout.game.name, _), goal_of(layout.game.name, _), _)
+        return (
+            words
+            if text.width(words) <= HELP_LINE.width - 2 * GAP
+            else goal_of(layout.game.name, _)
+        )
 
     def report(self) -> dict[str, object]:
         hint = str(self.hinted) if self.hinted else None

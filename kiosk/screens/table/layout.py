@@ -14,7 +14,7 @@ from kiosk.i18n.translator import N_, Translator
 from kiosk.model.scores.statistics import Tally
 from kiosk.screens.table.hand import Grip, Hand
 from kiosk.screens.table.spot import Spot, laid
-from kiosk.settings.player import Grade, PlayerSettings
+from kiosk.settings.player import PlayerSettings
 from kiosk.ui.cards import PlacedCard, cloth_colour
 from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
@@ -41,17 +41,12 @@ class Layout:
     A game's subclass places its piles in `arrange`, and overrides whatever else is particular.
     """
 
-    title: ClassVar[str]
-    also_called: ClassVar[str] = ""  # its common name
-    goal: ClassVar[str]  # the aim of the game, in one line
-    minutes: ClassVar[int]  # roughly how long a game takes
-    difficulty: ClassVar[Grade]  # how hard its rules and tactics are, whatever the deal
     # For the lesson, a few words on why a move is right, by the kind of pile that it goes to.
-    lessons: ClassVar[dict[str, str]]
+    lessons: dict[str, str]
     hand: ClassVar[type[Hand]] = Hand
     open_stock: ClassVar[bool] = False
     options: ClassVar[Mapping[str, Words]] = {}  # the text in Setup for each of the game's options
-    pile_help: ClassVar[dict[str, str]] = {"out": N_("The cards that you have taken.")}
+    pile_help: Mapping[str, str] = {"out": N_("The cards that you have taken.")}
 
     def __init__(self, game: Game, settings: PlayerSettings) -> None:
         self.game, self.settings = game, settings
@@ -62,12 +57,15 @@ class Layout:
                 for pile, spot in self.spots.items()
             }
         if settings.left_handed:
-            # Each kind of pile changes sides as a block, so rows still read from the left.
-            shifts = {name: self.sided(box).x - box.x for name, box in self._blocks().items()}
-            self.spots = {
-                pile: spot._replace(x=spot.x + shifts[kind(pile)])
-                for pile, spot in self.spots.items()
-            }
+            self.spots = self.mirrored()
+
+    def mirrored(self) -> dict[str, Spot]:
+        """Return the spots for a left-handed player.
+
+        Each kind of pile changes sides as a block, so rows still read from the left.
+        """
+        shifts = {name: self.sided(box).x - box.x for name, box in self._blocks().items()}
+        return {pile: s._replace(x=s.x + shifts[kind(pile)]) for pile, s in self.spots.items()}
 
     def arrange(self) -> dict[str, Spot]:
         """Return every pile's spot, for a right-handed player. Later ones lie over earlier ones."""

@@ -20,7 +20,7 @@ from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Point, Sprite
 from kiosk.ui.ega.palette import BLACK, GREY, NAVY, WHITE
 from kiosk.ui.ega.sheet import picture
-from kiosk.ui.geometry import inset, right_of, top_of, trimmed
+from kiosk.ui.geometry import bottom_of, inset, right_of, top_of, trimmed
 from kiosk.ui.measures import INDEX_HEIGHT, LINE, SCREEN
 
 _BADGE_WIDTH, _SEAM = 25, 5
@@ -158,7 +158,7 @@ class Scene:
 
     @cached_property
     def badges(self) -> list[Sprite]:
-        """The sprites that mark crowded columns.
+        """The sprites that mark crowded columns, and count the cards of some piles.
 
         A badge counts the unreadable cards at a column's head. A column that reaches up over
         another pile gets a strip of cloth above it.
@@ -174,7 +174,20 @@ class Scene:
             if squared := self.squared(pile):
                 box = right_of(top_of(cards[0].rect, LINE), _BADGE_WIDTH)
                 sprites += panels.block(box, NAVY), text.label(f"+{squared}", box, WHITE)
+            if spot.counted:
+                sprites += self._count_badge(pile)
         return sprites
+
+    def _count_badge(self, pile: str) -> list[Sprite]:
+        """Return the badge with a pile's count, which is at its head if its foot is covered."""
+        spot, spots = self.layout.spots[pile], self.layout.spots.values()
+        count = spot.count(self.position.piles[pile])
+        box = right_of(bottom_of(inset(spot.rect, 2), LINE), _BADGE_WIDTH)
+        if is_covered := len(box.collidelistall([each.rect for each in spots])) > 1:
+            box.top = spot.y + 2
+        if count < 2 or (is_covered and self.layout.settings.large):  # a large suit is at the head
+            return []
+        return [panels.block(box, NAVY), text.label(str(count), box, WHITE)]
 
     def targets(self, hand: Hand) -> list[Target]:
         """Return a target for each card or run that can be pointed at."""

@@ -44,6 +44,7 @@ class Spot(NamedTuple):
     mark: str | None = "plain"  # the picture on the empty place
     label: str = ""  # the text on a plate above the pile, with `{}` for its `count`
     tally: int = 0  # the side for a plate with the number of cards: -1 left, 1 right, 0 none
+    counted: bool = False  # whether a badge on the top card gives the pile's `count`
     # `across` and `down` are the steps from card to card. With neither, the pile is squared.
     across: int = 0
     down: int = 0

@@ -4,7 +4,8 @@ from functools import cache
 
 from pygame import Surface
 
-from engine.games import game_named
+from engine.game import Game
+from engine.games import kind_named
 from kiosk.screens.table.layouts import layout_of
 from kiosk.settings.player import PlayerSettings
 from kiosk.ui.ega.palette import FELT, blank
@@ -15,12 +16,16 @@ _ACROSS, _DOWN = 0.183, 0.163
 _STOCK_MOVES = 7  # moves made first, so that Calculation's piles and the wastes are not bare
 
 
-@cache
 def thumbnail(name: str) -> Surface:
     """Return a small picture of the named game's table, a few moves into its first deal."""
-    game = game_named(name)
+    return _thumbnail(kind_named(name))
+
+
+@cache
+def _thumbnail(kind: type[Game]) -> Surface:
+    game = kind()
     position = game.deal(1)
-    layout = layout_of(name)(game, PlayerSettings())
+    layout = layout_of(game.name)(game, PlayerSettings())
     for turn in range(_STOCK_MOVES if layout.open_stock or "waste" in game.piles else 0):
         if moves := [move for move in game.legal(position) if move.piles[:1] in ((), ("stock",))]:
             position = game.apply(position, moves[turn % len(moves)])

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from engine.games import GAMES
 from engine.play import Play
 from kiosk.commands.bench import testbed
+from tests.helpers.records import GAMES
 
 
 @pytest.mark.parametrize("kind", GAMES, ids=lambda kind: kind.name)

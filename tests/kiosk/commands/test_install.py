@@ -36,7 +36,9 @@ def test_it_installs_into_a_new_environment_and_plays(launch, tmp_path, source):
     pip = sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python"
     call(*pip, "install", "--no-compile", "-c", ROOT / "tools/pins.txt", package)
     cabinet = launch(command=[tmp_path / "venv/bin/cabinet"], cwd=tmp_path, env={"LANGUAGE": "de"})
-    cabinet.click("start", "games", "daily", "elfer", "help", "accept", "hint", "accept")
+    cabinet.click("start")
+    cabinet.choose("elfer")
+    cabinet.click("daily", "help", "accept", "hint", "accept")
     assert cabinet.wait(lambda state: state["hint"])
 
 

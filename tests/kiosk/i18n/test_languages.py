@@ -5,10 +5,12 @@ import re
 import pytest
 from pygame.image import tobytes
 
+from engine.games import shipped
 from hw.inputs.keymaps import Typist
 from kiosk.i18n.languages import languages, own_name
 from kiosk.i18n.translator import Translator
 from kiosk.screens.help.topics import topics
+from kiosk.screens.shared.catalogue import about
 from kiosk.ui.cards import face
 from kiosk.ui.ega import text
 from kiosk.ui.ega.sheet import has_picture
@@ -123,6 +125,7 @@ def test_the_language_changes_at_once(cabinet):
 def test_every_sentence_for_the_help_line_fits_it(code):
     """Those that need a rare moment to be shown, such as each reason for refusing a move."""
     wrapped = {words for topic in topics().values() for words in topic.texts()}
+    wrapped |= {" ".join(about(name).strategy.split()) for name in shipped()}
     translations = translate.translations(translate.read(code))
     for each in (each for each in translate.texts() if each.english not in wrapped):
         in_a_dialog = forms(each.english)[0].startswith("Erase all scores")

@@ -1,6 +1,7 @@
 """The shipped lists, the deal of the day, and the tool that grades them."""
 
 from datetime import date, timedelta
+from functools import reduce
 from hashlib import sha256
 from itertools import cycle
 from random import Random
@@ -8,15 +9,17 @@ from statistics import mean
 
 import pytest
 
-from engine.games import GAMES, game_named
+from engine.games import CODED, game_named
 from kiosk.model.play import deal_lists
 from kiosk.model.play.deal_lists import candidate, grade_of, listed, of_the_day
+from tests.helpers.solver import wins
 from tools.solver import bands, casual, generic, grade
-from tools.solver.finding import GRADES, MEASURES, find, solution_length
+from tools.solver.finding import GRADES, MEASURES, UNGRADED, find, solution_length
 from tools.solver.rates import outcomes
 from tools.solver.variants import VARIANTS
 
-BY_CHANCE = [name for name in VARIANTS if name not in MEASURES]
+BY_CHANCE = [name for name, game in VARIANTS.items() if game.name in CODED and name not in MEASURES]
+GRADED = [name for name in VARIANTS if name not in UNGRADED]
 FEWER = {"calculation": 200, "spider-suits-2": 100, "spider-suits-4": 100}
 DAYS = date(2027, 1, 1), date(2028, 2, 29), date(2040, 12, 31)
 # Released, so never to be changed: the start of each daily list's SHA-256, and its deals on DAYS.
@@ -51,12 +54,12 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.parametrize("name", GRADED)
 def test_each_grade_has_many_deals_and_each_deal_one_grade(name):
     game = VARIANTS[name]
     for level in GRADES:
         deals = listed(game, level)
-        assert len(set(deals)) == len(deals) >= FEWER.get(name, 500)
+        assert len(set(deals)) == len(deals) >= FEWER.get(name, 500 if game.name in CODED else 100)
         assert {grade_of(game, deal) for deal in deals} == {level}
 
 
@@ -76,6 +79,24 @@ def test_both_players_get_further_in_an_easier_deal_of_a_game_that_they_do_not_w
     assert easy + 4 < medium < hard - 4
 
 
+@pytest.mark.parametrize("name", [name for name in GRADED if VARIANTS[name].name not in CODED])
+def test_a_casual_player_gets_further_in_an_easy_deal_of_a_game_file_than_in_a_hard_one(name):
+    easy, hard = (mean(tries(casual.player, VARIANTS[name], each, 20, 3)) for each in GRADES[::2])
+    assert easy + 3 < hard
+
+
+@pytest.mark.parametrize("name", UNGRADED)
+def test_a_game_with_no_grades_has_a_hundred_deals_with_their_wins(name):
+    game = VARIANTS[name]
+    deals = listed(game, "easy")
+    assert len(set(deals)) == 100
+    assert listed(game, "hard") == deals
+    for deal in deals:
+        assert grade_of(game, deal) is None
+        assert game.won(reduce(game.apply, deal_lists.known_win(game, deal), game.deal(deal)))
+    assert wins(game, game.deal(deal), deal_lists.known_win(game, deal))
+
+
 def test_an_easier_shift_has_a_shorter_solution():
     game = VARIANTS["shift"]
     easy, medium, hard = (
@@ -93,7 +114,7 @@ def test_a_deal_has_no_grade_off_the_lists_or_under_options_with_none():
 
 def test_every_daily_list_is_pinned():
     assert {path.stem for path in (grade.LISTS / "daily").iterdir()} == set(DAILY)
-    assert set(DAILY) == {game.name for game in GAMES}
+    assert set(DAILY) == set(CODED)
 
 
 @pytest.mark.parametrize("name", DAILY)
@@ -125,7 +146,7 @@ def test_grading_again_leaves_the_daily_deals_and_their_grades(folder, capsys):
     assert grade_of(game, last) == "medium"
 
 
-@pytest.mark.parametrize("name", ["elfer", "pyramid-redeals-true", "klondike-draw-1"])
+@pytest.mark.parametrize("name", ["elfer", "pyramid-redeals-true", "forecell"])
 def test_the_search_finds_the_shipped_deals_again(name):
     game = VARIANTS[name]
     assert find(game, 2) == {level: listed(game, level)[:2] for level in GRADES}

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from engine.games import GAMES
+from engine.games import CODED
 from engine.moves import Move
 from engine.solve import solve
 from hw.computer import TimeSource
@@ -38,7 +38,7 @@ def play_out(session):
 
 def test_each_of_the_first_thirteen_games_has_its_day_and_the_order_never_changes():
     names = [game_of(date(2027, 1, 1) + timedelta(days)) for days in range(13)]
-    assert set(names) == {game.name for game in GAMES[:13]}
+    assert set(names) == set(CODED)
     assert names[:3] == ["calculation", "tidyup", "shift"]
 
 

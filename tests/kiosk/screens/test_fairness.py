@@ -93,7 +93,9 @@ def test_the_next_customer_is_not_barred_by_it_even_if_they_replay_that_very_gam
 @pytest.mark.parametrize(("away", "rows"), [(1, ["Cy"]), (60, ["Cy", "Bob", "Ann"])])
 def test_a_game_that_is_left_signed_and_resumed_has_one_row_for_each_visit(cabinet, away, rows):
     cabinet.configure(PUBLIC.format(""))
-    cabinet.click("start", "games", "daily", "pyramid")
+    cabinet.click("start")
+    cabinet.choose("pyramid")
+    cabinet.click("daily")
     moves = iter(solution(cabinet)["moves"])
     for name in "Ann", "Bob", "Cy":
         for move in moves:
@@ -178,7 +180,8 @@ def test_a_daily_score_under_a_wrong_date_leaves_the_days_table(cabinet):
     cabinet.click("start")
     for day in datetime(2027, 3, 1, 12), datetime(2001, 1, 1):
         cabinet.model.calendar.set(day)
-        cabinet.click("games", "daily", "elfer")
+        cabinet.choose("elfer")
+        cabinet.click("daily")
         cabinet.win(solution(cabinet))
         cabinet.click("menu")
     cabinet.model.calendar.set(datetime(2027, 3, 1, 13))

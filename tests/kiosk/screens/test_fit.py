@@ -6,16 +6,16 @@ from collections import deque
 import pytest
 from pygame import Rect
 
-from engine.games import GAMES
 from hw.declaration import settings_of
 from kiosk.i18n.languages import languages
+from kiosk.i18n.translator import Translator
 from kiosk.model.machine.modes import Mode
-from kiosk.screens.help.topics import topics
+from kiosk.screens.help.rules_page import page_on
 from kiosk.settings.operator import MENU_TABLES, Config
 from kiosk.ui.ega import text
 from kiosk.ui.measures import HELP_LINE, SCREEN
 from tests.helpers.playing import knock, win
-from tests.helpers.records import win_of
+from tests.helpers.records import GAMES, win_of
 from tools.driver import until
 
 every_language = pytest.mark.parametrize("code", languages())
@@ -102,7 +102,7 @@ def test_every_screen_fits_its_text_and_has_buttons_big_enough(cabinet, code):
         model.modes.enter(Mode.SERVICE)
 
     assert explore(cabinet, menu) >= {
-        "menu", "games", "setup", "backs", "statistics", "scores", "help", "about", "name",
+        "menu", "games", "game", "setup", "backs", "statistics", "scores", "help", "about", "name",
         "table", "confirm", "pause", "deal", "assist",
     }  # fmt: skip
     assert explore(cabinet, service) >= {
@@ -123,6 +123,22 @@ def test_every_table_and_its_dialogs_fit_their_text(cabinet, code, large):
         cabinet.model.setup.change(lamp=False)
         cabinet.click((0, 0), button="right")
         look_at(cabinet)
+
+
+@every_language
+def test_every_games_page_in_the_chooser_and_its_help_fit_their_text(cabinet, code):
+    cabinet.model.setup.change(language=code)
+    cabinet.click("start")
+    for kind in GAMES:
+        cabinet.choose(kind.name)
+        look_at(cabinet)
+        cabinet.click("help")
+        while "next" in cabinet.targets:
+            cabinet.click("next")
+        cabinet.click("accept", "back")
+        look_at(cabinet)
+        while cabinet.screen != "menu":
+            cabinet.click("back")
 
 
 @every_language
@@ -151,6 +167,6 @@ def test_the_rarer_dialogs_fit_their_text(cabinet, code):
 
 def test_every_game_has_a_help_page_with_its_layout_rules_strategy_and_a_picture():
     for kind in GAMES:
-        topic = topics()[kind.name]
-        assert [each.text for each in topic.body if each.heading] == ["Layout", "Rules", "Strategy"]
+        topic = page_on(kind.name, Translator("en"))
+        assert {each.text for each in topic.body if each.heading} == {"Layout", "Rules", "Strategy"}
         assert topic.picture

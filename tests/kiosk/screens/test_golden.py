@@ -5,13 +5,14 @@ take them over with `GOLDEN=update pytest -k golden`.
 """
 
 import os
+import shutil
 from contextlib import closing
 from datetime import datetime
 
 import pygame
 import pytest
 
-from engine.games import GAMES
+from engine import games
 from engine.solve import solve
 from hw import computer
 from hw.computer import TimeSource
@@ -31,6 +32,7 @@ from tests.helpers.wired import Wired
 from tools.driver import until
 
 GOLDEN = DATA / "golden"
+GAME_FILES = "canfield", "blackhole", "flowergarden", "yukon"  # one for each template
 NOWHERE = 2, 290
 PAID = """
 [cabinet]
@@ -59,8 +61,9 @@ def main_options(cabinet):
         cabinet,
         "menu start",
         "games games",
-        "games-daily daily",
-        "setup back setup",
+        "games-family family-open",
+        "game back klondike",
+        "setup back back setup",
         "backs back next",
         "setup-changed accept four_colours speed",
         "setup-games games draw",
@@ -77,19 +80,18 @@ def main_options(cabinet):
     cabinet.click("accept", "accept", "accept", "games")
     cabinet.point("klondike")
     yield "games-pointed-at"
+    yield from visits(cabinet, "help-yukon family-klondike yukon help")
 
 
 def tables(cabinet):
     for left_handed in False, True:
         cabinet.model.setup.change(left_handed=left_handed, four_colours=left_handed)
-        for kind in GAMES:
-            record = win_of(kind.name)
-            cabinet.start(
-                kind.name, record["deal"], record["moves"][:12], options=record["options"]
-            )
+        for name in games.shipped():
+            record = win_of(name)
+            cabinet.start(name, record["deal"], record["moves"][:12], options=record["options"])
             cabinet.point(NOWHERE)
             cabinet.pass_time(83)
-            yield kind.name + "-left-handed" * left_handed
+            yield name + "-left-handed" * left_handed
 
 
 def aids(cabinet):
@@ -108,7 +110,9 @@ def aids(cabinet):
     cabinet.start("scrooge", 1, ["cheat t1 t8 4", "cheat t2 t8 3", "cheat t3 t4"])
     cabinet.point("t8")
     yield "spread"
-    cabinet.click("menu", "large", "games", "astra")
+    cabinet.click("menu", "large")
+    cabinet.choose("astra")
+    cabinet.click("play")
     yield from visits(cabinet, "games-with-a-deal-waiting menu games")
     cabinet.model.setup.change(contrast=True, four_colours=True)
     for name in "klondike", "tidyup":
@@ -157,7 +161,9 @@ def playing(cabinet):
     cabinet.think()
     yield "hint-and-lamp"
     cabinet.model.setup.change(lamp=False, deals="easy", rules={"klondike": {"passes": 3}})
-    cabinet.click("menu", "games", "klondike")
+    cabinet.click("menu")
+    cabinet.choose("klondike")
+    cabinet.click("play")
     yield "searching"
 
 
@@ -505,6 +511,18 @@ TOURS = (
     faults,
     devices,
 )
+
+
+@pytest.fixture(autouse=True)
+def fixed_catalogue(tmp_path, monkeypatch):
+    """The same few game files, so that no picture changes when a game is added."""
+    (folder := tmp_path / "files").mkdir()
+    for name in GAME_FILES:
+        shutil.copy(games._FILES / f"{name}.toml", folder)
+    monkeypatch.setattr(games, "_FILES", folder)
+    games.shipped.cache_clear()
+    yield
+    games.shipped.cache_clear()
 
 
 @pytest.mark.parametrize(

@@ -4,32 +4,17 @@ import json
 
 import pytest
 
-import engine.games
-from engine.games.astra import Astra
-from kiosk.screens.table import layouts
-from kiosk.screens.table.layouts.astra import AstraLayout
+from engine.games import shipped
 from kiosk.ui.measures import SCREEN
 from tests.helpers.commands import run
 
-NAMES = [f"game{number}" for number in range(31)]
-LISTS_OF_GAMES = (
-    "engine.games",
-    "kiosk.model.operator.settings",
-    "kiosk.screens.setup.screen",
-    "kiosk.screens.service.prices",
-    "kiosk.screens.service.audits",
-)
+NAMES = [f"game{number:02}" for number in range(31)]
 
 
 @pytest.fixture
-def many(cabinet, monkeypatch):
-    """A cabinet with 31 games, each of them Astra under another name."""
-    games = tuple(type("Astra", (Astra,), {"name": name}) for name in NAMES)
-    for module in LISTS_OF_GAMES:
-        monkeypatch.setattr(f"{module}.GAMES", games)
-    monkeypatch.setattr(layouts, "import_module", lambda name: layouts.astra)
-    assert layouts.layout_of(engine.games.GAMES[-1].name) is AstraLayout
-    cabinet.restart()
+def many(cabinet):
+    """A cabinet with 31 games of its owner's."""
+    cabinet.add_games(dict.fromkeys(NAMES, 'like = "yukon"'))
     return cabinet
 
 
@@ -48,7 +33,7 @@ def pages(cabinet, button):
 @pytest.mark.parametrize(
     ("way", "button"),
     [
-        ("start games", "next"),
+        ("start games family-own", "next"),
         ("start statistics", "more-games"),
         ("start scores", "more-games"),
         ("service prices games", "next"),
@@ -63,18 +48,16 @@ def test_every_game_is_on_one_page(many, way, button):
 
 def test_the_last_game_can_be_played_and_its_statistics_open_on_its_page(many):
     many.model.setup.change(deals="any")
-    many.click("start", "games", "next", "next", NAMES[-1])
+    many.click("start", "games", "family-own", "next", "next", NAMES[-1], "play")
     assert many.state["record"]["game"] == NAMES[-1]
     many.click("menu", "statistics")
     assert NAMES[-1] in many.targets
 
 
-def test_the_settings_and_the_audits_page(many):
-    many.click("start", "setup", "games")
-    assert len(pages(many, "next")) == 3  # four settings, and an option for each game
+def test_the_audits_page(many):
     many.key("service")
     many.click("audits")
-    assert len(pages(many, "more-games")) == 4
+    assert len(pages(many, "more-games")) == -(-len([*shipped(), *NAMES]) // 9)
 
 
 def test_a_long_table_of_scores_pages_and_any_row_deals_its_game(cabinet):

@@ -30,7 +30,9 @@ def test_a_players_setup_goes_back_to_the_operators_when_the_cabinet_falls_idle(
     cabinet.configure(
         PUBLIC.format('first_game = "shift"\n[cabinet.setup]\nlanguage = "de"\nback = 3')
     )
-    cabinet.click("start", "setup", "language", "speed", "accept", "games", "astra")
+    cabinet.click("start", "setup", "language", "speed", "accept")
+    cabinet.choose("astra")
+    cabinet.click("play")
     assert (cabinet.model.setup.settings.language, cabinet.model.setup.settings.speed) == ("ca", 6)
     cabinet.pass_time(60)
     cabinet.click("start")

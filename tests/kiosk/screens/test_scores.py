@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.games import GAMES
+from engine.games import CODED
 from tests.helpers.playing import ELFER, elfer_wins, leave, scores, tallies, win
 from tests.helpers.records import VARIANTS, win_of
 
@@ -83,4 +83,4 @@ def test_toggle_steps_through_every_table(cabinet):
     while (shown := cabinet.top.ranking.key) not in seen:
         seen.append(shown)
         cabinet.click("toggle")
-    assert len(seen) == len(VARIANTS) + len(GAMES)  # a game has a deal of the day as well
+    assert len(seen) == len(VARIANTS) + len(CODED)  # which have a deal of the day as well

@@ -41,7 +41,8 @@ def test_the_example_shows_the_defaults(read):
 
 
 def test_every_example_in_the_docs_works_when_it_is_pasted_under_the_shipped_file(read):
-    pages = "".join(page.read_text() for page in (Path(__file__).parents[3] / "docs").glob("*.md"))
+    paths = (Path(__file__).parents[3] / "docs").glob("*.md")
+    pages = "".join(path.read_text() for path in paths if path.stem != "game-files")
     blocks = re.findall(r"```toml\n(.*?)```", pages, re.S)
     assert len(blocks) > 1
     for block in blocks:

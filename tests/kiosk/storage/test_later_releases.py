@@ -95,7 +95,7 @@ def test_what_it_does_know_is_in_force(later):
     later.click("start")
     assert "resume" not in later.targets
     operator, settings = later.model.operator, later.model.setup.settings
-    assert [game.name for game in operator.games] == ["elfer", "klondike"]
+    assert operator.games == ["elfer", "klondike"]
     assert (operator.config.display.scaling, operator.config.display.margin) == ("auto", 2)
     assert (settings.deals, settings.game("klondike").variant) == ("auto", {})
 

@@ -6,20 +6,19 @@ It sees no hidden card, plans nothing and never undoes. docs/solver.md says what
 
 from collections.abc import Callable
 
+from engine.described import DescribedGame
 from engine.game import Game
 from tools.solver import generic
 from tools.solver.casual import (
     astra,
     calculation,
+    described,
     elfer,
-    freecell,
     kingnace,
-    klondike,
     pyramid,
     scrooge,
     spider,
     tidyup,
-    towers,
     tripeaks,
 )
 from tools.solver.casual.common import Attempt
@@ -28,18 +27,17 @@ FAST: dict[str, Callable[[Game, int], Attempt]] = {
     "astra": astra.player,
     "calculation": calculation.player,
     "elfer": elfer.player,
-    "freecell": freecell.player,
     "kingnace": kingnace.player,
-    "klondike": klondike.player,
     "pyramid": pyramid.player,
     "scrooge": scrooge.player,
     "spider": spider.player,
     "tidyup": tidyup.player,
-    "towers": towers.player,
     "tripeaks": tripeaks.player,
 }
 
 
 def player(game: Game, deal: int) -> Attempt:
     """The game's fast player, or the generic one if it has none."""
+    if game.name not in FAST and isinstance(game, DescribedGame):
+        return described.player(game, deal)
     return FAST.get(game.name, generic.player)(game, deal)

@@ -7,6 +7,7 @@ from engine.moves import Move
 from engine.play import Play
 from engine.position import Position
 from kiosk.model.play.advice.question import Answer, Question, Verdict
+from kiosk.model.play.deal_lists import known_win
 
 if TYPE_CHECKING:
     from engine.solve.earlier import Earlier
@@ -51,6 +52,9 @@ class Adviser:
             self._asked = None
             self._learn(position, answer.verdict, answer.moves)
             self._build_on(play.moves[:moves], answer)
+        if not self._earlier and (win := known_win(play.game, play.deal)):
+            self._learn(play.start, "winnable", win)
+            self._build_on([], Answer("winnable", win))
         if known := self._known.get(_key(position)):
             return known[0]
         self._asked = self._asked or (position, Question(play, moves, self._earlier))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
+from engine.games import own_file
 from engine.moves import Move, parse_move
 from engine.play import Play
 from kiosk import log
@@ -49,6 +50,7 @@ class Question:
 
         record = play.start_record() | {"moves": [str(move) for move in moves]}
         answer = Answer("unknown", [])  # if the solver cannot start, or dies, the game goes on
+        own_text = (own_file(play.game.name) or b"").decode("latin-1")  # a letter for each byte
         try:
             self._process = subprocess.Popen(
                 _COMMAND,
@@ -61,7 +63,7 @@ class Question:
             )
             if self._cancelled:
                 self._process.kill()
-            request = json.dumps([record, *self._lines]).encode()
+            request = json.dumps([record, own_text, *self._lines]).encode()
             verdict, line = json.loads(self._process.communicate(request)[0])
             answer = Answer(verdict, [*map(parse_move, line)])
         except (OSError, ValueError):

@@ -13,12 +13,14 @@ def main() -> None:
     """Read a request from stdin, solve it at the lowest priority, and print the answer as JSON."""
     if hasattr(os, "nice"):
         os.nice(19)
+    from engine.games import use_own
     from engine.moves import parse_move
     from engine.record import read_record
     from engine.solve import guess
     from engine.solve.earlier import Earlier
 
-    record, won, lost = json.loads(sys.stdin.read())
+    record, own_text, won, lost = json.loads(sys.stdin.read())
+    use_own({record["game"]: lambda: own_text.encode("latin-1")} if own_text else {})
     play, end = read_record(json.dumps(record)), time.process_time() + SECONDS
     earlier = Earlier(*(None if each is None else [*map(parse_move, each)] for each in (won, lost)))
     verdict, moves = earlier.solve(play, lambda: time.process_time() >= end)

@@ -15,10 +15,6 @@ _LEFT, _GAP, _FOOT_Y = 46, 27, 220
 
 
 class AstraLayout(Layout):
-    title = N_("Astra")
-    also_called = N_("Golf")
-    goal = N_("Clear the columns onto the waste, one rank up or down.")
-    minutes, difficulty = 3, "easy"
     lessons = {"waste": ONE_RANK}
     options = {
         "wrap": Words(

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from pygame import Rect
 
+from engine.common_rules import FOUNDATIONS
 from engine.games.calculation import PILES, ranks_to_come
-from engine.games.common import FOUNDATIONS
 from kiosk.i18n.translator import N_, Translator
 from kiosk.screens.table.hand import ChoosingHand
 from kiosk.screens.table.layout import STOCK, Layout, View
@@ -22,9 +22,6 @@ _PILES_X, _PILES_Y, _PILE_GAP = 170, 82, 36
 
 
 class CalculationLayout(Layout):
-    title = N_("Calculation")
-    goal = N_("Count up to four kings, in steps of 1, 2, 3 and 4.")
-    minutes, difficulty = 10, "hard"
     lessons = {"f": N_("it is next in the count"), "t": N_("park it there")}
     hand = ChoosingHand
     open_stock = True

@@ -23,10 +23,6 @@ _FOOT_Y = 208
 
 
 class ElferLayout(Layout):
-    title = N_("Elfer")
-    also_called = N_("Elevens")
-    goal = N_("Take pairs that total 11, or jack, queen and king. Empty the stock.")
-    minutes, difficulty = 2, "easy"
     lessons = {"out": N_("that is a set")}
     hand = SetHand
 

@@ -1,8 +1,7 @@
 """FreeCell's table: the cells and the foundations, over eight columns."""
 
-from engine.games.common import FOUNDATIONS
+from engine.common_rules import FOUNDATIONS
 from engine.games.freecell import CELLS, COLUMNS
-from kiosk.i18n.translator import N_
 from kiosk.screens.table.layout import ALTERNATES, BUILDS_UP, PARKS, Layout
 from kiosk.screens.table.spot import DOWN, Spot, by_suit, row
 
@@ -11,9 +10,6 @@ _UPPER_LEFT, _UPPER_GAP, _FOUNDATIONS_X = 14, 12, 370
 
 
 class FreeCellLayout(Layout):
-    title = N_("FreeCell")
-    goal = N_("Build each suit up from its ace, with four cells to park cards in.")
-    minutes, difficulty = 8, "medium"
     lessons = {"f": BUILDS_UP, "t": ALTERNATES, "c": PARKS}
 
     def arrange(self) -> dict[str, Spot]:

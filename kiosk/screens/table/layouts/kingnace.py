@@ -27,9 +27,6 @@ def _outside(card: Rect, size: tuple[int, int], gap: int, left: bool) -> Rect:
 
 
 class KingNAceLayout(Layout):
-    title = N_("King'n'Ace")
-    goal = N_("Build each suit up from its ace, and down from its king.")
-    minutes, difficulty = 15, "hard"
     lessons = {"f": N_("it is next in its suit"), "t": N_("park it there")}
     hand = ChoosingHand
     open_stock = True

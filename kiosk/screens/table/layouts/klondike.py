@@ -1,6 +1,6 @@
 """Klondike's table: the stock, the waste and the foundations, over the seven columns."""
 
-from engine.games.common import FOUNDATIONS
+from engine.common_rules import FOUNDATIONS
 from engine.games.klondike import COLUMNS
 from hw.declaration import Words
 from kiosk.i18n.translator import N_
@@ -13,10 +13,6 @@ _HEADROOM = 30  # the longest column fits only by reaching up over the foot of t
 
 
 class KlondikeLayout(Layout):
-    title = N_("Klondike")
-    also_called = N_("Solitaire")
-    goal = N_("Uncover every card, and build each suit up from its ace.")
-    minutes, difficulty = 10, "medium"
     lessons = {"f": BUILDS_UP, "t": ALTERNATES}
     options = {
         "draw": Words(

@@ -14,6 +14,7 @@ from kiosk.model.scores.statistics import Tally
 from kiosk.screens.shared.wording import tally_lines
 from kiosk.screens.table.hand import Grip, SetHand
 from kiosk.screens.table.layout import STOCK, WASTE, Layout, View
+from kiosk.screens.table.layouts import title_of
 from kiosk.screens.table.spot import FAN, Spot
 from kiosk.ui.cards import PlacedCard
 from kiosk.ui.ega import panels, text
@@ -62,9 +63,6 @@ class CardCountHand(SetHand):
 
 
 class PyramidLayout(Layout):
-    title = N_("Pyramid")
-    goal = N_("Take kings, and pairs that total 13, until no card is left.")
-    minutes, difficulty = 4, "easy"
     lessons = {"out": N_("that makes 13")}
     hand = CardCountHand
     options = {
@@ -74,8 +72,9 @@ class PyramidLayout(Layout):
             names={False: N_("Standard"), True: N_("Relaxed")},
         )
     }
-    pile_help = Layout.pile_help | {
-        _COUNT: N_("The Card Count: a card waits here for its partner. Choose it to send it back.")
+    pile_help = {
+        **Layout.pile_help,
+        _COUNT: N_("The Card Count: a card waits here for its partner. Choose it to send it back."),
     }
 
     def arrange(self) -> dict[str, Spot]:
@@ -127,7 +126,9 @@ class PyramidLayout(Layout):
         line = top_of(inset(panel, 2 * RIM, MARGIN), LINE)
         rules = self.options["redeals"].names[self.game.options["redeals"]]
         yield panels.tray(panel, NAVY)
-        yield text.label(titled(_(self.title), _(rules), _), line, YELLOW, shadow=BLACK)
+        yield text.label(
+            titled(title_of(self.game.name, _), _(rules), _), line, YELLOW, shadow=BLACK
+        )
         for row, (name, value) in enumerate(tally_lines(self.game, tally, _), 1):
             yield text.label(name, line.move(0, LINE_PITCH * row), SKY, "midleft")
             yield text.label(value, line.move(0, LINE_PITCH * row), WHITE, "midright")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pygame import Rect
 
-from engine.games.common import FOUNDATIONS
+from engine.common_rules import FOUNDATIONS
 from engine.games.scrooge import PILES
 from kiosk.i18n.translator import N_, Translator
 from kiosk.screens.table.layout import BUILDS_UP, Layout, View
@@ -22,10 +22,6 @@ _DEAL_NOW = Rect(508, 10, 124, BUTTON_HEIGHT)
 
 
 class ScroogeLayout(Layout):
-    title = N_("Scrooge")
-    also_called = N_("Cruel")
-    goal = N_("Build each suit up from its ace. Deal Now keeps the order.")
-    minutes, difficulty = 8, "medium"
     lessons = {"f": BUILDS_UP, "t": N_("down in suit")}
 
     def arrange(self) -> dict[str, Spot]:

@@ -37,11 +37,7 @@ class SlidingHand(Hand):
 
 
 class ShiftLayout(Layout):
-    title = N_("Shift")
-    also_called = N_("Sliding")
     hand = SlidingHand
-    goal = N_("Slide the cards into order, from ace to king.")
-    minutes, difficulty = 5, "medium"
     lessons = {"t": N_("slide it into the gap")}
 
     def arrange(self) -> dict[str, Spot]:

@@ -25,9 +25,6 @@ class SpiderHand(Hand):
 
 
 class SpiderLayout(Layout):
-    title = N_("Spider")
-    goal = N_("Build each suit down from king to ace, and it flies off.")
-    minutes, difficulty = 15, "medium"
     lessons = {"t": N_("down, and best in suit")}
     hand = SpiderHand
     options = {

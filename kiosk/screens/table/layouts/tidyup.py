@@ -25,10 +25,6 @@ class GapHand(ChoosingHand):
 
 
 class TidyUpLayout(Layout):
-    title = N_("TidyUp")
-    also_called = N_("Gaps")
-    goal = N_("Fill the gaps until each row runs ace, 7, 8 and on to the king, in suit.")
-    minutes, difficulty = 6, "medium"
     lessons = {"t": N_("it continues its neighbour's suit")}
     hand = GapHand
 

@@ -1,6 +1,6 @@
 """Towers' table: the cells between the foundations, over ten columns."""
 
-from engine.games.common import FOUNDATIONS
+from engine.common_rules import FOUNDATIONS
 from engine.games.towers import CELLS, COLUMNS
 from kiosk.i18n.translator import N_
 from kiosk.screens.table.layout import BUILDS_UP, PARKS, Layout
@@ -12,10 +12,6 @@ _HEADROOM = 64  # seventeen cards fit only by reaching up over the foot of the c
 
 
 class TowersLayout(Layout):
-    title = N_("Towers")
-    also_called = N_("Seahaven")
-    goal = N_("Build each suit up from its ace, with four cells to park cards in.")
-    minutes, difficulty = 10, "hard"
     lessons = {"f": BUILDS_UP, "t": N_("down in suit"), "c": PARKS}
 
     def arrange(self) -> dict[str, Spot]:

@@ -2,7 +2,6 @@
 
 from engine.games.tripeaks import COVERS, PLACES, is_free
 from engine.position import Position
-from kiosk.i18n.translator import N_
 from kiosk.screens.table.layout import ONE_RANK, STOCK, WASTE, Layout
 from kiosk.screens.table.spot import Spot, row
 
@@ -12,9 +11,6 @@ _STOCK_X, _WASTE_X, _LOWER_Y = 252, 333, 222
 
 
 class TriPeaksLayout(Layout):
-    title = N_("TriPeaks")
-    goal = N_("Clear the peaks onto the waste, one rank up or down.")
-    minutes, difficulty = 2, "easy"
     lessons = {"waste": ONE_RANK}
 
     def arrange(self) -> dict[str, Spot]:

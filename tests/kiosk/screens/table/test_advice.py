@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from engine.games import GAMES, game_named
+from engine.games import game_named
 from engine.solve import solve
 from kiosk.model.play import deal_lists
 from tests.helpers.playing import scores
-from tests.helpers.records import flags_for, win_of
+from tests.helpers.records import GAMES, flags_for, win_of
 from tools.driver import until
 
 LOST_ELFER = 2553
@@ -42,7 +42,7 @@ def test_each_game_is_won_by_following_hints_alone_through_the_socket(launch, ki
     cabinet.click("hint")
     assert cabinet.screen == "assist"
     cabinet.click("accept")
-    for _ in range(400):
+    for _ in range(800):
         state = cabinet.wait(lambda state: state["hint"])
         cabinet.gesture(state["hint"])
         if "hint" not in cabinet.targets:
@@ -140,7 +140,9 @@ def test_a_winnable_deal_comes_at_once_from_the_list_of_its_grade(cabinet):
 
 def test_for_other_options_the_solver_finds_a_winnable_deal(cabinet):
     cabinet.model.setup.change(deals="easy", rules={"klondike": {"passes": 3}})
-    cabinet.click("start", "games", "klondike")
+    cabinet.click("start")
+    cabinet.choose("klondike")
+    cabinet.click("play")
     assert cabinet.screen == "searching"
     assert cabinet.think()["record"]["options"] == {"passes": 3}
     assert verdict_of(cabinet.session.play) == "winnable"
@@ -150,7 +152,9 @@ def test_the_deal_of_the_day_changes_daily_and_has_its_own_top_five(cabinet):
     days = [date(2027, 3, day) for day in range(1, 31)]
     assert len({deal_lists.of_the_day("elfer", day) for day in days}) == 30
     cabinet.model.calendar.set(datetime(2027, 3, 1, 12))
-    cabinet.click("start", "games", "daily", "elfer")
+    cabinet.click("start")
+    cabinet.choose("elfer")
+    cabinet.click("daily")
     play = cabinet.session.play
     assert play.deal == deal_lists.of_the_day("elfer", days[0])
     record = {"moves": [*map(str, solve(play.game, play.position, lambda: False).solution)]}

@@ -6,12 +6,11 @@ import pygame
 import pytest
 from pygame import Rect
 
-from engine.games import GAMES
 from kiosk.screens.table.scene import grip_of
 from kiosk.ui.ega import sheet
 from kiosk.ui.measures import INDEX_HEIGHT, STAGE
 from tests.helpers.playing import arranged
-from tests.helpers.records import wander
+from tests.helpers.records import GAMES, wander
 from tests.helpers.sprites import where_drawn
 
 RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"

@@ -3,14 +3,13 @@
 import pytest
 from pygame import Rect
 
-from engine.games import GAMES
 from hw.rig import parts
 from kiosk.model.play.results import Target
 from kiosk.ui.ega.palette import BLUE, MAROON
 from kiosk.ui.ega.sheet import picture
 from kiosk.ui.measures import HELP_LINE, STAGE
 from tests.helpers.playing import arranged, coin, elfer_wins, scores, win
-from tests.helpers.records import DEAD_KLONDIKE, win_of
+from tests.helpers.records import DEAD_KLONDIKE, GAMES, win_of
 
 
 def hand(cabinet):
@@ -22,7 +21,9 @@ def hand(cabinet):
 @pytest.mark.parametrize("kind", GAMES, ids=lambda kind: kind.name)
 def test_a_hand_leads_through_three_moves_once_and_bars_no_score(cabinet, kind):
     cabinet.model.setup.change(safe_cards=False)
-    cabinet.click("start", "games", kind.name)
+    cabinet.click("start")
+    cabinet.choose(kind.name)
+    cabinet.click("play")
     for _ in range(12):
         cabinet.settle()
         if at := hand(cabinet):

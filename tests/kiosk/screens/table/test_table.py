@@ -33,7 +33,8 @@ def test_the_way_from_the_title_to_a_table(cabinet):
     cabinet.click("start", button="right")
     targets = "play today rush games large setup statistics scores help quit"
     assert " ".join(cabinet.targets) == targets
-    cabinet.click("games", "towers")
+    cabinet.choose("towers")
+    cabinet.click("play")
     dealt = cabinet.state
     assert (dealt["screen"], dealt["busy"], dealt["record"]["game"]) == ("table", True, "towers")
     cabinet.click("menu", "replay")
@@ -183,7 +184,7 @@ def test_a_right_click_asks_and_right_again_leaves(cabinet):
 
 
 @pytest.mark.parametrize(
-    "way", [["new"], ["replay"], ["menu", "play"], ["menu", "games", "klondike"]]
+    "way", [["new"], ["replay"], ["menu", "play"], ["menu", "games", "klondike", "play"]]
 )
 def test_another_deal_in_mid_play_asks_first(cabinet, way):
     cabinet.start("klondike", moves=["turn"])

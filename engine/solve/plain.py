@@ -1,6 +1,6 @@
-"""The general solver, which searches any position of any game by the game's own legal moves.
+"""The plain solver, which searches any position of any game by the game's own legal moves.
 
-The search is slow, but it assumes little about the game.
+The search is slow, but it assumes little. It serves the positions that only a cheat can reach.
 """
 
 from collections.abc import Callable, Iterable, Iterator

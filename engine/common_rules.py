@@ -1,6 +1,6 @@
 """Ways of dealing and building that several games use."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from engine.cards import SUITS, Card, is_red, rank, whole_suit
 from engine.moves import Move, carry
@@ -50,17 +50,6 @@ def turned_up(position: Position, made: Move) -> Position:
             turned = map(str.upper, cards[-size:])
             position = position.with_piles({pile: (*cards[:-size], *turned)})
     return position
-
-
-def run_length(cards: Sequence[Card], fits: Callable[[Card, Card], bool]) -> int:
-    """Return the length of the run at the top of a pile.
-
-    Each card of a run, except the bottom one, `fits` on the card under it.
-    """
-    size = min(len(cards), 1)
-    while size < len(cards) and fits(cards[-size], cards[-size - 1]):
-        size += 1
-    return size
 
 
 def suits_complete(position: Position) -> bool:
