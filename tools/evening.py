@@ -66,7 +66,7 @@ class Evening:
 
     def one_kill(self) -> str:
         """What became of what was under way. Raises AssertionError if the books do not balance."""
-        last_game = transfer.export(self._folder / "data")["current"]
+        before = transfer.export(self._folder / "data")
         games_before, panel = self.games, ScriptedPanel(self._folder / "panel")
         cabinet = self._switch_on(panel)
         threading.Timer(self._chance.uniform(0, _LATEST), cabinet.process.kill).start()
@@ -87,9 +87,13 @@ class Evening:
             _PRICE * self.games,
         )
         assert export["credits"] == self._credits >= 0
-        assert (export["current"] != last_game) == (self.games > games_before), (
-            "paid, and not dealt"
-        )
+        # Chance may deal the same cards again. A game that had begun then shows in the statistics.
+        shown = [(each["current"], each["statistics"]) for each in (before, export)]
+        if self.games == games_before:
+            assert export["current"] == before["current"], f"dealt, and not paid: {shown}"
+        else:
+            is_fresh = export["current"] and not export["current"]["moves"]
+            assert shown[0] != shown[1] or is_fresh, f"paid, and not dealt: {shown}"
         return f"{self._under_way or 'move'} {'kept' if any(more) else 'under way'}"
 
 

@@ -61,4 +61,6 @@ class TableLesson:
             places = scene.involved_in(move)
             left = (at for pile, at in zip(move.piles, places, strict=False) if pile not in held)
             place = next(left, places[-1])
-            yield picture("hand"), (place.centerx - _FINGERTIP, place.centery)
+            lifts_a_run = move.size > 1 and not held  # which is chosen by its first card
+            y = place.top + GAP if lifts_a_run else place.centery
+            yield picture("hand"), (place.centerx - _FINGERTIP, y)

@@ -31,7 +31,7 @@ def test_a_hand_leads_through_three_moves_once_and_bars_no_score(cabinet, kind):
             cabinet.click(at)
     assert (len(cabinet.moves), cabinet.session.progress.assisted) == (3, False)
     cabinet.restart()
-    cabinet.start(kind.name)
+    cabinet.begin(win_of(kind.name))
     assert not hand(cabinet)
     cabinet.click("help", "lesson")
     assert hand(cabinet)
