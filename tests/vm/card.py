@@ -60,6 +60,9 @@ class Card(BootPartition):
         content = content.encode() if isinstance(content, str) else content
         call("mcopy", "-o", "-i", self._fat, "-", f"::{name}", input=content)
 
+    def make_folder(self, name):
+        call("mmd", "-i", self._fat, f"::{name}")
+
     def set_state(self, sector, **values):
         lines = "".join(f"{key}={value}\n" for key, value in values.items())
         with self.image.open("r+b") as disk:

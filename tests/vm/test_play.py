@@ -30,6 +30,18 @@ def test_one_game_is_won_by_four_devices_plugged_in_by_turns(lab):
     player.expect("won", Rect(player.targets["replay"]))
 
 
+def test_an_owners_game_on_the_boot_partition_is_played(lab):
+    keys, record = 'like = "bakers"\r\n', win_of("bakers") | {"game": "mine"}
+    lab.twin.add_games({"mine": keys})
+    card = lab.flash(record=record)
+    card.make_folder("Games")
+    card.write("Games/Mine.toml", keys)
+    player = lab.switch_on()
+    player.take_up(Tablet)
+    player.resume()
+    player.play(record, 2)
+
+
 def test_a_card_goes_back_when_its_mouse_is_unplugged_in_mid_drag(lab):
     record = win_of("towers")
     lab.flash(record=record)
