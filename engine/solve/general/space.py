@@ -37,8 +37,9 @@ class Steps(Space[State]):
         rules = self._rules = table.rules
         self._table, self._complete, self._rating = table, complete, Rating(table, weights)
         self.step_cost, self.step_stage = weights.step, float(not weights.step)
-        piles = len(rules.columns) + len(rules.reserve)
-        self.room = 2_400_000 // (8 + piles // 2 + rules.stock_size // 16)
+        # A state is larger with more piles, a larger stock, or the long columns of heaps that move.
+        size = 8 + (len(rules.columns) + len(rules.reserve)) // 2 + rules.stock_size // 16
+        self.room = 2_400_000 // (size + 2 * (rules.lift == "any"))
         self._deals = rules.stock == "columns"
         self._splits = complete or rules.home != "suits"
         self._tidies = rules.home == "suits" or rules.space == "reserve"
