@@ -22,7 +22,15 @@ from tools.driver import Process, until
 
 _ENVIRONMENT = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 _PRICE = 2
-_CONFIG = f'[cabinet]\npublic = true\ngames = ["astra"]\n[coins]\nper_game = {_PRICE}\n'
+# A new game is known by its deal, so deals come from the whole range. A list's would repeat.
+_CONFIG = f"""
+[cabinet]
+public = true
+games = ["astra"]
+setup.deals = "any"
+[coins]
+per_game = {_PRICE}
+"""
 _LATEST = 0.06  # seconds from the first coin to the kill: a few coins and a game
 
 
@@ -66,7 +74,7 @@ class Evening:
 
     def one_kill(self) -> str:
         """What became of what was under way. Raises AssertionError if the books do not balance."""
-        before = transfer.export(self._folder / "data")
+        last_game = transfer.export(self._folder / "data")["current"]
         games_before, panel = self.games, ScriptedPanel(self._folder / "panel")
         cabinet = self._switch_on(panel)
         threading.Timer(self._chance.uniform(0, _LATEST), cabinet.process.kill).start()
@@ -87,13 +95,9 @@ class Evening:
             _PRICE * self.games,
         )
         assert export["credits"] == self._credits >= 0
-        # Chance may deal the same cards again. A game that had begun then shows in the statistics.
-        shown = [(each["current"], each["statistics"]) for each in (before, export)]
-        if self.games == games_before:
-            assert export["current"] == before["current"], f"dealt, and not paid: {shown}"
-        else:
-            is_fresh = export["current"] and not export["current"]["moves"]
-            assert shown[0] != shown[1] or is_fresh, f"paid, and not dealt: {shown}"
+        assert (export["current"] != last_game) == (self.games > games_before), (
+            "paid, and not dealt"
+        )
         return f"{self._under_way or 'move'} {'kept' if any(more) else 'under way'}"
 
 
