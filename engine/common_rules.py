@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from engine.cards import SUITS, Card, is_red, rank, whole_suit
+from engine.cards import SUITS, Card, whole_suit
 from engine.moves import Move, carry
 from engine.position import Position, numbered
 
@@ -32,11 +32,6 @@ def up_in_suit(position: Position, sources: Iterable[str]) -> Iterator[Move]:
         foundation, below = _BUILDS_ON[card]
         if position.piles[foundation][-1:] == below:
             yield carry(source, foundation)
-
-
-def alternates(card: Card, under: Card) -> bool:
-    """Return whether `card` may lie on `under`, building down in alternating colours."""
-    return under.isupper() and rank(under) == rank(card) + 1 and is_red(under) != is_red(card)
 
 
 def turned_up(position: Position, made: Move) -> Position:

@@ -59,7 +59,7 @@ class DescribedGame(Game):
         return building.fits(self.rules.build, self.rules.home == "card")
 
     @cached_property
-    def _holds_together(self) -> building.Fits:
+    def holds_together(self) -> building.Fits:
         """For each card, the cards that move with it if they lie on it."""
         build = "suit" if self.rules.lift == "suit" else self.rules.build
         return building.fits(build, self.rules.home == "card")
@@ -105,7 +105,7 @@ class DescribedGame(Game):
             return min(len(cards), 1)
         if self.rules.lift == "any":
             return sum(map(str.isupper, cards))
-        size, together = 1, self._holds_together
+        size, together = 1, self.holds_together
         while size < len(cards) and cards[-size] in together.get(cards[-size - 1], ()):
             size += 1
         return size

@@ -75,7 +75,7 @@ def is_playable(name: str) -> bool:
             _own_kinds[name] = read_game(name, _own[name](), _rules_of, own=True)
         except GameFileError as error:
             refused[name] = str(error)
-    return name in _own_kinds or name in CODED or name in shipped()
+    return name in _own_kinds or name in shipped()
 
 
 def kind_named(name: str) -> type[Game]:

@@ -25,4 +25,5 @@ HEADING_HEIGHT = 20
 SCREEN = Rect(0, 0, WIDTH, HEIGHT)
 BAR = Rect(0, 0, WIDTH, BUTTON_HEIGHT).move_to(bottom=HEIGHT)
 HELP_LINE = Rect(0, 0, WIDTH, LINE).move_to(bottom=BAR.top)
+HELP_ROOM = HELP_LINE.width - 2 * GAP  # the widest text that the help line takes
 STAGE = Rect(0, 0, WIDTH, HELP_LINE.top)

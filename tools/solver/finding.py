@@ -93,7 +93,7 @@ def _deals(game: Game) -> range:
 
 
 def is_graded_by_chance(game: Game) -> bool:
-    """Whether the casual player's wins give all three grades. If not, how far it gets will."""
+    """Return whether the casual player's chance of a win yields deals of all three grades."""
     if game.name in CODED:
         return name_of(game) not in MEASURES
     found: Counter[str | None] = Counter()

@@ -5,14 +5,15 @@
 
 from functools import cache, lru_cache
 
+from engine.building import fits
 from engine.cards import PACK, SUITS, is_red, rank
-from engine.common_rules import alternates
 from engine.solve.bits import each_bit
 
 NUMBER = {card: number for number, card in enumerate(PACK)}  # adding 4 gives the next in suit
 BIT = [1 << number for number in NUMBER.values()]
 ALL = sum(BIT)
-HOSTS = [[NUMBER[under] for under in PACK if alternates(card, under)] for card in PACK]
+_FITS = fits("alternate", wraps=False)
+HOSTS = [[NUMBER[under] for under in PACK if card in _FITS[under]] for card in PACK]
 
 _ACES = sum(BIT[: len(SUITS)])
 # For each card, the cards that must be home before it is safe. An ace needs nothing to lie on.

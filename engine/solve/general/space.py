@@ -17,10 +17,18 @@ from collections.abc import Container, Iterator
 
 from engine.cards import KING
 from engine.solve.general.rating import Rating, Weights
-from engine.solve.general.table import CARDS, KINGS, UNLIMITED, Memo, State, Table, turned_up
+from engine.solve.general.table import (
+    CARDS,
+    KINGS,
+    SUITS_DOWN,
+    UNLIMITED,
+    Memo,
+    State,
+    Table,
+    turned_up,
+)
 from engine.solve.search import Space
 
-_SUITS_DOWN = frozenset(bytes(range(KINGS + letter, -1, -4)) for letter in range(4))
 _EVERY_CARD = frozenset(range(KINGS + 4))
 _Targets = dict[int, list[int]]  # for each card, the columns that it fits on
 _Turning = tuple[int, int, int]  # the cards in the waste and stock, in the waste, and passes left
@@ -85,7 +93,7 @@ class Steps(Space[State]):
         if self._tidies:
             if self._rules.home == "suits":
                 for at, column in enumerate(columns):
-                    while column[-KING:] in _SUITS_DOWN:
+                    while column[-KING:] in SUITS_DOWN:
                         column = columns[at] = turned_up(column[:-KING])
             while self._rules.space == "reserve" and reserve[0] and b"" in columns:
                 columns[columns.index(b"")], reserve = reserve[0][-1:], _without_top(reserve, 0)

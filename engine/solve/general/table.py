@@ -16,6 +16,7 @@ from engine.solve.search import IrregularError
 DOWN = 64  # added to a card that lies face down
 KINGS = 48  # the index of the first king
 CARDS = [bytes([card]) for card in range(DOWN)]
+SUITS_DOWN = frozenset(bytes(range(KINGS + letter, -1, -4)) for letter in range(4))
 _INDEX = {card: at for at, card in enumerate(PACK)}
 _INDEX |= {card.lower(): at + DOWN for card, at in _INDEX.items()}
 _MOST_REMEMBERED = 8_000
@@ -65,8 +66,7 @@ class Table:
         # Where nothing is built or moved to a space, a card's suit never matters.
         self._ranks_only = (rules.home, rules.build, rules.space) == ("hole", "none", "none")
         self.fits = self._by_index(game.fits)
-        in_suit = building.fits("suit", rules.home == "card")
-        self._together = self._by_index(in_suit) if rules.lift == "suit" else self.fits
+        self._together = self._by_index(game.holds_together)
         # Each card's place on its foundation, from 0.
         self.heights = [(card % DOWN // 4 - self.base) % KING for card in range(2 * DOWN)]
         self.lifts = Memo(self._lifts)
@@ -141,7 +141,10 @@ class Table:
         return tuple(columns), cells, reserve, self._at_home(position), talon, turned, passes
 
     def normal(self, turned: int, talon: bytes) -> int:
-        """Return 0 for a size of the waste that is reached again after any redeal."""
+        """Return the size of the waste, or 0 if turning from the start would give that size too.
+
+        With no limit on passes, such a waste offers the same cards as an empty one.
+        """
         return turned if turned % self.rules.draw and turned < len(talon) else 0
 
     def require_regular(self, position: Position) -> None:

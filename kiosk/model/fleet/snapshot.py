@@ -99,7 +99,7 @@ class Snapshot:
         )
 
     def scores(self) -> dict[FleetScore, list[PlayedDeal]]:
-        """Return the high scores that have records, each with its deals, but no owner's game's."""
+        """Return the shipped games' high scores that have records, each with its deals."""
         records, venue = Records(self._documents), self.operator.config.cabinet.venue
         found = (
             (game, row, records.of(game, row)) for game, row in records.rows() if game in shipped()

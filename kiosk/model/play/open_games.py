@@ -87,7 +87,10 @@ class OpenGames:
         return [key.partition("/")[2] for key in self._visits.current.documents.keys_in(GAMES)]
 
     def _in_spare_slots(self) -> list[Session]:
-        """Return the games that can be played again. None becomes so while the program runs."""
+        """Return the games in spare slots that can now be played.
+
+        The slots are listed only once, because game files are read only at a start.
+        """
         if self._loaded.spare is None:
             self._loaded.spare = [slot for slot in self._stored_slots() if is_spare(slot)]
         return [*filter(None, map(self._in_slot, self._loaded.spare))]

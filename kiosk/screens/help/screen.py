@@ -127,7 +127,7 @@ class HelpScreen(Page):
     def _index_parts(self) -> tuple[list[Button], list[Button]]:
         """Return the index's buttons in two lists: the games, and everything else.
 
-        Each is alphabetical, but that the first thirteen games come before the others.
+        Both are alphabetical, except that the first thirteen games come before the other games.
         """
 
         def in_order(links: Iterable[Button]) -> list[Button]:

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from engine.rules import Family
 from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.catalogue import FAMILIES, FAVOURITES, about
 from kiosk.screens.shared.game_controls import GameControls
@@ -58,7 +59,7 @@ class GamesScreen(Screen):
         super().__init__(ui)
         self._games, self._page_of, self._pager = games, page_of, Pager(_ROWS * _COLUMNS)
         self._offered, self._recent = games.selection.offered, games.selection.recent
-        self._family: str | None = None
+        self._family: Family | None = None
         self._members: dict[str, list[str]] = {family: [] for family in FAMILIES}
         for name in self._offered:
             self._members[about(name).family].append(name)
@@ -66,7 +67,7 @@ class GamesScreen(Screen):
     def caption(self) -> str:
         return self._("Choose a game.")
 
-    def _show(self, family: str | None) -> None:
+    def _show(self, family: Family | None) -> None:
         self._family = family
         self._pager.show(0)
 
@@ -93,7 +94,7 @@ class GamesScreen(Screen):
     def _sections(self) -> list[_Section]:
         _ = self._
         if self._family:
-            heading = _(next(words[1] for key, words in FAMILIES.items() if key == self._family))
+            heading = _(FAMILIES[self._family][1])
             return [(heading, self._tiles(self._pager.page(self._members[self._family])))]
         if len(self._offered) <= self._pager.per_page:
             return [("", self._tiles(self._offered))]

@@ -25,7 +25,7 @@ from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import WHITE
 from kiosk.ui.formats import titled
-from kiosk.ui.measures import GAP, HELP_LINE
+from kiosk.ui.measures import HELP_ROOM
 from kiosk.ui.mouse import Press
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import FRAME, Toolkit
@@ -106,12 +106,9 @@ class CardScreen(Screen):
             return _("Cheat is on: a card may go anywhere. A cheat bars a high score.")
         if self.hand.picked and not self.hand.shows_chosen_cards:
             return _("Choose a lit place to put the card there.")
-        words = titled(title_of(layout.game.name, _), goal_of(layout.game.name, _), _)
-        return (
-            words
-            if text.width(words) <= HELP_LINE.width - 2 * GAP
-            else goal_of(layout.game.name, _)
-        )
+        goal = goal_of(layout.game.name, _)
+        words = titled(title_of(layout.game.name, _), goal, _)
+        return words if text.width(words) <= HELP_ROOM else goal
 
     def report(self) -> dict[str, object]:
         hint = str(self.hinted) if self.hinted else None

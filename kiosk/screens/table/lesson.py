@@ -12,7 +12,7 @@ from kiosk.screens.table.scene import Scene
 from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.sheet import picture
-from kiosk.ui.measures import GAP, HELP_LINE
+from kiosk.ui.measures import GAP, HELP_ROOM
 
 _FINGERTIP = 8
 
@@ -51,7 +51,7 @@ class TableLesson:
         to = "out" if move.verb == "take" else kind(move.target) if move.piles else ""
         why = scene.layout.lessons.get(to)
         longer = f"{words} ({_(why)})" if why else words
-        return longer if text.width(longer) <= HELP_LINE.width - 2 * GAP else words
+        return longer if text.width(longer) <= HELP_ROOM else words
 
     def sprites(self, scene: Scene, dragging: bool) -> Iterator[Sprite]:
         """Draw the pointing hand on the first of the move's places that is not yet chosen."""

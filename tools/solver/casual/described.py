@@ -16,10 +16,9 @@ from itertools import pairwise
 
 from engine.cards import KING
 from engine.described import DescribedGame
-from engine.solve.general.table import CARDS, DOWN, KINGS, Table, turned_up
+from engine.solve.general.table import CARDS, DOWN, KINGS, SUITS_DOWN, Table, turned_up
 from tools.solver.casual.common import Attempt
 
-_SUITS_DOWN = {bytes(range(KINGS + letter, -1, -4)) for letter in range(4)}
 _MOST_MOVES = 400
 _HOME = -1
 _Move = tuple[int, bytes, bytes, int]  # the source pile, what moves, what is left, and the target
@@ -107,7 +106,7 @@ class _Game:
         for at in (
             range(count) if self.rules.home == "suits" or self.rules.space == "reserve" else ()
         ):
-            if self.rules.home == "suits" and piles[at][-KING:] in _SUITS_DOWN:
+            if self.rules.home == "suits" and piles[at][-KING:] in SUITS_DOWN:
                 piles[at] = turned_up(piles[at][:-KING])
             if self.rules.space == "reserve" and not piles[at]:
                 piles[at], piles[count] = piles[count][-1:], piles[count][:-1]

@@ -9,7 +9,7 @@ from kiosk.i18n.translator import Translator
 from kiosk.screens.shared.catalogue import about
 from kiosk.screens.table.layout import Layout
 from kiosk.ui.ega import text
-from kiosk.ui.measures import GAP, HELP_LINE
+from kiosk.ui.measures import HELP_ROOM
 
 _WIDEST_TITLE = 150  # pixels; only an owner's game can have a longer one
 
@@ -33,7 +33,7 @@ def title_of(game: str, _: Translator, room: int = _WIDEST_TITLE) -> str:
 
 def goal_of(game: str, _: Translator) -> str:
     """Return a game's goal, translated, as one line that fits the help line."""
-    return text.shorten(_(about(game).goal), HELP_LINE.width - 2 * GAP)
+    return text.shorten(_(about(game).goal), HELP_ROOM)
 
 
 def option_names(game: Game, _: Translator) -> list[str]:

@@ -22,9 +22,9 @@ _HEADROOM = 30  # by which a long column may reach up over the foot of the pile 
 _MOST_FANNED = 3  # cards of the waste
 
 
-def _xs(count: int, left: int, right: int, widest: int = _WIDEST_PITCH) -> list[int]:
+def _xs(count: int, left: int, right: int) -> list[int]:
     """Return the x of so many piles, evenly spaced and centred between `left` and `right`."""
-    pitch = min((right - left - CARD_WIDTH) // max(count - 1, 1), widest)
+    pitch = min((right - left - CARD_WIDTH) // max(count - 1, 1), _WIDEST_PITCH)
     first = (left + right - CARD_WIDTH - pitch * (count - 1)) // 2
     return [first + pitch * at for at in range(count)]
 
