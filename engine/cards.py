@@ -1,6 +1,7 @@
 """Cards as text, such as `TD` for the ten of diamonds, and the shuffle behind deal numbers."""
 
 from collections.abc import Iterable
+from functools import cache
 
 Card = str  # lower case is face down
 
@@ -32,6 +33,7 @@ def follows(card: Card, lower: Card) -> bool:
     return ABOVE.get(lower) == card
 
 
+@cache
 def whole_suit(letter: str) -> tuple[Card, ...]:
     """Return the cards of one suit, from ace to king."""
     return tuple(each + letter for each in RANKS)

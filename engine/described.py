@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, ClassVar
 
@@ -19,6 +19,24 @@ from engine.rules import About, Rules
 
 _SUITS_DOWN = frozenset(whole_suit(letter)[::-1] for letter in SUITS)
 _IN_HOLE = "AS"
+
+
+@cache
+def _neighbours(number: int) -> dict[Card, list[str]]:
+    """Return the cards that the hole takes while a card of this rank is on top."""
+    return {card: ["waste"] for card in PACK if abs(rank(card) - number) in (1, KING - 1)}
+
+
+@lru_cache(maxsize=256)
+def _following(tops: tuple[Pile, ...], base: int) -> dict[Card, list[str]]:
+    """Return the cards that foundations take next, given the top card of each, if it has one."""
+    wanted: dict[Card, list[str]] = {}
+    for at, top in enumerate(tops):
+        letter = SUITS[at % 4]  # after a cheat the top may be any card
+        following = rank(top[0]) % KING + 1 if top else base
+        if not top or (suit(top[0]) == letter and following != base):
+            wanted.setdefault(whole_suit(letter)[following - 1], []).append(f"f{at + 1}")
+    return wanted
 
 
 class DescribedGame(Game):
@@ -112,27 +130,27 @@ class DescribedGame(Game):
 
     def base(self, position: Position) -> int:
         """Return the rank with which the foundations start."""
-        piles = (position.piles[each] for each in self.foundations if self.rules.home == "card")
+        if self.rules.home != "card":
+            return ACE
+        piles = (position.piles[each] for each in self.foundations)
         return next((rank(cards[0]) for cards in piles if cards), ACE)
 
     def wanted_at_home(self, position: Position) -> dict[Card, list[str]]:
-        """Return the cards that could go home now, each with the piles that would take it."""
-        wanted: dict[Card, list[str]] = {}
+        """Return the cards that could go home now, each with the piles that would take it.
+
+        The answer is shared between callers, so do not change it.
+        """
         if self.rules.home == "hole" and (top := position.top("waste")):
-            steps = (1, KING - 1)
-            return {card: ["waste"] for card in PACK if abs(rank(card) - rank(top)) in steps}
-        base = self.base(position)
-        for at, pile in enumerate(self.foundations):
-            top, letter = position.top(pile), SUITS[at % 4]  # after a cheat it may be any card
-            following = rank(top) % KING + 1 if top else base
-            if not top or (top[1] == letter and following != base):
-                wanted.setdefault(whole_suit(letter)[following - 1], []).append(pile)
-        return wanted
+            return _neighbours(rank(top))
+        piles = position.piles
+        tops = tuple([piles[pile][-1:] for pile in self.foundations])
+        return _following(tops, self.base(position))
 
     def moves(self, position: Position) -> Iterator[Move]:
         tops, wanted = position.tops(self._sources), self.wanted_at_home(position)
         for source, card in tops:
-            yield from (carry(source, home) for home in wanted.get(card, ()))
+            for home in wanted.get(card, ()):
+                yield carry(source, home)
         if cells := position.empty(self.singles):
             yield from (carry(pile, cell) for pile, _ in tops if pile[0] != "c" for cell in cells)
         any_size = self.rules.lift != "one"
@@ -157,7 +175,9 @@ class DescribedGame(Game):
             cards = position.piles[source]
             for size in range(1, self.run(position, source) + 1):
                 card = cards[-size]
-                yield from (carry(source, to, size) for to in targets.get(card, ()) if to != source)
+                for target in targets.get(card, ()):
+                    if target != source:
+                        yield carry(source, target, size)
                 is_whole = source[0] == "t" and size == len(cards)
                 if spaces and not is_whole and (rules.space != "king" or rank(card) == KING):
                     yield from (carry(source, space, size) for space in spaces)
@@ -211,8 +231,9 @@ class DescribedGame(Game):
         piles = position.piles
         if not self.rules.has_foundations:
             return len(piles["out" if self.rules.home == "suits" else "waste"]) == len(self.pack)
-        if any(len(piles[each]) != KING for each in self.foundations):
-            return False
+        for each in self.foundations:
+            if len(piles[each]) != KING:
+                return False
         first = self.base(position) - 1
         suits = (whole_suit(letter) for letter in SUITS * self.rules.packs)
         pairs = zip(self.foundations, suits, strict=True)

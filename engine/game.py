@@ -83,6 +83,18 @@ class Game(ABC):
         """Return how many of a pile's top cards could be lifted together."""
         return min(len(position.piles[pile]), 1)
 
+    def hidden(self, position: Position) -> int:
+        """Return how many cards of the tableau have yet to be uncovered."""
+        return sum(card.islower() for pile in self.hiding for card in position.piles[pile])
+
+    def reveals(self, position: Position, move: Move) -> bool:
+        """Return whether a move may show the player a card that cannot be seen before it."""
+        if move.verb != "carry" or kind(move.source) in ("stock", "waste", "r"):
+            return True
+        after = self.apply(position, move)
+        refills = after.piles.get("r1") != position.piles.get("r1")
+        return refills or self.hidden(after) < self.hidden(position)
+
     def progress(self, position: Position) -> int:
         """Return a measure of how far the game has come.
 

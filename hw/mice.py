@@ -22,12 +22,19 @@ class Mice:
         self._set_pointer(self.pointer._replace(x=x, y=y, hidden=hidden, stepped=stepped))
 
     def hold(
-        self, mouse: Hashable, buttons: Iterable[str], scripted: bool = False, drags: bool = True
+        self,
+        mouse: Hashable,
+        buttons: Iterable[str],
+        scripted: bool = False,
+        drags: bool = True,
+        escapes: bool = False,
     ) -> None:
         """Record which buttons one mouse now holds, and emit any change to the pointer."""
         self._held[mouse] = frozenset(buttons)
         if (held := frozenset().union(*self._held.values())) != self.pointer.buttons:
-            self._set_pointer(self.pointer._replace(buttons=held, scripted=scripted, drags=drags))
+            self._set_pointer(
+                self.pointer._replace(buttons=held, scripted=scripted, drags=drags, escapes=escapes)
+            )
 
     def drop(self, mouse: Hashable) -> None:
         """Forget a mouse. If it held a button, cancel the press for all mice, with no click."""

@@ -45,6 +45,9 @@ systemd/cabinet.sysusers      usr/lib/sysusers.d/solitaire-cabinet.conf
 systemd/cabinet.polkit.rules  usr/share/polkit-1/rules.d/50-solitaire-cabinet.rules
 docs/cabinet.example.toml     etc/solitaire-cabinet/cabinet.toml
 END
+launcher=kiosk/commands/launcher_files/solitaire-cabinet
+install -Dm644 -t "$tree/usr/share/applications" "$launcher.desktop"
+install -Dm644 -t "$tree/usr/share/icons/hicolor/256x256/apps" "$launcher.png"
 install -Dm644 -t "$doc" docs/{appliance,fleet}.md systemd/example.conf
 cat LICENSE kiosk/ui/ega/FONT-LICENSE >"$doc/copyright"
 

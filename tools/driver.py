@@ -65,7 +65,10 @@ class Gestures(ABC):
         return self.ask({"pointer": self.middle(at), "buttons": buttons})
 
     def click(self, *places: Place, button: str = "left") -> None:
+        """Clicks each place in turn, going by way of More for a button that is behind it."""
         for place in places:
+            if isinstance(place, str) and place not in (ids := self.targets) and "more" in ids:
+                self.click("more")
             at = self.middle(place)
             self.point(at, button)
             self.point(at)

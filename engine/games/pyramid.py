@@ -58,6 +58,9 @@ class Pyramid(Game):
         points = max(10 - 2 * position.redeals, 2) * len(move.piles) if move.verb == "take" else 0
         return super().apply(position, move)._replace(score=position.score + points)
 
+    def hidden(self, position: Position) -> int:
+        return sum(not is_free(position, place) for place, _ in position.tops(PLACES))
+
     def won(self, position: Position) -> bool:
         return len(position.piles["out"]) == len(self.pack)
 

@@ -43,6 +43,9 @@ class TriPeaks(Game):
         if position.piles["stock"]:
             yield TURN
 
+    def hidden(self, position: Position) -> int:
+        return sum(not is_free(position, place) for place, _ in position.tops(PLACES))
+
     def progress(self, position: Position) -> int:
         """Return the number of cards that have left the peaks."""
         return len(PLACES) - position.cards_in(PLACES)

@@ -18,10 +18,9 @@ from engine.games import CODED
 from engine.moves import Move
 from engine.position import Position
 from engine.solve import plain
-from engine.solve.guessing import guess
 from engine.solve.search import Expired, IrregularError, UndecidedError
 
-__all__ = ["Answer", "guess", "solve"]
+__all__ = ["Answer", "solve"]
 
 
 # A solver returns a winning line, or None if it has proved that there is none. Otherwise it raises
@@ -39,7 +38,7 @@ class Answer(NamedTuple):
 def _own_solver(game: Game) -> _Solver | None:
     """Return the solver that is named after one of the first games, or else the general one.
 
-    The module is imported late, so that a caller that needs only `guess` does not load it.
+    The module is imported late, so that a process loads only the solver that it needs.
     """
     if game.name not in CODED and not isinstance(game, DescribedGame):
         return None

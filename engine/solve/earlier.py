@@ -6,9 +6,11 @@ from typing import NamedTuple
 from engine.moves import Move
 from engine.play import Play
 from engine.solve import Answer, solve
-from engine.solve.reuse import rejoin
-from engine.solve.search import Expired
+from engine.solve.reuse import Plan
+from engine.solve.search import Expired, within
 from engine.solve.shorten import shorten
+
+_BEFORE_STEPPING_BACK = 100  # polls, spent on finding a win that lets the player's move stand
 
 
 def _common_prefix_length(one: Sequence[Move], other: Sequence[Move]) -> int:
@@ -37,11 +39,16 @@ class Earlier(NamedTuple):
         game, moves = play.game, play.moves
         if self._is_lost_after(moves):
             return Answer("unwinnable")
-        if self.won is not None:
-            fork = _common_prefix_length(moves, self.won)
-            if line := rejoin(game, play.position, play.position_after(fork), self.won[fork:]):
-                return Answer("winnable", tuple(shorten(game, play.position, line, expired)))
-        return solve(game, play.position, expired)
+        if self.won is None:
+            return solve(game, play.position, expired)
+        fork = _common_prefix_length(moves, self.won)
+        plan = Plan(game, play.position_after(fork), self.won[fork:])
+        if line := plan.followed_from(play.position):
+            return Answer("winnable", tuple(shorten(game, play.position, line, expired)))
+        if not (line := plan.stepped_back_to(play.position)):
+            return solve(game, play.position, expired)
+        afresh = solve(game, play.position, within(_BEFORE_STEPPING_BACK, expired))
+        return afresh if afresh.solution else Answer("winnable", tuple(line))
 
     def after(self, moves: list[Move], verdict: str, solution: Sequence[Move]) -> "Earlier":
         """Return these results updated with the solver's answer on the position after `moves`."""

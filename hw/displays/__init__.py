@@ -44,7 +44,7 @@ def describe(backend: str, settings: DisplaySettings) -> str:
     Raise DisplayError if the back end finds none.
     """
     if backend == "window":
-        from hw.displays.window import start_desktop
+        from hw.displays.desktop import start_desktop
 
         return f"SDL's {start_desktop()} driver"
     _need_linux()

@@ -15,6 +15,10 @@ class Monitor:
     def __init__(self) -> None:
         self.display: Display | None = None
 
+    def is_window(self) -> bool:
+        """Return whether the picture is in a window on a desktop."""
+        return self.display is not None and not self.display.console
+
     def viewport(self) -> Viewport:
         """Return where the picture is on the screen, which is unscaled while there is none."""
         return self.display.viewport if self.display else UNSCALED

@@ -1,11 +1,13 @@
 """A desktop window, which has its own mouse, touch and keys."""
 
-import os
+from contextlib import suppress
 from functools import cached_property
 
 import pygame
+from pygame import Rect
 
-from hw.displays.base import Badge, DisplayError
+from hw.displays.base import Badge
+from hw.displays.desktop import HEADLESS_DRIVERS, first_size, is_within_reach, start_desktop
 from hw.displays.sdl import SdlDisplay, start_sdl
 from hw.events import HEIGHT, WIDTH, Named
 from hw.inputs import codes, layouts
@@ -16,11 +18,12 @@ from hw.settings import DisplaySettings
 from hw.viewport import Viewport
 
 _BUTTONS = {pygame.BUTTON_LEFT: codes.BTN_LEFT, pygame.BUTTON_RIGHT: codes.BTN_RIGHT}
-_HEADLESS_DRIVERS = "offscreen", "dummy"
+_SETTLING = 0.5  # seconds after the window was last moved or resized, when its place is stored
 _HIDING = dict.fromkeys([pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED], True) | dict.fromkeys(
     [pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED], False
 )
-_UNDO_SCANCODE = 122  # pygame has no name for it
+_BY_PLACE = {pygame.KSCAN_1 + at: codes.KEY_1 + at for at in range(10)}  # the row of digits
+_BY_PLACE[122] = codes.KEY_UNDO  # pygame has no name for it
 _KEYS = {
     pygame.K_UP: codes.KEY_UP,
     pygame.K_DOWN: codes.KEY_DOWN,
@@ -32,6 +35,8 @@ _KEYS = {
     pygame.K_ESCAPE: codes.KEY_ESC,
     pygame.K_LCTRL: codes.KEY_LEFTCTRL,
     pygame.K_RCTRL: codes.KEY_RIGHTCTRL,
+    pygame.K_LSHIFT: codes.KEY_LEFTSHIFT,
+    pygame.K_RSHIFT: codes.KEY_RIGHTSHIFT,
     pygame.K_RALT: codes.KEY_RIGHTALT,
     pygame.K_F1: codes.KEY_F1,
     pygame.K_F2: codes.KEY_F2,
@@ -39,33 +44,19 @@ _KEYS = {
 }
 
 
-def _character(event: pygame.Event) -> str:
-    """Return the character that a key event types, or "". With Ctrl held, return its letter."""
+def _character(event: pygame.Event, takes_text: bool) -> str:
+    """Return the character that a key event types, or "". For a hot key, return its letter."""
     if event.key == pygame.K_BACKSPACE:
         return "\b"
+    # A layout with no Latin letters has its hot keys where an American keyboard does.
+    code = event.key if 0 < event.key < 128 else pygame.K_a + event.scancode - pygame.KSCAN_A
+    letter = chr(code) if pygame.K_a <= code <= pygame.K_z else ""
     if event.mod & pygame.KMOD_CTRL and not event.mod & pygame.KMOD_RALT:
-        # A layout with no Latin letters has its hot keys where an American keyboard does.
-        place = event.scancode - pygame.KSCAN_A
-        code = event.key if 0 < event.key < 128 else pygame.K_a + place
-        return chr(code) if pygame.K_a <= code <= pygame.K_z else ""
-    return str(event.unicode) if event.unicode.isprintable() else ""
-
-
-def start_desktop() -> str:
-    """Start SDL on a desktop and return the name of its driver.
-
-    SDL silently falls back on drivers that need no desktop. Raise DisplayError if it has done so,
-    unless SDL_VIDEODRIVER asked for that driver.
-    """
-    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs it
-    driver = start_sdl()
-    if driver in (*_HEADLESS_DRIVERS, "KMSDRM") and driver != os.environ.get("SDL_VIDEODRIVER"):
-        pygame.display.quit()
-        raise DisplayError("neither DISPLAY nor WAYLAND_DISPLAY leads to a desktop")
-    if driver == "x11":  # X11 can draw without OpenGL, which would cost 90 MiB
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    return driver
+        return letter
+    typed = str(event.unicode) if event.unicode.isprintable() else ""
+    if takes_text:
+        return typed
+    return "" if event.mod & (pygame.KMOD_LALT | pygame.KMOD_GUI) else letter or typed
 
 
 class Window(SdlDisplay):
@@ -74,7 +65,7 @@ class Window(SdlDisplay):
     console = False
 
     def __init__(self, settings: DisplaySettings, hub: Hub, badge: Badge, locked: bool) -> None:
-        self.polled = start_desktop() not in _HEADLESS_DRIVERS
+        self.polled = start_desktop(locked and settings.fullscreen) not in HEADLESS_DRIVERS
         self._hub, self._locked, self._full = hub, locked, settings.fullscreen
         self._desktop = pygame.display.get_desktop_sizes()[0]
         self._badge = badge
@@ -88,19 +79,33 @@ class Window(SdlDisplay):
         )
 
     def _open(self, rotation: int) -> tuple[int, int]:
-        """Open the window, full screen or at the largest scale that fits, and return its size.
-
-        The scale is a whole number unless the desktop is too small for a scale of one.
-        """
+        """Open the window, full screen or where it last was, and return its size."""
         title, icon = self._badge
         pygame.display.set_caption(title)
         pygame.display.set_icon(icon)
         if self._full:
             return self._set_mode(self._desktop, pygame.FULLSCREEN)
-        width, height = (HEIGHT, WIDTH) if rotation % 180 else (WIDTH, HEIGHT)
-        scale = min(self._desktop[0] / width, self._desktop[1] * 0.9 / height)
-        scale = int(scale) or scale
-        return self._set_mode((int(width * scale), int(height * scale)), pygame.RESIZABLE)
+        if not self.polled:  # nobody sees it, so scaling would be wasted
+            return self._set_mode((HEIGHT, WIDTH) if rotation % 180 else (WIDTH, HEIGHT), 0)
+        place = self._hub.host.window()
+        if not (place and is_within_reach(place, pygame.display.get_desktop_sizes())):
+            return self._set_mode(first_size(self._desktop, rotation), pygame.RESIZABLE)
+        size = self._set_mode(place.size, pygame.RESIZABLE)
+        with suppress(pygame.error):  # Wayland lets no program place its window
+            pygame.display.set_window_position(place.topleft)
+        return size
+
+    def _remember(self) -> None:
+        """Have the window's size and place stored, if they are new."""
+        self._hub.timers.cancel(self)
+        if self.polled and not self._full and pygame.display.get_surface():
+            place = Rect(pygame.display.get_window_position(), pygame.display.get_window_size())
+            if place != self._hub.host.window():
+                self._hub.host.keep_window(place)
+
+    def close(self) -> None:
+        self._remember()
+        super().close()
 
     @cached_property
     def descriptor(self) -> int | None:
@@ -122,6 +127,8 @@ class Window(SdlDisplay):
             if self._screen.size != self.viewport.size:
                 self.viewport = Viewport(self._screen.size, self.viewport.picture)
                 self.stale = True
+            if event.type in (pygame.WINDOWMOVED, pygame.WINDOWSIZECHANGED):
+                self._hub.timers.after(self, _SETTLING, self._remember)
             if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
                 self._point(event)
             elif event.type == pygame.KEYUP and event.key == pygame.K_F11:
@@ -166,11 +173,12 @@ class Window(SdlDisplay):
     def _key(self, event: pygame.Event) -> None:
         """Pass one of SDL's key events to the window's keyboard device."""
         down = event.type == pygame.KEYDOWN
-        if code := codes.KEY_UNDO if event.scancode == _UNDO_SCANCODE else _KEYS.get(event.key):
+        if code := _BY_PLACE.get(event.scancode) or _KEYS.get(event.key):
             (self._keys.add if down else self._keys.discard)(key(code))
         elif down:
             self._hub.host.note_activity()
-        self._keyboard.update(Reading(frozenset(self._keys), typed=_character(event) * down))
+        typed = _character(event, self._hub.host.takes_text()) if down else ""
+        self._keyboard.update(Reading(frozenset(self._keys), typed=typed))
 
     def _let_go(self) -> None:
         """End every press of the window's devices, with no click."""

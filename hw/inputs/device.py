@@ -8,7 +8,7 @@ from hw.inputs import codes, keyboard, layouts, matrix
 from hw.inputs.calibration import DeviceCalibration, calibration_in
 from hw.inputs.context import InputContext
 from hw.inputs.profile import Profile
-from hw.inputs.reading import Reading
+from hw.inputs.reading import Reading, key
 from hw.inputs.stick import WAYS
 from hw.inputs.touch import Touch
 from hw.inputs.touchpad import Touchpad
@@ -77,6 +77,9 @@ class Device:
         `at` is when the reading happened, in seconds on any clock. Debouncing goes by that time, so
         that a slow frame cannot merge two coin pulses.
         """
+        typed = reading.typed
+        if typed and not self._host.takes_text():
+            typed = keyboard.digit_of(reading.held - self.held.keys()) or typed
         if reading.lost:
             self.let_go(keep=reading.held)
         self.axes |= {code: reading.axes[code] for code in reading.axes.keys() & self.axes.keys()}
@@ -98,7 +101,7 @@ class Device:
         self.has_spoken = True
         self.await_coin_switches()
         if self._types:
-            for event in keyboard.events_for_text(reading.typed, reading.held):
+            for event in keyboard.events_for_text(typed, reading.held):
                 self._host.emit(event)
 
     def let_go(self, keep: frozenset[str] = frozenset()) -> None:
@@ -256,7 +259,9 @@ class Device:
         """Tell the shared pointer which mouse buttons this device now holds."""
         buttons = filter(None, map(_MOUSE_BUTTONS.get, self._roles.values()))
         scans = not self.profile.moves and self._stick.scanning() != "off"
-        self._mice.hold(self, buttons, drags=self.profile.kind != "remote" and not scans)
+        drags = self.profile.kind != "remote" and not scans
+        escapes = self._types and key(codes.KEY_ESC) in self._roles
+        self._mice.hold(self, buttons, drags=drags, escapes=escapes)
 
     def _cancel_jammed(self, switch: str) -> None:
         """Cancel the press of a jammed button, which would stop all other devices clicking."""

@@ -54,3 +54,6 @@ class Host(Struct):
     # The closed and the stuck coin switches, as last given to `keep_coin_switches`.
     coin_switches: Callable[[], tuple[list[str], list[str]]] = lambda: ([], [])
     keep_coin_switches: Callable[[list[str], list[str]], None] = lambda closed, stuck: None
+    # The window's rectangle on the desktop, as last given to `keep_window`.
+    window: Callable[[], Rect | None] = lambda: None
+    keep_window: Callable[[Rect], None] = lambda rect: None

@@ -11,7 +11,10 @@ CONSOLE = "console"  # Ctrl+Alt+F2 sends the named event "console2", and so on
 _CONSOLES = [*map(key, range(codes.KEY_F1, codes.KEY_F10 + 1))]
 _CONTROLS = {key(codes.KEY_LEFTCTRL), key(codes.KEY_RIGHTCTRL)}
 _HOT = {key(codes.KEY_F1): "help", key(codes.KEY_F2): "new", key(codes.KEY_F3): "exit"}
-_WITH_CONTROL = {"z": "undo", "y": "redo", "p": "pause"}
+_WITH_CONTROL = {"z": "undo", "y": "redo", "p": "pause", "n": "new"}
+_WITH_SHIFT_TOO = _WITH_CONTROL | {"z": "redo"}
+_SHIFTS = {key(codes.KEY_LEFTSHIFT), key(codes.KEY_RIGHTSHIFT)}
+_DIGITS = {key(codes.KEY_1 + at): digit for at, digit in enumerate("1234567890")}
 _TEXT = {key(codes.KEY_SPACE): " ", key(codes.KEY_ENTER): "\n", key(codes.KEY_KPENTER): "\n"}
 
 
@@ -32,8 +35,14 @@ def event_for_key(switch: str, held: Set[str], takes_text: bool) -> Event | None
     return Typed(_TEXT[switch]) if takes_text and switch in _TEXT else None
 
 
+def digit_of(pressed: Set[str]) -> str:
+    """Return the digit on one of these keys, or "". A French keyboard types it only with Shift."""
+    return next((_DIGITS[switch] for switch in pressed if switch in _DIGITS), "")
+
+
 def events_for_text(typed: str, held: Set[str]) -> list[Event]:
     """Return the events for typed characters, which are hot keys while Ctrl is held."""
     if _control(held):
-        return [Named(_WITH_CONTROL[each]) for each in typed.lower() if each in _WITH_CONTROL]
+        names = _WITH_SHIFT_TOO if held & _SHIFTS else _WITH_CONTROL
+        return [Named(names[each]) for each in typed.lower() if each in names]
     return [Typed(each) for each in typed if each != " "]  # `event_for_key` handles Space

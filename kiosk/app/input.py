@@ -54,6 +54,9 @@ class InputRouter:
             case Named(name):
                 self._press_named(name)
             case Typed(character):
+                if not self._navigator.top.takes_text:
+                    self._navigator.cancel_press()
+                    self._help_line.dismiss()
                 self._navigator.top.typed(character)
 
     def _press_named(self, name: str) -> None:
@@ -129,5 +132,5 @@ class InputRouter:
         self._help_line.dismiss()
         target = screen.target_at(mouse.at)
         on = target.id if target else None
-        mouse.press = Press(button, mouse.at, mouse.at, on, repeats, pointer.drags)
+        mouse.press = Press(button, mouse.at, mouse.at, on, repeats, pointer.drags, pointer.escapes)
         screen.press(mouse.press)

@@ -92,9 +92,8 @@ class ScreenFactory:
             return RushTableScreen(self._ui, rush, self._games, model.modes, model.setup)
         session = model.open_games.current
         assert session
-        return TableScreen(
-            self._ui, session, self._games, model.setup, model.statistics, model.lessons
-        )
+        records, is_window = (model.statistics, model.lessons), self._hardware.monitor.is_window
+        return TableScreen(self._ui, session, self._games, model.setup, records, is_window)
 
     def games(self) -> Screen:
         from kiosk.screens.menu.game_page import GamePage

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from pygame import Rect
+
 from hw.displays.monitor import Monitor
 from hw.events import Event, Named
 from hw.faults import Fault
@@ -52,4 +54,6 @@ def host_for_devices(
         guarded=lambda: cabinet.guarded,
         coin_switches=cabinet.devices.coin_switches,
         keep_coin_switches=cabinet.devices.keep_coin_switches,
+        window=lambda: Rect(place) if (place := cabinet.devices.window()) else None,
+        keep_window=lambda rect: cabinet.devices.keep_window((rect.x, rect.y, rect.w, rect.h)),
     )

@@ -70,6 +70,8 @@ def _parser() -> ArgumentParser:
     add("--panel", metavar="PORT", action="append", default=SUPPRESS, help="add a serial panel")
     add = command("doctor", "list the display, sound and input devices, and what is wrong")
     add("--panel", metavar="PORT", action="append", default=SUPPRESS, help="add a serial panel")
+    add = command("launcher", "put the game, with its icon, in a Linux desktop's menu")
+    add("--remove", action="store_true", help="take it out again")
     command("bench", "measure what a frame, a move and a start cost on this machine")
     return parser
 

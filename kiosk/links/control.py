@@ -79,6 +79,8 @@ class Control:
             "record": None,
             "credits": self._facts.credits.balance,
             "hint": None,
+            "reason": None,
+            "movable": [],
             "stuck": False,
             "points": None,
             "rush": None,

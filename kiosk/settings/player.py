@@ -91,6 +91,11 @@ class PlayerSettings(Struct, frozen=True):
         "Pyramid: Cards dealt", "Pyramid: whether the covered cards lie face up.", group="games",
         names={False: "Face down", True: "Face up"},
     )] = False
+    scoring: Annotated[Literal["points", "standard", "vegas"], Words(
+        "Klondike: Scoring", "The score that Klondike shows. High scores still go by time.",
+        group="games", note='what Klondike shows; or "standard", or in free play "vegas"',
+        names={"points": "Points", "standard": "Standard", "vegas": "Vegas"},
+    )] = "points"
     letters: Annotated[Literal["jqk", "vdr", "bdk", "kndk"], Words(
         "Court letters", "The letters on the jack, queen and king.", group="games",
         note='on the jack, queen and king; or "vdr", "bdk", "kndk"',

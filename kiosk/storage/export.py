@@ -44,6 +44,7 @@ from kiosk.storage.schema import (
     SETTINGS,
     STATISTICS,
     VISIT,
+    WINDOW,
     GameHeader,
     OperatorRecord,
     Progress,
@@ -63,7 +64,7 @@ MAX_EXPORT = 2**25  # characters
 
 _SINGLES = AUDITS, OPERATOR  # each stands in an export under its own key
 _NOT_LISTED = ROSTER, REGISTERED, CURRENT_VISIT  # these are elsewhere in an export, or end with it
-STAYING = CLOCK, DEVICES, FAULTS, PLACE  # these stay with their cabinet, and are not exported
+STAYING = CLOCK, DEVICES, FAULTS, PLACE, WINDOW  # these belong to one machine, and are not exported
 _OF_LEDGER = LEDGER, SERIES, PAGES  # the families of documents that stand under `ledger`
 _LATER = "export/"  # an export's key that only a later release knows is stored under this prefix
 _GUESTS = "guest/"  # in `documents`, before a key of the guest's that only a later release knows

@@ -38,7 +38,7 @@ def check_numbers(books: Books) -> None:
 
 def check_tally(tally: Tally) -> None:
     """Raise ValueError if a game has more wins than plays, or a streak longer than its wins."""
-    if not tally.streak <= tally.won <= tally.played:
+    if not max(tally.streak, tally.longest_streak) <= tally.won <= tally.played:
         raise ValueError(f"statistics: {tally.game!r:.40} has more wins than games")
 
 

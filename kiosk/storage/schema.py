@@ -6,6 +6,7 @@ import os
 import re
 from contextlib import suppress
 from enum import Enum
+from itertools import groupby
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -33,6 +34,16 @@ class Tally(Struct, frozen=True):
     best_seconds: Seconds | None = None
     points: Count = 0  # Pyramid's scores, of all games together
     recent: list[tuple[Count, bool]] = []  # the last games' points, and whether each was won
+    longest_streak: Count = 0  # it is 0 in a tally from before format 3; see `longest`
+    seconds: Seconds = 0  # of all games together
+    won_seconds: Seconds = 0  # of the wins alone
+    clocked_wins: Count = 0  # how many wins that covers, as formats 1 and 2 kept no time
+
+    @property
+    def longest(self) -> int:
+        """The longest streak, which for an older tally is the longest that it still shows."""
+        runs = (len([*run]) for won, run in groupby(won for _, won in self.recent) if won)
+        return max(self.longest_streak, self.streak, *runs)
 
 
 class Score(Struct, frozen=True):
@@ -231,6 +242,7 @@ WITHDRAWN = Key[dict[str, list[Period]]]("withdrawn")  # when each game was not 
 PLACE = Key[Place]("place")
 CLOCK = Key[ClockRecord]("clock")
 DEVICES = Key[object]("devices")  # its shape is hw.inputs.calibration's business
+WINDOW = Key[tuple[int, int, int, int]]("window")  # its left, top, width and height on a desktop
 SCORES, RUSH, RECORDS = "scores", "rush", "records"
 SERIES, PAGES = "series", "pages"
 
@@ -266,6 +278,7 @@ _TYPES: dict[str, Any] = {
     OPERATOR: OperatorRecord,
     FAULTS: FaultLog,
     DEVICES: Any,
+    WINDOW: tuple[int, int, int, int],
     CURRENT_VISIT: VisitRecord,
     REGISTERED: Annotated[str, Meta(max_length=OWNER_LENGTH)],
     WITHDRAWN: dict[str, list[Period]],

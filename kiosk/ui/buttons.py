@@ -46,6 +46,7 @@ class Button(Struct, frozen=True):
     bare: bool = False  # the screen draws this button itself, so the usual face is left out
     leading: bool = False  # the button is a likely next step, so it is drawn to stand out
     scale: int = 1  # the magnification of the label
+    icon: str = ""  # a sign of the font, which is drawn in place of the label
 
     def at(self, rect: Rect) -> "Button":
         """Return a copy of this button, placed at `rect`."""
@@ -58,7 +59,7 @@ def in_a_row(buttons: Sequence[Button], box: Rect, gap: int = 0, fill: bool = Tr
     If `fill` is true, the buttons share all the spare width. Otherwise they take a limited part of
     it, and the row is centred.
     """
-    rects = _row(tuple(button.label for button in buttons), tuple(box), gap, fill)
+    rects = _row(tuple(button.icon or button.label for button in buttons), tuple(box), gap, fill)
     return [*map(Button.at, buttons, rects)]
 
 

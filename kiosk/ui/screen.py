@@ -16,6 +16,7 @@ from kiosk.ui.measures import BAR
 from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import Toolkit
 
+LETTERS = {"h": "hint", "m": "movable", "u": "undo", "\b": "undo"}
 _START_IDS = "resume", "play", "new", "accept"  # Start pushes the first that is enabled
 
 
@@ -71,6 +72,10 @@ class Screen:
         """
         return ""
 
+    def counter(self) -> str:
+        """Return a figure for the right end of the help line, which is shown if it has room."""
+        return ""
+
     def report(self) -> dict[str, object]:
         """Return what this screen adds to the control socket's state while it is the lowest."""
         return {}
@@ -88,7 +93,7 @@ class Screen:
 
     def _draw_button(self, button: Button, live: bool) -> tuple[Sprite, Sprite]:
         """Return a button's sprites, greyed out if it has no action or `live` is false."""
-        label, place = button.label, tuple(button.rect)
+        label, place = button.icon or button.label, tuple(button.rect)
         if not (live and button.action):
             return button_sprites(label, place, GREY, DARK, False, button.scale)
         pointed, press = self.mouse.is_over(button.rect), self.mouse.press
@@ -209,4 +214,6 @@ class Screen:
             self.push(button.id)
 
     def typed(self, character: str) -> None:
-        """Handle a typed character, on a screen that takes text."""
+        """Handle a typed character, which by default is a hot key if it is one of `LETTERS`."""
+        if name := LETTERS.get(character.lower()):
+            self.key(name)

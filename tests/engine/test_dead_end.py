@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
+from engine.advice.guessing import guess
 from engine.dead_end import all_seen, search
 from engine.games import game_named
 from engine.moves import REDEAL, TURN, parse_move
 from engine.play import Play
-from engine.solve import guess
 from tests.helpers.records import position
 from tests.helpers.solver import GAMES, cheat, key, misplayed
 

@@ -1,4 +1,4 @@
-"""The logo on black, which an image shows while it starts, and its icon for Raspberry Pi Imager."""
+"""The logo on black, which an image shows while it starts, and the icons for other programs."""
 
 import gzip
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from kiosk.ui.ega.palette import BLACK, blank
-from tools.art import cards
+from tools.art import backs, cards
 from tools.art.logo import logo
 
 _IMAGES = Path(__file__).parents[2] / "images"
@@ -27,3 +27,13 @@ def save() -> None:
         pixels = pygame.image.tobytes(pygame.transform.scale_by(band, scale), "BGRA")
         (_IMAGES / f"pi/splash-{scale}.gz").write_bytes(gzip.compress(pixels, mtime=0))
     pygame.image.save(cards.pictures()["card/KH"].subsurface(0, 0, 40, 40), _IMAGES / "icon.png")
+    _launcher_icon()
+
+
+def _launcher_icon() -> None:
+    """Save the king of hearts, lying on a card's back, at three times their size."""
+    pair = blank((85, 85))
+    pair.blits([(backs.pictures()["back/0"], (2, 2)), (cards.pictures()["card/KH"], (28, 10))])
+    icon = pygame.Surface((256, 256), pygame.SRCALPHA)
+    icon.blit(pygame.transform.scale_by(pair, 3))
+    pygame.image.save(icon, _IMAGES.parent / "kiosk/commands/launcher_files/solitaire-cabinet.png")

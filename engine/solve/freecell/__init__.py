@@ -13,20 +13,40 @@ A solution sends the safe cards home in the same order as the game's `safe_move`
 in step with a game that plays them automatically.
 """
 
+from contextlib import suppress
+
 from engine.game import Game
 from engine.moves import Move
 from engine.position import Position
-from engine.solve.freecell.space import Columns, steps
+from engine.solve.freecell.space import (
+    ByCardsHome,
+    ByCardsHomeAndRoom,
+    ByLength,
+    Greedy,
+    State,
+    steps,
+)
 from engine.solve.freecell.table import Table
 from engine.solve.regular import require_suits_in_order
-from engine.solve.search import Expired, search
+from engine.solve.search import Expired, UndecidedError, search, within
+
+# The short searches that come first, each with its number of polls.
+_ATTEMPTS = (Greedy, 60), (ByLength, 700), (ByCardsHome, 600)
+
+
+def _path(start: State, expired: Expired) -> list[State] | None:
+    """Search in several orders, since a deal that is hard for one is seldom hard for all."""
+    for space, polls in _ATTEMPTS:
+        with suppress(UndecidedError):
+            return search(space(), start, within(polls, expired))
+    return search(ByCardsHomeAndRoom(), start, expired)
 
 
 def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None:
     """Return a winning line for a FreeCell position, or None if there is none."""
     require_suits_in_order(position)
     table = Table(position)
-    path = search(Columns(), table.state(), expired)
+    path = _path(table.state(), expired)
     if path is None:
         return None
     along, reached = {state: index for index, state in enumerate(path)}, 0

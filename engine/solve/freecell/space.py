@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from engine.games.freecell import CELLS
 from engine.solve.freecell.cards import ALL, BIT, HOSTS, members, safe, wanted
-from engine.solve.freecell.rating import column_cost
+from engine.solve.freecell.rating import CELL_COST, STEP_COST, column_cost
 from engine.solve.search import Space
 
 State = tuple[tuple[bytes, ...], int, int]  # the columns, sorted; the cards in cells; those home
@@ -97,22 +97,41 @@ def steps(state: State) -> list[Step]:
     return found
 
 
-class Columns(Space[State]):
-    """The search over FreeCell's states."""
+class Greedy(Space[State]):
+    """The search that always goes on from the cheapest state, which wins most deals soonest."""
 
-    room = 120_000
+    room, step_cost = 120_000, STEP_COST
 
     def children(self, state: State) -> list[State]:
         return [step[0] for step in steps(state)]
 
     def rate(self, state: State) -> tuple[int, float]:
-        """Rate a state by its lack of empty cells and columns, then by its columns' costs.
-
-        The lack of room is the stage, so that states with tidier columns never crowd out states
-        with more room.
-        """
-        columns, cells, _ = state
-        return cells.bit_count() - columns.count(b""), sum(map(column_cost, columns))
+        return 0, sum(map(column_cost, state[0])) + CELL_COST * state[1].bit_count()
 
     def won(self, state: State) -> bool:
         return state[2] == ALL
+
+
+class ByLength(Greedy):
+    """The search that takes turns among lines of every length, and so reconsiders early moves."""
+
+    step_stage = 1
+
+
+class ByCardsHome(Greedy):
+    """The search that takes turns among states with more and fewer cards at home.
+
+    In a hard deal, the way to the next cards spoils the columns, so `Greedy` never tries it.
+    """
+
+    def rate(self, state: State) -> tuple[int, float]:
+        return state[2].bit_count(), super().rate(state)[1]
+
+
+class ByCardsHomeAndRoom(Greedy):
+    """The search that also takes turns among states with more and fewer empty cells and columns."""
+
+    def rate(self, state: State) -> tuple[int, float]:
+        columns, cells, home = state
+        crowding = cells.bit_count() - columns.count(b"")
+        return 16 * home.bit_count() + crowding, super().rate(state)[1]

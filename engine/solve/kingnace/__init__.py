@@ -2,9 +2,11 @@
 
 Counting the piles that the cards need (see `room`) shows most losses. A search that tidies one suit
 at each step (see `tidying`) finds most wins. Only if that search runs out of states is every move
-tried. The piles are interchangeable, so they are kept sorted.
+tried. Once a win is known, any time that is left goes to finding a shorter one. The piles are
+interchangeable, so they are kept sorted.
 """
 
+from contextlib import suppress
 from itertools import pairwise
 
 from engine.cards import PACK, SUITS, rank, suit, whole_suit
@@ -13,13 +15,14 @@ from engine.games.kingnace import FOUNDATIONS, PILES
 from engine.moves import Move
 from engine.position import Position
 from engine.solve.kingnace.room import STRIDE, is_jammed, tally
-from engine.solve.kingnace.spaces import EveryMove, State, Tidy
+from engine.solve.kingnace.spaces import EveryMove, State, Thrifty, Tidy
 from engine.solve.kingnace.tidying import Suit
 from engine.solve.plain import retrace
-from engine.solve.search import Expired, IrregularError, search
+from engine.solve.search import Expired, IrregularError, UndecidedError, search, within
 from engine.solve.shorten import shorten
 
 _CODE = {card: STRIDE * SUITS.index(suit(card)) + rank(card) for card in PACK}
+_THRIFTY_POLLS = 1500
 
 
 def _codes(position: Position, *piles: str) -> bytes:
@@ -55,6 +58,11 @@ def solve(game: Game, position: Position, expired: Expired) -> list[Move] | None
         return None
     for space in Tidy(stock), EveryMove(stock):
         if path := search(space, start, expired):
-            line = retrace(game, position, space.filled_in(path), _state)
+            states = [*space.filled_in(path)]
+            with suppress(UndecidedError):
+                thrifty = Thrifty(stock)
+                if path := search(thrifty, start, within(_THRIFTY_POLLS, expired)):
+                    states = min(states, [*thrifty.filled_in(path)], key=len)
+            line = retrace(game, position, states, _state)
             return shorten(game, position, line, expired)
     return None

@@ -1,4 +1,4 @@
-"""The two searches of King'n'Ace: one tidies a whole suit in a step, and one makes single moves.
+"""The searches of King'n'Ace: two tidy a whole suit in a step, and one makes single moves.
 
 A suit's "room" is the number of piles that it may use. Its "hand" is a card from the stock or the
 waste that is about to be placed.
@@ -28,7 +28,7 @@ def _rooms(suits: tuple[Suit, ...]) -> list[int]:
 
 
 class _Tables(Space[State]):
-    """The base of both searches. A subclass supplies the `changes` that a state allows."""
+    """The base of the searches. A subclass supplies the `changes` that a state allows."""
 
     def __init__(self, stock: bytes) -> None:
         self.stock = stock
@@ -111,6 +111,46 @@ class Tidy(_Tables):
         for at, suit, size, waste in self.offers(state):
             if steps := tidy(suit, rooms[at], rooms[at] - spare):
                 yield at, steps, size, waste
+
+
+class Thrifty(Tidy):
+    """The search for a short win, which tidies only by choice and counts every move as a cost.
+
+    This search is slower than `Tidy`, and fails more often.
+    """
+
+    def __init__(self, stock: bytes) -> None:
+        super().__init__(stock)
+        self._made: dict[State, int] = {}  # the number of moves that first reached each state
+
+    def changes(self, state: State) -> Iterator[_Change]:
+        size, waste, suits = state
+        if not size and not waste:
+            yield from super().changes(state)
+            return
+        rooms = _rooms(suits)
+        yield from self.turn(state)
+        for at, suit in enumerate(suits):
+            for enough in rooms[at], len(suit[2]) - 1:  # only build, or also free a pile
+                if len(steps := tidy(suit, rooms[at], enough)) > 1:
+                    yield at, steps, size, waste
+        for at, suit, size, waste in self.offers(state):
+            if steps := tidy(suit, rooms[at], rooms[at]):
+                yield at, steps, size, waste
+
+    def children(self, state: State) -> Iterator[State]:
+        suits, made = state[2], self._made.get(state, 0)
+        for at, steps, size, waste in self.changes(state):
+            child = size, waste, (*suits[:at], steps[-1], *suits[at + 1 :])
+            self._made.setdefault(child, made + len(steps) - 1)
+            yield child
+
+    def rate(self, state: State) -> tuple[int, float]:
+        """Add half a point for each move made, each card that must move again, and each pile."""
+        stage, cost = super().rate(state)
+        piles = [pile for suit in state[2] for pile in suit[2]]
+        waiting = sum(map(len, piles)) + len(state[1])
+        return stage, cost + (self._made.get(state, 0) + waiting + len(piles)) / 2
 
 
 class EveryMove(_Tables):

@@ -69,7 +69,7 @@ def playing(folder: Path, game: Game) -> tuple[float, float]:
             testbed.start(play)
             testbed.settle()
             while testbed.app.navigator.top.name == "table" and len(times) < _SAMPLES:
-                question = Question(hard, 0) if question.answer else question
+                question = Question(hard, 0) if question.ended else question
                 times += testbed.make(chance.choice(play.legal))
                 testbed.settle()
     question.cancel()

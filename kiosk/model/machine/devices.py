@@ -1,16 +1,16 @@
-"""What the cabinet remembers about its own input devices."""
+"""What the cabinet remembers about its own input devices and its window."""
 
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from hw.inputs.calibration import DeviceCalibration, calibration_in, with_calibrations
-from kiosk.storage.schema import DEVICES, FAULTS, FaultLog
+from kiosk.storage.schema import DEVICES, FAULTS, WINDOW, FaultLog
 from kiosk.storage.store import Store
 
 
 class DeviceMemory:
-    """The stored touch calibrations, button mappings, and states of the coin switches."""
+    """The stored touch calibrations, button mappings, coin switches' states and window's place."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -36,3 +36,11 @@ class DeviceMemory:
         log = self._store.get(FAULTS, FaultLog())
         with self._store.transaction(wait=False):
             self._store.put(FAULTS, replace(log, closed_coins=closed, stuck_coins=stuck))
+
+    def window(self) -> tuple[int, int, int, int] | None:
+        """Return the left, top, width and height that the window last had, if it was ever moved."""
+        return self._store.get(WINDOW, None)
+
+    def keep_window(self, place: tuple[int, int, int, int]) -> None:
+        with self._store.transaction(wait=False):
+            self._store.put(WINDOW, place)

@@ -41,8 +41,8 @@ class Results:
         """
         won = is_a_win(play, progress)
         if play.deal:  # a position that was handed in says nothing of the player
-            fair_time = progress.seconds if progress.timed and not progress.assisted else None
-            Statistics(visit).count(play, won, fair_time, again)
+            fair = progress.timed and not progress.assisted
+            Statistics(visit).count(play, won, progress.seconds, fair, again)
         if won and progress.day and all(move.verb != "cheat" for move in play.moves):
             note_day_won(visit, self._calendar, play.game.name, progress.day, progress.late)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.moves import Move
 from kiosk.model.events import RushDealt, RushEnded
 from kiosk.model.play.rush import PUBLIC_PAUSES, SKIP_SECONDS, Rush, bonus, nth_deal
-from kiosk.model.play.session import Session, Surroundings
+from kiosk.model.play.session import Follow, Session, Surroundings
 from kiosk.model.play.stages import Stage, Step, after
 from kiosk.model.scores.records import played
 from kiosk.model.scores.rush import Period, RushScore
@@ -111,7 +111,7 @@ class RushSession(Session):
 
     # Deals
 
-    def make(self, move: Move, by_machine: bool = False, safe_cards: bool = False) -> None:
+    def make(self, move: Move, by_machine: bool = False, follow: Follow = Follow.NONE) -> None:
         """Play a move. The move that ends a deal is saved together with the next deal."""
         self.tick()
         if self.is_over:

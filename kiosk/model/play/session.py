@@ -1,5 +1,6 @@
 """One game in progress, with its clock."""
 
+from enum import Enum, auto
 from math import inf
 from typing import Any
 
@@ -22,6 +23,14 @@ from kiosk.storage.schema import Progress
 # The clock is saved with each move, a little after it, and then seldom, to spare the card.
 _FIRST_CLOCK_SAVE, _LATER_CLOCK_SAVES = 5, 60  # seconds
 _MOST_FOLLOWED = 500  # of the player's moves that the machine's followed, which Undo knows of
+
+
+class Follow(Enum):
+    """Which cards go to the foundations by themselves after a move."""
+
+    NONE = auto()
+    SAFE = auto()
+    ALL = auto()
 
 
 class Surroundings(Struct, frozen=True):
@@ -203,16 +212,16 @@ class Session:
 
     # Moves
 
-    def make(self, move: Move, by_machine: bool = False, safe_cards: bool = False) -> None:
+    def make(self, move: Move, by_machine: bool = False, follow: Follow = Follow.NONE) -> None:
         """Play a move, or raise IllegalMoveError. Then finish the game if no choice is left.
 
-        A win `by_machine` is not the player's. With `safe_cards`, those follow the move home.
+        A win `by_machine` is not the player's. `follow` says which cards go home after the move.
         """
         first = len(self.play.moves)
         self.play.make(move)
         chain = self.play.chain
         with self._visit.documents.transaction():
-            self._follow(move, first, safe_cards)
+            self._follow(move, first, follow)
             self._change(
                 assisted=self._progress.assisted or move.verb == "cheat",
                 timed=self._progress.timed and self._visit.settings.time_counter,
@@ -224,11 +233,17 @@ class Session:
             self.save(first)
         self._events.announce(MoveMade(move, max(chain, self.play.chain)))
 
-    def _follow(self, move: Move, first: int, safe_cards: bool) -> None:
+    def next_home(self, follow: Follow) -> Move | None:
+        """Return the next move to a foundation that `follow` allows, if there is one."""
+        safe = None if follow is Follow.NONE else self.game.safe_move(self.play.position)
+        others = (move for move in self.play.legal if move.builds) if follow is Follow.ALL else ()
+        return safe or next(iter(others), None)
+
+    def _follow(self, move: Move, first: int, follow: Follow) -> None:
         """Make the machine's moves after the player's, and note them so that Undo takes all."""
         takes_back = move.verb == "cheat" or (move.verb == "carry" and kind(move.source) == "f")
-        while safe_cards and not takes_back and (safe := self.game.safe_move(self.play.position)):
-            self.play.make(safe)
+        while not takes_back and (home := self.next_home(follow)):
+            self.play.make(home)
         finish = self.game.finish(self.play.position)
         self.status = "won" if finish else self.game.status(self.play.position)
         for forced in finish:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.game import Game
 from engine.play import Play
 from kiosk.model.visit.visit import Visit
-from kiosk.storage.schema import BEFORE_LAST, STATISTICS, Tally, before_last_key, tally_key
+from kiosk.storage.schema import BEFORE_LAST, STATISTICS, Key, Tally, before_last_key, tally_key
 
 __all__ = ["RECENT", "Statistics", "Tally", "blank_tally"]
 
@@ -22,15 +22,28 @@ class Statistics:
         """Return the statistics of a game with its options."""
         return self._visit.documents.get(tally_key(game.name, game.variant), blank_tally(game))
 
-    def count(self, play: Play, won: bool, seconds: float | None, again: bool = False) -> None:
-        """Add one game. `seconds` is None if the game has no fair time.
+    def of_all_games(self) -> Tally:
+        """Return the games played and won, and their time, of all games and options together."""
+        documents, none = self._visit.documents, Tally("", {})
+        tallies = [documents.get(Key[Tally](key), none) for key in documents.keys_in(STATISTICS)]
+        return replace(
+            none,
+            played=sum(each.played for each in tallies),
+            won=sum(each.won for each in tallies),
+            seconds=sum(each.seconds for each in tallies),
+        )
+
+    def count(
+        self, play: Play, won: bool, seconds: float, fair: bool = True, again: bool = False
+    ) -> None:
+        """Add one game. Its `seconds` can be a best time only if they are `fair`.
 
         A game that was left can be resumed and end `again`, which replaces its first result. An
         owner has one deal of a game at a time, so that result is always the last of that game.
         """
         documents, undo = self._visit.documents, before_last_key(play.game.name)
         before = (documents.get(undo, None) if again else None) or self.of(play.game)
-        times = [before.best_seconds, seconds if won else None]
+        times = [before.best_seconds, seconds if won and fair else None]
         after = replace(
             before,
             played=before.played + 1,
@@ -39,6 +52,10 @@ class Statistics:
             best_seconds=min((each for each in times if each is not None), default=None),
             points=before.points + play.position.score,
             recent=[*before.recent, (play.points, won)][-RECENT:],
+            longest_streak=max(before.longest, before.streak + 1 if won else 0),
+            seconds=round(before.seconds + seconds, 1),
+            won_seconds=round(before.won_seconds + seconds * won, 1),
+            clocked_wins=before.clocked_wins + won,
         )
         with documents.transaction():
             documents.put(tally_key(before.game, before.options), after)

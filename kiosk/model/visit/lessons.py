@@ -39,7 +39,7 @@ class Lessons:
         """Return the move to lead to now, if a lesson is under way."""
         if play.game.name not in self.made:
             return None
-        from engine.solve.guessing import guess  # late, for a quick start
+        from engine.advice.guessing import guess  # late, for a quick start
 
         been = (play.position_after(count).piles for count in range(len(play.moves)))
         return guess(play.game, play.position, [tuple(piles.values()) for piles in been])

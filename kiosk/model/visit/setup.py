@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.game import Game
 from kiosk.model.events import EventBus, SettingsChanged
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.model.visit.visit import Visits
@@ -28,6 +29,12 @@ class PlayerSetup:
     def name(self) -> str:
         """The name that this person's next score goes under."""
         return self._visits.current.name
+
+    def scoring(self, game: Game) -> str:
+        """Return which score a game shows. Vegas looks like gambling where games cost money."""
+        chosen = self.settings.scoring
+        is_barred = chosen == "vegas" and self._operator.charges
+        return chosen if game.name == "klondike" and not is_barred else "points"
 
     def adopt(self, settings: PlayerSettings) -> None:
         """Put a whole Setup in force, and announce it."""

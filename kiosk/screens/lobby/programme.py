@@ -52,7 +52,7 @@ class Programme:
             self._sound(sounds.READY)
             yield Shot([*self._title(turn)], _STILL)
             yield from (Shot(each, _STILL) for each in self._sheets.pictures(turn, play.game))
-            answer = self.question.answer
+            answer = next(iter(self.question.answers), None)
             if answer and answer.verdict == "winnable":
                 yield from demonstration(
                     play, answer.moves, self._setup.settings, self._, self._sound

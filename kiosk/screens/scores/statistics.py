@@ -16,14 +16,15 @@ from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLUE, SKY, WHITE, YELLOW
-from kiosk.ui.formats import titled
+from kiosk.ui.formats import duration, titled
 from kiosk.ui.geometry import bottom_of, inset, stack, top_of, trimmed
 from kiosk.ui.measures import GAP, LINE, WIDE_GAP
 from kiosk.ui.pager import Pager
 from kiosk.ui.toolkit import Toolkit
 
-_CHART = bottom_of(inset(SHEET, WIDE_GAP), 84)
-_ROOM = trimmed(inset(SHEET, WIDE_GAP), bottom=_CHART.height)
+_ALL_GAMES = bottom_of(inset(SHEET, WIDE_GAP, 3), LINE)
+_CHART = bottom_of(trimmed(inset(SHEET, WIDE_GAP), bottom=LINE + 2), 62)
+_ROOM = trimmed(inset(SHEET, WIDE_GAP, 3), bottom=SHEET.bottom - _CHART.top - GAP)
 _ABREAST = 4  # how many sets of options stand side by side on a page
 _NAMES_WIDTH, _TALLEST_ROW = 100, 34
 _HEAD_LINES = 2
@@ -83,6 +84,13 @@ class StatisticsScreen(PerGamePage):
         yield from self._block(self._pager.page(variants(type(self.game))), _ROOM)
         recent = [] if self._cleared else self._statistics.of(self.game).recent
         yield from results_chart(_CHART, recent, option_names(self.game, self._), self._)
+        yield text.label(self._all_games(), _ALL_GAMES, YELLOW, "midleft")
+
+    def _all_games(self) -> str:
+        """Return the line that sums up all the games."""
+        total = blank_tally(self.game) if self._cleared else self._statistics.of_all_games()
+        words = self._("All games: {won} of {played} won, in {time}")
+        return words.format(won=total.won, played=total.played, time=duration(total.seconds))
 
     def _block(self, games: Sequence[Game], room: Rect) -> Iterator[Sprite]:
         """Draw the table of figures, with a column for each of `games`."""

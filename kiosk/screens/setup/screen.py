@@ -79,7 +79,8 @@ class SetupScreen(Form):
             self.sounds.play(sounds.WARNING, self.draft)
 
     def fields(self) -> list[Field]:
-        withheld = () if self._operator.config.cabinet.hints else ("lamp",)
+        withheld = ["lamp"] * (not self._operator.config.cabinet.hints)
+        withheld += ["scoring"] * ("klondike" not in self._operator.games)
         settings = settings_of(PlayerSettings).values()
         shown = (each for each in settings if each.words.group == self._group)
         fields = [self._field(each) for each in shown if each.key not in withheld]
@@ -93,6 +94,10 @@ class SetupScreen(Form):
         if setting.key == "language":
             step = partial(self._change, language=after(_.language, languages()))
             return custom_field(setting, _.own_name, step, _)
+        if setting.key == "scoring" and self._operator.charges:
+            steps = [each for each in setting.steps if each != "vegas"]
+            setting = replace(setting, words=replace(setting.words, steps=steps))
+            draft = draft if draft.scoring in steps else replace(draft, scoring="points")
         change = self._warn_of_lamp if setting.key == "lamp" and not draft.lamp else self._change
         return stepping_field(setting, getattr(draft, setting.key), change, _)
 

@@ -1,6 +1,7 @@
 """The line above the buttons: a notice, or else a word on what is under the pointer."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from kiosk.model.machine.faults import Faults
 from kiosk.model.money.credits import Credits
@@ -8,9 +9,9 @@ from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.shared.wording import credit_count, fault_words
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, BLUE, GOLD, MAROON, NAVY, WHITE, YELLOW
+from kiosk.ui.ega.palette import BLACK, BLUE, GOLD, MAROON, NAVY, SKY, WHITE, YELLOW
 from kiosk.ui.geometry import inset, right_of, trimmed
-from kiosk.ui.measures import GAP, HELP_LINE
+from kiosk.ui.measures import GAP, HELP_LINE, LINE
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
@@ -18,7 +19,7 @@ _ROOM = inset(HELP_LINE, GAP, 0).move(0, -1)
 
 
 class HelpLine:
-    """The help line, which chooses and draws its own words and the credits at its end."""
+    """The help line, which chooses and draws its own words and the figure at its end."""
 
     def __init__(self, ui: Toolkit, faults: Faults, credits: Credits, setup: PlayerSetup) -> None:
         self._, self._notice, self._mouse = ui.translator, ui.notice, ui.mouse
@@ -46,14 +47,26 @@ class HelpLine:
         return words or screen.caption(), WHITE, BLACK
 
     def draw(self, screen: Screen) -> Iterator[Sprite]:
+        """Draw the line, which grows upwards for words that need more than one row."""
         line = self._words(screen)
         credits = credit_count(self._credits.balance, self._) if self._credits.price else ""
-        plate = right_of(HELP_LINE, text.width(credits) + 2 * GAP)
+        figure = credits or screen.counter()
+        plate = right_of(HELP_LINE, text.width(figure) + 2 * GAP)
         if line:
             words, ink, ground = line
-            credits = credits if text.width(words) + plate.width <= _ROOM.width else ""
-            yield panels.block(HELP_LINE, ground)
-            yield text.label(words, trimmed(_ROOM, right=plate.width if credits else 0), ink)
-        if credits:
-            yield panels.block(plate, GOLD)
-            yield text.label(credits, plate.move(0, -1), BLACK)
+            *upper, last = _rows(words)
+            figure = figure if text.width(last) + plate.width <= _ROOM.width else ""
+            yield panels.block(trimmed(HELP_LINE, top=-LINE * len(upper)), ground)
+            for above, row in enumerate(reversed(upper), 1):
+                yield text.label(row, _ROOM.move(0, -LINE * above), ink)
+            yield text.label(last, trimmed(_ROOM, right=plate.width if figure else 0), ink)
+        if figure:
+            yield panels.block(plate, GOLD if credits else NAVY)
+            yield text.label(figure, plate.move(0, -1), BLACK if credits else SKY)
+
+
+@lru_cache(maxsize=8)
+def _rows(words: str) -> list[str]:
+    """Return the rows of a text, whose own lines share one row if they fit."""
+    joined = words.replace("\n", " ")
+    return [joined] if text.width(joined) <= _ROOM.width else text.wrap(words, _ROOM.width)

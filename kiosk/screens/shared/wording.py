@@ -58,7 +58,13 @@ def tally_lines(
         (_("Streak"), str(tally.streak)),
     ]
     if timed:
-        lines.append((_("Best time"), duration(tally.best_seconds)))
+        wins = tally.clocked_wins
+        lines += [
+            (_("Longest streak"), str(tally.longest)),
+            (_("Best time"), duration(tally.best_seconds)),
+            (_("Average time"), duration(tally.won_seconds / wins if wins else None)),
+            (_("Total time"), duration(tally.seconds or None)),
+        ]
     if game.scored:
         average = f"{tally.points / tally.played:.0f}" if tally.played else NOTHING
         lines.append((_("Average score"), average))

@@ -3,20 +3,19 @@
 from collections.abc import Callable
 from math import inf
 
-from engine.moves import REDEAL, TURN, Move
-from engine.position import Position
-from kiosk.i18n.translator import N_, Translator
+from engine.moves import Move
+from kiosk.i18n.translator import N_
 from kiosk.model.play.advice.coach import Coach, Finding
-from kiosk.model.play.advice.question import POLL
+from kiosk.model.play.advice.question import POLL, Answer
 from kiosk.model.play.session import Session
 from kiosk.screens.shared.buttons import AssistWarning
-from kiosk.screens.shared.wording import card_name
+from kiosk.screens.table.hint_words import describe, reasons
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.toolkit import Toolkit
 
 REWIND_HELP = N_("Go back to the last position that is known to be winnable.")
 
-_SHOWING_PAUSE = 0.3  # seconds for which each move is framed before it is made
+_SHOWING_PAUSE = 0.6  # seconds for which each move is framed before it is made
 _HINTS = {
     "winnable": N_("Hint: {}"),
     "unknown": N_("Only a guess: {}"),
@@ -27,24 +26,10 @@ _FINDINGS = {
     Finding.NO_USEFUL_MOVE: N_("The machine sees no move that would help."),
     Finding.NO_WIN_LEFT: N_("This game can no longer be won."),
     Finding.NO_WIN_FOUND: N_("The machine found no win."),
-    Finding.REWOUND: N_("From here, the game can still be won."),
     Finding.NEVER_WINNABLE: N_("You did nothing wrong: this deal could never be won."),
     Finding.DEALT_UNWINNABLE: N_("This deal cannot be won."),
     Finding.MISTAKE_NOT_FOUND: N_("The machine cannot tell where this game was lost."),
 }
-
-
-def describe(move: Move, position: Position, _: Translator) -> str:
-    """Return a move in words, given the position before it is made."""
-    if move in (TURN, REDEAL):
-        return _("turn the stock") if move == TURN else _("deal again")
-    if move.verb == "take":
-        depths = (move.piles[:index].count(pile) for index, pile in enumerate(move.piles))
-        cards = (position.piles[pile][-1 - n] for pile, n in zip(move.piles, depths, strict=True))
-        return " + ".join(card_name(card, _) for card in cards)
-    card, under = position.piles[move.source][-move.size], position.top(move.target)
-    place = _("foundation") if move.builds else card_name(under, _) if under else _("empty place")
-    return f"{card_name(card, _)} → {place}"
 
 
 class TableAdvice:
@@ -58,6 +43,7 @@ class TableAdvice:
         self._ui, self._, self._session, self._put_down = ui, ui.translator, session, put_down
         self.coach = Coach(session)
         self._shows_move_at = inf
+        self._explained: tuple[Answer, list[str]] | None = None
 
     def hint(self) -> None:
         self._request(self.coach.hint)
@@ -83,41 +69,42 @@ class TableAdvice:
             words = self._("With this help, the game can reach no high score.")
             self._ui.navigator.open(AssistWarning(self._ui, words, go))
 
+    def hint_button(self, leading: bool) -> Button:
+        hint = self.hint if self._session.status == "playing" else None
+        return Button("hint", self._("Hint"), hint, self._("Show a good move."), leading=leading)
+
+    def show_button(self) -> Button:
+        show = self.show if self._session.status == "playing" else None
+        words = self._("The machine plays the win out, until you take over.")
+        return Button("show", self._("Show me"), show, words, lit=self.coach.showing)
+
     def rewind_button(self, leading: bool) -> Button:
         return Button("rewind", self._("Rewind"), self.rewind, self._(REWIND_HELP), leading=leading)
 
-    def buttons(self, stuck: bool) -> list[Button]:
-        """Return the advice buttons for the bar.
-
-        At a dead end, Rewind stands where Redo would, if there is nothing to redo. Otherwise it
-        replaces Show me, at a dead end or in a game that cannot be won.
-        """
-        _, playing = self._, self._session.status == "playing"
-        hint = Button(
-            "hint",
-            _("Hint"),
-            self.hint if playing else None,
-            _("Show a good move."),
-            leading=not stuck,
-        )
-        if self.coach.verdict == "unwinnable" or (stuck and self._session.play.undone):
-            return [hint, self.rewind_button(leading=stuck)]
-        show = self.show if playing else None
-        words = _("The machine plays the win out, until you take over.")
-        show_me = Button("show", _("Show me"), show, words, lit=self.coach.showing)
-        return [self.rewind_button(leading=True), hint, show_me] if stuck else [hint, show_me]
+    def reasons(self) -> list[str]:
+        """Return the sentences that say why the hinted move is good, or none if there is none."""
+        if not (advice := self.coach.advice):
+            return []
+        if not self._explained or self._explained[0] is not advice:
+            play = self._session.play
+            self._explained = advice, reasons(play.game, play.position, advice, self._)
+        return self._explained[1]
 
     def words(self) -> str:
         """Return what the help line should say about the advice, or "" if there is nothing."""
-        _, coach = self._, self.coach
+        _, coach, position = self._, self.coach, self._session.play.position
+        if not (advice := coach.advice):
+            if coach.showing:
+                return _("Showing the way to the win. Choose any card to take over.")
+            return _("Thinking...") if coach.working else ""
+        move = describe(advice.moves[0], position, _)
+        if made := coach.regretted:
+            played = _("You played {}.").format(describe(made, position, _))
+            return played + "\n" + _("This would have won: {}.").format(move)
+        why, *warnings = self.reasons()
         if coach.showing:
-            return _("Showing the way to the win. Choose any card to take over.")
-        if coach.working:
-            return _("Thinking...")
-        if coach.hinted and coach.verdict:
-            move = describe(coach.hinted, self._session.play.position, _)
-            return _(_HINTS[coach.verdict]).format(move)
-        return ""
+            return f"{move}. {why}\n" + _("Choose any card to take over.")
+        return "\n".join([f"{_(_HINTS[advice.verdict]).format(move)}. {why}", *warnings])
 
     @property
     def due(self) -> float:
@@ -126,11 +113,15 @@ class TableAdvice:
     def tick(self, lamp: bool, cards_at_rest: bool) -> Move | None:
         """Report any finding of the coach, and return the move that Show me makes now, if any."""
         if finding := self.coach.tick(lamp):
-            notice = self._ui.notice
-            (notice.show if finding is Finding.REWOUND else notice.warn)(self._(_FINDINGS[finding]))
+            if finding is not Finding.REWOUND:
+                self._ui.notice.warn(self._(_FINDINGS[finding]))
             self._put_down(finding is Finding.REWOUND)
         now = self._ui.clock.now
-        moves_now = self.coach.showing and cards_at_rest and now >= self._shows_move_at
-        if moves_now or (self.coach.showing and self._shows_move_at == inf):
+        if not (self.coach.showing and self.coach.hinted):
+            self._shows_move_at = inf
+        elif self._shows_move_at == inf:
             self._shows_move_at = now + _SHOWING_PAUSE
-        return self.coach.hinted if moves_now else None
+        elif cards_at_rest and now >= self._shows_move_at:
+            self._shows_move_at = now + _SHOWING_PAUSE
+            return self.coach.hinted
+        return None

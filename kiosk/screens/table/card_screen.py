@@ -9,11 +9,13 @@ from engine.errors import IllegalMoveError
 from engine.moves import Move
 from engine.play import LONGEST_CHAIN
 from hw.events import LEFT
-from kiosk.model.play.session import Session
+from kiosk.i18n.translator import N_
+from kiosk.model.play.session import Follow, Session
 from kiosk.model.scores.statistics import Tally
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.table.click import Clicks
 from kiosk.screens.table.hand import Grip, SetHand
+from kiosk.screens.table.keys import ALL_HOME, Keys
 from kiosk.screens.table.layouts import goal_of, layout_of, title_of
 from kiosk.screens.table.rising import RisingPoints
 from kiosk.screens.table.scene import grip_of
@@ -25,9 +27,9 @@ from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import WHITE
 from kiosk.ui.formats import titled
-from kiosk.ui.measures import HELP_ROOM
+from kiosk.ui.measures import HELP_ROOM, MARGIN
 from kiosk.ui.mouse import Press
-from kiosk.ui.screen import Screen
+from kiosk.ui.screen import LETTERS, Screen
 from kiosk.ui.toolkit import FRAME, Toolkit
 
 _SLIP = 12  # pixels that a card may be dragged while the gesture still counts as a click
@@ -50,7 +52,7 @@ class CardScreen(Screen):
         self._setup = setup
         self.hand = layout_of(session.game.name).hand(self.play)
         self.view = TableView(ui, session, self.hand, setup, tally)
-        self._clicks = Clicks(self.hand)
+        self._clicks, self._keys = Clicks(self.hand), Keys(self.hand)
         self.rising = RisingPoints(ui.clock, setup.settings.movement)
         self._came_back = False
 
@@ -82,6 +84,8 @@ class CardScreen(Screen):
             yield from self.view.face_down()
             return
         yield from self.view.picture(self.hinted)
+        if self.on_top and not (self.view.flying or self.view.drag):
+            yield from self._keys.sprites(self.view.scene)
         if self.mouse.pointer.stepped and self.on_top and not self.view.drag:
             yield from (outer_frame(rect, WHITE) for rect in self._cards_pointed_at())
 
@@ -108,6 +112,10 @@ class CardScreen(Screen):
             return _("Choose a lit place to put the card there.")
         goal = goal_of(layout.game.name, _)
         words = titled(title_of(layout.game.name, _), goal, _)
+        if counter := self.counter():
+            room = HELP_ROOM - text.width(counter) - MARGIN
+            fitting = (each for each in (words, goal) if text.width(each) <= room)
+            return next(fitting, title_of(layout.game.name, _))
         return words if text.width(words) <= HELP_ROOM else goal
 
     def report(self) -> dict[str, object]:
@@ -168,8 +176,10 @@ class CardScreen(Screen):
     def click(self, press: Press) -> None:
         if not self.session.unfinished:
             self.view.catch_up(pace=0)
+        elif press.escapes and self.hand.chosen:
+            self._put_down()
         elif press.button != LEFT:
-            self.ask_to_leave()
+            self.right_click(press)
         elif self._clicks.is_slip(self.view.scene, self._grip(press), press):
             self.cancel()
         else:
@@ -182,15 +192,34 @@ class CardScreen(Screen):
             self.session.make(move)
         return self._clicks.move(scene, grip, press, self.clock.now)
 
-    def ask_to_leave(self) -> None:
+    def right_click(self, press: Press) -> None:
         """React to a right click during a game. By default, do nothing."""
+
+    def typed(self, character: str) -> None:
+        key = character.lower()
+        if key in LETTERS:
+            super().typed(key)
+        elif key == ALL_HOME:
+            self._attempt(self._first_home, follow=Follow.ALL)
+        elif self.session.unfinished:
+            self._attempt(partial(self._keys.move, self.view.scene, key))
+
+    def _first_home(self) -> Move:
+        if move := self.session.next_home(Follow.ALL):
+            return move
+        raise IllegalMoveError(N_("No card can go to a foundation."))
 
     # Moves
 
     def moved(self) -> None:
         """React to a move. This is called once for each gesture that made one."""
 
-    def _attempt(self, gesture: Callable[[], Move | None], by_machine: bool = False) -> None:
+    def _attempt(
+        self,
+        gesture: Callable[[], Move | None],
+        by_machine: bool = False,
+        follow: Follow | None = None,
+    ) -> None:
         """Make the move that a gesture stands for, if any, or say why it is refused."""
         before, made, had = self.play.position, len(self.play.moves), len(self.hand.chosen)
         shown_first: list[Grip] = []
@@ -199,8 +228,9 @@ class CardScreen(Screen):
                 chosen, self.hand.chosen = self.hand.chosen, []
                 shown_first = chosen if self.hand.shows_chosen_cards else []
                 safe_cards = self._setup.settings.sends_home(self.play.game) and not by_machine
+                follow = follow or (Follow.SAFE if safe_cards else Follow.NONE)
                 points, chain = self.play.points, self.play.chain
-                self.session.make(move, by_machine, safe_cards)
+                self.session.make(move, by_machine, follow)
                 self._show_points(move, self.play.points - points, chain + 1)
                 self.moved()
             elif len(self.hand.chosen) != had:

@@ -29,8 +29,13 @@ class Clicks:
         counts = grip and (
             grip.pile == "stock" or (grip.pile == "waste" and self._hand.shows_chosen_cards)
         )
-        completes = self._hand.picked and not scene.layout.settings.single_click
+        picked = self._hand.picked
+        completes = picked and (not scene.layout.settings.single_click or self._sends_home(grip))
         return press.repeats and not counts and not completes
+
+    def _sends_home(self, grip: Grip | None) -> bool:
+        """Return whether a double click has picked a card up, and should now send it home."""
+        return grip is not None and grip == self._hand.picked and self._hand.is_dilemma(grip)
 
     def prelude(self, scene: Scene, grip: Grip | None) -> list[Move]:
         """Return the moves to make before the click's own."""
@@ -42,6 +47,8 @@ class Clicks:
         hand, layout = self._hand, scene.layout
         if not grip:
             return self._beside_the_targets(scene, press.at)
+        if press.repeats and self._sends_home(grip):
+            return hand.home_move(grip)
         if grip.pile == "stock":
             return hand.turn() if layout.turns_stock else hand.click(grip)
         if isinstance(hand, SetHand):
@@ -52,6 +59,8 @@ class Clicks:
         double = last == grip == hand.picked and now - then <= _DOUBLE_CLICK
         if double:
             hand.chosen = []
+            if hand.is_dilemma(grip):
+                return hand.home_move(grip)
         return hand.click(grip, plays=double)
 
     def _has_a_choice(self, grip: Grip) -> bool:

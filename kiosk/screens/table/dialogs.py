@@ -1,12 +1,17 @@
-"""The dialogs that interrupt a game: Pause, Leave, the end of paid time, and the deal number."""
+"""The dialogs that interrupt a game: Pause, Leave, More, Time is up, and the deal number."""
 
 from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
 
 from engine.cards import LAST_DEAL
 from hw.events import LEFT
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.entry import NumberEntry
+from kiosk.ui.geometry import grid, rows_for
+from kiosk.ui.measures import BUTTON_HEIGHT, GAP
 from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import Toolkit
 
@@ -34,7 +39,10 @@ class PauseDialog(Dialog):
 
 
 class LeaveDialog(Dialog):
-    """A dialog that asks whether to leave after a right click. A second one, anywhere, leaves."""
+    """A dialog that asks whether to leave after a right click.
+
+    A second right click, anywhere, leaves. Esc closes the dialog, as it does in other programs.
+    """
 
     name = "leave"
     topic = "table"
@@ -57,7 +65,43 @@ class LeaveDialog(Dialog):
         ]
 
     def click(self, press: Press) -> None:
-        self.push("cancel" if press.button == LEFT else "leave")
+        self.push("cancel" if press.button == LEFT or press.escapes else "leave")
+
+
+class MoreDialog(Dialog):
+    """A dialog with the buttons that a public table keeps out of a stranger's way."""
+
+    name = "more"
+    topic = "table"
+    _COLUMNS = 3
+
+    def __init__(self, ui: Toolkit, buttons: list[Button]) -> None:
+        super().__init__(ui)
+        self._offered = [
+            replace(
+                each, action=each.action and partial(self._run, each.action), icon="", leading=False
+            )
+            for each in buttons
+        ]
+        rows = rows_for(len(buttons), self._COLUMNS) + 1
+        self.size = 440, rows * (BUTTON_HEIGHT + GAP) + 46
+
+    def _run(self, action: Action) -> None:
+        self.navigator.close()
+        action()
+
+    def heading(self) -> str:
+        return self._("More")
+
+    def choices(self) -> list[Button]:
+        words = self._("Back to the cards.")
+        return [Button("resume", self._("Play on"), self.navigator.close, words, leading=True)]
+
+    def buttons(self) -> list[Button]:
+        room, columns = self.room, self._COLUMNS
+        first = room.move_to(size=((room.width + GAP) // columns - GAP, BUTTON_HEIGHT)).move(0, GAP)
+        places = grid(first, len(self._offered), columns, (GAP, GAP))
+        return [*super().buttons(), *map(Button.at, self._offered, places)]
 
 
 class TimeUpDialog(Dialog):

@@ -120,7 +120,7 @@ class LostScreen(EndingScreen):
 
     @cached_property
     def _placard(self) -> list[Sprite]:
-        lines = result_lines(self.session, self.setup.settings, self._)
+        lines = result_lines(self.session, self.setup, self._)
         return placard(self._("Game over"), lines, self.scene)
 
     def picture(self) -> Iterator[Sprite]:
@@ -171,7 +171,7 @@ class WonScreen(EndingScreen):
         room, trophy = inset(_RESULT, 2 * MARGIN), picture("trophy")
         words = trimmed(room, left=_TROPHY_WIDTH)
         head = top_of(words, LARGE * LINE)
-        lines = result_lines(self.session, self.setup.settings, self._)
+        lines = result_lines(self.session, self.setup, self._)
         yield panels.shadow(_RESULT.move(MARGIN, MARGIN))
         yield panels.tray(_RESULT, NAVY)
         yield trophy, centred(trophy.size, left_of(room, _TROPHY_WIDTH)).topleft

@@ -77,7 +77,7 @@ class Hand:
         if picked == grip or not self.play.position.piles[grip.pile]:
             return None
         best = self.best(grip)
-        if len(best) == 1 and plays and not self.cheating:
+        if len(best) == 1 and plays and not self.cheating and not self.is_dilemma(grip):
             return best[0]
         if not self.places(grip):
             if too_long := self._too_long(grip):
@@ -85,6 +85,16 @@ class Hand:
             raise IllegalMoveError(N_("That card has nowhere to go."))
         self.chosen = [grip]
         return None
+
+    def home_move(self, grip: Grip) -> Move | None:
+        """Return a move of this card to a foundation, if it has one."""
+        return next((move for move in self.moves(grip).values() if move.builds), None)
+
+    def is_dilemma(self, grip: Grip) -> bool:
+        """Return whether a card fits both a foundation, where it is not safe, and a column."""
+        home, position = self.home_move(grip), self.play.position
+        fits = any(kind(pile) == "t" and position.piles[pile] for pile in self.moves(grip))
+        return fits and home is not None and not self.play.game.is_safe(position, home)
 
     def _too_long(self, grip: Grip) -> Move | None:
         """Return a move that is refused only because these cards are too many, if there is one."""

@@ -6,8 +6,8 @@ from engine.moves import Move
 from engine.position import Position, kind
 from kiosk.i18n.translator import Translator
 from kiosk.model.visit.lessons import LESSON_MOVES, Lessons
-from kiosk.screens.table.advice import describe
 from kiosk.screens.table.hand import Hand
+from kiosk.screens.table.hint_words import describe
 from kiosk.screens.table.scene import Scene
 from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite

@@ -4,20 +4,19 @@ from collections.abc import Iterator
 
 from kiosk.i18n.translator import Translator
 from kiosk.model.play.session import Session
+from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.shared.wording import move_count
-from kiosk.settings.player import PlayerSettings
+from kiosk.screens.table.figure import Figure
 from kiosk.ui.formats import duration
 
 
-def result_lines(session: Session, settings: PlayerSettings, _: Translator) -> list[str]:
+def result_lines(session: Session, setup: PlayerSetup, _: Translator) -> list[str]:
     """Return the lines that sum up a finished game."""
-    figures = [move_count(len(session.play.moves), _)]
-    if session.game.scored:
-        figures.append(_("Score {}").format(session.play.position.score))
+    figures, settings = [move_count(len(session.play.moves), _)], setup.settings
     if settings.time_counter and session.status == "won":
         figures.append(_("Time {}").format(duration(session.seconds)))
     ranks = session.status == "won" or session.game.scored
-    points = _("Points {}").format(session.points)
+    points = Figure(session.play, setup, _).words()
     return [points, " • ".join(figures), *(_standing(session, _) if ranks else ())]
 
 

@@ -20,8 +20,8 @@ from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Point, Sprite
 from kiosk.ui.ega.palette import BLACK, GREY, NAVY, WHITE
 from kiosk.ui.ega.sheet import picture
-from kiosk.ui.geometry import bottom_of, inset, right_of, top_of, trimmed
-from kiosk.ui.measures import INDEX_HEIGHT, LINE, SCREEN
+from kiosk.ui.geometry import bottom_of, grid, inset, right_of, top_of, trimmed
+from kiosk.ui.measures import INDEX_HEIGHT, LINE, SCREEN, SLIM_INDEX_HEIGHT
 
 _BADGE_WIDTH, _SEAM = 25, 5
 
@@ -199,11 +199,21 @@ class Scene:
 
     def _pile_targets(self, pile: str, hand: Hand) -> Iterator[Target]:
         """Yield a target for each run that can be lifted from a pile, and one for its top."""
-        cards = self.piles[pile]
+        cards, unreadable = self.piles[pile], []
         for size in range(self._liftable(pile, hand), 1, -1):
             card, cover = cards[-size], cards[1 - size]
             if (height := cover.at[1] - card.at[1]) > 0:
                 yield Target(f"{pile}:{size}", top_of(card.rect, height))
+            elif hand.moves(Grip(pile, size)):
+                unreadable.append(size)
+        if unreadable:  # a run that begins under the badge is lifted by the badge
+            badge = right_of(top_of(cards[-unreadable[0]].rect, SLIM_INDEX_HEIGHT), _BADGE_WIDTH)
+            shares = grid(
+                badge.move_to(width=max(_BADGE_WIDTH // len(unreadable), 1)),
+                len(unreadable),
+                _BADGE_WIDTH,
+            )
+            yield from map(Target, (f"{pile}:{size}" for size in unreadable), shares)
         name = "redeal" if pile == "stock" and self._can_redeal else pile
         yield Target(name, self.top(pile))
 

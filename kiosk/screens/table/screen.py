@@ -1,8 +1,10 @@
 """The table's screen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import inf
+
+from msgspec.structs import replace
 
 from engine.moves import REDEAL, Move
 from kiosk.model.machine.modes import Mode
@@ -12,16 +14,33 @@ from kiosk.model.visit.lessons import Lessons
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.game_controls import GameControls
+from kiosk.screens.shared.wording import move_count
 from kiosk.screens.table import status
 from kiosk.screens.table.advice import TableAdvice
 from kiosk.screens.table.card_screen import CardScreen
 from kiosk.screens.table.dead_end import DeadEndNotice
-from kiosk.screens.table.dialogs import DealEntry, LeaveDialog, PauseDialog, TimeUpDialog
+from kiosk.screens.table.dialogs import (
+    DealEntry,
+    LeaveDialog,
+    MoreDialog,
+    PauseDialog,
+    TimeUpDialog,
+)
+from kiosk.screens.table.figure import Figure
 from kiosk.screens.table.lesson import TableLesson
+from kiosk.screens.table.movable import Movable
+from kiosk.screens.table.view import outer_frame
+from kiosk.ui import icons
 from kiosk.ui.buttons import Button, Target, in_a_row
+from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import GREEN, YELLOW
+from kiosk.ui.ega.sheet import picture
+from kiosk.ui.geometry import centred, grid, left_of
 from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import Toolkit
+
+_PUBLIC_SLOTS = 4
 
 
 class TableScreen(CardScreen):
@@ -33,15 +52,18 @@ class TableScreen(CardScreen):
         session: Session,
         games: GameControls,
         setup: PlayerSetup,
-        statistics: Statistics,
-        lessons: Lessons,
+        records: tuple[Statistics, Lessons],
+        is_window: Callable[[], bool],
     ) -> None:
+        statistics, lessons = records
         super().__init__(ui, session, setup, partial(statistics.of, session.game))
         self._aids, self._games, self._modes = games.selection.aids(session), games, games.modes
         self.advice = TableAdvice(ui, session, self._put_down)
         self.coach = self.advice.coach
         self._lesson = TableLesson(lessons, self.hand, self._)
         self.dead_end = DeadEndNotice(ui, session)
+        self._movable, self._figure = Movable(self.play, self._), Figure(self.play, setup, self._)
+        self._is_window = is_window
 
     def shown(self) -> None:
         super().shown()
@@ -86,7 +108,6 @@ class TableScreen(CardScreen):
     def _open_ending(self) -> None:
         """Open the won or the lost screen. A lost game stays on the table while Cheat is on."""
         # Imported late, for a quick start.
-        # Imported late, for a quick start.
         from kiosk.screens.table.endings import LostScreen, WaysBack, WonScreen
 
         session, scene = self.session, self.view.scene
@@ -109,14 +130,26 @@ class TableScreen(CardScreen):
         yield from super().picture()
         if self.dead_end.stuck and self.on_top and not self.view.flying:
             yield from self.dead_end.sprites(self.view.scene)
+        if self.on_top and not (self.view.flying or self.view.drag or self.hand.chosen):
+            yield from self._marks()
+
+    def _marks(self) -> Iterator[Sprite]:
+        """Cross out the move that went wrong, and light the cards that can move."""
+        scene = self.view.scene
+        if made := self.coach.regretted:
+            cross = picture("lamp/unwinnable")
+            yield cross, centred(cross.size, scene.involved_in(made)[0]).topleft
+        for move in () if self.hinted else self._movable.moves:
+            for rect in scene.involved_in(move)[: None if move.verb == "take" else 1]:
+                yield from (panels.outline(rect, GREEN), outer_frame(rect, YELLOW))
 
     def overlay(self) -> Iterator[Sprite]:
         if self._lamp:
             yield from status.lamp_sprites(self.coach.verdict)
         timed, lit = self._setup.settings.time_counter, self.pointed_at(status.STATUS)
-        yield from status.status_sprites(self.session, timed, lit, self._)
+        yield from status.status_sprites(self.session, self._figure, timed, lit, self._)
         yield from super().overlay()
-        if self.on_top and not self.view.flying and not self.hinted:
+        if self.on_top and not (self.view.flying or self.hinted or self._movable.asked):
             yield from self._lesson.sprites(self.view.scene, bool(self.view.drag))
 
     def announcement(self) -> str:
@@ -124,27 +157,47 @@ class TableScreen(CardScreen):
             super().announcement()
             or self.advice.words()
             or self.dead_end.words()
+            or self._movable.words()
             or self._lesson.words(self.view.scene)
         )
 
+    def counter(self) -> str:
+        made = len(self.play.moves)
+        return move_count(made, self._) if made and self._modes.privileged else ""
+
     def report(self) -> dict[str, object]:
-        return super().report() | {"stuck": self.dead_end.stuck}
+        return super().report() | {
+            "stuck": self.dead_end.stuck,
+            "reason": " ".join(self.advice.reasons()) or None,
+            "movable": self._movable.target_ids(),
+        }
 
     # Buttons
 
     def buttons(self) -> list[Button]:
-        _ = self._
-        buttons = in_a_row([*self._bar()], status.room_for_buttons(self._lamp))
-        words = _("Type in the number of a deal to play.")
-        buttons.append(Button("deal", "", self._ask_for_deal, words, status.STATUS, bare=True))
+        _, room = self._, status.room_for_buttons(self._lamp)
+        if self._modes.privileged:
+            deal = replace(self._deal_button(), rect=status.STATUS, bare=True)
+            buttons = [*in_a_row(self._home_bar(), room), deal]
+        else:
+            slots = grid(left_of(room, room.width // _PUBLIC_SLOTS), _PUBLIC_SLOTS, _PUBLIC_SLOTS)
+            placed = zip(self._public_bar(), slots, strict=True)
+            buttons = [replace(each, rect=slot, icon="") for each, slot in placed if each]
         if rect := self.view.layout.redeal_button():
             redeal = partial(self._make, REDEAL) if REDEAL in self.play.legal else None
             words = _("Gather the piles and deal them again, in the same order.")
             buttons.append(Button("redeal", _("Deal Now"), redeal, words, rect))
         return buttons
 
-    def _bar(self) -> Iterator[Button]:
-        """Yield the bar's buttons, leaving out the aids that this game does not allow."""
+    def _deal_button(self) -> Button:
+        words = self._("Type in the number of a deal to play.")
+        return Button("deal", self._("Deal number"), self._ask_for_deal, words)
+
+    def _commands(self) -> dict[str, Button]:
+        """Return every command of the table by its id, but for the aids that are not allowed."""
+        return {each.id: each for each in self._each_command()}
+
+    def _each_command(self) -> Iterator[Button]:
         _, play, replay = self._, self.play, partial(self._games.replay, self.session)
         yield Button(
             "menu", _("Menu"), self._to_menu, _("The main options. This game waits for you.")
@@ -154,16 +207,65 @@ class TableScreen(CardScreen):
         yield Button("replay", _("Replay"), replay, _("Play the same deal again."))
         if self._aids.undo:
             undo, redo = self._undo if play.moves else None, self._redo if play.undone else None
-            yield Button("undo", _("Undo"), undo, _("Take back the last move."), leading=True)
-            if redo or not stuck:
-                yield Button("redo", _("Redo"), redo, _("Make the move again that you took back."))
+            words = _("Take back the last move.")
+            yield Button("undo", _("Undo"), undo, words, leading=True, icon=icons.UNDO)
+            words = _("Make the move again that you took back.")
+            yield Button("redo", _("Redo"), redo, words, icon=icons.REDO)
+        words = _("What can move? Lights the cards that have a useful move. It is free.")
+        ask, leads = self._ask_what_can_move, not (self._modes.privileged or self._movable.asked)
+        yield Button("movable", _("What can move?"), ask, words, leading=leads, icon=icons.EYE)
         if self._aids.hints:
-            yield from self.advice.buttons(stuck)
+            is_lost = self.coach.verdict == "unwinnable"
+            yield from [self.advice.rewind_button(leading=stuck)] * (stuck or is_lost)
+            yield self.advice.hint_button(leading=not stuck)
+            yield from [self.advice.show_button()] * (not is_lost)
         if self._aids.cheat:
             words = _("Lets a card go where the rules forbid. The game then reaches no high score.")
             yield Button("cheat", _("Cheat"), self._toggle_cheat, words, lit=self.hand.cheating)
-        yield Button("pause", _("Pause"), self._pause, _("Hide the cards, and stop the clock."))
-        yield help_button(self.ui, _("How to play this game."))
+        words = _("Hide the cards, and stop the clock.")
+        yield Button("pause", _("Pause"), self._pause, words, icon=icons.PAUSE)
+        yield replace(help_button(self.ui, _("How to play this game.")), icon=icons.HELP)
+
+    def _home_bar(self) -> list[Button]:
+        """Return all the commands, but for those that give way to Rewind at a dead end."""
+        commands = self._commands()
+        if self.dead_end.stuck and "rewind" in commands:
+            del commands["movable"]
+            commands.pop("show" if self.play.undone else "redo", None)
+        return [*commands.values()]
+
+    def _public_bar(self) -> list[Button | None]:
+        """Return what stands in each place of a public table's bar.
+
+        Hint appears only once the free aid has not helped. No button moves, so a second press
+        never meets another one.
+        """
+        _, commands = self._, self._commands()
+        more = Button("more", _("More"), self._open_more, _("New game, pause, help and the rest."))
+        if self.dead_end.stuck:
+            return [commands.get("undo"), commands.get("rewind"), commands["new"], more]
+        third = commands.get("hint") if self._offers_hint else None
+        third = commands.get("cheat") if self.hand.cheating else third
+        return [commands.get("undo"), commands["movable"], third, more]
+
+    @property
+    def _offers_hint(self) -> bool:
+        return self._modes.privileged or self._movable.asked or self.session.progress.assisted
+
+    def _open_more(self) -> None:
+        commands = [*self._commands().values(), self._deal_button()]
+        rest = [each for each in commands if each.id not in ("undo", "movable")]
+        self.navigator.open(MoreDialog(self.ui, rest))
+
+    def button(self, name: str | None) -> Button | None:
+        """Return a button that can be pressed. A key also reaches those that are behind More."""
+        command = self._commands().get(name or "")
+        return super().button(name) or (command if command and command.action else None)
+
+    def button_for(self, name: str) -> Button | None:
+        """Return the button for a key. The hint key gives the free aid first, where Hint would."""
+        is_early = name == "hint" and not (self._aids.hints and self._offers_hint)
+        return super().button_for("movable" if is_early else name)
 
     def stops(self) -> list[Target]:
         """Return the stops with a hint's cards first, so that a single switch soon reaches them."""
@@ -177,25 +279,41 @@ class TableScreen(CardScreen):
 
     def press(self, press: Press) -> None:
         """Interrupt the coach. A press that interrupts Show me does nothing else."""
-        if self.coach.showing:
+        if self._interrupts():
             self.navigator.cancel_press()
+
+    def _interrupts(self) -> bool:
+        """Stop any request to the coach, and return whether that was Show me."""
+        showing = self.coach.showing
         if self.coach.working:
             self.coach.stop()
+        return showing
 
     def key(self, name: str) -> None:
-        """Stop the coach, and handle the key unless it has just interrupted Show me."""
-        showing = self.coach.showing
-        self.coach.stop()
-        if not showing:
+        if not self._interrupts():
             super().key(name)
 
-    def ask_to_leave(self) -> None:
-        self.navigator.open(LeaveDialog(self.ui, self._games.leave))
+    def typed(self, character: str) -> None:
+        if not self._interrupts():
+            super().typed(character)
+
+    def right_click(self, press: Press) -> None:
+        """Send the clicked card to a foundation if a desktop's mouse asks, or else ask to leave."""
+        by_mouse = self._is_window() and not (press.escapes or self.mouse.pointer.stepped)
+        grip = self._grip(press) if by_mouse else None
+        if grip and (home := self.hand.home_move(grip)):
+            self._make(home)
+        else:
+            self.navigator.open(LeaveDialog(self.ui, self._games.leave))
 
     def moved(self) -> None:
         self._lesson.note_move()
 
     # Actions
+
+    def _ask_what_can_move(self) -> None:
+        self._put_down(False)
+        self._movable.ask()
 
     def _undo(self) -> None:
         self.session.undo()

@@ -9,6 +9,7 @@ from kiosk.i18n.translator import Translator
 from kiosk.model.play import deal_lists
 from kiosk.model.play.session import Session
 from kiosk.screens.shared.wording import grade_name
+from kiosk.screens.table.figure import Figure
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLUE, NAVY, SKY, WHITE, YELLOW
@@ -38,15 +39,17 @@ def lamp_sprites(verdict: str | None) -> Iterator[Sprite]:
     yield picture(f"lamp/{verdict or 'unknown'}"), _LAMP_AT
 
 
-def status_sprites(session: Session, timed: bool, lit: bool, _: Translator) -> Iterator[Sprite]:
+def status_sprites(
+    session: Session, figure: Figure, timed: bool, lit: bool, _: Translator
+) -> Iterator[Sprite]:
     """Draw the deal's grade and number, the points, and the time taken or the paid time left."""
     play = session.play
     time = duration(session.seconds) if timed else ""
     if (left := session.seconds_left) is not None:
         time = f"-{duration(ceil(left))}"
-    points = _("Points {}").format(play.points)
+    points = figure.words()
     if text.width(f"{points} {time}") > _LOWER_LINE.width:
-        points = str(play.points)
+        points = str(figure.value)
     yield panels.block(STATUS, BLUE if lit else NAVY)
     grade = deal_lists.grade_of(play.game, play.deal or 0)
     kind = grade_name(grade, _) if grade else _.pgettext("before its number", "Deal")

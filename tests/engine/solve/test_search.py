@@ -4,11 +4,12 @@ from itertools import count
 
 import pytest
 
+from engine.advice.guessing import guess
 from engine.cards import PACK
 from engine.games.klondike import Klondike
 from engine.moves import parse_move
 from engine.position import Position
-from engine.solve import Answer, guess, solve
+from engine.solve import Answer, solve
 from engine.solve.search import Space, UndecidedError, depth_first, search
 from engine.solve.shorten import shorten
 from tests.helpers.solver import GAMES, polls, winning_line, wins

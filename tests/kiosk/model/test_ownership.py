@@ -9,6 +9,7 @@ from kiosk.model.play import deal_lists
 from kiosk.model.play.outcomes import NeedsConfirmation, Started
 from kiosk.model.play.results import Target
 from kiosk.model.play.rush import Rush
+from kiosk.model.play.session import Follow
 from kiosk.model.players.names import NameRefusal
 from kiosk.model.scores.tables import Ranking
 from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
@@ -315,7 +316,7 @@ def test_a_new_player_in_public_takes_the_visits_paid_games_along(pub):
 def test_after_a_restart_undo_takes_back_a_move_with_all_that_followed_it(machine):
     session = machine.cabinet.dealer.start(deal_of(win_of("freecell") | {"deal": 1})).session
     for move in "t6 c1", "t6 c2":
-        session.make(parse_move(move), safe_cards=True)
+        session.make(parse_move(move), follow=Follow.SAFE)
     assert len(session.play.moves) > 3
     session = machine.restart().dealer.resume().session
     session.undo()

@@ -290,7 +290,7 @@ def arcade(cabinet):
     cabinet.chance.seed(1)
     cabinet.pass_time(600)
     yield "attract-title"
-    until(lambda: cabinet.top.programme.question.answer)
+    until(lambda: cabinet.top.programme.question.answers)
     cabinet.pass_time(8)
     yield "attract-scores"
     cabinet.pass_time(8)

@@ -47,7 +47,7 @@ def test_attract_wins_a_demonstration_in_silence_that_counts_nowhere(cabinet):
     cabinet.start("elfer", 4, win_of("elfer")["moves"][:2])
     cabinet.pass_time(60)
     before, attract = cabinet.export(), cabinet.top
-    until(lambda: attract.programme.question.answer)
+    until(lambda: attract.programme.question.answers)
     pictures = []
     for _ in range(2):
         pictures.append(cabinet.picture().subsurface(0, 0, 640, 310).copy().get_buffer().raw)

@@ -1,4 +1,4 @@
-"""The solver's verdicts on the positions of one game."""
+"""The solver's verdicts and hints on the positions of one game."""
 
 from collections.abc import Callable, Generator, Hashable
 from typing import TYPE_CHECKING
@@ -25,17 +25,23 @@ class Adviser:
 
     def __init__(self, play: Play) -> None:
         self._play = play
-        self._known: dict[Hashable, tuple[Verdict, Move | None]] = {}
-        self._asked: tuple[Position, Question] | None = None
+        self._verdicts: dict[Hashable, Verdict] = {}
+        self._hints: dict[Hashable, Answer] = {}
+        self._question: Question | None = None
+        self._reached = play.position  # the position that the question's next answer is about
+        self._trail: list[Move] = []  # the moves that lead there
         self._earlier: Earlier | None = None
+        self.thinking = False  # an answer that was asked for has yet to come
 
     @property
-    def thinking(self) -> bool:
-        return self._asked is not None
+    def known_verdict(self) -> Verdict | None:
+        """The verdict on the current position, if it is known without asking."""
+        return self._verdicts.get(_key(self._play.position))
 
-    def known(self) -> tuple[Verdict | None, Move | None]:
-        """Return any known verdict on the current position and the move to make, without asking."""
-        return self._known.get(_key(self._play.position), (None, None))
+    @property
+    def known_hint(self) -> Answer | None:
+        """The hint for the current position, if it is known without asking."""
+        return self._hints.get(_key(self._play.position))
 
     def verdict(self, moves: int) -> Verdict | None:
         """Return the verdict on the position after so many moves, asking the solver if need be.
@@ -44,48 +50,76 @@ class Adviser:
         """
         play = self._play
         position = play.position if moves == len(play.moves) else play.position_after(moves)
-        if self._asked and self._asked[0] != position:
-            self.cancel()
-        if play.game.won(position):
-            return "winnable"
-        if self._asked and (answer := self._asked[1].answer):
-            self._asked = None
-            self._learn(position, answer.verdict, answer.moves)
-            self._build_on(play.moves[:moves], answer)
-        if not self._earlier and (win := known_win(play.game, play.deal)):
-            self._learn(play.start, "winnable", win)
-            self._build_on([], Answer("winnable", win))
-        if known := self._known.get(_key(position)):
-            return known[0]
-        self._asked = self._asked or (position, Question(play, moves, self._earlier))
-        return None
+        self._collect()
+        verdict = "winnable" if play.game.won(position) else self._verdicts.get(_key(position))
+        self.thinking = verdict is None
+        if self.thinking:
+            self._ask(moves, position, hints=False)
+        return verdict
 
-    def _build_on(self, moves: list[Move], answer: Answer) -> None:
-        """Keep the line that an answer has won or proved lost, for later searches to reuse."""
+    def hint(self) -> Answer | None:
+        """Return the hint for the current position, or None while the solver is at work on it."""
+        play = self._play
+        self._collect()
+        hint = Answer("winnable", []) if play.game.won(play.position) else self.known_hint
+        self.thinking = hint is None
+        if self.thinking:
+            self._ask(len(play.moves), play.position, hints=True)
+        return hint
+
+    def _ask(self, moves: int, position: Position, hints: bool) -> None:
+        """Ask about the position after so many moves, unless the solver is at work on just that."""
+        if self._question and self._reached == position and self._question.wants_hints >= hints:
+            return
+        self.cancel()
+        if hints:
+            self._hints.clear()  # the hints of two different lines might lead in a circle
+        self._trail, self._reached, self.thinking = self._play.moves[:moves], position, True
+        self._question = Question(self._play, moves, self._earlier, hints)
+
+    def _collect(self) -> None:
+        """Learn from the answers that have come, and at first from any win that is shipped."""
+        play = self._play
+        if not self._earlier and (win := known_win(play.game, play.deal)):
+            self._learn([], play.start, Answer("winnable", win))
+        if not (question := self._question):
+            return
+        if question.ended:
+            self._question = None
+        while question.answers:
+            answer = question.answers.popleft()
+            self._learn(self._trail, self._reached, answer)
+            if answer.is_hint and answer.verdict == "winnable":
+                self._trail = [*self._trail, answer.moves[0]]
+                self._reached = play.game.apply(self._reached, answer.moves[0])
+
+    def _learn(self, trail: list[Move], position: Position, answer: Answer) -> None:
+        """Remember an answer about the position that the moves of `trail` lead to."""
         from engine.solve.earlier import Earlier  # late: a start needs no solver
 
-        self._earlier = (self._earlier or Earlier()).after(moves, answer.verdict, answer.moves)
-
-    def _learn(self, position: Position, verdict: Verdict, moves: list[Move]) -> None:
-        """Remember a verdict, and for a winnable position every position on the way to the win."""
-        if len(self._known) > _REMEMBERED:
-            self._known.clear()
-        self._known[_key(position)] = verdict, moves[0] if moves else None
-        if verdict == "winnable":
-            for move in moves:
-                self._known[_key(position)] = verdict, move
+        self._earlier = (self._earlier or Earlier()).after(trail, answer.verdict, answer.moves)
+        if len(self._verdicts) > _REMEMBERED:
+            self._verdicts.clear()
+        self._verdicts[_key(position)] = answer.verdict
+        if answer.is_hint:
+            self._hints[_key(position)] = answer
+        if answer.verdict == "winnable":
+            for move in answer.moves[:1] if answer.is_hint else answer.moves:
                 position = self._play.game.apply(position, move)
+                self._verdicts[_key(position)] = "winnable"
 
     def ask_anew(self) -> None:
         """Forget an empty answer on the current position, such as a solver that died leaves."""
-        if self.known() == ("unknown", None):
-            del self._known[_key(self._play.position)]
+        if (hint := self.known_hint) and (hint.verdict, hint.moves) == ("unknown", []):
+            del self._hints[_key(self._play.position)]
+            self._verdicts.pop(_key(self._play.position), None)
 
     def cancel(self) -> None:
-        """Stop the solver, if it is running."""
-        if self._asked:
-            self._asked[1].cancel()
-            self._asked = None
+        """Stop the solver, if it is running, and keep the answers that it has given."""
+        if question := self._question:
+            question.cancel()
+            self._collect()
+        self._question, self.thinking = None, False
 
     def wait_for(self, moves: int) -> Generator[None, None, Verdict]:
         """Yield until the position after so many moves has a verdict, and then return it."""

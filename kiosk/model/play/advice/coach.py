@@ -6,7 +6,7 @@ from enum import Enum, auto
 from engine.moves import Move
 from engine.position import Position
 from kiosk.model.play.advice.adviser import Adviser
-from kiosk.model.play.advice.question import Verdict
+from kiosk.model.play.advice.question import Answer, Verdict
 from kiosk.model.play.session import Session
 
 
@@ -23,7 +23,8 @@ class Finding(Enum):
     MISTAKE_NOT_FOUND = auto()
 
 
-Task = Generator[None, None, Finding | None]  # it yields whenever it must wait for the solver
+# A task yields None whenever it must wait for the solver.
+Task = Generator[Finding | None, None, Finding | None]
 
 
 class Coach:
@@ -37,24 +38,31 @@ class Coach:
         self._adviser = Adviser(session.play)
         self._task: Task | None = None
         self._hinted: Position | None = None
-        self._showing = False
+        self._regretted: Move | None = None
+        self.showing = False  # the win is being shown, and the caller makes each `hinted` move
         self._asked_before = False  # if so, search after each move to have an answer ready
 
     @property
     def verdict(self) -> Verdict | None:
         """The verdict on the current position, if it is known."""
-        return "winnable" if self._session.status == "won" else self._adviser.known()[0]
+        return "winnable" if self._session.status == "won" else self._adviser.known_verdict
+
+    @property
+    def advice(self) -> Answer | None:
+        """The solver's answer whose first move is advised now, if any is."""
+        hint = self._adviser.known_hint
+        advised = self.showing or self._hinted is self._play.position
+        return hint if advised and hint and hint.moves else None
 
     @property
     def hinted(self) -> Move | None:
         """The move that is advised now, if any is."""
-        advised = self._showing or self._hinted is self._play.position
-        return self._adviser.known()[1] if advised else None
+        return advice.moves[0] if (advice := self.advice) else None
 
     @property
-    def showing(self) -> bool:
-        """Whether the win is being shown. The caller makes each `hinted` move, at its own pace."""
-        return self._showing and self.hinted is not None
+    def regretted(self) -> Move | None:
+        """The move that the player made in place of the hinted one, just after a rewind."""
+        return self._regretted if self.hinted not in (None, self._regretted) else None
 
     @property
     def working(self) -> bool:
@@ -81,24 +89,26 @@ class Coach:
     def stop(self) -> None:
         """Drop the request. A move that was being shown stays as a hint."""
         self._hinted = self._play.position if self.showing else self._hinted
-        self._task, self._showing = None, False
+        self._task, self.showing = None, False
         self._adviser.cancel()
 
     def tick(self, lamp: bool = False) -> Finding | None:
-        """Go on with the request, and return any finding once it ends.
+        """Go on with the request, and return any finding that it has made.
 
         Between requests, the solver judges the current position if the `lamp` is on or if advice
         has been asked for before.
         """
-        self._showing = self.showing
         if self._task:
             try:
-                next(self._task)
+                return next(self._task)
             except StopIteration as done:
                 self._task = None
                 finding: Finding | None = done.value
                 return finding
-        elif lamp or self._asked_before:
+        elif self._asked_before:
+            hint = self._adviser.hint()
+            self.showing &= not hint or (hint.verdict == "winnable" and bool(hint.moves))
+        elif lamp:
             self._session.mark_advised()
             self._adviser.verdict(len(self._play.moves))
         return None
@@ -106,27 +116,37 @@ class Coach:
     def _begin(self, task: Task) -> None:
         self._session.mark_advised()
         self._adviser.ask_anew()
-        self._task, self._asked_before = task, True
+        self._task, self._asked_before, self._regretted = task, True, None
+
+    def _wait_for_hint(self) -> Generator[None, None, Verdict]:
+        """Yield until the current position has a hint, and then return the verdict."""
+        while not (hint := self._adviser.hint()):
+            yield
+        return hint.verdict
 
     def _hint(self) -> Task:
-        verdict = yield from self._adviser.wait_for(len(self._play.moves))
+        verdict = yield from self._wait_for_hint()
         self._hinted = self._play.position
         if self.hinted:
             return None
         return Finding.NO_ANSWER if verdict == "unknown" else Finding.NO_USEFUL_MOVE
 
     def _show(self) -> Task:
-        verdict = yield from self._adviser.wait_for(len(self._play.moves))
-        self._showing = verdict == "winnable"
-        if self._showing:
+        verdict = yield from self._wait_for_hint()
+        self.showing = verdict == "winnable"
+        if self.showing:
             return None
         return Finding.NO_WIN_LEFT if verdict == "unwinnable" else Finding.NO_WIN_FOUND
 
     def _rewind(self) -> Task:
         moves = yield from self._adviser.last_winnable()
         if moves is not None:
+            made = next(iter(self._play.moves[moves:]), None)
             self._session.rewind(moves)
-            return Finding.REWOUND
+            yield Finding.REWOUND
+            yield from self._wait_for_hint()
+            self._hinted, self._regretted = self._play.position, made
+            return None
         if (yield from self._adviser.wait_for(0)) != "unwinnable":
             return Finding.MISTAKE_NOT_FOUND
         return Finding.NEVER_WINNABLE if self._play.moves else Finding.DEALT_UNWINNABLE

@@ -4,7 +4,10 @@ import json
 import os
 import sys
 import threading
-from typing import TYPE_CHECKING, Literal
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
@@ -30,46 +33,60 @@ class Answer(Struct, frozen=True):
 
     verdict: Verdict
     moves: list[Move]  # the way to the win, or else one guess if there is any
+    is_hint: bool = False  # the first move is fit to show, and the next answer is about its result
+    loses: Move | None = None  # a more tempting move than the hint, which is proved to lose
 
 
 class Question:
-    """One run of the solver's process. `answer` is None until it has ended."""
+    """One run of the solver's process, whose answers gather in `answers` until it has `ended`."""
 
-    def __init__(self, play: Play, moves: int, earlier: "Earlier | None" = None) -> None:
+    def __init__(
+        self, play: Play, moves: int, earlier: "Earlier | None" = None, hints: bool = False
+    ) -> None:
         """Start the solver on the position after so many of the game's moves."""
-        self.answer: Answer | None = None
+        self.answers = deque[Answer]()
+        self.wants_hints, self.ended, self._cancelled = hints, False, False
         self._process: Popen[bytes] | None = None
-        self._cancelled = False
-        lines = earlier or (None, None)
-        self._lines = [None if each is None else [*map(str, each)] for each in lines]
-        threading.Thread(target=self._ask, args=(play, play.moves[:moves]), daemon=True).start()
+        record = play.start_record() | {"moves": [str(move) for move in play.moves[:moves]]}
+        lines = [None if each is None else [*map(str, each)] for each in earlier or (None, None)]
+        threading.Thread(target=self._ask, args=(record, lines), daemon=True).start()
 
-    def _ask(self, play: Play, moves: list[Move]) -> None:
-        """Run the solver's process to its end, and set `answer`. This runs in its own thread."""
+    def _ask(self, record: dict[str, Any], lines: list[list[str] | None]) -> None:
+        """Run the solver's process to its end. This runs in its own thread."""
+        own_text = (own_file(record["game"]) or b"").decode("latin-1")  # a letter for each byte
+        request, answered = json.dumps([record, own_text, self.wants_hints, *lines]), False
+        with suppress(OSError, ValueError):  # if the solver cannot start, or dies, the game goes on
+            for answer in self._run(request):
+                self.answers.append(answer)
+                answered = answer.is_hint or not self.wants_hints
+        if not answered and not self._cancelled:
+            log.warn(__name__, "the solver has ended with no answer")
+            self.answers.append(Answer("unknown", [], is_hint=True))
+        self.ended = True
+
+    def _run(self, request: str) -> Iterator[Answer]:
         import subprocess  # late, to keep it out of the start
 
-        record = play.start_record() | {"moves": [str(move) for move in moves]}
-        answer = Answer("unknown", [])  # if the solver cannot start, or dies, the game goes on
-        own_text = (own_file(play.game.name) or b"").decode("latin-1")  # a letter for each byte
-        try:
-            self._process = subprocess.Popen(
-                _COMMAND,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-                creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
-                start_new_session=True,  # so Ctrl+C reaches the game alone
-            )
+        with subprocess.Popen(
+            _COMMAND,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+            start_new_session=True,  # so Ctrl+C reaches the game alone
+        ) as process:
+            self._process = process
             if self._cancelled:
-                self._process.kill()
-            request = json.dumps([record, own_text, *self._lines]).encode()
-            verdict, line = json.loads(self._process.communicate(request)[0])
-            answer = Answer(verdict, [*map(parse_move, line)])
-        except (OSError, ValueError):
-            if not self._cancelled:
-                log.warn(__name__, "the solver has ended with no answer")
-        self.answer = answer
+                process.kill()
+            assert process.stdin
+            assert process.stdout
+            with process.stdin:
+                process.stdin.write(request.encode())
+            for verdict, line, is_hint, loses in map(json.loads, process.stdout):
+                yield Answer(
+                    verdict, [*map(parse_move, line)], is_hint, loses and parse_move(loses)
+                )
 
     def cancel(self) -> None:
         self._cancelled = True

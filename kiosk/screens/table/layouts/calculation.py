@@ -7,7 +7,7 @@ from pygame import Rect
 from engine.common_rules import FOUNDATIONS
 from engine.games.calculation import PILES, ranks_to_come
 from kiosk.i18n.translator import N_, Translator
-from kiosk.screens.table.hand import ChoosingHand
+from kiosk.screens.table.hand import ChoosingHand, Grip
 from kiosk.screens.table.layout import STOCK, Layout, View
 from kiosk.screens.table.spot import DOWN, TOP, Spot, row
 from kiosk.ui.ega import panels, text
@@ -21,9 +21,16 @@ _SIGN_WIDTH, _SIGNS_A_ROW = 21, 4
 _PILES_X, _PILES_Y, _PILE_GAP = 170, 82, 36
 
 
+class _AnywhereHand(ChoosingHand):
+    """A hand for piles that take any card, where fitting a pile is no reason to hesitate."""
+
+    def is_dilemma(self, grip: Grip) -> bool:
+        return False
+
+
 class CalculationLayout(Layout):
     lessons = {"f": N_("it is next in the count"), "t": N_("park it there")}
-    hand = ChoosingHand
+    hand = _AnywhereHand
     open_stock = True
 
     def arrange(self) -> dict[str, Spot]:

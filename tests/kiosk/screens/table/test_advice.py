@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 
 from engine.games import game_named
+from engine.moves import parse_move
 from engine.solve import solve
 from kiosk.model.play import deal_lists
+from kiosk.screens.table.hint_words import describe
 from tests.helpers.playing import scores
 from tests.helpers.records import GAMES, flags_for, win_of
 from tools.driver import until
@@ -72,7 +74,7 @@ def test_show_me_plays_until_any_press_and_then_to_a_win_with_no_high_score(cabi
     cabinet.click("stock")
     assert len(cabinet.settle()["record"]["moves"]) == 3
     cabinet.click("show")
-    cabinet.wait(lambda state: state["screen"] == "won")
+    until(lambda: cabinet.pass_time(0.3) is not None and cabinet.screen == "won")
     assert scores(cabinet) == []
 
 
@@ -105,6 +107,10 @@ def test_where_did_i_go_wrong_rewinds_to_the_last_winnable_position(cabinet):
     lose(cabinet)
     play = cabinet.session.play
     assert (cabinet.screen, len(play.moves) >= 12, verdict_of(play)) == ("table", True, "winnable")
+    better, made = parse_move(cabinet.state["hint"]), play.undone[-1]
+    assert solve(play.game, play.game.play(play.position, better), lambda: False).solution
+    for move in better, made:
+        assert describe(move, play.position, cabinet.top._) in cabinet.top.announcement()
     cabinet.click("redo")
     assert verdict_of(play) == "unwinnable"
 

@@ -6,6 +6,7 @@ below zero is probably pointless.
 
 from collections.abc import Callable
 
+from engine.advice.spider_merit import merit as spider_merit
 from engine.cards import ACE, KING, SUITS, follows, rank, suit
 from engine.common_rules import FOUNDATION_OF, FOUNDATIONS
 from engine.described import DescribedGame
@@ -25,7 +26,6 @@ from engine.games import (
 )
 from engine.moves import Move
 from engine.position import Position, kind
-from engine.solve.spider_merit import merit as spider_merit
 
 _BUILD, TURNING = 10, 1  # the merits of a move to a foundation, and of a turn or a redeal
 _TIDY_NEXT = dict(zip(tidyup.TidyUp.pack, tidyup.TidyUp.pack[len(SUITS) :], strict=False))

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from engine.advice.guessing import guess
 from engine.moves import REDEAL, TURN, parse_move
 from engine.position import kind
-from engine.solve import guess
 from tests.helpers.records import position as arranged
 from tests.helpers.solver import GAMES, along, cheat, key
 

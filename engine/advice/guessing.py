@@ -1,14 +1,15 @@
-"""The choice of a sensible move by rules of thumb, for when the search has no answer.
+"""Sensible moves by rules of thumb (see `merits`), which need no search and no hidden card.
 
-The guess is the move of highest merit (see `merits`) that leads to a new position.
+A guess serves where the search has no answer. It is the move of highest merit that leads to a new
+position.
 """
 
 from collections.abc import Iterable
 
+from engine.advice.merits import TURNING, merit
 from engine.game import Game
 from engine.moves import REDEAL, TURN, Move
 from engine.position import Pile, Position, kind
-from engine.solve.merits import TURNING, merit
 
 _Known = set[tuple[Pile, ...]]  # positions, by their sorted piles
 
@@ -24,6 +25,18 @@ def guess(game: Game, position: Position, been: Iterable[tuple[Pile, ...]]) -> M
     if move := _best_new_move(game, position, known):
         return move
     return _turn_to_a_move(game, position, known)
+
+
+def useful_moves(game: Game, position: Position) -> list[Move]:
+    """Return the moves that have a point, or if none has, the last resorts, such as the stock."""
+    merits = {move: merit(game, position, move) for move in game.legal(position)}
+    here = {game.sorted_piles(position.piles)}
+    useful = [
+        move
+        for move in merits
+        if merits[move] > TURNING or (merits[move] < 0 and _prepares(game, position, move, here))
+    ]
+    return useful or [move for move in merits if merits[move] >= 0]
 
 
 def _is_new(game: Game, position: Position, known: _Known) -> bool:
@@ -49,6 +62,8 @@ def _prepares(game: Game, position: Position, move: Move, known: _Known) -> bool
 
     If the move takes a card off a foundation, the carry must put another card on that one.
     """
+    if game.reveals(position, move):
+        return False
     before, after = game.legal(position), game.apply(position, move)
     return any(
         then not in before
