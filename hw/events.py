@@ -17,7 +17,7 @@ class Pointer(NamedTuple):
     stepped: bool = False  # the pointer jumps between stops, so the eye needs help to follow it
     scripted: bool = False  # a program is clicking, so no click is a slip of the finger
     drags: bool = True  # False if it cannot move while its button is held, as on a remote
-    escapes: bool = False  # its right button is a keyboard's Esc
+    keyed: bool = False  # its buttons are a keyboard's Space, Enter and Esc
 
 
 class Named(NamedTuple):

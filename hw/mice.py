@@ -27,13 +27,13 @@ class Mice:
         buttons: Iterable[str],
         scripted: bool = False,
         drags: bool = True,
-        escapes: bool = False,
+        keyed: bool = False,
     ) -> None:
         """Record which buttons one mouse now holds, and emit any change to the pointer."""
         self._held[mouse] = frozenset(buttons)
         if (held := frozenset().union(*self._held.values())) != self.pointer.buttons:
             self._set_pointer(
-                self.pointer._replace(buttons=held, scripted=scripted, drags=drags, escapes=escapes)
+                self.pointer._replace(buttons=held, scripted=scripted, drags=drags, keyed=keyed)
             )
 
     def drop(self, mouse: Hashable) -> None:

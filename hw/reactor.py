@@ -12,6 +12,7 @@ class Reactor:
     """A selector that runs callbacks for ready file descriptors and for other threads."""
 
     def __init__(self) -> None:
+        self._takes_signals = False
         self._selector = selectors.DefaultSelector()
         self._calls: deque[Callable[[], object]] = deque()
         self._wake_reader, self._wake_writer = socket.socketpair()
@@ -59,6 +60,7 @@ class Reactor:
         SIGHUP is left alone if it is already ignored, as it is under nohup.
         """
         signal.set_wakeup_fd(self._wake_writer.fileno())
+        self._takes_signals = True
         for name in "SIGINT", "SIGTERM", "SIGHUP":
             number = getattr(signal, name, None)
             under_nohup = name == "SIGHUP" and number and signal.getsignal(number) == signal.SIG_IGN
@@ -66,6 +68,8 @@ class Reactor:
                 signal.signal(number, lambda *_: stop())
 
     def close(self) -> None:
+        if self._takes_signals:  # or a second signal would be written to a closed socket
+            signal.set_wakeup_fd(-1)
         self._selector.close()
         self._wake_reader.close()
         self._wake_writer.close()

@@ -39,6 +39,7 @@ class Simulator(Gestures):
 
     def _start(self) -> None:
         self.sounds: list[Tune] = []
+        self.music: list[Tune | None] = []
         clock = Clock(lambda: self.time, lambda: self.date, lambda: self.time_source)
         self.model = Cabinet(self.data, self.file, clock, self.chance, self.helper)
         self.app = Application(self.model, self, self.monitor)
@@ -53,6 +54,9 @@ class Simulator(Gestures):
     def play(self, tune: Tune, volume: float) -> None:
         """As the application's loudspeaker, it only lists the tunes."""
         self.sounds.append(tune)
+
+    def accompany(self, tune: Tune | None, volume: float) -> None:
+        self.music.append(tune)
 
     @property
     def top(self) -> Screen:

@@ -28,7 +28,7 @@ def guess(game: Game, position: Position, been: Iterable[tuple[Pile, ...]]) -> M
 
 
 def useful_moves(game: Game, position: Position) -> list[Move]:
-    """Return the moves that have a point, or if none has, the last resorts, such as the stock."""
+    """Return the moves that have a point, the best last, or else the best of the last resorts."""
     merits = {move: merit(game, position, move) for move in game.legal(position)}
     here = {game.sorted_piles(position.piles)}
     useful = [
@@ -36,7 +36,10 @@ def useful_moves(game: Game, position: Position) -> list[Move]:
         for move in merits
         if merits[move] > TURNING or (merits[move] < 0 and _prepares(game, position, move, here))
     ]
-    return useful or [move for move in merits if merits[move] >= 0]
+    best = max([0, *merits.values()])
+    return sorted(useful, key=merits.__getitem__) or [
+        move for move in merits if merits[move] == best
+    ]
 
 
 def _is_new(game: Game, position: Position, known: _Known) -> bool:
@@ -49,7 +52,8 @@ def _best_new_move(game: Game, position: Position, known: _Known) -> Move | None
     A move of negative merit is chosen only if it prepares a good one.
     """
     merits = {move: merit(game, position, move) for move in game.legal(position)}
-    for move in sorted(merits, key=lambda move: -merits[move]):
+    safe = game.safe_move(position)
+    for move in sorted(merits, key=lambda move: (move != safe, -merits[move])):
         if _is_new(game, game.apply(position, move), known) and (
             merits[move] >= 0 or _prepares(game, position, move, known)
         ):

@@ -8,7 +8,7 @@ from hw.inputs import codes, keyboard, layouts, matrix
 from hw.inputs.calibration import DeviceCalibration, calibration_in
 from hw.inputs.context import InputContext
 from hw.inputs.profile import Profile
-from hw.inputs.reading import Reading, key
+from hw.inputs.reading import Reading
 from hw.inputs.stick import WAYS
 from hw.inputs.touch import Touch
 from hw.inputs.touchpad import Touchpad
@@ -260,8 +260,8 @@ class Device:
         buttons = filter(None, map(_MOUSE_BUTTONS.get, self._roles.values()))
         scans = not self.profile.moves and self._stick.scanning() != "off"
         drags = self.profile.kind != "remote" and not scans
-        escapes = self._types and key(codes.KEY_ESC) in self._roles
-        self._mice.hold(self, buttons, drags=drags, escapes=escapes)
+        keyed = self._types and bool(self._roles.keys() - layouts.MOUSE.keys())
+        self._mice.hold(self, buttons, drags=drags, keyed=keyed)
 
     def _cancel_jammed(self, switch: str) -> None:
         """Cancel the press of a jammed button, which would stop all other devices clicking."""

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from hw.settings import SoundOutput
-from hw.sound.tunes import RATE, Tune, square_wave
+from hw.sound.tunes import RATE, Tune, render
 
 if TYPE_CHECKING:
     from hw.sound.cards import Cards, Output
@@ -25,6 +25,9 @@ _LINGER = 1.5
 # A television takes a while to find a new stream, and some mute a stream of zeroes. So HDMI is
 # kept open for longer, with a hum too soft to hear, and a tune waits for it after it is opened.
 _HDMI_LINGER, HDMI_WAKING = 600, 1.0
+_EFFECTS, _HUMMING, _MUSIC = range(3)  # the mixer's channels
+_Request = tuple[int, Tune | None, float]  # a channel, a tune or None for silence, and the volume
+_FADE_OUT = 150  # milliseconds
 _HUM = array("h", [1] * 200 + [-1] * 200)
 
 
@@ -54,8 +57,9 @@ class Speaker:
 
     def __init__(self, wait: Callable[[float], None] = time.sleep) -> None:
         self.output: Output | None = None  # None leaves the choice to the system
-        self._tunes: SimpleQueue[tuple[Tune, float] | None] = SimpleQueue()
-        self._next_try, self._linger, self._wait = -inf, 0.0, wait
+        self._tunes: SimpleQueue[_Request | None] = SimpleQueue()
+        self._next_try, self._wait = -inf, wait
+        self._ends: dict[int, float] = {}  # when each channel falls silent
         self._routing: tuple[Cards, Callable[[], SoundOutput]] | None = None
         self._chosen_for: object = None
         self._tries = 0  # the retries that are left for the first tune
@@ -72,8 +76,12 @@ class Speaker:
         self._routing, self._tries = (cards, wanted), _FIRST_TRIES
 
     def play(self, tune: Tune, volume: float) -> None:
-        """Queue a tune without blocking. It cuts off any tune that is still playing."""
-        self._tunes.put((tune, volume))
+        """Queue an effect without blocking. It cuts off any effect that is still playing."""
+        self._tunes.put((_EFFECTS, tune, volume))
+
+    def accompany(self, tune: Tune | None, volume: float) -> None:
+        """Change the music that plays under the effects, or with None stop it."""
+        self._tunes.put((_MUSIC, tune, volume))
 
     def _keep_playing(self) -> None:
         """Play the queued tunes, in the thread, until the speaker is closed."""
@@ -82,7 +90,7 @@ class Speaker:
             self._start(*wanted)
             wanted = self._next_tune()
 
-    def _start(self, tune: Tune, volume: float) -> None:
+    def _start(self, channel: int, tune: Tune | None, volume: float) -> None:
         """Start a tune, opening the device if necessary.
 
         If no device opens for the first tune after `route`, that tune is queued again a limited
@@ -90,26 +98,34 @@ class Speaker:
         """
         import pygame.mixer  # imported late to speed start-up; the methods below rely on it
 
+        self._ends[channel] = time.monotonic()
+        if not tune:
+            if pygame.mixer.get_init():
+                pygame.mixer.Channel(channel).fadeout(_FADE_OUT)
+            return
         self._update_output()
         if pygame.mixer.get_init() or self._open():
-            sound = pygame.mixer.Sound(buffer=square_wave(tune))
-            channel = pygame.mixer.Channel(0)
-            channel.play(sound)
-            channel.set_volume(volume)
-            self._linger = sound.get_length() + (_HDMI_LINGER if self._is_hdmi else _LINGER)
+            sound = pygame.mixer.Sound(buffer=render(tune))
+            sound.set_volume(volume)
+            pygame.mixer.Channel(channel).play(sound, loops=-tune.loops)
+            self._ends[channel] = inf if tune.loops else time.monotonic() + sound.get_length()
             self._tries = 0
         elif self._tries and self._tunes.empty():
             self._tries -= 1
-            self.play(tune, volume)
+            self._tunes.put((channel, tune, volume))
             self._wait(_FIRST_PAUSE)
 
-    def _next_tune(self) -> tuple[Tune, float] | None:
-        """Wait for the next tune and its volume, or return None when the speaker is closed.
+    def _next_tune(self) -> _Request | None:
+        """Wait for the next request, or return None when the speaker is closed.
 
-        The device is closed if no tune comes soon.
+        The device is closed if it has been silent for a while.
         """
+        playing = max(self._ends.values()) - time.monotonic()
+        linger = max(playing, 0) + (_HDMI_LINGER if self._is_hdmi else _LINGER)
         try:
-            return self._tunes.get(timeout=self._linger if pygame.mixer.get_init() else None)
+            return self._tunes.get(
+                timeout=linger if pygame.mixer.get_init() and linger < inf else None
+            )
         except Empty:
             pygame.mixer.quit()
             return self._tunes.get()
@@ -127,6 +143,7 @@ class Speaker:
         cards, kind = self._routing[0], self._routing[1]()
         if (now := (cards.fingerprint(), kind)) != self._chosen_for:
             pygame.mixer.quit()
+            self._ends = dict.fromkeys(self._ends, -inf)
             self._chosen_for, self._next_try, self.output = now, -inf, cards.choose(kind)
             if self.output:
                 unmute(self.output)
@@ -139,7 +156,7 @@ class Speaker:
             self._next_try = time.monotonic() + _RETRY
             return False
         if self._is_hdmi:
-            pygame.mixer.Channel(1).play(pygame.mixer.Sound(buffer=_HUM), loops=-1)
+            pygame.mixer.Channel(_HUMMING).play(pygame.mixer.Sound(buffer=_HUM), loops=-1)
             self._wait(HDMI_WAKING)
         return True
 

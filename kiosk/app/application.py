@@ -21,14 +21,15 @@ from kiosk.app.wiring import host_for_devices
 from kiosk.i18n.translator import Translator
 from kiosk.model.cabinet import Cabinet
 from kiosk.screens.routes import Route
-from kiosk.screens.shared.hardware import HardwareControls, Loudspeaker
+from kiosk.screens.shared.hardware import HardwareControls
 from kiosk.screens.shared.help_line import HelpLine
+from kiosk.screens.table.idle_warning import IdleWarning
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.sheet import picture
 from kiosk.ui.mouse import Mouse
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.screen import Screen
-from kiosk.ui.sounds import Sounds
+from kiosk.ui.sounds import Loudspeaker, Sounds
 from kiosk.ui.toolkit import FrameClock, Notice, Toolkit
 
 
@@ -53,9 +54,7 @@ class Application:
         setup, operator, clock = cabinet.setup, cabinet.operator, cabinet.clock.seconds
         mouse, emit = Mouse(), emit or self.handle
         navigator = self.navigator = Navigator[Screen](self._build, mouse, self._note_cards_in_view)
-        sounds = Sounds(
-            speaker.play, lambda: setup.settings, lambda: operator.config.cabinet.volume
-        )
+        sounds = Sounds(speaker, lambda: setup.settings, lambda: operator.config.cabinet.volume)
         translator = Translator(setup.settings.language)
         ui = self.ui = Toolkit(navigator, mouse, FrameClock(clock), translator, sounds, Notice())
 
@@ -67,10 +66,12 @@ class Application:
 
         self._screens = ScreenFactory(ui, cabinet, hardware, self.quit)
         slot = self.coin_slot = self._screens.coin_slot
-        self._help_line = HelpLine(ui, cabinet.faults, cabinet.credits, setup)
+        self._idle = IdleWarning(ui, lambda: cabinet.departures.warning)
+        self._help_line = HelpLine(ui, cabinet.faults, cabinet.credits, setup, self._idle.words)
         self._input = InputRouter(
             ui, cabinet.modes, cabinet.pin, self._help_line, hardware, self.quit
         )
+        self._input.is_wary = lambda: cabinet.dealer.charges
         react_to_events(cabinet.events, ui, setup, cabinet.credits, slot)
         self.lamps = Lamps(self.outputs, cabinet.events, navigator, slot, cabinet.dealer, clock)
         navigator.show(Route.TITLE)
@@ -94,7 +95,7 @@ class Application:
         """Say whether the display is out of sight. The game's clock stops while it is."""
         if hidden != self._hidden:
             self._hidden = hidden
-            self._note_cards_in_view()
+            self.tick()
 
     def quit(self) -> None:
         """Ask the main loop to end."""
@@ -127,12 +128,15 @@ class Application:
         self.cabinet.tick()
         for screen in self.navigator.visible:
             screen.tick()
+        self._note_cards_in_view()
+        self._idle.tick()
+        self.ui.sounds.accompany(None if self._hidden else self.navigator.top.music)
 
     @property
     def due(self) -> float:
         """The time at which something next happens by itself."""
         screens = (screen.due for screen in self.navigator.visible)
-        return min(self.cabinet.due, self.coin_slot.due, *screens)
+        return min(self.cabinet.due, self.coin_slot.due, self._idle.due, *screens)
 
     @property
     def busy(self) -> bool:
@@ -154,6 +158,7 @@ class Application:
         sprites += lowest.overlay()
         if top is not lowest:
             sprites += *top.draw(), *top.overlay()
+        sprites += self._idle.sprites()
         if top.shows_pointer and not mouse.pointer.hidden:
             sprites.append((picture("pointer"), mouse.at))
         return sprites

@@ -1,5 +1,6 @@
 """Where each input event goes: to the model, to a screen of its own, or to the screen on top."""
 
+from collections.abc import Callable
 from math import dist, inf
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
 _DOUBLE_SECONDS, _DOUBLE_REACH = 0.35, 16  # the most between a double click's two presses
+_WARY_SECONDS, _WARY_REACH = 0.8, 40  # the same for a press on a new screen, where games cost money
 
 
 class _EarlierPress(NamedTuple):
@@ -25,6 +27,7 @@ class _EarlierPress(NamedTuple):
     time: float = -inf
     at: Point = (0, 0)
     screen: Screen | None = None
+    button: str = LEFT
 
 
 class InputRouter:
@@ -44,6 +47,7 @@ class InputRouter:
         self._modes, self._help_line, self._hardware = modes, help_line, hardware
         self._pin, self._quit = pin, quit_program
         self._earlier = _EarlierPress()
+        self.is_wary: Callable[[], bool] = bool  # whether a stray press could spend a credit
 
     def handle(self, event: Event) -> None:
         """Route one input event, and count it as activity."""
@@ -122,15 +126,16 @@ class InputRouter:
         """
         mouse, now, earlier = self._mouse, self._ui.clock.now, self._earlier
         button = LEFT if LEFT in pointer.buttons else RIGHT
-        by_hand = button == LEFT and not pointer.scripted and not pointer.stepped
-        near = dist(mouse.at, earlier.at) <= _DOUBLE_REACH
+        by_hand = not (pointer.scripted or pointer.stepped or (pointer.keyed and button == RIGHT))
+        near = button == earlier.button and dist(mouse.at, earlier.at) <= _DOUBLE_REACH
         repeats = by_hand and near and now - earlier.time <= _DOUBLE_SECONDS
+        hasty = dist(mouse.at, earlier.at) <= _WARY_REACH and now - earlier.time <= _WARY_SECONDS
         first = by_hand and not repeats
-        self._earlier = _EarlierPress(now, mouse.at, screen) if first else _EarlierPress()
-        if repeats and screen is not earlier.screen:
+        self._earlier = _EarlierPress(now, mouse.at, screen, button) if first else _EarlierPress()
+        if screen is not earlier.screen and (repeats or (by_hand and hasty and self.is_wary())):
             return
         self._help_line.dismiss()
         target = screen.target_at(mouse.at)
         on = target.id if target else None
-        mouse.press = Press(button, mouse.at, mouse.at, on, repeats, pointer.drags, pointer.escapes)
+        mouse.press = Press(button, mouse.at, mouse.at, on, repeats, pointer.drags, pointer.keyed)
         screen.press(mouse.press)

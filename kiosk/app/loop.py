@@ -18,11 +18,11 @@ from hw.settings import COIN_SWITCHES
 from kiosk import NAME, log
 from kiosk.app.application import Application
 from kiosk.model.cabinet import Cabinet
-from kiosk.screens.shared.hardware import Loudspeaker
 from kiosk.ui.ega.canvas import Canvas
 from kiosk.ui.ega.palette import blank
 from kiosk.ui.ega.sheet import picture
 from kiosk.ui.measures import CARD_HEIGHT
+from kiosk.ui.sounds import Loudspeaker
 
 if TYPE_CHECKING:
     from hw.inputs.nodes import Nodes

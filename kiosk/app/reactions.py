@@ -44,8 +44,7 @@ def react_to_events(
 
     def deal_cards(started: GameStarted) -> None:
         if started.dealt and isinstance(table := ui.navigator.top, CardScreen):
-            table.view.deal()
-            ui.sounds.play(sounds.DEAL)
+            table.begin()
 
     def deal_on(dealt: RushDealt) -> None:
         from kiosk.screens.rush.table import RushTableScreen  # late, for a quick start

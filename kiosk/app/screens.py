@@ -72,7 +72,9 @@ class ScreenFactory:
 
         ui, model = self._ui, self._cabinet
         sheets = ScoreSheets(ui, model.operator, model.scores, model.rush_scores, model.fleet)
-        programme = Programme(ui, model.operator, sheets, model.setup, model.chance)
+        programme = Programme(
+            ui, model.operator, sheets, model.setup, model.chance, self._games.price_words
+        )
         helper = model.root_helper
         return AttractScreen(
             ui, self._lobby, programme, lambda: helper.progress if helper else None
@@ -82,7 +84,7 @@ class ScreenFactory:
         from kiosk.screens.menu.main_options import MenuScreen
 
         model, leave = self._cabinet, self._if_privileged(self._quit)
-        return MenuScreen(self._ui, self._games, model.setup, model.statistics, model.roster, leave)
+        return MenuScreen(self._ui, self._games, model.setup, model.rewards, model.roster, leave)
 
     def table(self) -> Screen:
         model = self._cabinet
@@ -92,15 +94,16 @@ class ScreenFactory:
             return RushTableScreen(self._ui, rush, self._games, model.modes, model.setup)
         session = model.open_games.current
         assert session
-        records, is_window = (model.statistics, model.lessons), self._hardware.monitor.is_window
-        return TableScreen(self._ui, session, self._games, model.setup, records, is_window)
+        own, is_window = (model.lessons, model.rewards), self._hardware.monitor.is_window
+        return TableScreen(self._ui, session, self._games, model.setup, own, is_window)
 
     def games(self) -> Screen:
         from kiosk.screens.menu.game_page import GamePage
         from kiosk.screens.menu.games import GamesScreen
 
-        page_of = partial(GamePage, self._ui, self._games, self._cabinet.setup)
-        return GamesScreen(self._ui, self._games, page_of)
+        medals = self._cabinet.rewards.medals
+        page_of = partial(GamePage, self._ui, self._games, self._cabinet.setup, medals)
+        return GamesScreen(self._ui, self._games, medals, page_of)
 
     def rush(self) -> Screen:
         from kiosk.screens.rush.page import RushPage

@@ -22,8 +22,10 @@ from kiosk.model.operator.pin import ServicePin
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.model.operator.withdrawals import Withdrawals
 from kiosk.model.play.dealer import Dealer
+from kiosk.model.play.medals import Medals
 from kiosk.model.play.open_games import OpenGames
 from kiosk.model.play.results import Results
+from kiosk.model.play.rewards import Rewards
 from kiosk.model.play.selection import GameSelection
 from kiosk.model.play.session import Surroundings
 from kiosk.model.play.today import Today
@@ -99,8 +101,8 @@ class Cabinet:
 
         # The players
         self.roster = PlayerRoster(store, operator, visits, seconds, events)
-        self._departures = Departures(visits, games, modes, operator, seconds, events)
-        self.players = Players(self.roster, visits, games, self._departures, events)
+        self.departures = Departures(visits, games, modes, operator, seconds, events)
+        self.players = Players(self.roster, visits, games, self.departures, events)
         self.signing = Signing(visits, games, self.roster, self.players, self.setup)
 
         self.fleet = self._join_fleet() if operator.config.fleet.broker else None
@@ -147,11 +149,11 @@ class Cabinet:
 
     def _start(self) -> None:
         """Prepare the first visit, and report start-up faults."""
-        self._departures.after_start()
+        self.departures.after_start()
         for mistake in self.operator.file.mistakes:
             self.faults.report(file_fault(mistake))
         self._watch()
-        self._departures.tick()
+        self.departures.tick()
         for line in take_messages(self.folder / NOTICES):
             self.faults.report(Fault(FaultKind.BOOT_NOTICE, line))
 
@@ -168,6 +170,10 @@ class Cabinet:
     @property
     def today(self) -> Today:
         return Today(self.visits.current, self.calendar, self._withdrawals)
+
+    @property
+    def rewards(self) -> Rewards:
+        return Rewards(self.today, Medals(self.visits.current), self.statistics)
 
     # What concerns several parts
 
@@ -191,7 +197,7 @@ class Cabinet:
         """The time at which something next happens by itself."""
         session, helper = self.open_games.current, self.root_helper
         optional = session.due if session else inf, helper.due if helper else inf
-        return min(self.credits.due, self._departures.due, *optional)
+        return min(self.credits.due, self.departures.due, *optional)
 
     def tick(self) -> None:
         """Do all that is due: faults, credits, falling idle, and saving the game's clock."""
@@ -199,7 +205,7 @@ class Cabinet:
         self.credits.tick()
         if self.root_helper:
             self.root_helper.tick()
-        self._departures.tick()
+        self.departures.tick()
         if session := self.open_games.current:
             session.tick()
 

@@ -55,6 +55,9 @@ class PlayerSettings(Struct, frozen=True):
     sound: Annotated[bool, Words(
         "Sound", "The sounds of the cards, and the tunes.", group="table",
     )] = True
+    music: Annotated[bool, Words(
+        "Music", "At the title and in a Rush. An ordinary table has none.", group="table",
+    )] = True
     warning_beep: Annotated[bool, Words(
         "Warning beep", "Sounds when a move is refused.", group="table",
     )] = True

@@ -256,11 +256,12 @@ LADDER = Key[dict[str, Rung]]("ladder")
 TAUGHT = Key[list[str]]("taught")  # the games whose lesson has been given
 RECENT_GAMES = Key[list[str]]("recent")  # the games that have been played, the latest first
 DAYS_WON = Key[dict[str, Month]]("days")  # by year and month
+MEDALS = Key[dict[str, dict[str, int]]]("medals")  # by game and grade, the deal that won each
 ACCOUNT = Key[Player]("account")  # a copy of a player's entry, in case the roster is lost
 LEFT_SETUP = Key[PlayerSettings]("left-setup")  # that of the guest whose games were left behind
 STATISTICS, GAMES, MOVES, ADVISED = "statistics", "current", "moves", "advised"
 BEFORE_LAST = "before-last"  # a game's statistics without its last deal, which may yet be won
-_PERSONAL = SETTINGS, LADDER, TAUGHT, RECENT_GAMES, DAYS_WON, ACCOUNT, LEFT_SETUP
+_PERSONAL = SETTINGS, LADDER, TAUGHT, RECENT_GAMES, DAYS_WON, MEDALS, ACCOUNT, LEFT_SETUP
 _PERSONAL_FAMILIES = STATISTICS, GAMES, MOVES, ADVISED, BEFORE_LAST
 
 MOST_PLAYERS = 500
@@ -291,6 +292,7 @@ _TYPES: dict[str, Any] = {
     RECENT_GAMES: list[str],
     BEST_TODAY: list[Score],
     DAYS_WON: dict[str, Month],
+    MEDALS: dict[str, dict[str, Count]],
     ROSTER: Roster,
     CLOCK: ClockRecord,
     PLACE: Place,

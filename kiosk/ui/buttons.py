@@ -7,17 +7,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pygame import Rect
 
-from kiosk.ui.ega import panels, text
+from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, WHITE
+from kiosk.ui.ega.palette import BLACK, SKY, WHITE
 from kiosk.ui.geometry import inset
 from kiosk.ui.measures import BAR, BUTTON_HEIGHT, GAP
+from kiosk.ui.theme import Face, tablet
 
 Action = Callable[[], object]
 
 _LEAST_PADDING = 10  # pixels, on both sides of a label together
 _MOST_EXTRA_PADDING = 28  # pixels that a button may gain in a centred row
-_BEVEL = 3
+_RIM = 3
 
 
 class Target(Struct, frozen=True):
@@ -45,6 +46,7 @@ class Button(Struct, frozen=True):
     lit: bool = False
     bare: bool = False  # the screen draws this button itself, so the usual face is left out
     leading: bool = False  # the button is a likely next step, so it is drawn to stand out
+    quiet: bool = False  # the button stands back, as a plain word
     scale: int = 1  # the magnification of the label
     icon: str = ""  # a sign of the font, which is drawn in place of the label
 
@@ -87,10 +89,11 @@ def _row(labels: tuple[str, ...], place: tuple[int, ...], gap: int, fill: bool) 
 
 @lru_cache(maxsize=256)
 def button_sprites(
-    label: str, place: tuple[int, ...], face: int, ink: int, down: bool, scale: int
-) -> tuple[Sprite, Sprite]:
-    """Return a button's bevel and label, in the colours `face` and `ink`."""
-    rect = Rect(place)
-    bevel = panels.pressed if down else panels.raised
-    room, shadow = inset(rect, _BEVEL, 0).move(down, down), BLACK if ink == WHITE else None
-    return bevel(rect, face), text.label(label, room, ink, shadow=shadow, scale=scale)
+    label: str, place: tuple[int, ...], face: Face | None, down: bool, scale: int
+) -> tuple[Sprite, ...]:
+    """Return a button's face and label. A quiet button at rest has no face."""
+    room = inset(Rect(place), _RIM, 0).move(0, down)
+    if not face:
+        return (text.label(label, room, SKY),)
+    shadow = BLACK if face.ink == WHITE else None
+    return tablet(Rect(place), face), text.label(label, room, face.ink, shadow=shadow, scale=scale)

@@ -4,19 +4,21 @@ from collections.abc import Iterator
 
 from pygame import Rect
 
+from hw.events import LEFT
+from kiosk.ui import theme
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK
+from kiosk.ui.ega.palette import WHITE
 from kiosk.ui.ega.sheet import picture
 from kiosk.ui.geometry import centred, trimmed
 from kiosk.ui.measures import BUTTON_HEIGHT, GAP, STAGE, WIDE_GAP
+from kiosk.ui.mouse import Press
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 from kiosk.ui.window import along_the_bottom, inside, window
 
 _EMBLEM_WIDTH = 70
-_SHADOW = 6, 6
 
 
 class Dialog(Screen):
@@ -49,18 +51,23 @@ class Dialog(Screen):
     def buttons(self) -> list[Button]:
         return along_the_bottom(self.choices(), self.rect)
 
+    def click(self, press: Press) -> None:
+        """Let Enter push the leading button, if the pointer is on none."""
+        leading = [each.id for each in self.choices() if each.leading]
+        if press.keyed and press.button == LEFT and leading:
+            self.push(leading[0])
+        else:
+            super().click(press)
+
     def picture(self) -> Iterator[Sprite]:
-        if self.opaque:
-            yield panels.felt()
-        dims = self.navigator.visible[0].dimmed_by_dialogs
-        yield panels.shadow(STAGE if dims else self.rect.move(_SHADOW))
+        yield theme.scenery("night") if self.opaque else panels.veil(STAGE)
         yield from window(self.rect, self.heading())
         room = self.room
         if self.emblem:
             emblem = picture(self.emblem)
             yield emblem, (room.x + WIDE_GAP, room.centery - emblem.height // 2)
             room = trimmed(room, left=_EMBLEM_WIDTH)
-        yield from text.paragraph("\n".join(self.words()), room, BLACK)
+        yield from text.paragraph("\n".join(self.words()), room, WHITE)
 
 
 class ConfirmDialog(Dialog):

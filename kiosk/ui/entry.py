@@ -11,14 +11,15 @@ from kiosk.ui.buttons import Button
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLUE, NAVY, WHITE, YELLOW
+from kiosk.ui.ega.palette import BLACK, BLUE, WHITE, YELLOW
 from kiosk.ui.ega.sheet import has_picture
-from kiosk.ui.geometry import grid, inset, top_of
+from kiosk.ui.geometry import grid, inset, rows_for, top_of
 from kiosk.ui.measures import BUTTON_HEIGHT, LARGE, WIDE_GAP
 from kiosk.ui.toolkit import Toolkit
 
 _FIELD_HEIGHT = 34
-_COLUMNS = 14  # keys in each row of the name keyboard
+_COLUMNS = 14  # the most keys in a row of the name keyboard
+_FIGURES = "1234567890", ".,!?&+/()#"
 _SPACE = 2  # pixels above the field, and around the selected text
 
 
@@ -85,7 +86,9 @@ class TextEntry(Dialog):
         return [
             Button("erase", self._("Erase"), partial(self.typed, "\b")),
             Button("cancel", self._("Cancel"), self.navigator.close),
-            Button("accept", self._("Accept"), self._accept if self.complete() else None),
+            Button(
+                "accept", self._("Accept"), self._accept if self.complete() else None, leading=True
+            ),
         ]
 
     @property
@@ -108,7 +111,7 @@ class TextEntry(Dialog):
         field, words = self._field, self.shown_entry()
         scale = LARGE if LARGE * text.width(words) < field.width else 1
         image, at = text.label(words, field, WHITE if self._selected else YELLOW, scale=scale)
-        yield panels.sunken(field, NAVY)
+        yield panels.sunken(field, BLACK)
         if self._selected:
             yield panels.block(inset(Rect(at, image.size), -_SPACE, 0), BLUE)
         yield image, at
@@ -119,15 +122,18 @@ class NameEntry(TextEntry):
 
     name = "name"
     _shifted = False
+    extra_height = 0  # for anything that a subclass puts above the bottom row
 
     def __init__(
         self, ui: Toolkit, heading: str, offered: str, limit: int, take: Callable[[str], object]
     ) -> None:
         super().__init__(ui, heading, offered, limit, take)
-        own = self._.pgettext("the capitals that names need besides A to Z; 18 at most", "ÄÖÜß")
-        keys = f"{ascii_uppercase}{own}0123456789.-"
-        self.keys = tuple(keys[at : at + _COLUMNS] for at in range(0, len(keys), _COLUMNS))
-        self.size = 520, 126 + BUTTON_HEIGHT * len(self.keys)
+        own = self._.pgettext("the capitals that names need besides A to Z; 18 at most", "'")
+        letters = f"{ascii_uppercase}{own}-"
+        columns = rows_for(len(letters), rows_for(len(letters), _COLUMNS))
+        self._letters = tuple(letters[at : at + columns] for at in range(0, len(letters), columns))
+        self.keys = self._letters
+        self.size = 540, 126 + BUTTON_HEIGHT * len(self.keys) + self.extra_height
 
     def allows(self, character: str) -> bool:
         return has_picture(f"font/{character}")
@@ -147,8 +153,13 @@ class NameEntry(TextEntry):
     def _shift(self) -> None:
         self._shifted = not self._shifted
 
+    def _switch_keys(self) -> None:
+        """Show the digits and signs in place of the letters, or the letters again."""
+        self.keys = _FIGURES if self.keys is self._letters else self._letters
+
     def choices(self) -> list[Button]:
         return [
+            Button("figures", "123" if self.keys is self._letters else "ABC", self._switch_keys),
             Button("shift", self._("Shift key"), self._shift, lit=self._shifted),
             Button("space", self._("Space"), partial(self.typed, " ")),
             *super().choices(),

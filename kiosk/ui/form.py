@@ -12,7 +12,7 @@ from kiosk.i18n.translator import Translator
 from kiosk.ui.buttons import Action, Button, in_the_bar
 from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK
+from kiosk.ui.ega.palette import BLACK, SKY, WHITE
 from kiosk.ui.formats import duration, percent
 from kiosk.ui.geometry import grid_by_columns, right_of, rows_for, trimmed
 from kiosk.ui.measures import BUTTON_HEIGHT, MARGIN
@@ -36,7 +36,7 @@ class Field(Struct, frozen=True):
     action: Action | None
     help: str
     note: str = ""  # a word after the button
-    note_colour: int = BLACK
+    note_colour: int = SKY
 
 
 def after(value: _T, values: Sequence[_T]) -> _T:
@@ -122,7 +122,7 @@ class Form(Page):
         yield from super().picture()
         for field, row in self._rows(self.fields()):
             name = trimmed(row, right=self.value_width + self.note_width + _SPACE)
-            yield text.label(field.name, name, BLACK, "midleft")
+            yield text.label(field.name, name, WHITE, "midleft", BLACK)
             if field.note:
                 note = right_of(row, self.note_width - _SPACE - 1)
                 yield text.label(field.note, note, field.note_colour, "midleft")

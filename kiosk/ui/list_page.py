@@ -1,11 +1,11 @@
 """Pages that are one long list of buttons, such as names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from kiosk.ui.buttons import Button, in_the_bar
 from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import DARK
+from kiosk.ui.ega.palette import SKY
 from kiosk.ui.geometry import grid
 from kiosk.ui.measures import BUTTON_HEIGHT, GAP, MARGIN
 from kiosk.ui.page import PAGE, Page
@@ -32,16 +32,18 @@ class ListPage(Page):
         """Return any extra buttons for the bar, which go before Back."""
         return []
 
+    def placed(self, shown: Sequence[Button]) -> list[Button]:
+        """Return the buttons of the present page, each in its place."""
+        first = PAGE.move_to(size=((PAGE.width + GAP) // self.columns - GAP, BUTTON_HEIGHT))
+        return [*map(Button.at, shown, grid(first, len(shown), self.columns, (GAP, 2)))]
+
     def buttons(self) -> list[Button]:
         _, items = self._, self.items()
-        shown = self.pager.page(items)
-        first = PAGE.move_to(size=((PAGE.width + GAP) // self.columns - GAP, BUTTON_HEIGHT))
         back = Button("back", _("Back"), self.back, _("Close this page."))
         bar = [*self.pager.buttons(items, _("Next page")), *self.actions(), back]
-        rects = grid(first, len(shown), self.columns, (GAP, 2))
-        return [*map(Button.at, shown, rects), *in_the_bar(bar)]
+        return [*self.placed(self.pager.page(items)), *in_the_bar(bar)]
 
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
         if not self.items():
-            yield text.label(self._("There is none."), PAGE.move(0, -MARGIN), DARK)
+            yield text.label(self._("There is none."), PAGE.move(0, -MARGIN), SKY)

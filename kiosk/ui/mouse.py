@@ -19,7 +19,7 @@ class Press(Struct):
     target: str | None  # the id of the target that the press began on
     repeats: bool = False  # the press is the second of a double click or tap
     drags: bool = True  # False if the device cannot move while pressed, as with a remote control
-    escapes: bool = False  # the press is that of a keyboard's Esc
+    keyed: bool = False  # the press is that of a keyboard's Space, Enter or Esc
     reach: float = 0  # the furthest that the pointer has been from `origin`
 
     @property

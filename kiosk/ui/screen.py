@@ -6,14 +6,15 @@ from math import inf
 from pygame import Rect
 
 from hw.events import LEFT
-from kiosk.ui import sounds
+from hw.sound.tunes import Tune
+from kiosk.ui import sounds, theme
 from kiosk.ui.buttons import Button, Target, button_sprites
 from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Point, Sprite
-from kiosk.ui.ega.palette import BLACK, DARK, GOLD, GREEN, GREY, WHITE, YELLOW
-from kiosk.ui.geometry import inset, top_of
-from kiosk.ui.measures import BAR
+from kiosk.ui.ega.palette import WHITE
+from kiosk.ui.geometry import inset
 from kiosk.ui.mouse import Press
+from kiosk.ui.theme import Face
 from kiosk.ui.toolkit import Toolkit
 
 LETTERS = {"h": "hint", "m": "movable", "u": "undo", "\b": "undo"}
@@ -30,7 +31,6 @@ class Screen:
     topic = "general"  # the screen's page in the help
     opaque = True  # if False, the screen beneath shows around this one
     has_bar = True  # the screen has the bar of buttons, and the help line above that
-    dimmed_by_dialogs = False  # True for grey screens, which a grey dialog would blend into
     shows_pointer = True
     shows_game = False  # if True, the current game's clock runs while this screen is on top
     may_be_covered = True  # if False, no key opens the help or the PIN dialog over this screen
@@ -72,6 +72,11 @@ class Screen:
         """
         return ""
 
+    @property
+    def music(self) -> Tune | None:
+        """The music that plays while this screen is on top."""
+        return None
+
     def counter(self) -> str:
         """Return a figure for the right end of the help line, which is shown if it has room."""
         return ""
@@ -84,24 +89,28 @@ class Screen:
         """Yield the sprites of the picture, the bar and the buttons, bottom first."""
         yield from self.picture()
         if self.opaque and self.has_bar:
-            yield panels.sunken(inset(BAR, -1).move(0, 1), GREY)
-            yield panels.block(top_of(BAR, 1), WHITE)
-        live = self.on_top
+            yield theme.bar()
         for button in self.buttons():
             if not button.bare:
-                yield from self._draw_button(button, live)
+                yield from self._draw_button(button)
 
-    def _draw_button(self, button: Button, live: bool) -> tuple[Sprite, Sprite]:
-        """Return a button's sprites, greyed out if it has no action or `live` is false."""
+    def face_of(self, button: Button) -> Face:
+        """Return the colours that a button has now. Under a dialog, every button is disabled."""
+        if not (self.on_top and button.action):
+            return Face.DISABLED
+        if self.mouse.is_over(button.rect) and not button.lit:
+            return Face.LEADING_POINTED if button.leading else Face.POINTED
+        return Face.LIT if button.lit else Face.LEADING if button.leading else Face.PLAIN
+
+    def _draw_button(self, button: Button) -> tuple[Sprite, ...]:
+        face, press = self.face_of(button), self.mouse.press
+        down = press is not None and press.target == button.id and self.pointed_at(button.rect)
+        plain = button.quiet and face in (Face.PLAIN, Face.DISABLED)
         label, place = button.icon or button.label, tuple(button.rect)
-        if not (live and button.action):
-            return button_sprites(label, place, GREY, DARK, False, button.scale)
-        pointed, press = self.mouse.is_over(button.rect), self.mouse.press
-        face = YELLOW if pointed else GOLD if button.lit else GREEN if button.leading else GREY
-        down = button.lit or (pointed and press is not None and press.target == button.id)
-        return button_sprites(
-            label, place, face, WHITE if face == GREEN else BLACK, down, button.scale
-        )
+        sprites = button_sprites(label, place, None if plain else face, down, button.scale)
+        if face is Face.LIT and self.mouse.is_over(button.rect):
+            return *sprites, panels.outline(inset(button.rect, 3), WHITE)
+        return sprites
 
     # What can be pointed at
 

@@ -1,17 +1,17 @@
-"""Grey windows with a heading, wooden banners, the price tag and the progress bar."""
+"""Windows with a heading, banners, the price tag and the progress bar."""
 
 from collections.abc import Iterator, Sequence
 
 from pygame import Rect
 
+from kiosk.ui import theme
 from kiosk.ui.buttons import Button, in_a_row
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, GOLD, GREEN, NAVY, WHITE, YELLOW
+from kiosk.ui.ega.palette import BLACK, GREEN, NAVY, WHITE, YELLOW
 from kiosk.ui.geometry import bottom_of, inset, top_of, trimmed
 from kiosk.ui.measures import (
     BUTTON_HEIGHT,
-    GAP,
     HEADING_HEIGHT,
     LARGE,
     LINE,
@@ -23,10 +23,10 @@ from kiosk.ui.measures import (
 
 
 def window(rect: Rect, heading: str) -> Iterator[Sprite]:
-    """Yield the sprites of an empty grey window with a heading."""
-    strip = top_of(inset(rect, GAP), HEADING_HEIGHT)
-    yield panels.raised(rect)
-    yield panels.sunken(strip, NAVY)
+    """Yield the sprites of an empty window with a heading."""
+    strip = top_of(inset(rect, RIM - 1), HEADING_HEIGHT)
+    yield theme.panel(rect)
+    yield theme.tablet(strip, theme.Face.HEADING)
     yield text.label(heading, strip, YELLOW, shadow=BLACK)
 
 
@@ -41,11 +41,13 @@ def along_the_bottom(buttons: Sequence[Button], rect: Rect) -> list[Button]:
 
 
 def banner(words: str, bottom: int) -> Iterator[Sprite]:
-    """Yield the sprites of large text in a wooden frame, centred across the screen."""
+    """Yield the sprites of large text in a gold frame, centred across the screen."""
     letters = Rect(0, 0, LARGE * text.width(words), LARGE * LINE)
-    box = inset(letters, -3 * RIM, -RIM).move_to(midbottom=(SCREEN.centerx, bottom)).clip(SCREEN)
-    yield panels.tray(box, NAVY)
-    yield text.label(words, box, YELLOW, shadow=BLACK, scale=LARGE)
+    box = (
+        inset(letters, -3 * RIM, -RIM - 1).move_to(midbottom=(SCREEN.centerx, bottom)).clip(SCREEN)
+    )
+    yield theme.panel(box)
+    yield theme.gilded(words, inset(box, RIM))
 
 
 def price_tag(words: str, bottom: int) -> Iterator[Sprite]:
@@ -55,8 +57,8 @@ def price_tag(words: str, bottom: int) -> Iterator[Sprite]:
     """
     scale = LARGE if LARGE * text.width(words) + 4 * MARGIN <= SCREEN.width else 1
     letters = Rect(0, 0, scale * text.width(words), scale * LINE)
-    box = inset(letters, -MARGIN, -2).move_to(midbottom=(SCREEN.centerx, bottom)).clip(SCREEN)
-    yield panels.raised(box, GOLD)
+    box = inset(letters, -MARGIN, -3).move_to(midbottom=(SCREEN.centerx, bottom)).clip(SCREEN)
+    yield theme.tablet(box, theme.Face.LIT)
     yield text.label(words, box, BLACK, scale=scale)
 
 

@@ -8,9 +8,10 @@ import pytest
 
 from hw.sound.cards import Cards
 from hw.sound.speaker import HDMI_WAKING, Speaker
+from hw.sound.tunes import Tune, Voice
 from tools.driver import until
 
-BEEP = ((440, 400),)
+BEEP = Tune(400, (Voice("square", 60, 1000, "A4"),))
 SCREEN = "  ; type=BYTES,access=r--v----,values=4\n  : values=0x10,0x00,0x07,0x00\n"
 NO_SCREEN_PI = "  ; type=BYTES,access=r--v----,values=4\n  : values=0x00,0x00,0x00,0x00\n"
 NO_SCREEN_PC = "  ; type=BYTES,access=r--v----,values=0\n  : values=\n"

@@ -118,11 +118,11 @@ def _word(text: str, height: int, stretch: float, gap: int, depth: int) -> pygam
     return outlined(outlined(word))
 
 
-def _wing() -> pygame.Surface:
+def wing() -> pygame.Surface:
     """The right wing: three tiers of enamelled feathers under a gold rib."""
-    wing = blank((112, 28))
+    feathers = blank((112, 28))
     for length, drop, ink, gleam in (108, 25, "b", "s"), (72, 17, "m", "r"), (40, 10, "f", "g"):
-        tier = blank(wing.size)
+        tier = blank(feathers.size)
         edge = curve((length, 2), (length * 0.7, drop), (0, drop), 24)
         pygame.draw.polygon(tier, INKS[ink], [(0, 2), *edge])
         for x, y in edge[2::2]:
@@ -130,23 +130,23 @@ def _wing() -> pygame.Surface:
             pygame.draw.line(tier, BLACK, (root, 2), (x, y))
             pygame.draw.line(tier, INKS[gleam], (root + 1, 2), (x + 1, y - 1))
         pygame.draw.lines(tier, GOLD, False, edge, 2)
-        wing.blit(outlined(tier), (-1, -1))
+        feathers.blit(outlined(tier), (-1, -1))
     for y, colour in enumerate((YELLOW, GOLD, BROWN)):
-        wing.fill(colour, (0, y, 112 - y, 1))
-    wing.fill(GOLD, (0, 1, 2, 25))
-    return outlined(wing)
+        feathers.fill(colour, (0, y, 112 - y, 1))
+    feathers.fill(GOLD, (0, 1, 2, 25))
+    return outlined(feathers)
 
 
 def logo() -> pygame.Surface:
     """Both words, one above the other, with their shadow."""
     upper = _word("SOLITAIRE", 60, 1.12, 4, 2)
     lower = _word("CABINET", 30, 1.3, 4, 1)
-    wing = _wing()
+    right = wing()
     name = blank((upper.width, 106))
     name.blit(upper)
     place = name.blit(lower, lower.get_rect(midtop=(upper.width // 2, 70)))
-    name.blit(wing, (place.right + 6, 73))
-    name.blit(pygame.transform.flip(wing, True, False), (place.left - 8 - wing.width, 73))
+    name.blit(right, (place.right + 6, 73))
+    name.blit(pygame.transform.flip(right, True, False), (place.left - 8 - right.width, 73))
     shadowed = blank((name.width + 2, name.height + 2))
     shadowed.blit(silhouette(name, BLACK), (2, 2))
     shadowed.blit(name)

@@ -4,9 +4,9 @@ import pygame
 
 from kiosk.ui.ega.palette import blank
 from kiosk.ui.measures import SCREEN
-from tools.art import backs, cards, font, hand, icons, lamp, minis, places, slim, title, trophy
+from tools.art import backs, cards, emblems, font, hand, icons, lamp, minis, places, slim, trophy
 
-_PAINTERS = backs, cards, font, hand, icons, lamp, minis, places, slim, title, trophy
+_PAINTERS = backs, cards, emblems, font, hand, icons, lamp, minis, places, slim, trophy
 
 
 def draw() -> tuple[pygame.Surface, dict[str, list[int]]]:

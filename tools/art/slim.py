@@ -29,13 +29,16 @@ _EIGHT_TO_KING = """
 """
 
 
+def low_rank(rank: str, colour: int) -> pygame.Surface:
+    table, column = divmod(RANKS.index(rank), 7)
+    return glyph((_ACE_TO_SEVEN, _EIGHT_TO_KING)[table], column, colour)
+
+
 def _strip(rank: str, sign: str, suit: str, colour: int) -> pygame.Surface:
     """Its upper edge is grey, as the index of the card before touches it."""
     strip = blank_card().subsurface(0, 0, CARD_WIDTH, INDEX_HEIGHT + 2).copy()
     strip.fill(GREY, (2, 0, CARD_WIDTH - 4, 1))
-    table, column = divmod(RANKS.index(rank), 7)
-    usual = glyph((_ACE_TO_SEVEN, _EIGHT_TO_KING)[table], column, colour)
-    strip.blit(foreign(SLIM, sign, colour) if sign else usual, (3, 2))
+    strip.blit(foreign(SLIM, sign, colour) if sign else low_rank(rank, colour), (3, 2))
     strip.blit(pip(suit, 7, colour), (18, 2))
     return strip
 

@@ -1,4 +1,4 @@
-"""The title picture: dusk on the Nile."""
+"""The backdrops: dusk on the Nile, with and without the title, and the same place at night."""
 
 import math
 import random
@@ -16,12 +16,13 @@ from kiosk.ui.ega.palette import (
     GREEN,
     MAROON,
     NAVY,
+    PURPLE,
     SKY,
     WHITE,
     YELLOW,
     blank,
 )
-from kiosk.ui.measures import SCREEN
+from kiosk.ui.measures import SCREEN, STAGE
 from tools.art import cards
 from tools.art.logo import logo
 from tools.art.paint import INKS, stamp
@@ -203,7 +204,7 @@ def _river(picture: pygame.Surface, chance: random.Random) -> None:
         picture.fill(BLACK, (294 + chance.randrange(5), y, 282 - y, 1))
 
 
-def _near_bank(picture: pygame.Surface, chance: random.Random) -> None:
+def _near_bank(picture: pygame.Surface, chance: random.Random, with_cards: bool) -> None:
     _dune(picture, _crest((320, 290), (500, 249), (580, 256), (640, 248)), "yoohhhmp", 36)
     for x, y in (462, 253), (491, 251), (520, 253):
         picture.fill(MAROON, (x + 4, y + 20, 24, 1))
@@ -211,7 +212,8 @@ def _near_bank(picture: pygame.Surface, chance: random.Random) -> None:
     _dune(picture, _crest((0, 250), (90, 256), (200, 274), (330, 280), (440, 296)), "yoohhhmp", 36)
     _palm(picture, chance, (630, 296), (610, 134), 46)
     _palm(picture, chance, (612, 296), (582, 176), 34)
-    _fan(picture)
+    if with_cards:
+        _fan(picture)
     night = _crest((0, 288), (80, 273), (220, 297), (450, 294), (640, 280))
     _dune(picture, night, "mppnnkk", 46)
     for x in 5, 16, 590, 612, 632:
@@ -222,7 +224,7 @@ def _near_bank(picture: pygame.Surface, chance: random.Random) -> None:
             pygame.draw.lines(picture, BLACK, False, blade)
 
 
-def _tilted(card: pygame.Surface, angle: float) -> pygame.Surface:
+def tilted(card: pygame.Surface, angle: float) -> pygame.Surface:
     """Turned at eight times the size and given a fresh edge, which keeps its lines unbroken."""
     large = card.subsurface(card.get_rect().inflate(-2, -2))
     for _ in range(3):
@@ -235,17 +237,40 @@ def _fan(picture: pygame.Surface) -> None:
     faces = cards.pictures()
     pivot = pygame.Vector2(86, 411)
     for name, angle in ("JC", -14), ("QD", 0), ("KH", 14), ("AS", 26.5):
-        card = _tilted(faces[f"card/{name}"], angle) if angle else faces[f"card/{name}"]
+        card = tilted(faces[f"card/{name}"], angle) if angle else faces[f"card/{name}"]
         place = card.get_rect(center=pivot + pygame.Vector2(0, -172).rotate(angle))
         picture.blit(silhouette(card, BLACK), place.move(-1, 1))
         picture.blit(card, place)
 
 
-def pictures() -> dict[str, pygame.Surface]:
+def _dusk(with_cards: bool) -> pygame.Surface:
     picture = blank(SCREEN.size, BLACK)
     chance = random.Random(1991)
-    for paint in _sky, _far_bank, _river, _near_bank:
+    for paint in _sky, _far_bank, _river:
         paint(picture, chance)
-    name = logo()
-    picture.blit(name, name.get_rect(midtop=(SCREEN.centerx + 2, 8)))
-    return {"title": picture}
+    _near_bank(picture, chance, with_cards)
+    return picture
+
+
+def _night() -> pygame.Surface:
+    """A sky that is dark enough to write on, over the last of the glow and the pyramids."""
+    picture, chance, ground = blank(SCREEN.size, BLACK), random.Random(1992), STAGE.bottom
+    shade(picture.subsurface(STAGE), "knnnnnnnnppm", lambda x, y: y / ground)
+    for _ in range(130):
+        at = chance.randrange(SCREEN.width), int(chance.triangular(0, 240, 20))
+        picture.set_at(at, chance.choice((SKY, BLUE, BLUE, BLUE)))
+    for x, height in (84, 58), (168, 34), (548, 72), (462, 40):
+        apex, reach = (x, ground - height), round(1.22 * height)
+        pygame.draw.polygon(picture, BLACK, [apex, (x + reach, ground), (x - reach, ground)])
+        pygame.draw.polygon(picture, PURPLE, [apex, (x + height // 6, ground), (x - reach, ground)])
+        pygame.draw.line(picture, BROWN, apex, (x - reach, ground))
+    _dune(picture, _crest((0, 288), (130, 294), (330, 286), (520, 295), (640, 289)), "hmkkk", 8)
+    for x, top in (14, 238), (30, 258), (626, 232):
+        _palm(picture, chance, (x, ground - 6), (x + 3, top), 18)
+    return picture
+
+
+def backdrops() -> dict[str, pygame.Surface]:
+    title, name = _dusk(with_cards=True), logo()
+    title.blit(name, name.get_rect(midtop=(SCREEN.centerx + 2, 8)))
+    return {"title": title, "dusk": _dusk(with_cards=False), "night": _night()}

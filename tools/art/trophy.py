@@ -49,12 +49,16 @@ def _cup() -> pygame.Surface:
     return cup
 
 
-def _hourglass() -> pygame.Surface:
+def _hourglass(running: bool) -> pygame.Surface:
     bulb = [11, 12, 13, 13, 13, 13, 13, 13, 13, 12, 12, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 2, 2]
     glass = blank(_SIZE)
     _turn(glass, 7, "bsswsssssssssbb", bulb + bulb[::-1])
-    _turn(glass, 43, "yyyyoooh", [1, 2, 4, 6, 8, 10, 11, 12, 12, 12, 11, 10])
-    for y in 33, 37, 40:
+    if running:
+        _turn(glass, 15, "yyyyoooh", [each - 1 for each in bulb[8:]])
+        _turn(glass, 48, "yyyyoooh", [1, 3, 5, 8, 10, 11, 10])
+    else:
+        _turn(glass, 43, "yyyyoooh", [1, 2, 4, 6, 8, 10, 11, 12, 12, 12, 11, 10])
+    for y in range(31, 48) if running else (33, 37, 40):
         glass.set_at((_AXIS, y), YELLOW)
     post = [2, 2, 1, 2] + [1] * 16 + [2, 1, 2, 2]
     for axis in _AXIS - 18, _AXIS + 18:
@@ -67,4 +71,4 @@ def _hourglass() -> pygame.Surface:
 
 
 def pictures() -> dict[str, pygame.Surface]:
-    return {"trophy": _cup(), "lost": _hourglass()}
+    return {"trophy": _cup(), "lost": _hourglass(False), "hourglass": _hourglass(True)}

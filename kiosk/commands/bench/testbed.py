@@ -32,6 +32,9 @@ class Silence:
     def play(self, tune: Tune, volume: float) -> None:
         pass
 
+    def accompany(self, tune: Tune | None, volume: float) -> None:
+        pass
+
 
 class Testbed:
     """An application that is played by mouse gestures, on a simulated clock.

@@ -56,6 +56,11 @@ def known_win(game: Game, deal: int | None) -> list[Move] | None:
     return [*map(parse_move, moves)]
 
 
+def has_grades(game: Game) -> bool:
+    """Return whether any deal has a grade under just these options."""
+    return bool(_grades(_name(game)))
+
+
 def grade_of(game: Game, deal: int) -> str | None:
     """Return the grade of a listed or daily deal under just these options, or else None."""
     return _grades(_name(game)).get(deal)

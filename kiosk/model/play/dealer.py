@@ -154,6 +154,8 @@ class Dealer:
         waiting, current = self._games.waiting(game), self._games.current
         if waiting and waiting.is_own:
             return waiting
+        if current and current.is_own and current.way.one_deal and current.game.name == game:
+            return current if self._would_be_missed(current) else None
         left = [each for each in self._games.left_by_others() if each.status == "playing"]
         if not any(each.progress.paid for each in left):
             return None

@@ -4,6 +4,7 @@ from msgspec import UNSET, Struct
 
 from engine.play import Play
 from kiosk.model.machine.calendar import Calendar
+from kiosk.model.play.medals import Medals
 from kiosk.model.play.stages import Stage
 from kiosk.model.play.today import note_day_won
 from kiosk.model.scores.records import played
@@ -35,7 +36,7 @@ class Results:
         self.scores, self.rush_scores, self._calendar = scores, rush_scores, calendar
 
     def credit(self, visit: Visit, play: Play, progress: Progress, again: bool) -> None:
-        """Enter a game that has ended in its owner's statistics, and its day in their calendar.
+        """Enter a game that has ended in its owner's statistics, medals and calendar.
 
         If it has ended before, `again` has this result replace the earlier one.
         """
@@ -43,6 +44,8 @@ class Results:
         if play.deal:  # a position that was handed in says nothing of the player
             fair = progress.timed and not progress.assisted
             Statistics(visit).count(play, won, progress.seconds, fair, again)
+        if won and not progress.assisted:
+            Medals(visit).award(play)
         if won and progress.day and all(move.verb != "cheat" for move in play.moves):
             note_day_won(visit, self._calendar, play.game.name, progress.day, progress.late)
 

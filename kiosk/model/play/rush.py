@@ -11,7 +11,7 @@ from kiosk.settings.operator import CabinetSettings, CoinSettings
 from kiosk.storage.schema import Progress, RushScore, RushState
 
 RUSH_GAMES = "tripeaks", "astra", "pyramid", "elfer"
-SECONDS, SKIP_SECONDS = 180, 10
+SECONDS, SKIP_SECONDS, FUMBLE_SECONDS = 180, 10, 1
 MOST_TURNS = 4
 PUBLIC_PAUSES = 2
 _FIRST_BONUS, _BONUS_FALL = 30, 5  # seconds

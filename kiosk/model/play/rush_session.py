@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from engine.moves import Move
 from kiosk.model.events import RushDealt, RushEnded
-from kiosk.model.play.rush import PUBLIC_PAUSES, SKIP_SECONDS, Rush, bonus, nth_deal
+from kiosk.model.play.rush import FUMBLE_SECONDS, PUBLIC_PAUSES, SKIP_SECONDS, Rush, bonus, nth_deal
 from kiosk.model.play.session import Follow, Session, Surroundings
 from kiosk.model.play.stages import Stage, Step, after
 from kiosk.model.scores.records import played
-from kiosk.model.scores.rush import Period, RushScore
+from kiosk.model.scores.rush import PERIODS, Period, RushScore
 from kiosk.model.visit.visit import Visit
 from kiosk.storage.saved_games import SavedGame
 from kiosk.storage.schema import RushState
@@ -78,6 +78,18 @@ class RushSession(Session):
         """Whether this is a later turn than the first, which is the visitor's own."""
         return bool(self.state.earlier)
 
+    @property
+    def rival(self) -> RushScore | None:
+        """The result to beat, which is the nearest one that is not beaten yet, or else None.
+
+        A friend's result comes before the top tens.
+        """
+        tables = (self._scores.table(self.game.name, period) for period in PERIODS)
+        for rows in self.state.earlier, [row for table in tables for row in table]:
+            if ahead := [row for row in rows if row.points >= self.points]:
+                return min(ahead, key=lambda row: row.points)
+        return None
+
     def next_turn(self) -> Rush:
         """Return the next player's turn, or else the first of another round."""
         return Rush(self.game, self.state.turns, self.results if self.unfinished else ())
@@ -108,6 +120,12 @@ class RushSession(Session):
     def count_pause(self) -> None:
         self._change_state(pauses=self.state.pauses + 1)
         self.save()
+
+    def fumble(self) -> None:
+        """Take the cost of choosing a card that cannot move, so that blind tapping does not pay."""
+        if self.status == "playing":
+            self._change(allowance=max((self.progress.allowance or 0) - FUMBLE_SECONDS, 0))
+            self.save()
 
     # Deals
 
@@ -178,6 +196,12 @@ class RushSession(Session):
         """The longest period in whose top ten the result stands, and its place there."""
         row = self.state.result
         return self._scores.place(self.game.name, row) if row else None
+
+    @property
+    def is_best(self) -> bool:
+        """Whether the result is the best of today, or of a longer period."""
+        row = self.state.result
+        return row is not None and self._scores.table(self.game.name, "today")[:1] == [row]
 
     @property
     def signable(self) -> bool:

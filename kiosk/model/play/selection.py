@@ -84,10 +84,14 @@ class GameSelection:
         return self._operator.games
 
     @property
+    def waiting(self) -> list[str]:
+        """The games of which this person has an unfinished deal."""
+        return [each.game.name for each in self._games.all() if each.unfinished and each.is_own]
+
+    @property
     def recent(self) -> list[str]:
         """The games on offer that this person has played last, or that wait for them."""
-        waiting = [each.game.name for each in self._games.all() if each.unfinished and each.is_own]
-        latest = dict.fromkeys([*self._visits.current.profile.get(RECENT_GAMES, ()), *waiting])
+        latest = dict.fromkeys([*self._visits.current.profile.get(RECENT_GAMES, ()), *self.waiting])
         offered = self.offered
         return [name for name in latest if name in offered]
 

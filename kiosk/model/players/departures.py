@@ -12,6 +12,8 @@ from kiosk.model.play.open_games import OpenGames
 from kiosk.model.visit.visit import Visit, Visits
 from kiosk.storage.schema import LEFT_SETUP
 
+_WARNING, _PAID_WARNING = 20, 120  # seconds for which a game under way waits for an idle player
+
 
 class Departures:
     """The part that ends a visit when its person signs in or out, or leaves a public cabinet."""
@@ -82,9 +84,25 @@ class Departures:
         return self._modes.entered_at + keep if waiting and self._games.current else inf
 
     @property
+    def warning(self) -> tuple[float, float]:
+        """The times between which an idle player is asked whether they are still there.
+
+        The cabinet falls idle at the second. With no game under way, the two are the same.
+        """
+        begins, game = self._modes.idle_at, self._games.current
+        if (
+            begins == inf
+            or self._modes.current is not Mode.GAME
+            or not game
+            or game.status != "playing"
+        ):
+            return begins, begins
+        return begins, begins + (_PAID_WARNING if game.progress.paid else _WARNING)
+
+    @property
     def due(self) -> float:
         """The time at which the cabinet next falls idle, or drops the games that were left."""
-        return min(self._modes.idle_at, self._drops_games_at)
+        return min(self.warning[1], self._drops_games_at)
 
     def tick(self) -> None:
         """Fall idle and drop games if that is due, and sign out if players are switched off."""
@@ -93,7 +111,7 @@ class Departures:
             self.end_visit()
             if self._modes.current is Mode.GAME:
                 self._modes.enter(Mode.MENU)
-        if now >= self._modes.idle_at:
+        if now >= self.warning[1]:
             if cabinet.public:
                 self.end_visit()
             self._modes.fall_idle()

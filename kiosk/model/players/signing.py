@@ -34,7 +34,7 @@ class Signing:
 
     @property
     def may_keep(self) -> bool:
-        """Whether Keep name is offered, which makes the guest a player."""
+        """Whether keeping the name is offered, which makes the guest a player."""
         return self._roster.offered and not self._roster.present and self._is_own
 
     def refusal(self, name: str, keep: bool) -> NameRefusal | None:

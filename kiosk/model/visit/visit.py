@@ -11,6 +11,7 @@ from kiosk.storage.schema import (
     CURRENT_VISIT,
     DAYS_WON,
     LADDER,
+    MEDALS,
     RECENT_GAMES,
     ROSTER,
     SETTINGS,
@@ -150,11 +151,11 @@ class Visits:
     def become(self, player: str) -> None:
         """Turn the guest's visit into a new player's, who gets copies of the guest's profile.
 
-        The household's calendar and advice are not the new player's, so they are not copied.
+        The household's calendar, medals and advice are not the player's, so they are not copied.
         """
         visit, own = self.current, self._store.of_owner(player)
         families: list[str] = [SETTINGS, LADDER, TAUGHT, RECENT_GAMES]
-        families += [DAYS_WON, ADVISED] if visit.is_stranger else []
+        families += [DAYS_WON, MEDALS, ADVISED] if visit.is_stranger else []
         with self._store.transaction():
             for key in visit.profile.keys_in(*families):
                 own.put_json(key, visit.profile.json(key))

@@ -18,7 +18,7 @@ from kiosk.ui import sounds
 from kiosk.ui.buttons import Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Point, Sprite
-from kiosk.ui.ega.palette import BLACK, BLUE, GREEN, MAROON, NAVY, RED, WHITE, YELLOW
+from kiosk.ui.ega.palette import BLUE, GOLD, GREEN, NAVY, RED, WHITE, YELLOW
 from kiosk.ui.geometry import below, inset, top_of, trimmed
 from kiosk.ui.measures import LINE, SCREEN, WIDE_GAP
 from kiosk.ui.window import along_the_bottom, inside, window
@@ -112,6 +112,6 @@ class CalibrationScreen(DeviceScreen):
             else:
                 yield from _cross(at, *[GREEN if number < done else BLUE] * 2)
         yield from window(_PANEL, self._("Touch calibration"))
-        yield from text.paragraph(self._words(), _WORDS, BLACK)
+        yield from text.paragraph(self._words(), _WORDS, WHITE)
         waiting = self._("Going back in {} s, with nothing changed.").format(self.seconds_left)
-        yield text.label(waiting, below(_WORDS, LINE, WIDE_GAP), MAROON)
+        yield text.label(waiting, below(_WORDS, LINE, WIDE_GAP), GOLD)

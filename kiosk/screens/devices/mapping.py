@@ -16,7 +16,7 @@ from kiosk.ui import sounds
 from kiosk.ui.buttons import Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, DARK, FELT, GREY, MAROON, NAVY, WHITE, YELLOW
+from kiosk.ui.ega.palette import BLACK, BLUE, FELT, GOLD, NAVY, WHITE, YELLOW
 from kiosk.ui.geometry import below, centred, grid, inset, top_of
 from kiosk.ui.measures import GAP, LARGE, MARGIN, SCREEN, WIDE_GAP
 from kiosk.ui.window import along_the_bottom, inside, window
@@ -129,12 +129,12 @@ class MappingScreen(DeviceScreen):
         yield from window(_PANEL, self._("Button mapping"))
         yield panels.sunken(_REQUEST, BLACK)
         yield text.label(request, _REQUEST, YELLOW, scale=scale)
-        yield from text.paragraph(advice, _ADVICE, MAROON)
+        yield from text.paragraph(advice, _ADVICE, GOLD)
         for (role, label), cell in zip(ROLES.items(), _CELLS, strict=True):
-            face, ink = GREY, BLACK if role in self._waiting else DARK
+            face, ink = NAVY, WHITE if role in self._waiting else BLUE
             if role in self._found:
                 face, ink = FELT, WHITE
             elif [role] == self._waiting[:1]:
-                face = YELLOW
+                face, ink = YELLOW, BLACK
             yield panels.sunken(cell, face)
             yield text.label(self._(label), cell, ink)

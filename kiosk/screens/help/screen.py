@@ -18,7 +18,7 @@ from kiosk.settings.player import PlayerSettings
 from kiosk.ui.buttons import Button, in_a_row, in_the_bar
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, MAROON, WHITE
+from kiosk.ui.ega.palette import WHITE, YELLOW
 from kiosk.ui.form import ROW_GAP
 from kiosk.ui.geometry import (
     below,
@@ -189,9 +189,9 @@ class HelpScreen(Page):
         if self._name and (topic := self._topic):
             paper = _paper(topic)
             first = top_of(inset(paper, MARGIN, GAP), LINE)
-            yield panels.sunken(paper, WHITE)
+            yield panels.sunken(paper)
             for y, words, heading in self._pages[self._page]:
-                yield text.label(words, first.move(0, y), MAROON if heading else BLACK, "midleft")
+                yield text.label(words, first.move(0, y), YELLOW if heading else WHITE, "midleft")
             if topic.picture:
                 yield from illustration(
                     self._name, topic.picture, topic.caption, _PICTURE, self._settings

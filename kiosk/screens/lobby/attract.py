@@ -5,6 +5,7 @@ from math import inf
 
 from pygame import Rect
 
+from hw.sound.tunes import Tune
 from kiosk.model.machine.faults import FaultKind
 from kiosk.model.machine.modes import Mode
 from kiosk.screens.lobby.demonstration import Shot
@@ -49,6 +50,10 @@ class AttractScreen(LobbyScreen):
         self._updating = updating
         self.programme, self._shots = programme, programme.shots()
         self._shot, self._until = Shot([], 0), self.clock.now
+
+    @property
+    def music(self) -> Tune | None:
+        return None if self.modes.dark else self._shot.music
 
     def covered(self) -> None:
         self.programme.stop()

@@ -10,7 +10,6 @@ from engine.moves import Move
 from engine.play import Play
 from hw.sound.tunes import Tune
 from kiosk.i18n.translator import Translator
-from kiosk.model.scores.statistics import blank_tally
 from kiosk.screens.table import celebration
 from kiosk.screens.table.layouts import layout_of
 from kiosk.screens.table.motion import Motion
@@ -31,6 +30,7 @@ class Shot(NamedTuple):
 
     sprites: list[Sprite]
     seconds: float = FRAME
+    music: Tune | None = None
 
 
 def demonstration(
@@ -42,8 +42,8 @@ def demonstration(
 ) -> Iterator[Shot]:
     """Yield the frames of `moves` being played out, and then those of the celebration."""
     game, position = play.game, play.position
-    layout, tally = layout_of(game.name)(game, settings), blank_tally(game)
-    motion, frames = Motion(Scene(layout, position, [], tally, _)), count()
+    layout = layout_of(game.name)(game, settings)
+    motion, frames = Motion(Scene(layout, position, [], _)), count()
     scenes, pointer = [motion.scene], Vector2(STAGE.center)
 
     def glide(to: Rect) -> Iterator[Shot]:
@@ -54,17 +54,19 @@ def demonstration(
             motion.advance(now)
             pointer.update(start.smoothstep(to.center, step / _GLIDE))
             arrow = picture("pointer"), (round(pointer.x), round(pointer.y))
-            yield Shot([*motion.scene.backdrop, *card_sprites(motion.cards(now), settings), arrow])
+            cards = card_sprites(motion.cards(now), settings)
+            yield Shot([*motion.scene.backdrop, *cards, arrow])
 
     for move in moves:
         places = scenes[-1].involved_in(move)
         for place in places if move.verb == "take" else places[:1]:
             yield from glide(place)
         stages, now = [*game.stages(position, move)], next(frames) * FRAME
-        scenes, position = [Scene(layout, each, [], tally, _) for each in stages], stages[-1]
+        scenes, position = [Scene(layout, each, [], _) for each in stages], stages[-1]
         motion.follow(motion.cards(now), [(scene, 1) for scene in scenes], now)
         sound(sounds.MOVE)
         yield from glide(places[-1])
     sound(sounds.WON)
+    kind = celebration.kind_for(game.name, play.deal or 0)
     for frame in range(int(celebration.SECONDS / FRAME)):
-        yield Shot([*celebration.frame(frame * FRAME, motion.scene.cards, settings)])
+        yield Shot([*celebration.frame(kind, frame * FRAME, motion.scene.cards, settings)])

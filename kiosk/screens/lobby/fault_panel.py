@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from kiosk.i18n.translator import Translator
 from kiosk.model.machine.faults import Fault
 from kiosk.screens.shared.wording import fault_words
-from kiosk.ui.ega import panels, text
+from kiosk.ui import theme
+from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import GREEN, MAROON, WHITE
+from kiosk.ui.ega.palette import FELT, MAROON, WHITE
 from kiosk.ui.geometry import inset, top_of
 from kiosk.ui.measures import GAP, LINE_PITCH, MARGIN, RIM, SCREEN
 
@@ -24,7 +25,9 @@ def fault_panel(
     """
     sentences = [*(fault_words(each, _) for each in faults), *map(_, news)]
     wrapped = [line for each in sentences for line in text.wrap(each, _ROOM.width)]
-    if lines := [text.shorten(line, _ROOM.width) for line in wrapped[:_MOST_LINES]]:
+    if len(wrapped) > _MOST_LINES:
+        wrapped[_MOST_LINES - 1 :] = [_("And more. Faults in all: {}").format(len(faults))]
+    if lines := [text.shorten(line, _ROOM.width) for line in wrapped]:
         box = top_of(_ROOM, len(lines) * LINE_PITCH).move_to(bottom=bottom)
-        yield panels.tray(inset(box, -2 * RIM, -RIM - GAP), MAROON if faults else GREEN)
+        yield theme.panel(inset(box, -2 * RIM, -RIM - GAP), MAROON if faults else FELT)
         yield from text.paragraph("\n".join(lines), box, WHITE)

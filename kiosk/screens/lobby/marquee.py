@@ -11,10 +11,10 @@ from kiosk.model.play.selection import GameSelection
 from kiosk.model.scores.tables import HighScores
 from kiosk.screens.shared.coin_slot import CoinSlot
 from kiosk.screens.table.layouts import title_of
-from kiosk.ui.ega import panels, text
+from kiosk.ui import theme
+from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, NAVY, SKY, WHITE, YELLOW, blank
-from kiosk.ui.ega.sheet import picture
+from kiosk.ui.ega.palette import BLACK, WHITE, blank
 from kiosk.ui.formats import duration
 from kiosk.ui.geometry import bottom_of, inset, top_of, trimmed
 from kiosk.ui.measures import GAP, LARGE, LINE, LINE_PITCH, MARGIN, RIM, SCREEN
@@ -71,17 +71,14 @@ def _dark(height: int) -> Surface:
 
 def _strip(words: str, box: Rect) -> Iterator[Sprite]:
     """Draw one line of text on a tray, in large letters if they fit."""
-    room = inset(box, RIM + GAP)
-    scale = LARGE if LARGE * text.width(words) <= room.width else 1
-    yield panels.tray(box, NAVY)
-    yield text.label(words, room, YELLOW, shadow=BLACK, scale=scale)
+    yield from (theme.panel(box), theme.gilded(words, inset(box, RIM + GAP)))
 
 
 @lru_cache(maxsize=1)
 def _above(height: int, price: str) -> Surface:
     """Return the upper band: the title picture and the price."""
     band = blank((SCREEN.width, height), BLACK)
-    band.blit(picture("title"))
+    band.blit(*theme.scenery("title"))
     band.fblits([*_strip(price, bottom_of(band.get_rect(), _STRIP))])
     return band
 
@@ -99,8 +96,8 @@ def _below(height: int, title: str, rules: tuple[str, ...], best: str) -> Surfac
     band.fblits(
         [
             *_strip(best, top_of(band.get_rect(), _STRIP).move(0, GAP)),
-            panels.tray(sheet, NAVY),
-            text.label(title, top_of(room, _HEADING), SKY, shadow=BLACK, scale=LARGE),
+            theme.panel(sheet),
+            *theme.winged(title, top_of(room, _HEADING)),
             *text.paragraph("\n".join(lines), body, WHITE),
         ]
     )

@@ -1,6 +1,6 @@
 """What attract mode shows: the title, a table of scores and a demonstration, round and round."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import cycle
 from random import Random
 
@@ -11,9 +11,10 @@ from kiosk.model.play.advice.question import Question
 from kiosk.model.play.ways import Demonstration
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.lobby.demonstration import Shot, demonstration
+from kiosk.screens.lobby.posters import games_poster, lesson_poster
 from kiosk.screens.lobby.score_sheets import ScoreSheets
 from kiosk.screens.lobby.title_picture import title_picture
-from kiosk.ui import sounds
+from kiosk.ui import music
 from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.measures import GAP, MARGIN, STAGE
@@ -34,13 +35,15 @@ class Programme:
         sheets: ScoreSheets,
         setup: PlayerSetup,
         chance: Random,
+        price: Callable[[], str],
     ) -> None:
+        self._price = price
         self._, self._sounds = ui.translator, ui.sounds
         self._operator, self._sheets, self._setup, self._chance = operator, sheets, setup, chance
         self.question: Question | None = None  # the solver's search for the next demonstration
 
     def shots(self) -> Iterator[Shot]:
-        """Yield shots for ever: the title, the score tables, and then a demonstration.
+        """Yield shots for ever: the title, the games, any scores, and a lesson and demonstration.
 
         The solver works out the demonstration while the still pictures are shown. The demonstration
         is left out if no win has been found by then.
@@ -49,11 +52,14 @@ class Programme:
             play = Demonstration(game_named(name)).deal(self._chance)
             self.stop()
             self.question = Question(play, 0)
-            self._sound(sounds.READY)
-            yield Shot([*self._title(turn)], _STILL)
-            yield from (Shot(each, _STILL) for each in self._sheets.pictures(turn, play.game))
+            tune = music.TITLE if self._operator.config.cabinet.attract_sound else None
+            yield Shot([*self._title(turn)], _STILL, tune)
+            poster = games_poster(self._operator.games, turn, self._price(), self._)
+            yield Shot([*poster], _STILL, tune)
+            yield from (Shot(each, _STILL) for each in self._sheets.pictures(turn))
             answer = next(iter(self.question.answers), None)
             if answer and answer.verdict == "winnable":
+                yield Shot([*lesson_poster(name, self._setup.settings, self._)], _STILL)
                 yield from demonstration(
                     play, answer.moves, self._setup.settings, self._, self._sound
                 )

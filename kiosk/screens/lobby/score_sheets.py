@@ -4,31 +4,26 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from pygame import Rect
-
-from engine.game import Game
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.model.scores.rush import PERIODS, RushScores
-from kiosk.model.scores.tables import TOP, HighScores, Ranking, rankings
+from kiosk.model.scores.tables import TOP, HighScores, rankings
 from kiosk.screens.rush.top_ten import PERIOD_NAMES, all_three
 from kiosk.screens.scores.score_table import score_table
 from kiosk.screens.scores.venue_tables import venue_sheet
 from kiosk.screens.table.layouts import title_of
-from kiosk.ui.ega import panels
+from kiosk.ui import theme
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import NAVY
 from kiosk.ui.geometry import centred, inset
-from kiosk.ui.measures import GAP, MARGIN, STAGE
+from kiosk.ui.measures import GAP, MARGIN
+from kiosk.ui.page import HEADING, PAGE
 from kiosk.ui.toolkit import Toolkit
-from kiosk.ui.window import banner
 
 if TYPE_CHECKING:
     from kiosk.model.fleet.membership import Membership
 
-_SHEET = centred((520, 282), STAGE)
-_RUSH_SHEET = centred((600, 282), STAGE)
+_SHEET = centred((520, PAGE.height), PAGE).move(0, GAP)
+_RUSH_SHEET = centred((600, PAGE.height), PAGE).move(0, GAP)
 _SHEET_SHIFTS = [2 * MARGIN * step for step in range(-2, 3)]  # sideways, to prevent burn-in
-_INVITATION_BOTTOM = _SHEET.centery + 46
 
 
 class ScoreSheets:
@@ -45,23 +40,25 @@ class ScoreSheets:
         self._, self._operator, self._scores = ui.translator, operator, scores
         self._rush_scores, self._fleet = rush_scores, fleet
 
-    def pictures(self, turn: int, game: Game) -> Iterator[list[Sprite]]:
-        """Yield the pictures for one round of attract mode, in which `game` is demonstrated."""
-        yield [*self._score_sheet(turn, game)]
+    def pictures(self, turn: int) -> Iterator[list[Sprite]]:
+        """Yield the pictures for one round of attract mode. An empty table is never shown."""
+        yield from self._score_sheet(turn)
         yield from self._rush_sheet(turn)
         yield from self._fleet_sheet(turn)
 
-    def _score_sheet(self, turn: int, otherwise: Game) -> Iterator[Sprite]:
-        """Draw this turn's high score table, or the empty one of `otherwise` if all are empty."""
+    def _score_sheet(self, turn: int) -> Iterator[list[Sprite]]:
+        """Yield a picture of one table of high scores, taking in turn those that have any."""
         every = sorted(rankings(self._operator.games), key=lambda ranking: ranking.daily)
-        filled = [*filter(self._scores.table, every)]
-        ranking = filled[turn % len(filled)] if filled else Ranking(otherwise)
-        rows = self._scores.table(ranking)[:TOP]
-        sheet: Rect = _SHEET.move(_SHEET_SHIFTS[turn % len(_SHEET_SHIFTS)], 0)
-        yield from (panels.felt(), panels.tray(sheet, NAVY))
-        yield from score_table(inset(sheet, GAP), ranking, rows, self._)
-        if not rows:
-            yield from banner(self._("Be the first!"), _INVITATION_BOTTOM)
+        if filled := [*filter(self._scores.table, every)]:
+            ranking = filled[turn % len(filled)]
+            sheet = _SHEET.move(_SHEET_SHIFTS[turn % len(_SHEET_SHIFTS)], 0)
+            table = score_table(
+                inset(sheet, GAP, 0), ranking, self._scores.table(ranking)[:TOP], self._
+            )
+            yield [*self._backdrop(), theme.panel(sheet), *table]
+
+    def _backdrop(self) -> list[Sprite]:
+        return [theme.scenery("night"), *theme.winged(self._("Scores to beat"), HEADING)]
 
     def _rush_sheet(self, turn: int) -> Iterator[list[Sprite]]:
         """Yield a picture of one game's Rush tables, taking in turn the games that have scores."""
@@ -69,7 +66,7 @@ class ScoreSheets:
         if filled := [*filter(self._rush_scores.rows, names)]:
             sheet = _RUSH_SHEET.move(_SHEET_SHIFTS[turn % len(_SHEET_SHIFTS)] // 2, 0)
             tables = all_three(sheet, filled[turn % len(filled)], self._rush_scores, self._)
-            yield [panels.felt(), *tables]
+            yield [*self._backdrop(), *tables]
 
     def _fleet_sheet(self, turn: int) -> Iterator[list[Sprite]]:
         """Yield a picture of one of the fleet's tables, taking in turn those that have scores.
@@ -86,4 +83,4 @@ class ScoreSheets:
                 tables.append(([_("Rush"), title_of(game, _), _(PERIOD_NAMES[period])], rows))
         if filled := [table for table in tables if table[1]]:
             sheet = _SHEET.move(_SHEET_SHIFTS[turn % len(_SHEET_SHIFTS)], 0)
-            yield [panels.felt(), *venue_sheet(sheet, *filled[turn % len(filled)], _)]
+            yield [*self._backdrop(), *venue_sheet(sheet, *filled[turn % len(filled)], _)]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from hw.sound.tunes import Tune
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.lobby.fault_panel import fault_panel
 from kiosk.screens.lobby.language_row import ROW, draw_row, language_buttons
 from kiosk.screens.lobby.lobby import Lobby, LobbyScreen
 from kiosk.screens.lobby.title_picture import title_picture
 from kiosk.screens.shared.game_controls import GameControls
+from kiosk.ui import music
 from kiosk.ui.buttons import Button
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.mouse import Press
@@ -37,6 +39,10 @@ class TitleScreen(LobbyScreen):
 
     def buttons(self) -> list[Button]:
         return language_buttons(self._.language, lambda code: self._setup.change(language=code))
+
+    @property
+    def music(self) -> Tune | None:
+        return music.TITLE
 
     def covered(self) -> None:
         self._news.clear()

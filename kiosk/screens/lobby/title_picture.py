@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
+from kiosk.ui import theme
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.sheet import picture
-from kiosk.ui.measures import SCREEN
 from kiosk.ui.window import banner
 
 _VENUE_BOTTOM = 162  # just under the logo
@@ -12,6 +11,6 @@ _VENUE_BOTTOM = 162  # just under the logo
 
 def title_picture(venue: str) -> Iterator[Sprite]:
     """Draw the title picture, with the venue's name if there is one."""
-    yield picture("title"), SCREEN.topleft
+    yield theme.scenery("title")
     if venue:
         yield from banner(venue, _VENUE_BOTTOM)

@@ -6,24 +6,27 @@ from functools import partial
 from pygame import Rect
 
 from engine.rules import Family
+from kiosk.model.play.medals import Medals
 from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.catalogue import FAMILIES, FAVOURITES, about
 from kiosk.screens.shared.game_controls import GameControls
+from kiosk.screens.shared.medals import medal_coins
+from kiosk.screens.table.game_tile import TILE, game_tile, table_in
 from kiosk.screens.table.layouts import goal_of, title_of
-from kiosk.screens.table.thumbnail import THUMBNAIL_SIZE, thumbnail
+from kiosk.screens.table.thumbnail import THUMBNAIL_SIZE
 from kiosk.ui.buttons import Button, in_the_bar
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, BLUE, GOLD, GREY, NAVY, WHITE, YELLOW
-from kiosk.ui.geometry import bottom_of, grid, inset, rows_for, trimmed
-from kiosk.ui.measures import BAR, BUTTON_HEIGHT, LINE, PLATE_HEIGHT, SCREEN, STAGE
+from kiosk.ui.ega.palette import BLACK, BLUE, WHITE, YELLOW
+from kiosk.ui.geometry import bottom_of, grid, rows_for
+from kiosk.ui.measures import BUTTON_HEIGHT, LINE, PLATE_HEIGHT, STAGE
+from kiosk.ui.page import HEADING, Page
 from kiosk.ui.pager import Pager
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
 _ROWS, _COLUMNS = 3, 5
-_GAP, _BEVEL = 2, 3
-_TILE = Rect(0, 0, THUMBNAIL_SIZE[0] + 2 * _BEVEL, THUMBNAIL_SIZE[1] + LINE + 2 * _BEVEL + 2)
+_GAP = 2
 _Section = tuple[str, list[Button]]  # a heading, and buttons of one size
 
 
@@ -35,19 +38,20 @@ def _placed(sections: Sequence[_Section]) -> Iterator[tuple[str, Rect, list[Butt
     pitches = [buttons[0].rect.height + _GAP for _, buttons in sections]
     rows = [rows_for(len(buttons), _COLUMNS) for _, buttons in sections]
     used = sum(PLATE_HEIGHT + pitch * count for pitch, count in zip(pitches, rows, strict=True))
-    y = air = (STAGE.height - used) // (len(sections) + 1)
+    air = (STAGE.height - HEADING.height - used) // (len(sections) + 1)
+    y = HEADING.height + air
     for (heading, buttons), pitch, count in zip(sections, pitches, rows, strict=True):
         place, rects = Rect(0, y, STAGE.width, PLATE_HEIGHT), list[Rect]()
         for row in range(count):
             length = (len(buttons) + count - 1 - row) // count
-            left = STAGE.centerx - (length * (_TILE.width + _GAP) - _GAP) // 2
+            left = STAGE.centerx - (length * (TILE.width + _GAP) - _GAP) // 2
             first = buttons[0].rect.move_to(topleft=(left, place.bottom + row * pitch))
             rects += grid(first, length, _COLUMNS, (_GAP, 0))
         yield heading, place, [*map(Button.at, buttons, rects)]
         y = place.bottom + count * pitch + air
 
 
-class GamesScreen(Screen):
+class GamesScreen(Page):
     """A screen that leads with the favourites and the player's recent games, over the families.
 
     If few games are on offer, it shows them all. Choosing a picture opens that game's own page.
@@ -55,14 +59,20 @@ class GamesScreen(Screen):
 
     name = topic = "games"
 
-    def __init__(self, ui: Toolkit, games: GameControls, page_of: Callable[[str], Screen]) -> None:
+    def __init__(
+        self, ui: Toolkit, games: GameControls, medals: Medals, page_of: Callable[[str], Screen]
+    ) -> None:
         super().__init__(ui)
+        self._medals = medals
         self._games, self._page_of, self._pager = games, page_of, Pager(_ROWS * _COLUMNS)
         self._offered, self._recent = games.selection.offered, games.selection.recent
         self._family: Family | None = None
         self._members: dict[str, list[str]] = {family: [] for family in FAMILIES}
         for name in self._offered:
             self._members[about(name).family].append(name)
+
+    def heading(self) -> str:
+        return self._(FAMILIES[self._family][0]) if self._family else self._("Games")
 
     def caption(self) -> str:
         return self._("Choose a game.")
@@ -82,7 +92,7 @@ class GamesScreen(Screen):
         def tile(name: str) -> Button:
             title, goal = title_of(name, self._, THUMBNAIL_SIZE[0]), goal_of(name, self._)
             return Button(
-                name, title, partial(self._open, name), goal, _TILE, name == lit, bare=True
+                name, title, partial(self._open, name), goal, TILE, name == lit, bare=True
             )
 
         lit = self._games.selection.next_game.name
@@ -102,7 +112,7 @@ class GamesScreen(Screen):
         favourites = [n for n in FAVOURITES if n in self._offered]
         favourites = favourites if first in favourites else [first, *favourites][:_COLUMNS]
         recent = [name for name in self._recent if name not in favourites][:_COLUMNS]
-        size = _TILE.move_to(height=BUTTON_HEIGHT)
+        size = TILE.move_to(height=BUTTON_HEIGHT)
         families = [
             Button(f"family-{family}", _(name), partial(self._show, family), _(words), size)
             for family, (name, words) in FAMILIES.items()
@@ -132,19 +142,16 @@ class GamesScreen(Screen):
         ]
 
     def picture(self) -> Iterator[Sprite]:
-        yield panels.block(trimmed(SCREEN, bottom=BAR.height), NAVY)
+        yield from super().picture()
         for heading, place, buttons in _placed(self._sections()):
             yield text.label(heading, place, YELLOW, shadow=BLACK)
             for tile in (each for each in buttons if each.bare):
                 yield from self._tile_picture(tile)
 
     def _tile_picture(self, tile: Button) -> Iterator[Sprite]:
-        face = YELLOW if self.pointed_at(tile.rect) else GOLD if tile.lit else GREY
-        inner = inset(tile.rect, _BEVEL)
-        table = Rect(inner.topleft, THUMBNAIL_SIZE)
-        yield panels.raised(tile.rect, face)
-        yield thumbnail(tile.id), table.topleft
-        yield text.label(tile.label, bottom_of(inner, LINE), BLACK)
+        table = table_in(tile.rect)
+        yield from game_tile(tile, self.face_of(tile))
+        yield from medal_coins(self._medals.of(tile.id), table)
         if self._games.is_waiting(tile.id):
             plate = bottom_of(table, LINE)
             yield panels.block(plate, BLUE)

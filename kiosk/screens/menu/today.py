@@ -14,16 +14,20 @@ from kiosk.model.scores.tables import TOP, HighScores, Ranking
 from kiosk.screens.scores.venue_tables import reach_button, venue_table
 from kiosk.screens.shared.buttons import help_button, with_leading_button
 from kiosk.screens.shared.game_controls import GameControls
+from kiosk.screens.shared.medals import place_mark
+from kiosk.screens.shared.wording import streak_words
 from kiosk.screens.table.layouts import title_of
 from kiosk.screens.table.thumbnail import THUMBNAIL_SIZE, thumbnail
+from kiosk.ui import theme
 from kiosk.ui.buttons import Button, in_the_bar
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, BLUE, DARK, GOLD, GREEN, GREY, NAVY, SKY, WHITE, YELLOW
-from kiosk.ui.formats import NOTHING, duration, short_date, titled
+from kiosk.ui.ega.palette import BLACK, BLUE, SKY, WHITE, YELLOW
+from kiosk.ui.formats import NOTHING, duration
 from kiosk.ui.geometry import below, grid, inset, left_of, stack, top_of, trimmed
 from kiosk.ui.measures import BUTTON_HEIGHT, GAP, LARGE, LINE, MARGIN
 from kiosk.ui.page import PAGE, Page
+from kiosk.ui.theme import Face
 from kiosk.ui.toolkit import Toolkit
 
 if TYPE_CHECKING:
@@ -59,16 +63,14 @@ class TodayPage(Page):
         self._months_back, self._fleet, self._everywhere = 0, fleet, False
 
     def heading(self) -> str:
-        day = self._today.day
-        today = self._("Today")
-        return titled(today, short_date(day, self._), self._) if day else today
+        return self._("Today")
 
     def caption(self) -> str:
         if not (day := self._today.day):
             return ""
         if not self._today.is_offered(day):
             return self._("Today's game is not offered here. Your streak is safe.")
-        return self._("Gold days were won on the day, and green ones later.")
+        return self._("A sun marks a day that was won in time. Green days were won later.")
 
     def _first_of_month(self, today: date) -> date:
         """Return the first day of the month on show."""
@@ -136,56 +138,58 @@ class TodayPage(Page):
             _("This cabinet does not know the date."),
             _("It can be set in the service menu, under System."),
             "",
-            _("Your streak is safe: {}").format(self._streak()),
+            _("Your streak is safe: {}").format(streak_words(self._today.streak, _)),
         ]
-        yield from text.paragraph("\n".join(words), PAGE, BLACK)
-
-    def _streak(self) -> str:
-        """Return the length of the streak in words."""
-        streak = self._today.streak
-        return self._.ngettext("{} day in a row", "{} days in a row", streak).format(streak)
+        yield from text.paragraph("\n".join(words), PAGE, WHITE)
 
     def _calendar(self, today: date) -> Iterator[Sprite]:
         """Draw the month on show, with the days that were won in colour."""
         _, first = self._, self._first_of_month(today)
         months = _("January February March April May June").split()
         months += _("July August September October November December").split()
-        yield text.label(f"{months[first.month - 1]} {first.year}", _MONTH, BLACK)
+        yield text.label(f"{months[first.month - 1]} {first.year}", _MONTH, YELLOW, shadow=BLACK)
         for name, cell in zip(_("Mon Tue Wed Thu Fri Sat Sun").split(), _WEEKDAYS, strict=True):
-            yield text.label(name, cell, NAVY)
+            yield text.label(name, cell, SKY)
         for day, cell in self._days(today):
-            won, playable = self._today.is_won(day), day <= today and self._today.is_offered(day)
-            face = GOLD if self._today.is_won_on_the_day(day) else GREEN if won else GREY
-            face = YELLOW if playable and self.pointed_at(cell) else face
-            if playable or won:
-                yield panels.raised(cell, face)
-            ink = WHITE if face == GREEN else BLACK if playable or won else DARK
-            yield text.label(str(day.day), cell, ink)
+            yield from self._day(day, cell, playable=day <= today and self._today.is_offered(day))
             if day == today:
-                yield panels.outline(inset(cell, 3), NAVY)
+                yield panels.outline(inset(cell, 2), WHITE)
+
+    def _day(self, day: date, cell: Rect, playable: bool) -> Iterator[Sprite]:
+        """Draw one day of the calendar, with a sun if it was won in time."""
+        in_time = self._today.is_won_on_the_day(day)
+        face = Face.HEADING if in_time else Face.LEADING if self._today.is_won(day) else Face.PLAIN
+        face = Face.DISABLED if face is Face.PLAIN and not playable else face
+        yield theme.tablet(cell, Face.POINTED if playable and self.pointed_at(cell) else face)
+        if in_time:
+            yield theme.centred_picture("sun", cell)
+        yield text.label(str(day.day), cell, BLACK if in_time else face.ink)
 
     def _sheet(self, today: date) -> Iterator[Sprite]:
         """Draw the panel beside the calendar: today's game, the streak and today's best scores."""
         _, game = self._, game_of(today)
-        yield panels.sunken(_SHEET, NAVY)
+        yield theme.panel(_SHEET)
         yield thumbnail(game), _ROOM.topleft
-        yield text.label(title_of(game, _), _GAME, WHITE, shadow=BLACK, scale=LARGE)
-        streak = self._streak() if self._today.streak else _("Start a streak!")
-        yield text.label(streak, _STREAK, YELLOW, shadow=BLACK, scale=LARGE)
+        yield theme.gilded(title_of(game, _), _GAME)
+        streak = streak_words(self._today.streak, _) if self._today.streak else _("Start a streak!")
+        yield text.label(streak, _STREAK, WHITE, shadow=BLACK, scale=LARGE)
         if self._fleet and self._everywhere:
             yield text.label(_("Today's best everywhere"), _BEST[0], SKY)
             yield panels.rule_above(_BEST[1], BLUE)
             yield from venue_table(_BEST[1:], self._fleet.daily_table(game))
             return
+        if not (rows := self._scores.table(Ranking(game_named(game), daily=True))):
+            words = _("Nobody has won today's deal yet.")
+            yield from theme.invitation(_BEST[0].union(_BEST[-1]), _("Be the first!"), words)
+            return
         yield text.label(_("Today's best"), _BEST[0], SKY)
-        rows = self._scores.table(Ranking(game_named(game), daily=True))
         for index, line in enumerate(_BEST[1:]):
             yield panels.rule_above(line, BLUE)
-            yield text.label(str(index + 1), line, SKY, "midleft")
+            yield from place_mark(index + 1, left_of(line, 2 * MARGIN), index < len(rows))
             for row in rows[index : index + 1]:
                 merit = duration(row.seconds) if row.score is None else str(row.score)
                 yield text.label(
-                    row.name or NOTHING, trimmed(line, left=2 * MARGIN), WHITE, "midleft"
+                    row.name or NOTHING, trimmed(line, left=3 * MARGIN), WHITE, "midleft"
                 )
                 yield text.label(merit, line, WHITE, "midright")
 

@@ -1,7 +1,9 @@
 """The dialogs in which a player's name is typed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+
+from pygame import Rect
 
 from kiosk.i18n.translator import N_, Translator
 from kiosk.model.players.names import NameRefusal
@@ -9,10 +11,16 @@ from kiosk.model.players.roster import MOST_PLAYERS, PlayerRoster
 from kiosk.model.players.signing import Signing
 from kiosk.screens.shared.pin_entry import PinCheck
 from kiosk.settings.player import NAME_LENGTH
-from kiosk.ui.buttons import Action, Button
+from kiosk.ui.buttons import Action, Button, in_a_row
+from kiosk.ui.ega import text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import YELLOW
 from kiosk.ui.entry import NameEntry
+from kiosk.ui.geometry import bottom_of, right_of, trimmed
+from kiosk.ui.measures import BUTTON_HEIGHT, GAP, MARGIN
 from kiosk.ui.toolkit import Toolkit
 
+_ANSWERS = 180  # the width of Yes and No together
 _REFUSALS = {
     NameRefusal.BLOCKED: N_("That name is not allowed here."),
     NameRefusal.TAKEN: N_("A player has that name already."),
@@ -44,7 +52,9 @@ def welcome(ui: Toolkit, roster: PlayerRoster) -> None:
 def name_heading(roster: PlayerRoster, _: Translator) -> str:
     """Return the heading over a player's name, which says so if others will see the name."""
     return (
-        _("Your name, which other venues will see too") if roster.shares_names else _("Your name")
+        _("Your name, which other venues will see too")
+        if roster.shares_names
+        else _("What is your name?")
     )
 
 
@@ -71,35 +81,50 @@ class CheckedNameEntry(NameEntry):
 
 
 class SignScoreEntry(CheckedNameEntry):
-    """The dialog that signs a high score. Its Keep name button also makes the name a player's."""
-
-    size = 600, 234
+    """The dialog that signs a high score. It also asks whether to make the name a player's."""
 
     def __init__(self, ui: Toolkit, signing: Signing, roster: PlayerRoster) -> None:
         heading = name_heading(roster, ui.translator)
         self._signing, self._roster, self._keeps = signing, roster, False
+        self.extra_height = (BUTTON_HEIGHT + GAP) * signing.may_keep
         super().__init__(ui, heading, signing.offered_name, self._why_not, self._sign)
 
     def _why_not(self, name: str) -> NameRefusal | None:
         return self._signing.refusal(name, self._keeps)
 
     def complete(self) -> bool:
-        """Return whether the entry may be accepted. An empty one may, unless Keep name is on."""
+        """Return whether the entry may be accepted. An empty one may, unless it is to be kept."""
         return super().complete() or not (self.tidied or self._keeps)
 
-    def _toggle(self) -> None:
-        """Switch Keep name on or off."""
-        self._keeps = not self._keeps
+    def _answer(self, keeps: bool) -> None:
+        self._keeps = keeps
 
     def caption(self) -> str:
-        words = self._("With Keep name, you have your own statistics, games and Setup.")
+        words = self._("With Yes, you have your own medals, statistics and games.")
         return words if self._signing.may_keep else ""
 
-    def choices(self) -> list[Button]:
-        label = ("[x] " if self._keeps else "[  ] ") + self._("Keep name")
-        keep = Button("keep", label, self._toggle, lit=self._keeps)
-        *others, accept = super().choices()
-        return [*others, keep, accept] if self._signing.may_keep else [*others, accept]
+    @property
+    def _question(self) -> Rect:
+        return bottom_of(self.room, BUTTON_HEIGHT)
+
+    def buttons(self) -> list[Button]:
+        if not self._signing.may_keep:
+            return super().buttons()
+        _, keeps = self._, self._keeps
+        answers = [
+            Button("keep", _("Yes"), partial(self._answer, True), lit=keeps),
+            Button("forget", _("No"), partial(self._answer, False), lit=not keeps),
+        ]
+        return [*super().buttons(), *in_a_row(answers, right_of(self._question, _ANSWERS), GAP)]
+
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        if self._signing.may_keep:
+            words, room = (
+                self._("Remember you next time?"),
+                trimmed(self._question, right=_ANSWERS + MARGIN),
+            )
+            yield text.label(words, room, YELLOW, "midright")
 
     def _sign(self, name: str) -> None:
         """Sign the score, after asking for the PIN if the name is another player's and has one."""

@@ -1,7 +1,13 @@
 """The page for signing in, and the dialog of a player who is signed in."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
+from zlib import crc32
 
+from msgspec.structs import replace
+from pygame import Rect
+
+from engine.cards import PACK
 from kiosk.model.machine.modes import Mode, Modes
 from kiosk.model.players.players import Players
 from kiosk.model.players.roster import PlayerRoster
@@ -9,9 +15,19 @@ from kiosk.screens.players.name_list import NameListPage
 from kiosk.screens.players.naming import CheckedNameEntry, after_pin, name_heading, welcome
 from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.pin_entry import ask_for_new_pin
+from kiosk.ui import theme
 from kiosk.ui.buttons import Button
 from kiosk.ui.dialog import Dialog
+from kiosk.ui.ega import panels, text
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import BLACK
+from kiosk.ui.geometry import bottom_of, centred, grid, inset, trimmed
+from kiosk.ui.measures import GAP, HELP_LINE, LINE
+from kiosk.ui.page import PAGE
 from kiosk.ui.toolkit import Toolkit
+
+_ABREAST, _TILE = 6, (104, 112)
+_COURTS = [card for card in PACK if card[0] in "JQK"]
 
 
 class SignInPage(NameListPage):
@@ -22,6 +38,34 @@ class SignInPage(NameListPage):
     def __init__(self, ui: Toolkit, roster: PlayerRoster, players: Players, modes: Modes) -> None:
         super().__init__(ui, roster)
         self._players, self._modes = players, modes
+        self.pager.per_page = 2 * _ABREAST
+
+    def ground(self) -> Sprite:
+        return theme.scenery("dusk")
+
+    def placed(self, shown: Sequence[Button]) -> list[Button]:
+        """Return the names as tiles, in one or two centred rows."""
+        rows = [shown[at : at + _ABREAST] for at in range(0, len(shown), _ABREAST)]
+        tiles: list[Button] = []
+        for number, row in enumerate(rows):
+            whole = centred((len(row) * _TILE[0], len(rows) * _TILE[1]), PAGE)
+            first = Rect(whole.x, whole.y + number * _TILE[1], *_TILE).inflate(-GAP, -GAP)
+            places = grid(first, len(row), _ABREAST, (GAP, 0))
+            tiles += (
+                replace(each, rect=at, bare=True) for each, at in zip(row, places, strict=True)
+            )
+        return tiles
+
+    def picture(self) -> Iterator[Sprite]:
+        """Draw each player as a court card, which follows from their name."""
+        yield from super().picture()
+        yield panels.block(HELP_LINE, BLACK)
+        for tile in (each for each in self.buttons() if each.bare):
+            face, card = self.face_of(tile), _COURTS[crc32(tile.label.encode()) % len(_COURTS)]
+            name = bottom_of(inset(tile.rect, GAP), LINE + GAP)
+            yield theme.tablet(tile.rect, face)
+            yield theme.centred_picture(f"card/{card}", trimmed(tile.rect, bottom=name.height))
+            yield text.label(text.shorten(tile.label, name.width), name, face.ink)
 
     def heading(self) -> str:
         return self._("Who is playing?")

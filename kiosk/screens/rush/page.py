@@ -14,22 +14,22 @@ from kiosk.screens.rush.top_ten import PERIOD_NAMES, top_ten
 from kiosk.screens.scores.venue_tables import reach_button, venue_table
 from kiosk.screens.shared.buttons import help_button, with_leading_button
 from kiosk.screens.shared.game_controls import GameControls
+from kiosk.screens.table.game_tile import TILE, game_tile
 from kiosk.screens.table.layouts import goal_of, title_of
-from kiosk.screens.table.thumbnail import THUMBNAIL_SIZE, thumbnail
+from kiosk.ui import theme
 from kiosk.ui.buttons import Button, in_a_row
-from kiosk.ui.ega import panels, text
+from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, GOLD, GREY, NAVY, YELLOW
-from kiosk.ui.geometry import bottom_of, grid, inset, left_of, stack, top_of, trimmed
-from kiosk.ui.measures import BUTTON_HEIGHT, GAP, LINE, MARGIN, WIDE_GAP
+from kiosk.ui.ega.palette import WHITE
+from kiosk.ui.geometry import grid, inset, left_of, stack, top_of, trimmed
+from kiosk.ui.measures import BUTTON_HEIGHT, GAP, MARGIN, RIM, WIDE_GAP
 from kiosk.ui.page import PAGE, Page
 from kiosk.ui.toolkit import Toolkit
 
 if TYPE_CHECKING:
     from kiosk.model.fleet.membership import Membership
 
-_BEVEL = 4
-_TILE = Rect(PAGE.topleft, (THUMBNAIL_SIZE[0] + 2 * _BEVEL, 80))
+_TILE = TILE.move_to(topleft=PAGE.topleft)
 _LEFT = left_of(PAGE, 2 * _TILE.width + GAP)
 _RULES = trimmed(_LEFT, top=2 * (_TILE.height + GAP))
 _RIGHT = trimmed(PAGE, left=_LEFT.width + WIDE_GAP)
@@ -62,10 +62,11 @@ class RushPage(Page):
         self._period: Period = last.standing[0] if last and last.standing else "today"
 
     def heading(self) -> str:
-        return self._("Rush: three minutes on the clock")
+        return self._("Rush")
 
     def caption(self) -> str:
-        return goal_of(self._game, self._)
+        price = self._games.price_words()
+        return price if price and not self._games.are_free else goal_of(self._game, self._)
 
     def _choose(self, game: str) -> None:
         self._game = game
@@ -100,7 +101,7 @@ class RushPage(Page):
         ]
         turns = _.ngettext("{} player", "{} players", self._turns).format(self._turns)
         bar = with_leading_button(
-            Button("play", _("Start"), self._start, _("The clock starts at once.")),
+            Button("play", _("Start"), self._start, _("Three, two, one, go!")),
             Button(
                 "turns", turns, self._one_more, _("Up to four take turns, and compare results.")
             ),
@@ -113,14 +114,13 @@ class RushPage(Page):
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
         for tile in self._tiles():
-            face = YELLOW if self.pointed_at(tile.rect) else GOLD if tile.lit else GREY
-            yield (panels.pressed if tile.lit else panels.raised)(tile.rect, face)
-            yield thumbnail(tile.id), inset(tile.rect, _BEVEL).topleft
-            yield text.label(tile.label, bottom_of(inset(tile.rect, _BEVEL), LINE), BLACK)
+            yield from game_tile(tile, self.face_of(tile))
         rules = self._("Score all you can, deal after deal. Chains multiply, and wins add time.")
-        yield from text.paragraph(rules, inset(_RULES, MARGIN, 0), BLACK)
-        yield panels.sunken(_SHEET, NAVY)
-        room = inset(_SHEET, MARGIN, GAP)
+        rules += " " + self._("A wrong card costs a second.")
+        yield theme.panel(_RULES)
+        yield from text.paragraph(rules, inset(_RULES, MARGIN + 2, RIM), WHITE)
+        yield theme.panel(_SHEET)
+        room = inset(_SHEET, MARGIN + GAP, RIM + 1)
         if self._fleet and self._everywhere:
             lines = stack(top_of(room, room.height // TOP_TEN), TOP_TEN)
             yield from venue_table(lines, self._fleet.rush_table(self._game, self._period))

@@ -3,33 +3,35 @@
 from collections.abc import Iterator
 from math import ceil, inf
 
+from engine.games import astra
+from hw.sound.tunes import Tune
 from kiosk.model.events import RushDealt
 from kiosk.model.machine.modes import Mode, Modes
-from kiosk.model.play.rush import SKIP_SECONDS
+from kiosk.model.play.rush import FUMBLE_SECONDS, SKIP_SECONDS
 from kiosk.model.play.rush_session import RushSession
 from kiosk.model.visit.setup import PlayerSetup
+from kiosk.screens.rush.cheers import Cheers
+from kiosk.screens.rush.gauges import CLOCK, LAST_SECONDS, RIVAL, alarm_colour, gauges
 from kiosk.screens.rush.result import RushResultScreen
 from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.table.card_screen import CardScreen
 from kiosk.screens.table.dialogs import PauseDialog
 from kiosk.screens.table.layouts import goal_of
-from kiosk.ui import sounds
-from kiosk.ui.buttons import Action, Button, in_a_row
-from kiosk.ui.ega import panels, text
+from kiosk.ui import icons, music, sounds
+from kiosk.ui.buttons import Action, Button
+from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, MAROON, NAVY, RED, SKY, WHITE, YELLOW
-from kiosk.ui.formats import duration, titled
-from kiosk.ui.geometry import beside, inset, left_of, trimmed
-from kiosk.ui.measures import BAR, LARGE, MARGIN, STAGE
+from kiosk.ui.formats import titled
+from kiosk.ui.geometry import inset, right_of, trimmed
+from kiosk.ui.measures import BAR, STAGE
+from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import Toolkit
-from kiosk.ui.window import banner
 
-_BUTTONS = left_of(BAR, 280)
-_CLOCK = beside(_BUTTONS, 120)
-_POINTS = trimmed(BAR, left=_CLOCK.right)
-_LAST_SECONDS, _GREETING_SECONDS = 10, 1
-_GREETING_BOTTOM = 56
+# The buttons are far from where Start was, so that a second press on that does nothing.
+_BUTTONS = trimmed(BAR, left=RIVAL.right)
+_PAUSE_WIDTH = 52
+_SUMMITS = {"tripeaks": ("t1", "t2", "t3"), "pyramid": ("t1",), "astra": astra.COLUMNS}
 
 
 class RushPauseDialog(PauseDialog):
@@ -51,7 +53,7 @@ class RushPauseDialog(PauseDialog):
 
 
 class RushTableScreen(CardScreen):
-    """The table for one deal of a Rush, above Skip, Pause, the clock and the points."""
+    """The table for one deal of a Rush, above its gauges, Skip and Pause."""
 
     def __init__(
         self,
@@ -61,21 +63,68 @@ class RushTableScreen(CardScreen):
         modes: Modes,
         setup: PlayerSetup,
     ) -> None:
-        super().__init__(ui, rush, setup, lambda: None)
+        super().__init__(ui, rush, setup)
         self._rush, self._games, self._modes = rush, games, modes
         # In public, a screen opened over the table would be a pause that is not counted.
         self.may_be_covered = modes.privileged
         self._ticked = self._seconds
-        self._greeting, self._greets_until = "", -inf
+        self._cheers, self._cleared = Cheers(ui, setup.settings.movement), self._empty_summits()
+
+    def begin(self) -> None:
+        """Count the player in. The cards are face down, and the clock stands, until that ends."""
+        _, state = self._, self._rush.state
+        player = _("Player {}").format(len(state.earlier) + 1)
+        self._cheers.count_in(player if state.turns > 1 else _("Get ready!"))
+        self.shows_game = False
 
     def greet(self, dealt: RushDealt) -> None:
         """Announce briefly how the previous deal ended, and any time that it gained or cost."""
         _ = self._
         words = _("Won!") if dealt.won else _("Skipped") if dealt.seconds else _("No move left")
         change = _("{} s").format(f"{dealt.seconds:+}") if dealt.seconds else ""
-        self._greeting = f"{words} {change}".strip()
-        self._greets_until = self.clock.now + _GREETING_SECONDS
-        self.sounds.play(sounds.READY if dealt.won else sounds.DEAL)
+        self._cheers.say(f"{words} {change}".strip())
+        if dealt.won:
+            self._cheers.sparkle()
+        else:
+            self.sounds.play(sounds.DEAL)
+
+    def _empty_summits(self) -> set[str]:
+        """Return the peaks or columns that have been cleared."""
+        return {*self.play.position.empty(_SUMMITS.get(self.play.game.name, ()))}
+
+    def moved(self) -> None:
+        before, self._cleared = self._cleared, self._empty_summits()
+        for pile in self._cleared - before if self.on_top else ():
+            self._cheers.sparkle(self.view.layout.spots[pile].rect.center)
+
+    def fumbled(self) -> None:
+        self._rush.fumble()
+        at = self.mouse.at if STAGE.collidepoint(self.mouse.at) else CLOCK.midtop
+        self.rising.add_cost(self._("{} s").format(-FUMBLE_SECONDS), at)
+
+    @property
+    def music(self) -> Tune | None:
+        return music.rush(self._seconds) if self.shows_game and not self._rush.is_over else None
+
+    @property
+    def busy(self) -> bool:
+        return self._cheers.counting or super().busy
+
+    def press(self, press: Press) -> None:
+        """Ignore a hand during the count-in. A script's press ends the count, and is played."""
+        if self._cheers.counting and self.mouse.pointer.scripted:
+            self._cheers.start_now()
+            self.shows_game = True
+        elif self._cheers.counting:
+            self.navigator.cancel_press()
+
+    def key(self, name: str) -> None:
+        if not self._cheers.counting:
+            super().key(name)
+
+    def typed(self, character: str) -> None:
+        if not self._cheers.counting:
+            super().typed(character)
 
     @property
     def _seconds(self) -> int:
@@ -85,21 +134,25 @@ class RushTableScreen(CardScreen):
     @property
     def due(self) -> float:
         left = self._rush.seconds_left or 0
-        running = self.on_top and self._rush.status == "playing"
-        greets_until = self._greets_until if self.clock.now < self._greets_until else inf
-        return min(super().due, greets_until, self.clock.now + (left % 1 or 1) if running else inf)
+        running = self.on_top and self.shows_game and self._rush.status == "playing"
+        next_second = self.clock.now + (left % 1 or 1) if running else inf
+        return min(super().due, self._cheers.due, next_second)
 
     def tick(self) -> None:
         """Open the result once the turn is over, and sound each of the last seconds before that."""
         super().tick()
+        self._cheers.tick()
+        self.shows_game = not self._cheers.counting
         if not self.on_top:
             return
         if self._rush.is_over:
             self.view.catch_up(pace=0)
-            self.navigator.open(RushResultScreen(self.ui, self._rush, self._games))
+            self.navigator.open(
+                RushResultScreen(self.ui, self._rush, self._games, self._setup.settings.movement)
+            )
         elif self._seconds != self._ticked:
             self._ticked = self._seconds
-            if self._seconds <= _LAST_SECONDS:
+            if self._seconds <= LAST_SECONDS:
                 self.sounds.play(sounds.TICK)
 
     def caption(self) -> str:
@@ -114,17 +167,11 @@ class RushTableScreen(CardScreen):
     def overlay(self) -> Iterator[Sprite]:
         yield from super().overlay()
         seconds = self._seconds
-        ground = NAVY if seconds > _LAST_SECONDS else MAROON if seconds % 2 else RED
-        yield panels.sunken(_CLOCK, ground)
-        yield text.label(duration(seconds), _CLOCK, WHITE, shadow=BLACK, scale=LARGE)
-        yield panels.sunken(_POINTS, NAVY)
-        room = inset(_POINTS, MARGIN, 0)
-        yield text.label(self._("Points"), room, SKY, "midleft")
-        yield text.label(str(self._rush.points), room, YELLOW, "midright", BLACK, LARGE)
-        if self.on_top and self.clock.now < self._greets_until:
-            yield from banner(self._greeting, _GREETING_BOTTOM)
-        if self.on_top and seconds <= _LAST_SECONDS:
-            yield from (panels.outline(inset(STAGE, n), ground) for n in (2, 4))
+        yield from gauges(self._rush, seconds, self._)
+        if self.on_top:
+            yield from self._cheers.sprites()
+        if self.on_top and seconds <= LAST_SECONDS:
+            yield from (panels.outline(inset(STAGE, n), alarm_colour(seconds)) for n in (2, 4))
 
     def report(self) -> dict[str, object]:
         rush = self._rush
@@ -133,15 +180,20 @@ class RushTableScreen(CardScreen):
 
     def buttons(self) -> list[Button]:
         _, rush, limited = self._, self._rush, not self._modes.privileged
-        pause = _("Pause: {} left").format(rush.public_pauses_left) if limited else _("Pause")
-        may_pause = rush.public_pauses_left or not limited
+        left = rush.public_pauses_left
+        pause = self._pause if left or not limited else None
         skip_words = _("Go on to the next deal. It costs {} seconds.").format(SKIP_SECONDS)
-        pause_words = _("Hide the cards, and stop the clock.")
-        row = [
-            Button("skip", _("Skip deal"), rush.skip if rush.may_skip else None, skip_words),
-            Button("pause", pause, self._pause if may_pause else None, pause_words),
+        words = (
+            _("Pause: {} left").format(left)
+            if limited
+            else _("Hide the cards, and stop the clock.")
+        )
+        sign = f"{icons.PAUSE} {left}" if limited else icons.PAUSE
+        skip, room = rush.skip if rush.may_skip else None, trimmed(_BUTTONS, right=_PAUSE_WIDTH)
+        return [
+            Button("skip", _("Skip deal"), skip, skip_words, room),
+            Button("pause", _("Pause"), pause, words, right_of(_BUTTONS, _PAUSE_WIDTH), icon=sign),
         ]
-        return in_a_row(row, _BUTTONS)
 
     def _pause(self) -> None:
         self._rush.count_pause()

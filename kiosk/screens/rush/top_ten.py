@@ -6,10 +6,12 @@ from pygame import Rect
 
 from kiosk.i18n.translator import N_, Translator
 from kiosk.model.scores.rush import PERIODS, TOP_TEN, Period, RushScore, RushScores
+from kiosk.screens.shared.medals import place_mark
 from kiosk.screens.table.layouts import title_of
+from kiosk.ui import theme
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLUE, GOLD, NAVY, SKY, WHITE, YELLOW
+from kiosk.ui.ega.palette import BLUE, GOLD, SKY, WHITE, YELLOW
 from kiosk.ui.formats import NOTHING, short_date
 from kiosk.ui.geometry import grid, inset, left_of, stack, top_of, trimmed
 from kiosk.ui.measures import GAP, LINE, MARGIN, RIM
@@ -26,10 +28,13 @@ def top_ten(
     room: Rect, rows: Sequence[RushScore], _: Translator, dated: bool, own: RushScore | None = None
 ) -> Iterator[Sprite]:
     """Draw a top ten inside `room`, with the player's `own` row in gold."""
+    if not rows:
+        yield from theme.invitation(room, _("Be the first!"), _("Any score puts your name here."))
+        return
     for index, line in enumerate(stack(top_of(room, room.height // TOP_TEN), TOP_TEN)):
         if index:
             yield panels.rule_above(line, BLUE)
-        yield text.label(str(index + 1), left_of(line, _PLACE_WIDTH), SKY, "midright")
+        yield from place_mark(index + 1, left_of(line, _PLACE_WIDTH), index < len(rows))
         if index < len(rows):
             row, colour = rows[index], GOLD if rows[index] == own else WHITE
             middle = trimmed(line, left=_PLACE_WIDTH + MARGIN, right=_DATE_WIDTH * dated)
@@ -43,12 +48,13 @@ def top_ten(
 
 
 def all_three(sheet: Rect, game: str, scores: RushScores, _: Translator) -> Iterator[Sprite]:
-    """Draw a game's three top tens side by side on a tray, for attract mode."""
+    """Draw a game's top tens side by side, leaving out any that is empty."""
     room = inset(sheet, RIM, RIM + GAP)
-    yield panels.tray(sheet, NAVY)
+    yield theme.panel(sheet)
     yield text.label(f"{_('Rush')} • {title_of(game, _)}", top_of(room, LINE), YELLOW)
-    first = left_of(trimmed(room, top=_HEAD), room.width // len(PERIODS))
-    for period, column in zip(PERIODS, grid(first, len(PERIODS), len(PERIODS)), strict=True):
+    periods = [period for period in PERIODS if scores.table(game, period)]
+    first = left_of(trimmed(room, top=_HEAD), room.width // len(periods))
+    for period, column in zip(periods, grid(first, len(periods), len(periods)), strict=True):
         yield text.label(_(PERIOD_NAMES[period]), top_of(column, LINE), SKY)
         rows = trimmed(inset(column, MARGIN, 0), top=_HEAD)
         yield from top_ten(rows, scores.table(game, period), _, dated=False)

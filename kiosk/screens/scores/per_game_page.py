@@ -7,10 +7,9 @@ from engine.game import Game
 from kiosk.model.play.selection import GameSelection
 from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.table.layouts import title_of
+from kiosk.ui import theme
 from kiosk.ui.buttons import Button, in_the_bar
-from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import NAVY
 from kiosk.ui.geometry import grid_by_columns, left_of, trimmed
 from kiosk.ui.measures import WIDE_GAP
 from kiosk.ui.page import PAGE, Page
@@ -65,4 +64,4 @@ class PerGamePage(Page):
 
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
-        yield panels.sunken(SHEET, NAVY)
+        yield theme.panel(SHEET)

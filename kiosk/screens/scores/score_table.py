@@ -6,7 +6,9 @@ from pygame import Rect
 
 from kiosk.i18n.translator import Translator
 from kiosk.model.scores.tables import TOP, Ranking, Score
+from kiosk.screens.shared.medals import place_mark
 from kiosk.screens.table.layouts import option_names, title_of
+from kiosk.ui import theme
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLUE, GOLD, SKY, WHITE, YELLOW
@@ -14,10 +16,10 @@ from kiosk.ui.formats import NOTHING, duration, short_date
 from kiosk.ui.geometry import beside, inset, left_of, stack, top_of
 from kiosk.ui.measures import GAP, WIDE_GAP
 
-_TITLE_HEIGHT, _HEAD_HEIGHT, _ROW_HEIGHT = 36, 22, 39
+_TITLE_HEIGHT, _HEAD_HEIGHT, _ROW_HEIGHT = 36, 22, 38
 _COLUMNS: tuple[tuple[int, text.Align], ...] = (
-    (16, "center"),  # place
-    (110, "midleft"),  # name
+    (18, "center"),  # place
+    (106, "midleft"),  # name
     (58, "midright"),  # score or time
     (52, "midright"),  # what breaks a tie: time or moves
     (92, "midright"),  # deal
@@ -27,7 +29,7 @@ _COLUMNS: tuple[tuple[int, text.Align], ...] = (
 
 def _head(sheet: Rect) -> Rect:
     """Return the rectangle of the column headings."""
-    return top_of(inset(sheet, WIDE_GAP, 0), _HEAD_HEIGHT).move(0, _TITLE_HEIGHT)
+    return top_of(inset(sheet, WIDE_GAP + 2, 0), _HEAD_HEIGHT).move(0, _TITLE_HEIGHT)
 
 
 def row_rects(sheet: Rect) -> list[Rect]:
@@ -63,11 +65,20 @@ def score_table(
     kinds = [_("Deal of the day")] if ranking.daily else option_names(game, _)
     title = " • ".join([title_of(game.name, _), *kinds])
     yield text.label(title, top_of(sheet, _TITLE_HEIGHT + GAP), YELLOW)
+    if not rows:
+        how = (
+            _("Any score puts your name here.")
+            if game.scored
+            else _("A win with no help puts your name here.")
+        )
+        yield from theme.invitation(inset(sheet, 2 * WIDE_GAP), _("Be the first!"), how)
+        return
     merit = [_("Score"), _("Time")] if game.scored else [_("Time"), _("Moves")]
     deal = _.pgettext("before its number", "Deal")
     yield from _cells(["", _("Name"), *merit, deal, _("Date")], _head(sheet), SKY)
     for index, rect in enumerate(row_rects(sheet)):
         row = rows[index] if index < len(rows) else None
-        words = [str(first_place + index), *(_words(row, _) if row else ())]
+        words = ["", *(_words(row, _) if row else ())]
         yield panels.rule_above(rect, BLUE)
+        yield from place_mark(first_place + index, left_of(rect, _COLUMNS[0][0] - GAP), bool(row))
         yield from _cells(words, rect, GOLD if row and row == own else WHITE)

@@ -12,6 +12,7 @@ from kiosk.screens.scores.per_game_page import SHEET, PerGamePage
 from kiosk.screens.scores.results_chart import results_chart
 from kiosk.screens.shared.wording import tally_lines
 from kiosk.screens.table.layouts import option_names, title_of
+from kiosk.ui import theme
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
@@ -22,11 +23,12 @@ from kiosk.ui.measures import GAP, LINE, WIDE_GAP
 from kiosk.ui.pager import Pager
 from kiosk.ui.toolkit import Toolkit
 
-_ALL_GAMES = bottom_of(inset(SHEET, WIDE_GAP, 3), LINE)
-_CHART = bottom_of(trimmed(inset(SHEET, WIDE_GAP), bottom=LINE + 2), 62)
-_ROOM = trimmed(inset(SHEET, WIDE_GAP, 3), bottom=SHEET.bottom - _CHART.top - GAP)
+_INSIDE = inset(SHEET, WIDE_GAP + GAP, WIDE_GAP + 1)
+_ALL_GAMES = bottom_of(_INSIDE, LINE)
+_CHART = bottom_of(trimmed(_INSIDE, bottom=LINE + 2), 62)
+_ROOM = trimmed(_INSIDE, bottom=_INSIDE.bottom - _CHART.top - GAP)
 _ABREAST = 4  # how many sets of options stand side by side on a page
-_NAMES_WIDTH, _TALLEST_ROW = 100, 34
+_NAMES_WIDTH, _TALLEST_ROW = 92, 34
 _HEAD_LINES = 2
 _HEAD = _HEAD_LINES * LINE + GAP
 
@@ -81,10 +83,14 @@ class StatisticsScreen(PerGamePage):
 
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
+        yield text.label(self._all_games(), _ALL_GAMES, YELLOW, "midleft")
+        if not any(self._statistics.of(each).played for each in variants(type(self.game))):
+            words = self._("Play a game, and your figures will stand here.")
+            yield from theme.invitation(_INSIDE, self._("Not played yet"), words)
+            return
         yield from self._block(self._pager.page(variants(type(self.game))), _ROOM)
         recent = [] if self._cleared else self._statistics.of(self.game).recent
         yield from results_chart(_CHART, recent, option_names(self.game, self._), self._)
-        yield text.label(self._all_games(), _ALL_GAMES, YELLOW, "midleft")
 
     def _all_games(self) -> str:
         """Return the line that sums up all the games."""

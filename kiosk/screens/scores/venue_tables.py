@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from kiosk.i18n.translator import Translator
+from kiosk.ui import theme
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLUE, NAVY, SKY, WHITE, YELLOW
+from kiosk.ui.ega.palette import BLUE, SKY, WHITE, YELLOW
 from kiosk.ui.formats import NOTHING, duration
 from kiosk.ui.geometry import inset, left_of, stack, top_of, trimmed
 from kiosk.ui.measures import GAP, LINE, MARGIN, RIM
@@ -58,7 +59,7 @@ def venue_sheet(
 ) -> Iterator[Sprite]:
     """Draw a fleet's table on a tray for attract mode, with `names` in its heading."""
     room = inset(sheet, RIM + 2 * MARGIN, RIM + GAP)
-    yield panels.tray(sheet, NAVY)
+    yield theme.panel(sheet)
     yield text.label(" • ".join([_("Everywhere"), *names]), top_of(room, LINE), YELLOW)
     room = trimmed(room, top=LINE + MARGIN)
     yield from venue_table(stack(top_of(room, room.height // _ON_A_SHEET), _ON_A_SHEET), rows)

@@ -129,4 +129,4 @@ class ControlsPage(ServicePage):
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
         if not self.fields():
-            yield text.label(self._("No touchscreen or encoder is connected."), PAGE, BLACK)
+            yield text.label(self._("No touchscreen or encoder is connected."), PAGE, WHITE)

@@ -11,7 +11,7 @@ from kiosk.screens.shared.buttons import help_button
 from kiosk.ui.buttons import Button, in_the_bar
 from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK
+from kiosk.ui.ega.palette import WHITE
 from kiosk.ui.geometry import beside, stack
 from kiosk.ui.measures import MARGIN, WIDE_GAP
 from kiosk.ui.page import PAGE, Page
@@ -74,7 +74,7 @@ class ServiceMenuScreen(Page):
         yield from super().picture()
         for page in self._page_buttons():
             box = beside(page.rect, PAGE.width, _PURPOSE_GAP).clip(PAGE)
-            yield text.label(page.help, box, BLACK, "midleft")
+            yield text.label(page.help, box, WHITE, "midleft")
 
     def back(self) -> None:
         self._modes.enter(Mode.MENU)

@@ -12,15 +12,18 @@ from kiosk.model.operator.settings import OperatorSettings, Source
 from kiosk.settings.operator import MENU_TABLES, Config
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.dialog import ConfirmDialog
-from kiosk.ui.ega.palette import BLUE, DARK, MAROON
+from kiosk.ui.ega import panels
+from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import GOLD, NAVY, SKY, WHITE
 from kiosk.ui.form import Field, Form, stepping_field
+from kiosk.ui.measures import STAGE
 from kiosk.ui.toolkit import Toolkit
 
 _SOURCES = {
-    "menu": (N_("menu"), MAROON),
-    "fleet": (N_("fleet"), MAROON),
-    "file": (N_("file"), BLUE),
-    "default": (N_("default"), DARK),
+    "menu": (N_("menu"), GOLD),
+    "fleet": (N_("fleet"), GOLD),
+    "file": (N_("file"), WHITE),
+    "default": (N_("default"), SKY),
 }
 
 
@@ -30,6 +33,9 @@ class ServicePage(Form):
     topic = "service"
     value_width = 100
     note_width = 62
+
+    def ground(self) -> Sprite:
+        return panels.block(STAGE, NAVY)
 
     def fields(self) -> list[Field]:
         return []

@@ -51,8 +51,8 @@ class PatternScreen(Screen):
         box = inset(Rect(0, 0, text.width(words), LINE), -MARGIN, -GAP)
         box.center = _CAPTION_CENTRE
         yield _pattern(), SCREEN.topleft
-        yield panels.raised(box)
-        yield text.label(words, box, BLACK)
+        yield panels.sunken(box)
+        yield text.label(words, box, WHITE)
 
     def targets(self) -> list[Target]:
         return [Target("back", SCREEN)]

@@ -45,5 +45,8 @@ class AssistWarning(ConfirmDialog):
         _ = ui.translator
         super().__init__(ui, _("No high score"), words, action)
 
+    def choices(self) -> list[Button]:
+        return [replace(each, leading=each.id == "accept") for each in super().choices()]
+
     def button_for(self, name: str) -> Button | None:
         return super().button_for("accept" if name == "hint" else name)

@@ -160,9 +160,17 @@ class GiveUpDialog(Dialog):
 
     def choices(self) -> list[Button]:
         _ = self._
-        resume = Button("resume", _("Resume"), self._resume, _("Go on with your last game."))
+        resume = Button(
+            "resume", _("Resume"), self._resume, _("Go on with your last game."), leading=True
+        )
         return [
-            Button("cancel", _("Keep it"), self.navigator.close, _("Nothing changes.")),
+            Button(
+                "cancel",
+                _("Keep it"),
+                self.navigator.close,
+                _("Nothing changes."),
+                leading=not self._resume,
+            ),
             *([resume] if self._resume else []),
             Button("accept", _("Give up"), self._start, _("Clear the table and deal.")),
         ]

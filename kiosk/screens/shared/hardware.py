@@ -1,31 +1,19 @@
 """What the screens need of the hardware."""
 
-from typing import Protocol
-
 from hw.displays.monitor import Monitor
 from hw.inputs.hub import DeviceView, Hub
 from hw.inputs.profile import Profile
 from hw.outputs.bank import Outputs
-from hw.sound.tunes import Tune
 from kiosk.i18n.translator import N_
 from kiosk.screens.routes import Route
 from kiosk.ui.buttons import Button
+from kiosk.ui.sounds import Loudspeaker
 from kiosk.ui.toolkit import Toolkit
 
 _SETUP_SCREENS = [
     ("calibration", Route.CALIBRATION, N_("Touch"), N_("Calibrate the touchscreen.")),
     ("mapping", Route.MAPPING, N_("Buttons"), N_("Teach the game your stick and buttons.")),
 ]
-
-
-class Loudspeaker(Protocol):
-    """Whatever plays the tunes."""
-
-    @property
-    def card_name(self) -> str:
-        """The name of the sound card last played on, or "" if the system chooses the card."""
-
-    def play(self, tune: Tune, volume: float) -> None: ...
 
 
 class HardwareControls:

@@ -1,6 +1,6 @@
 """The line above the buttons: a notice, or else a word on what is under the pointer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from kiosk.model.machine.faults import Faults
@@ -21,7 +21,16 @@ _ROOM = inset(HELP_LINE, GAP, 0).move(0, -1)
 class HelpLine:
     """The help line, which chooses and draws its own words and the figure at its end."""
 
-    def __init__(self, ui: Toolkit, faults: Faults, credits: Credits, setup: PlayerSetup) -> None:
+    def __init__(
+        self,
+        ui: Toolkit,
+        faults: Faults,
+        credits: Credits,
+        setup: PlayerSetup,
+        alarm: Callable[[], str],
+    ) -> None:
+        """Set the line up. Any words that `alarm` returns come before all others."""
+        self._alarm = alarm
         self._, self._notice, self._mouse = ui.translator, ui.notice, ui.mouse
         self._faults, self._credits, self._setup = faults, credits, setup
 
@@ -34,6 +43,8 @@ class HelpLine:
 
     def _words(self, screen: Screen) -> tuple[str, int, int] | None:
         """Return the line's text, its colour and its background, or None if it is hidden."""
+        if alarm := self._alarm():
+            return alarm, YELLOW, MAROON
         if self._notice.words:
             return self._notice.words, YELLOW, MAROON if self._notice.warns else BLUE
         if unread := self._faults.unread:

@@ -25,6 +25,10 @@ def credit_count(credits: int, _: Translator) -> str:
     return _.ngettext("Credits {}", "Credits {}", credits).format(credits)
 
 
+def streak_words(days: int, _: Translator) -> str:
+    return _.ngettext("{} day in a row", "{} days in a row", days).format(days)
+
+
 def move_count(moves: int, _: Translator) -> str:
     return _.ngettext("Moves {}", "Moves {}", moves).format(moves)
 

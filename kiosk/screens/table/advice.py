@@ -99,7 +99,9 @@ class TableAdvice:
             return _("Thinking...") if coach.working else ""
         move = describe(advice.moves[0], position, _)
         if made := coach.regretted:
-            played = _("You played {}.").format(describe(made, position, _))
+            played = _("At move {number} you played {move}.").format(
+                number=len(self._session.play.moves) + 1, move=describe(made, position, _)
+            )
             return played + "\n" + _("This would have won: {}.").format(move)
         why, *warnings = self.reasons()
         if coach.showing:

@@ -11,9 +11,9 @@ from engine.play import LONGEST_CHAIN
 from hw.events import LEFT
 from kiosk.i18n.translator import N_
 from kiosk.model.play.session import Follow, Session
-from kiosk.model.scores.statistics import Tally
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.table.click import Clicks
+from kiosk.screens.table.figure import Figure
 from kiosk.screens.table.hand import Grip, SetHand
 from kiosk.screens.table.keys import ALL_HOME, Keys
 from kiosk.screens.table.layouts import goal_of, layout_of, title_of
@@ -44,17 +44,21 @@ class CardScreen(Screen):
     name = "table"
     shows_game = True
 
-    def __init__(
-        self, ui: Toolkit, session: Session, setup: PlayerSetup, tally: Callable[[], Tally | None]
-    ) -> None:
+    def __init__(self, ui: Toolkit, session: Session, setup: PlayerSetup) -> None:
         super().__init__(ui)
         self.session, self.play, self.topic = session, session.play, session.game.name
         self._setup = setup
         self.hand = layout_of(session.game.name).hand(self.play)
-        self.view = TableView(ui, session, self.hand, setup, tally)
+        self.view = TableView(ui, session, self.hand, setup)
         self._clicks, self._keys = Clicks(self.hand), Keys(self.hand)
         self.rising = RisingPoints(ui.clock, setup.settings.movement)
+        self.figure = Figure(self.play, setup, self._, points=not session.way.one_deal)
         self._came_back = False
+
+    def begin(self) -> None:
+        """Deal the cards of a game that has just been sold."""
+        self.view.deal()
+        self.sounds.play(sounds.DEAL)
 
     def shown(self) -> None:
         self._came_back = True
@@ -79,7 +83,7 @@ class CardScreen(Screen):
         return None
 
     def picture(self) -> Iterator[Sprite]:
-        if not self.on_top and self.session.status == "playing":
+        if not (self.on_top and self.shows_game) and self.session.status == "playing":
             # The clock is stopped, so the player may not study the cards.
             yield from self.view.face_down()
             return
@@ -176,10 +180,11 @@ class CardScreen(Screen):
     def click(self, press: Press) -> None:
         if not self.session.unfinished:
             self.view.catch_up(pace=0)
-        elif press.escapes and self.hand.chosen:
+        elif press.keyed and press.button != LEFT and self.hand.chosen:
             self._put_down()
         elif press.button != LEFT:
-            self.right_click(press)
+            if not press.repeats:
+                self.right_click(press)
         elif self._clicks.is_slip(self.view.scene, self._grip(press), press):
             self.cancel()
         else:
@@ -214,6 +219,9 @@ class CardScreen(Screen):
     def moved(self) -> None:
         """React to a move. This is called once for each gesture that made one."""
 
+    def fumbled(self) -> None:
+        """React to a move that is refused, or to the choice of a card that cannot move."""
+
     def _attempt(
         self,
         gesture: Callable[[], Move | None],
@@ -229,14 +237,17 @@ class CardScreen(Screen):
                 shown_first = chosen if self.hand.shows_chosen_cards else []
                 safe_cards = self._setup.settings.sends_home(self.play.game) and not by_machine
                 follow = follow or (Follow.SAFE if safe_cards else Follow.NONE)
-                points, chain = self.play.points, self.play.chain
+                figure, chain = self.figure.value, self.play.chain * self.figure.is_points
                 self.session.make(move, by_machine, follow)
-                self._show_points(move, self.play.points - points, chain + 1)
+                self._show_points(move, self.figure.value - figure, chain + 1)
                 self.moved()
             elif len(self.hand.chosen) != had:
                 self.sounds.play(sounds.PICK)
+                if len(self.hand.chosen) > had and not self.hand.moves(self.hand.chosen[-1]):
+                    self.fumbled()
         except IllegalMoveError as refusal:
             self.sounds.play(sounds.WARNING)
+            self.fumbled()
             if self._setup.settings.help_bar:
                 self.notice.warn(self._(refusal.sentence).format(refusal.figure))
         if any(self.view.scene.hides(grip) for grip in self.hand.chosen + shown_first):
@@ -249,7 +260,7 @@ class CardScreen(Screen):
 
         The view has not caught up yet, so its scene still has the card in its old place.
         """
-        if points > 0:
+        if points > 0 and move.piles:
             at = self.view.scene.involved_in(move)[-1 if move.verb == "take" else 0].center
             self.rising.add(points, min(chain, LONGEST_CHAIN), at)
 

@@ -1,17 +1,12 @@
-"""The dialogs that interrupt a game: Pause, Leave, More, Time is up, and the deal number."""
+"""The dialogs that interrupt a game: Pause, Leave, Time is up, and the deal number."""
 
 from collections.abc import Callable
-from functools import partial
-
-from msgspec.structs import replace
 
 from engine.cards import LAST_DEAL
 from hw.events import LEFT
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.entry import NumberEntry
-from kiosk.ui.geometry import grid, rows_for
-from kiosk.ui.measures import BUTTON_HEIGHT, GAP
 from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import Toolkit
 
@@ -32,7 +27,7 @@ class PauseDialog(Dialog):
         return [self._("The clock is stopped, and the cards wait for you.")]
 
     def choices(self) -> list[Button]:
-        return [Button("resume", self._("Resume"), self.navigator.close)]
+        return [Button("resume", self._("Resume"), self.navigator.close, leading=True)]
 
     def key(self, name: str) -> None:
         super().key("resume" if name == "pause" else name)
@@ -60,48 +55,14 @@ class LeaveDialog(Dialog):
     def choices(self) -> list[Button]:
         _ = self._
         return [
-            Button("cancel", _("Play on"), self.navigator.close, _("Back to the cards.")),
+            Button(
+                "cancel", _("Play on"), self.navigator.close, _("Back to the cards."), leading=True
+            ),
             Button("leave", _("Leave"), self._leave, _("The game counts as played.")),
         ]
 
     def click(self, press: Press) -> None:
-        self.push("cancel" if press.button == LEFT or press.escapes else "leave")
-
-
-class MoreDialog(Dialog):
-    """A dialog with the buttons that a public table keeps out of a stranger's way."""
-
-    name = "more"
-    topic = "table"
-    _COLUMNS = 3
-
-    def __init__(self, ui: Toolkit, buttons: list[Button]) -> None:
-        super().__init__(ui)
-        self._offered = [
-            replace(
-                each, action=each.action and partial(self._run, each.action), icon="", leading=False
-            )
-            for each in buttons
-        ]
-        rows = rows_for(len(buttons), self._COLUMNS) + 1
-        self.size = 440, rows * (BUTTON_HEIGHT + GAP) + 46
-
-    def _run(self, action: Action) -> None:
-        self.navigator.close()
-        action()
-
-    def heading(self) -> str:
-        return self._("More")
-
-    def choices(self) -> list[Button]:
-        words = self._("Back to the cards.")
-        return [Button("resume", self._("Play on"), self.navigator.close, words, leading=True)]
-
-    def buttons(self) -> list[Button]:
-        room, columns = self.room, self._COLUMNS
-        first = room.move_to(size=((room.width + GAP) // columns - GAP, BUTTON_HEIGHT)).move(0, GAP)
-        places = grid(first, len(self._offered), columns, (GAP, GAP))
-        return [*super().buttons(), *map(Button.at, self._offered, places)]
+        self.push("cancel" if press.button == LEFT or press.keyed else "leave")
 
 
 class TimeUpDialog(Dialog):
@@ -125,7 +86,7 @@ class TimeUpDialog(Dialog):
 
     def choices(self) -> list[Button]:
         return [
-            Button("resume", self._("Play on"), self._play_on),
+            Button("resume", self._("Play on"), self._play_on, leading=True),
             Button("menu", self._("Menu"), self.back),
         ]
 

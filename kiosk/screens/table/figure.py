@@ -9,7 +9,9 @@ from kiosk.model.visit.setup import PlayerSetup
 class Figure:
     """The name and the value of the figure that a game shows."""
 
-    def __init__(self, play: Play, setup: PlayerSetup, _: Translator) -> None:
+    def __init__(self, play: Play, setup: PlayerSetup, _: Translator, points: bool = False) -> None:
+        """Follow a game. With `points`, the figure is its points whatever the game."""
+        self._is_scored = play.game.scored and not points
         self._play, self._setup, self._ = play, setup, _
         self._familiar: FamiliarScore | None = None
 
@@ -19,13 +21,13 @@ class Figure:
 
     @property
     def is_points(self) -> bool:
-        return self._system == "points" and not self._play.game.scored
+        return self._system == "points" and not self._is_scored
 
     @property
     def value(self) -> int:
         play, system = self._play, self._system
         if system == "points":
-            return play.position.score if play.game.scored else play.points
+            return play.position.score if self._is_scored else play.points
         if not self._familiar or self._familiar.system != system:
             self._familiar = FamiliarScore(play, system)
         return self._familiar.value

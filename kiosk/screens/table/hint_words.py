@@ -19,6 +19,9 @@ _REASONS = {
     Why.JOINS: N_("It joins a run in its suit."),
     Why.SETTLES: N_("It puts a card in its final place."),
     Why.CLEARS: N_("It leaves fewer cards to clear."),
+    Why.LOOSENS: N_("It helps to uncover a card."),
+    Why.STARTS_RUN: N_("It starts a run of {run} cards."),
+    Why.IN_SEQUENCE: N_("It puts cards in sequence."),
     Why.BRINGS_IN: N_("It brings a card into play."),
     Why.CAN_WAIT: N_("The card can wait there."),
     Why.PREPARES: N_("It prepares {move}."),
@@ -37,7 +40,8 @@ def describe(move: Move, position: Position, _: Translator) -> str:
     if move.verb == "take":
         depths = (move.piles[:index].count(pile) for index, pile in enumerate(move.piles))
         cards = (position.piles[pile][-1 - n] for pile, n in zip(move.piles, depths, strict=True))
-        return " + ".join(card_name(card, _) for card in cards)
+        names = [card_name(card, _) for card in cards]
+        return " + ".join(names) if names[1:] else _("take {}").format(*names)
     card, under = position.piles[move.source][-move.size], position.top(move.target)
     empty = _("free cell") if kind(move.target) == "c" else _("empty place")
     place = _("foundation") if move.builds else card_name(under, _) if under else empty
@@ -46,12 +50,14 @@ def describe(move: Move, position: Position, _: Translator) -> str:
 
 def reasons(game: Game, position: Position, advice: Answer, _: Translator) -> list[str]:
     """Return the sentence that says why a hint is good, and any that warns of a tempting move."""
-    why, prepared = reason_for(game, position, advice.moves)
+    why, prepared, run = reason_for(game, position, advice.moves)
     words = _(_REASONS[why])
     if prepared:
         move, then = prepared
         card = card_name(then.piles[move.source][-move.size], _)
         words = words.format(move=describe(move, then, _), card=card)
+    elif run:
+        words = words.format(run=run)
     if not advice.loses:
         return [words]
     warning = _("Not {}: that loses the game.").format(describe(advice.loses, position, _))

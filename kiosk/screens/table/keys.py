@@ -1,9 +1,10 @@
 """Playing by letters and digits. One key picks a pile's cards up, and a second puts them down."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from engine.errors import IllegalMoveError
-from engine.moves import TURN, Move
+from engine.moves import TURN, Move, carry
 from engine.position import kind
 from kiosk.i18n.translator import N_
 from kiosk.screens.table.hand import Grip, Hand, SetHand
@@ -79,7 +80,11 @@ class Keys:
         """Pick up the first of these piles that has a move. A card for the waste goes at once."""
         moves = next(filter(None, map(self._moves_from, piles)), None)
         if not moves:
-            raise IllegalMoveError(N_("That card has nowhere to go."))
+            builds = any(key.endswith("to t") for key in self._play.game.reasons)
+            if not (builds and self._play.position.piles[piles[0]]):
+                raise IllegalMoveError(N_("That card has nowhere to go."))
+            self._hand.chosen = [Grip(piles[0])]  # or the second key would be taken for a first
+            return None
         if [move.target for move in moves] == ["waste"]:
             return moves[0]
         self._hand.chosen = [Grip(moves[0].source, moves[0].size)]
@@ -87,15 +92,22 @@ class Keys:
 
     def _put(self, picked: Grip, piles: list[str]) -> Move | None:
         """Return the move onto one of these piles, with as many of the picked cards as fit."""
-        fitting = (move for move in self._moves_from(picked.pile) if move.target in piles)
         if picked.pile == "stock" and piles == ["waste"]:
             return TURN
+        game, position = self._play.game, self._play.position
+        kin = [pile for pile in game.singles if kind(picked.pile) == kind(pile) == "c"]
+        moves = (move for source in (picked.pile, *kin) for move in self._moves_from(source))
+        runs = (carry(picked.pile, piles[0], n + 1) for n in range(game.run(position, picked.pile)))
+        too_long = (move for move in runs if game.run_limit(position, move))
+        fitting = chain((move for move in moves if move.target in piles), too_long)
         return next(fitting, None) or self._hand.drop(Grip(picked.pile), piles[0])
 
     def _best(self, picked: Grip) -> Move | None:
         """Return a pile's best move: its top card's to a foundation, or else the picked cards'."""
         builds = [move for move in self._moves_from(picked.pile) if move.builds]
-        return next(iter(builds or self._hand.best(picked)), None)
+        if best := builds or self._hand.best(picked):
+            return best[0]
+        raise IllegalMoveError(N_("That card has nowhere to go."))
 
     def sprites(self, scene: Scene) -> list[Sprite]:
         """Return the tags, which are built once for each scene."""

@@ -11,7 +11,6 @@ from engine.game import Game
 from engine.position import Position, kind
 from hw.declaration import Words
 from kiosk.i18n.translator import N_, Translator
-from kiosk.model.scores.statistics import Tally
 from kiosk.screens.table.hand import Grip, Hand
 from kiosk.screens.table.spot import Spot, laid
 from kiosk.settings.player import PlayerSettings
@@ -32,7 +31,6 @@ class View(Struct, frozen=True):
 
     position: Position
     cards: list[PlacedCard]
-    tally: Tally | None  # None in a Rush, which has no statistics and no score but its points
 
 
 class Layout:

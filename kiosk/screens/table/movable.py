@@ -19,7 +19,11 @@ class Movable:
         from engine.advice.guessing import useful_moves  # late, for a quick start
 
         self._asked_at = self._play.position
-        self._moves = useful_moves(self._play.game, self._play.position)
+        useful = useful_moves(self._play.game, self._play.position)
+        # Of a column's several runs, only the best is lit.
+        self._moves = [
+            *{move.source if move.verb == "carry" else move: move for move in useful}.values()
+        ]
 
     @property
     def asked(self) -> bool:

@@ -8,9 +8,10 @@ from math import dist
 from pygame import Rect
 
 from kiosk.screens.table.scene import Scene
-from kiosk.ui.ega import panels, text
+from kiosk.ui import theme
+from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, NAVY, WHITE, YELLOW
+from kiosk.ui.ega.palette import WHITE
 from kiosk.ui.geometry import Size, inset, top_of, trimmed
 from kiosk.ui.measures import GAP, LARGE, LINE, LINE_PITCH, MARGIN, RIM, STAGE
 
@@ -27,27 +28,30 @@ def _places(size: Size) -> list[Rect]:
     return sorted(places, key=lambda place: dist(place.center, STAGE.center))
 
 
-def _free_place(size: Size, scene: Scene) -> Rect | None:
-    """Return the most central place that covers no card and no Deal Now button, if any."""
-    cards = [Rect(each) for each in {tuple(card.rect) for card in scene.cards}]
-    cards = [inset(each, -1) for each in filter(None, [*cards, scene.layout.redeal_button()])]
-    return next((place for place in _places(size) if place.collidelist(cards) < 0), None)
+def _free_place(size: Size, scene: Scene, bare: bool) -> Rect | None:
+    """Return the most central place that covers nothing, or if the table is `bare`, no card."""
+    taken = {tuple(card.rect) for card in scene.cards}
+    if not bare:
+        taken |= {(*at, *image.size) for image, at in scene.backdrop[1:]}
+        taken |= {tuple(button)} if (button := scene.layout.redeal_button()) else set()
+    rects = [inset(Rect(each), -1) for each in taken]
+    return next((place for place in _places(size) if place.collidelist(rects) < 0), None)
 
 
-def placard(heading: str, lines: Sequence[str], scene: Scene) -> list[Sprite]:
+def placard(heading: str, lines: Sequence[str], scene: Scene, bare: bool = False) -> list[Sprite]:
     """Return the sprites of a placard, or none if the table has no room for one.
 
-    The heading is large if there is room for that.
+    The heading is large if there is room for that. A `bare` table shows only its cloth and cards.
     """
     for scale in LARGE, 1:
         width = max([scale * text.width(heading), *map(text.width, lines)]) + MARGIN
-        size = width + 2 * _PADDING, scale * LINE + len(lines) * LINE_PITCH + 2 * _PADDING
-        if place := _free_place(size, scene):
+        height = scale * LINE + len(lines) * LINE_PITCH + 2
+        if place := _free_place((width + 2 * _PADDING, height + 2 * _PADDING), scene, bare):
             head = top_of(inset(place, _PADDING), scale * LINE)
-            body = trimmed(inset(place, _PADDING), top=head.height)
+            body = trimmed(inset(place, _PADDING), top=head.height + 2)
             return [
-                panels.tray(place, NAVY),
-                text.label(heading, head, YELLOW, shadow=BLACK, scale=scale),
+                theme.panel(place),
+                theme.gilded(heading, head, scale),
                 *text.paragraph("\n".join(lines), body, WHITE),
             ]
     return []

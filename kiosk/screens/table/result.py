@@ -2,29 +2,34 @@
 
 from collections.abc import Iterator
 
+from engine.game import Game
 from kiosk.i18n.translator import Translator
+from kiosk.model.play import deal_lists
 from kiosk.model.play.session import Session
-from kiosk.model.visit.setup import PlayerSetup
-from kiosk.screens.shared.wording import move_count
-from kiosk.screens.table.figure import Figure
+from kiosk.screens.shared.wording import grade_name, move_count
+from kiosk.settings.player import PlayerSettings
 from kiosk.ui.formats import duration
 
 
-def result_lines(session: Session, setup: PlayerSetup, _: Translator) -> list[str]:
-    """Return the lines that sum up a finished game."""
-    figures, settings = [move_count(len(session.play.moves), _)], setup.settings
+def result_lines(session: Session, settings: PlayerSettings, _: Translator) -> list[str]:
+    """Return the lines that follow a finished game's main figure."""
+    figures = [move_count(len(session.play.moves), _)]
     if settings.time_counter and session.status == "won":
         figures.append(_("Time {}").format(duration(session.seconds)))
     ranks = session.status == "won" or session.game.scored
-    points = Figure(session.play, setup, _).words()
-    return [points, " • ".join(figures), *(_standing(session, _) if ranks else ())]
+    return [" • ".join(figures), *(_standing(session, _) if ranks else ())]
+
+
+def next_deal(game: Game, grade: str, _: Translator) -> list[str]:
+    """Return the line that gives the grade of the next deal, or none if it will have no grade."""
+    is_graded = grade != "any" and deal_lists.has_grades(game)
+    return [_("Next deal: {}").format(grade_name(grade, _))] if is_graded else []
 
 
 def _standing(session: Session, _: Translator) -> Iterator[str]:
     """Yield the lines about the game's high score place, and the result to beat next."""
     if (place := session.place) and (row := session.score):
-        yield _("High score: place {}").format(place)
-        yield from filter(None, [row.name])
+        yield " • ".join(filter(None, [_("High score: place {}").format(place), row.name]))
     elif session.progress.assisted:
         yield _("Help bars a high score.")
         return

@@ -10,7 +10,6 @@ from pygame import Rect
 from engine.moves import REDEAL, Move
 from engine.position import Position, kind
 from kiosk.i18n.translator import Translator
-from kiosk.model.scores.statistics import Tally
 from kiosk.screens.shared.wording import card_name
 from kiosk.screens.table.hand import Grip, Hand
 from kiosk.screens.table.layout import Layout, View
@@ -43,10 +42,9 @@ class Scene:
         layout: Layout,
         position: Position,
         chosen: list[Grip],
-        tally: Tally | None,
         _: Translator,
     ) -> None:
-        self.layout, self.position, self._tally, self._ = layout, position, tally, _
+        self.layout, self.position, self._ = layout, position, _
         self.cards, self._chosen = layout.place(position, chosen), chosen
         self._sprites: dict[Grip | None, list[Sprite]] = {}
         self.piles: dict[str, list[PlacedCard]] = defaultdict(list)
@@ -127,12 +125,15 @@ class Scene:
     def _can_redeal(self) -> bool:
         return REDEAL in self.layout.game.legal(self.position)
 
+    @property
+    def cloth(self) -> Sprite:
+        return panels.block(SCREEN, BLACK) if self.layout.settings.contrast else panels.felt()
+
     @cached_property
     def backdrop(self) -> list[Sprite]:
         """The sprites under the cards: the cloth, decorations, empty places and piles' labels."""
-        view = View(self.position, self.cards, self._tally)
-        cloth = panels.block(SCREEN, BLACK) if self.layout.settings.contrast else panels.felt()
-        sprites = [cloth, *self.layout.decorate(view, self._)]
+        view = View(self.position, self.cards)
+        sprites = [self.cloth, *self.layout.decorate(view, self._)]
         for pile, spot in self.layout.spots.items():
             if mark := "redeal" if pile == "stock" and self._can_redeal else spot.mark:
                 sprites.append((picture(f"place/{mark}"), (spot.x, spot.y)))

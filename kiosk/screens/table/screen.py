@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from engine.moves import REDEAL, Move
 from kiosk.model.machine.modes import Mode
+from kiosk.model.play.rewards import Rewards
 from kiosk.model.play.session import Session
-from kiosk.model.scores.statistics import Statistics
 from kiosk.model.visit.lessons import Lessons
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.game_controls import GameControls
+from kiosk.screens.shared.more import MoreDialog
 from kiosk.screens.shared.wording import move_count
 from kiosk.screens.table import status
 from kiosk.screens.table.advice import TableAdvice
@@ -22,21 +23,18 @@ from kiosk.screens.table.dead_end import DeadEndNotice
 from kiosk.screens.table.dialogs import (
     DealEntry,
     LeaveDialog,
-    MoreDialog,
     PauseDialog,
     TimeUpDialog,
 )
-from kiosk.screens.table.figure import Figure
 from kiosk.screens.table.lesson import TableLesson
 from kiosk.screens.table.movable import Movable
 from kiosk.screens.table.view import outer_frame
-from kiosk.ui import icons
+from kiosk.ui import icons, theme
 from kiosk.ui.buttons import Button, Target, in_a_row
 from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import GREEN, YELLOW
-from kiosk.ui.ega.sheet import picture
-from kiosk.ui.geometry import centred, grid, left_of
+from kiosk.ui.geometry import grid, left_of
 from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import Toolkit
 
@@ -52,17 +50,17 @@ class TableScreen(CardScreen):
         session: Session,
         games: GameControls,
         setup: PlayerSetup,
-        records: tuple[Statistics, Lessons],
+        own: tuple[Lessons, Rewards],
         is_window: Callable[[], bool],
     ) -> None:
-        statistics, lessons = records
-        super().__init__(ui, session, setup, partial(statistics.of, session.game))
+        lessons, self._rewards = own
+        super().__init__(ui, session, setup)
         self._aids, self._games, self._modes = games.selection.aids(session), games, games.modes
         self.advice = TableAdvice(ui, session, self._put_down)
         self.coach = self.advice.coach
         self._lesson = TableLesson(lessons, self.hand, self._)
         self.dead_end = DeadEndNotice(ui, session)
-        self._movable, self._figure = Movable(self.play, self._), Figure(self.play, setup, self._)
+        self._movable = Movable(self.play, self._)
         self._is_window = is_window
 
     def shown(self) -> None:
@@ -108,17 +106,16 @@ class TableScreen(CardScreen):
     def _open_ending(self) -> None:
         """Open the won or the lost screen. A lost game stays on the table while Cheat is on."""
         # Imported late, for a quick start.
-        from kiosk.screens.table.endings import LostScreen, WaysBack, WonScreen
+        from kiosk.screens.table.endings import Ending, LostScreen
+        from kiosk.screens.table.won import WonScreen
 
-        session, scene = self.session, self.view.scene
         undo = self._undo if self._aids.undo and self.play.moves else None
-        if session.status == "won":
-            self.navigator.open(
-                WonScreen(self.ui, session, self._setup, self._games, scene, WaysBack(undo))
-            )
+        ending = partial(Ending, self.session, self._setup, self.view.scene, undo)
+        if self.session.status == "won":
+            self.navigator.open(WonScreen(self.ui, self._games, ending(), self._rewards))
         elif not self.hand.cheating:
-            back = WaysBack(undo, self.advice.rewind if self._aids.hints else None)
-            self.navigator.open(LostScreen(self.ui, session, self._setup, self._games, scene, back))
+            rewind = self.advice.rewind if self._aids.hints else None
+            self.navigator.open(LostScreen(self.ui, self._games, ending(rewind)))
 
     # What it shows
 
@@ -137,8 +134,7 @@ class TableScreen(CardScreen):
         """Cross out the move that went wrong, and light the cards that can move."""
         scene = self.view.scene
         if made := self.coach.regretted:
-            cross = picture("lamp/unwinnable")
-            yield cross, centred(cross.size, scene.involved_in(made)[0]).topleft
+            yield theme.centred_picture("cross", scene.involved_in(made)[0])
         for move in () if self.hinted else self._movable.moves:
             for rect in scene.involved_in(move)[: None if move.verb == "take" else 1]:
                 yield from (panels.outline(rect, GREEN), outer_frame(rect, YELLOW))
@@ -147,7 +143,10 @@ class TableScreen(CardScreen):
         if self._lamp:
             yield from status.lamp_sprites(self.coach.verdict)
         timed, lit = self._setup.settings.time_counter, self.pointed_at(status.STATUS)
-        yield from status.status_sprites(self.session, self._figure, timed, lit, self._)
+        if self._modes.privileged:
+            yield from status.status_sprites(self.session, self.figure, timed, lit, self._)
+        else:
+            yield from status.public_status(self.session, self.figure)
         yield from super().overlay()
         if self.on_top and not (self.view.flying or self.hinted or self._movable.asked):
             yield from self._lesson.sprites(self.view.scene, bool(self.view.drag))
@@ -169,7 +168,7 @@ class TableScreen(CardScreen):
         return super().report() | {
             "stuck": self.dead_end.stuck,
             "reason": " ".join(self.advice.reasons()) or None,
-            "movable": self._movable.target_ids(),
+            "movable": [] if self.hinted else self._movable.target_ids(),
         }
 
     # Buttons
@@ -299,7 +298,7 @@ class TableScreen(CardScreen):
 
     def right_click(self, press: Press) -> None:
         """Send the clicked card to a foundation if a desktop's mouse asks, or else ask to leave."""
-        by_mouse = self._is_window() and not (press.escapes or self.mouse.pointer.stepped)
+        by_mouse = self._is_window() and not (press.keyed or self.mouse.pointer.stepped)
         grip = self._grip(press) if by_mouse else None
         if grip and (home := self.hand.home_move(grip)):
             self._make(home)

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from pygame import Rect
 
 from kiosk.screens.table.scene import Scene
+from kiosk.ui import theme
 from kiosk.ui.cards import card_sprites
-from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import NAVY
 from kiosk.ui.geometry import grid_by_columns, inset
 from kiosk.ui.measures import CARD_HEIGHT, CARD_WIDTH, GAP, INDEX_HEIGHT, RIM, STAGE
 from kiosk.ui.mouse import Mouse
@@ -36,6 +35,6 @@ def spread_column(scene: Scene, mouse: Mouse) -> Iterator[Sprite]:
         tray.right = pile.x - GAP
     tray.clamp_ip(STAGE)
     places = (cell.move(inset(tray, _PADDING).topleft).topleft for cell in cells)
-    yield panels.tray(tray, NAVY)
+    yield theme.panel(tray)
     spread = (each._replace(at=at) for each, at in zip(cards, places, strict=True))
     yield from card_sprites(spread, scene.layout.settings)

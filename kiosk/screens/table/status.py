@@ -12,16 +12,16 @@ from kiosk.screens.shared.wording import grade_name
 from kiosk.screens.table.figure import Figure
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLUE, NAVY, SKY, WHITE, YELLOW
+from kiosk.ui.ega.palette import BLACK, BLUE, NAVY, SKY, WHITE, YELLOW
 from kiosk.ui.ega.sheet import picture
 from kiosk.ui.formats import NOTHING, duration
-from kiosk.ui.geometry import right_of, top_of, trimmed
-from kiosk.ui.measures import BAR, GAP, LINE
+from kiosk.ui.geometry import inset, right_of, top_of, trimmed
+from kiosk.ui.measures import BAR, GAP, LARGE, LINE, WIDE_GAP
 
 STATUS = right_of(BAR, 132)
 _LAMP = right_of(trimmed(BAR, right=STATUS.width), 18)
 _LAMP_AT = _LAMP.x + 2, _LAMP.centery - 8
-_UPPER_LINE = top_of(trimmed(STATUS, left=GAP, top=3, right=3), LINE)
+_UPPER_LINE = top_of(trimmed(STATUS, left=GAP, top=3, right=GAP), LINE)
 _LOWER_LINE = _UPPER_LINE.move(0, LINE + 1)
 
 
@@ -35,8 +35,20 @@ def lamp_sprites(verdict: str | None) -> Iterator[Sprite]:
 
     The lamp has a sign as well as a colour, for players who cannot tell red from green.
     """
-    yield panels.block(_LAMP, NAVY)
     yield picture(f"lamp/{verdict or 'unknown'}"), _LAMP_AT
+
+
+def public_status(session: Session, figure: Figure) -> Iterator[Sprite]:
+    """Draw the one figure that a stranger watches, with any paid time that is left."""
+    left, room = session.seconds_left, inset(STATUS, WIDE_GAP, 0)
+    time = "" if left is None else duration(ceil(left))
+    name = figure.words().replace(str(figure.value), "").strip()
+    yield panels.sunken(STATUS)
+    yield text.label(name, _UPPER_LINE.move(2, 0 if time else 8), SKY, "midleft")
+    yield text.label(time, _LOWER_LINE.move(2, 0), WHITE, "midleft")
+    value, spare = str(figure.value), room.width - max(text.width(name), text.width(time)) - GAP
+    scale = LARGE if LARGE * text.width(value) <= spare else 1
+    yield text.label(value, room, YELLOW, "midright", BLACK, scale)
 
 
 def status_sprites(
@@ -50,7 +62,7 @@ def status_sprites(
     points = figure.words()
     if text.width(f"{points} {time}") > _LOWER_LINE.width:
         points = str(figure.value)
-    yield panels.block(STATUS, BLUE if lit else NAVY)
+    yield panels.sunken(STATUS, BLUE if lit else NAVY)
     grade = deal_lists.grade_of(play.game, play.deal or 0)
     kind = grade_name(grade, _) if grade else _.pgettext("before its number", "Deal")
     kind = _("Today") if session.progress.day and not session.progress.late else kind

@@ -1,6 +1,6 @@
 """The cards of the game on the table, as they lie, fly and are dragged."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from pygame import Rect
@@ -8,7 +8,6 @@ from pygame import Rect
 from engine.moves import Move
 from engine.position import Position
 from kiosk.model.play.session import Session
-from kiosk.model.scores.statistics import Tally
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.table.drag import Drag
 from kiosk.screens.table.hand import Grip, Hand
@@ -43,11 +42,10 @@ class TableView:
         session: Session,
         hand: Hand,
         setup: PlayerSetup,
-        tally: Callable[[], Tally | None],
     ) -> None:
         self._clock, self._ = ui.clock, ui.translator
         self._session, self._play, self._hand = session, hand.play, hand
-        self._setup, self._tally = setup, tally
+        self._setup = setup
         self.drag: Drag | None = None
         self.lay_out()
 
@@ -59,7 +57,7 @@ class TableView:
         self._motion = Motion(self.scene)
 
     def _scene_of(self, position: Position, chosen: Iterable[Grip] = ()) -> Scene:
-        return Scene(self.layout, position, [*chosen], self._tally(), self._)
+        return Scene(self.layout, position, [*chosen], self._)
 
     def _victory_positions(self) -> list[Position]:
         won = self._session.status == "won"

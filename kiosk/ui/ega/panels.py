@@ -1,4 +1,4 @@
-"""Bevelled panels, frames and other shapes that come in any size."""
+"""Plain shapes that come in any size: blocks, trays, outlines, shadows and the cloth."""
 
 from functools import cache, lru_cache
 
@@ -10,13 +10,11 @@ from kiosk.ui.ega.palette import (
     BLACK,
     BROWN,
     CLEAR,
-    DARK,
     FELT,
     GOLD,
     GREEN,
-    GREY,
     MAROON,
-    WHITE,
+    NAVY,
     blank,
 )
 from kiosk.ui.geometry import Size, inset
@@ -51,19 +49,9 @@ def rule_above(rect: Rect, colour: int) -> Sprite:
     return block(Rect(rect.x, rect.y - 1, rect.width, 1), colour)
 
 
-def raised(rect: Rect, face: int = GREY) -> Sprite:
-    """Return a panel that stands out, as a window or a button does."""
-    return _bevelled(rect.size, face, ((BLACK, BLACK), (WHITE, DARK), (WHITE, DARK))), rect.topleft
-
-
-def pressed(rect: Rect, face: int = GREY) -> Sprite:
-    """Return a panel that looks like a button held down."""
-    return _bevelled(rect.size, face, ((BLACK, BLACK), (DARK, face), (DARK, face))), rect.topleft
-
-
-def sunken(rect: Rect, face: int) -> Sprite:
-    """Return a recess for use in a grey panel."""
-    return _bevelled(rect.size, face, ((DARK, WHITE),)), rect.topleft
+def sunken(rect: Rect, face: int = NAVY) -> Sprite:
+    """Return a recess with a thin rim, to hold figures or a field of text."""
+    return _bevelled(rect.size, face, ((BROWN, GOLD),)), rect.topleft
 
 
 def plate(rect: Rect) -> Sprite:
@@ -91,7 +79,7 @@ def outline(rect: Rect, colour: int) -> Sprite:
     return _outline(around.size, colour), around.topleft
 
 
-def _tiled(size: Size, tile: list[bytes]) -> pygame.Surface:
+def tiled(size: Size, tile: list[bytes]) -> pygame.Surface:
     """Return a surface that repeats `tile`, which is a list of rows of palette indices."""
     image = blank(size)
     pitch = image.get_pitch()
@@ -102,7 +90,7 @@ def _tiled(size: Size, tile: list[bytes]) -> pygame.Surface:
 
 @lru_cache(maxsize=16)
 def _shade(size: Size) -> pygame.Surface:
-    return _tiled(size, [bytes([BLACK, CLEAR]), bytes([CLEAR, BLACK])])
+    return tiled(size, [bytes([BLACK, CLEAR]), bytes([CLEAR, BLACK])])
 
 
 def shadow(rect: Rect) -> Sprite:
@@ -110,11 +98,22 @@ def shadow(rect: Rect) -> Sprite:
     return _shade(rect.size), rect.topleft
 
 
+@lru_cache(maxsize=1)
+def _veil(size: Size) -> pygame.Surface:
+    dark = bytes([BLACK])
+    return tiled(size, [bytes([BLACK, CLEAR]), dark, bytes([CLEAR, BLACK]), dark])
+
+
+def veil(rect: Rect) -> Sprite:
+    """Return a deeper shadow, which sets a screen back behind a dialog."""
+    return _veil(rect.size), rect.topleft
+
+
 @cache
 def felt() -> Sprite:
     """Return the woven green cloth that fills the screen."""
     plain = bytes([FELT])
     weave = [bytes([BLACK]) + plain * 7, *[plain] * 3, plain * 4 + bytes([BLACK]) + plain * 3]
-    cloth = _tiled(SCREEN.size, [*weave, *[plain] * 3])
+    cloth = tiled(SCREEN.size, [*weave, *[plain] * 3])
     cloth.set_colorkey(None)
     return cloth, (0, 0)

@@ -1,4 +1,4 @@
-"""Pictures looked up by name in the one sprite sheet, which tools/art draws."""
+"""Pictures looked up by name in the sprite sheet, and the backdrops. tools/art draws them all."""
 
 import json
 from functools import cache
@@ -10,6 +10,7 @@ from kiosk.ui.ega.palette import CLEAR, PALETTE
 
 SHEET = Path(__file__).with_name("sheet.png")
 INDEX = SHEET.with_suffix(".json")
+BACKDROPS = SHEET.with_name("backdrops")
 
 
 @cache
@@ -29,3 +30,12 @@ def has_picture(name: str) -> bool:
 def picture(name: str) -> pygame.Surface:
     sheet, index = _load()
     return sheet.subsurface(index[name])
+
+
+@cache
+def backdrop(name: str) -> pygame.Surface:
+    """Return a picture that fills the screen. Each has its own file, as a table needs none."""
+    image = pygame.image.load(BACKDROPS / f"{name}.png")
+    image.set_palette(PALETTE)
+    image.set_colorkey(None)
+    return image

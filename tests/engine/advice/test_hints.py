@@ -85,7 +85,8 @@ def table(name, **piles):
         ({"stock": "7H", "t2": "8S"}, "turn", Why.NOTHING_ELSE),
         ({"stock": "2H", "t1": "7H", "t2": "8S"}, "turn", Why.OTHERS_WAIT),
         ({"t1": "2C 7H", "t2": "8S", "f1": "AC"}, "t1 t2,t1 f1", Why.PREPARES),
-        ({"t1": "8C 7H", "t2": "8S", "stock": "7D"}, "t1 t2,turn,waste t1", Why.MAKES_ROOM),
+        ({"t1": "8C 7H", "t2": "8S", "stock": "7D"}, "t1 t2,turn,waste t1", Why.IN_SEQUENCE),
+        ({"t1": "9D 7H", "t2": "AC 8S", "t3": "9H"}, "t1 t2,t2 t3 2,t2 f1", Why.IN_SEQUENCE),
     ],
 )
 def test_a_reason_says_what_the_move_is_for(piles, line, why):

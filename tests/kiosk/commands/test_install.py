@@ -81,7 +81,7 @@ play = import_command(None)
 speaker = play.Speaker()
 assert not {"pygame.mixer", "pygame.mixer_music"} & sys.modules.keys()
 from tools.driver import until
-speaker.play(play.sounds.READY * 20, 1)
+speaker.play(play.sounds.READY._replace(loops=True), 1)
 import pygame
 until(lambda: pygame.mixer)  # pygame's stand-in for a missing part is false
 until(lambda: pygame.mixer.get_init() and pygame.mixer.get_busy())

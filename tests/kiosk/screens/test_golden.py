@@ -188,19 +188,25 @@ def endings(cabinet):
     yield "scores-pointed-at"
     cabinet.click("clear")
     yield "scores-cleared"
+    cabinet.configure("[cabinet]\nattract_after = 60\n" + cabinet.speaks)
+    for seconds in 60, 8, 8:
+        cabinet.pass_time(seconds)
+    yield "attract-scores"
     cabinet.start("astra")
     cabinet.click(*["stock"] * 16)
     while cabinet.settle()["screen"] == "table":
         cabinet.gesture(str(cabinet.session.play.legal[0]))
+    cabinet.pass_time(2)
     yield "lost"
 
 
 def rush(cabinet):
     yield from visits(cabinet, "rush start rush pyramid turns")
     cabinet.click("play")
+    yield "rush-count-in"
     cabinet.settle()
     play = cabinet.session.play
-    for move in solve(play.game, play.position, lambda: False).solution[:2]:
+    for move in solve(play.game, play.position, lambda: False).solution[:9]:
         cabinet.gesture(str(move))
     cabinet.pass_time(0.3)
     yield "rush-table"
@@ -216,12 +222,16 @@ def rush(cabinet):
     cabinet.type("Ann")
     yield from visits(cabinet, "rush-next-player accept")
     cabinet.click("new")
-    cabinet.pass_time(180)
+    cabinet.settle()
+    yield "rush-to-beat"
+    for seconds in 180, 1.2, 1.3:
+        cabinet.pass_time(seconds)
     yield "rush-side-by-side"
     yield from visits(cabinet, "rush-top-ten scores ever", "rush-tripeaks tripeaks")
     cabinet.click("play")
     win_deal(cabinet)
-    cabinet.pass_time(300)
+    for seconds in 300, 1.2, 1.3:
+        cabinet.pass_time(seconds)
     yield "rush-result"
     cabinet.configure("[cabinet]\nattract_after = 60\n" + cabinet.speaks)
     for seconds in 60, 8, 8:
@@ -234,6 +244,8 @@ def players(cabinet):
     cabinet.click("start", "today", "play")
     win_deal(cabinet)
     cabinet.settle()
+    cabinet.pass_time(2)
+    yield "won-today"
     keep_name(cabinet, "Ann")
     cabinet.click("menu", "today", "day15")
     win_deal(cabinet)
@@ -253,7 +265,7 @@ def players(cabinet):
         cabinet.start("elfer", record["deal"], record["moves"][: record["deal"] % 9 + 2])
         win(cabinet, record)
     cabinet.settle()
-    yield from visits(cabinet, "statistics-chart menu statistics")
+    yield from visits(cabinet, "games-with-medals menu games", "statistics-chart back statistics")
     cabinet.model.rush_scores.enter("astra", RushScore("Ann", 4200, 3, 1, NOON.date()))
     cabinet.key("service")
     yield from visits(
@@ -284,6 +296,8 @@ def arcade(cabinet):
     cabinet.click("accept")
     cabinet.pass_time(20)
     yield "paid-minutes"
+    yield from visits(cabinet, "more more", "menu-with-a-paid-game menu", "menu-more more")
+    cabinet.click("back", "resume")
     cabinet.pass_time(160)
     yield "time-up"
     cabinet.click("menu")
@@ -292,7 +306,9 @@ def arcade(cabinet):
     yield "attract-title"
     until(lambda: cabinet.top.programme.question.answers)
     cabinet.pass_time(8)
-    yield "attract-scores"
+    yield "attract-games"
+    cabinet.pass_time(8)
+    yield "attract-lesson"
     cabinet.pass_time(8)
     for _ in range(50):
         cabinet.pass_time(0.02)
@@ -304,6 +320,10 @@ def arcade(cabinet):
     yield "pin"
     cabinet.type("11\n")
     yield "pin-wrong"
+    cabinet.configure(PAID.replace("minutes = 3", "") + cabinet.speaks)
+    cabinet.start("tripeaks", 1)
+    cabinet.pass_time(603)
+    yield "still-there"
 
 
 def money(cabinet):

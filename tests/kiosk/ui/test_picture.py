@@ -15,6 +15,7 @@ from kiosk.ui.ega.canvas import Canvas
 from kiosk.ui.ega.palette import PALETTE
 from kiosk.ui.measures import CARD_SIZE, INDEX_HEIGHT
 from tools.art.sheet import draw
+from tools.art.title import backdrops
 from tools.monkey import antics
 
 
@@ -31,6 +32,8 @@ def test_the_sheet_is_what_the_art_program_draws():
     image, index = draw()
     assert index == json.loads(sheet.INDEX.read_text())
     assert image.get_buffer().raw == pygame.image.load(sheet.SHEET).get_buffer().raw
+    for name, drawn in backdrops().items():
+        assert drawn.get_buffer().raw == sheet.backdrop(name).get_buffer().raw
 
 
 def test_every_card_and_back_differs_even_in_the_strip_that_an_overlapped_card_shows():

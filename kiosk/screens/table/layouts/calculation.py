@@ -10,9 +10,10 @@ from kiosk.i18n.translator import N_, Translator
 from kiosk.screens.table.hand import ChoosingHand, Grip
 from kiosk.screens.table.layout import STOCK, Layout, View
 from kiosk.screens.table.spot import DOWN, TOP, Spot, row
-from kiosk.ui.ega import panels, text
+from kiosk.ui import theme
+from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import NAVY, SKY, WHITE, YELLOW
+from kiosk.ui.ega.palette import SKY, WHITE, YELLOW
 from kiosk.ui.geometry import beside, grid, inset, top_of
 from kiosk.ui.measures import CARD_WIDTH, GAP, LINE, MARGIN, RIM
 
@@ -46,7 +47,7 @@ class CalculationLayout(Layout):
             panel = beside(self.spots[pile].rect, _PANEL_WIDTH, _PANEL_GAP)
             signs = [*map(self.settings.sign, ranks_to_come(view.position, pile))]
             line = top_of(inset(panel, MARGIN, RIM + 1), LINE)
-            yield panels.tray(panel, NAVY)
+            yield theme.panel(panel)
             yield text.label(f"+{step}", line, WHITE, "midleft")
             yield text.label(f"→ {signs[0]}" if signs else _("Done"), line, YELLOW, "midright")
             first = Rect(line.x, line.bottom + 2, _SIGN_WIDTH, LINE)

@@ -11,9 +11,10 @@ from kiosk.i18n.translator import N_, Translator
 from kiosk.screens.table.hand import SetHand
 from kiosk.screens.table.layout import STOCK, Layout, View
 from kiosk.screens.table.spot import Spot, block
-from kiosk.ui.ega import panels, text
+from kiosk.ui import theme
+from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, NAVY, WHITE, YELLOW
+from kiosk.ui.ega.palette import BLACK, WHITE, YELLOW
 from kiosk.ui.geometry import below, inset, stack, top_of
 from kiosk.ui.measures import LINE, MARGIN, RIM
 
@@ -46,7 +47,7 @@ class ElferLayout(Layout):
         head = top_of(inset(panel, MARGIN, LINE), LINE)
         lines = stack(below(head, LINE, gap=LINE // 2), len(_SETS), gap=3)
         yield self.tray(inset(self.around("t"), -3 * RIM))
-        yield panels.tray(panel, NAVY)
+        yield theme.panel(panel)
         yield text.label(_("Sets to take"), head, YELLOW, shadow=BLACK)
         for ranks, line in zip(_SETS, lines, strict=True):
             yield text.label(" + ".join(map(self.settings.sign, ranks)), line, WHITE)

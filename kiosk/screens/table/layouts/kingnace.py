@@ -9,9 +9,10 @@ from kiosk.i18n.translator import N_, Translator
 from kiosk.screens.table.hand import ChoosingHand
 from kiosk.screens.table.layout import STOCK, WASTE, Layout, View
 from kiosk.screens.table.spot import TOP, Spot, by_suit, column
-from kiosk.ui.ega import panels, text
+from kiosk.ui import theme
+from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, GOLD, NAVY
+from kiosk.ui.ega.palette import BLACK, GOLD
 from kiosk.ui.geometry import inset
 from kiosk.ui.measures import CARD_HEIGHT, LARGE
 
@@ -42,7 +43,7 @@ class KingNAceLayout(Layout):
         }
 
     def decorate(self, view: View, _: Translator) -> Iterator[Sprite]:
-        yield panels.tray(inset(self.around("f"), *(-side for side in _TRAY_PADDING)), NAVY)
+        yield theme.panel(inset(self.around("f"), *(-side for side in _TRAY_PADDING)))
         for pile in FOUNDATIONS:
             rising = pile in FOUNDATIONS[:4]
             box = _outside(self.spots[pile].rect, _ARROW, _ARROW_GAP, left=rising)

@@ -1,4 +1,4 @@
-"""Pyramid's table: the pyramid, the statistics, and the Card Count, where a chosen card waits."""
+"""Pyramid's table: the pyramid, the pairs, and the Card Count, where a chosen card waits."""
 
 from collections.abc import Iterator
 
@@ -10,19 +10,16 @@ from engine.moves import Move, take
 from engine.position import Position
 from hw.declaration import Words
 from kiosk.i18n.translator import N_, Translator
-from kiosk.model.scores.statistics import Tally
-from kiosk.screens.shared.wording import tally_lines
 from kiosk.screens.table.hand import Grip, SetHand
 from kiosk.screens.table.layout import STOCK, WASTE, Layout, View
-from kiosk.screens.table.layouts import title_of
 from kiosk.screens.table.spot import FAN, Spot
+from kiosk.ui import theme
 from kiosk.ui.cards import PlacedCard
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, GREY, NAVY, SKY, WHITE, YELLOW
-from kiosk.ui.formats import titled
-from kiosk.ui.geometry import beside, inset, top_of
-from kiosk.ui.measures import CARD_WIDTH, GAP, LINE, LINE_PITCH, MARGIN, PLATE_HEIGHT, RIM, WIDE_GAP
+from kiosk.ui.ega.palette import BLACK, GREY, SKY, WHITE, YELLOW
+from kiosk.ui.geometry import below, grid, inset, left_of, top_of
+from kiosk.ui.measures import CARD_WIDTH, GAP, LINE, MARGIN, PLATE_HEIGHT, RIM
 
 _COUNT = "count"  # a place on the screen, not a pile of the game
 
@@ -30,9 +27,9 @@ _APEX_X, _APEX_Y = 180, 2
 _ACROSS, _DOWN = CARD_WIDTH + 3, 37  # from card to card in the pyramid
 # The coordinates of the four places beside the pyramid.
 _NEAR_X, _FAR_X, _UPPER_Y, _LOWER_Y = 432, 560, 129, 224
-_STATISTICS = Rect(420, 3, 216, 105)
-_COUNT_PLATE = Rect(422, _STATISTICS.bottom + GAP, 112, PLATE_HEIGHT)
-_SCORE_PLATE = beside(_COUNT_PLATE, 94, WIDE_GAP)
+_LEGEND = Rect(420, 6, 216, 96)
+_COUNT_PLATE = Rect(422, _UPPER_Y - PLATE_HEIGHT - 2, 112, PLATE_HEIGHT)
+_PAIRS = [(low, KING - low) for low in range(1, 7)]
 
 
 class CardCountHand(SetHand):
@@ -108,27 +105,19 @@ class PyramidLayout(Layout):
 
     def decorate(self, view: View, _: Translator) -> Iterator[Sprite]:
         count = sum(rank(card.card) for card in view.cards if card.pile == _COUNT)
-        yield from self._plate(_COUNT_PLATE, _("Card Count"), count)
-        if view.tally:
-            yield from self._plate(_SCORE_PLATE, _("Score"), view.position.score)
-            yield from self._statistics(view.tally, _)
-
-    def _plate(self, rect: Rect, name: str, number: int) -> Iterator[Sprite]:
-        """Draw a plate with a name on the left and a number on the right."""
-        plate = self.sided(rect)
+        plate = self.sided(_COUNT_PLATE)
         yield panels.plate(plate)
-        yield text.label(name, inset(plate, GAP, 0), GREY, "midleft")
-        yield text.label(str(number), inset(plate, GAP, 0), YELLOW, "midright")
+        yield text.label(_("Card Count"), inset(plate, GAP, 0), GREY, "midleft")
+        yield text.label(str(count), inset(plate, GAP, 0), YELLOW, "midright")
+        yield from self._legend(_)
 
-    def _statistics(self, tally: Tally, _: Translator) -> Iterator[Sprite]:
-        """Draw the panel with the rules in force and the player's statistics."""
-        panel = self.sided(_STATISTICS)
-        line = top_of(inset(panel, 2 * RIM, MARGIN), LINE)
-        rules = self.options["redeals"].names[self.game.options["redeals"]]
-        yield panels.tray(panel, NAVY)
-        yield text.label(
-            titled(title_of(self.game.name, _), _(rules), _), line, YELLOW, shadow=BLACK
-        )
-        for row, (name, value) in enumerate(tally_lines(self.game, tally, _), 1):
-            yield text.label(name, line.move(0, LINE_PITCH * row), SKY, "midleft")
-            yield text.label(value, line.move(0, LINE_PITCH * row), WHITE, "midright")
+    def _legend(self, _: Translator) -> Iterator[Sprite]:
+        """Draw the panel with the ranks that make 13."""
+        panel = self.sided(_LEGEND)
+        head = top_of(inset(panel, 2 * RIM, MARGIN + 3), LINE)
+        cells = grid(left_of(below(head, LINE, GAP), head.width // 3), len(_PAIRS), 3, (0, 3))
+        yield theme.panel(panel)
+        yield text.label(_("These make 13"), head, YELLOW, shadow=BLACK)
+        for pair, cell in zip(_PAIRS, cells, strict=True):
+            yield text.label(" + ".join(map(self.settings.sign, pair)), cell, WHITE)
+        yield text.label(_("A king goes alone."), head.move_to(y=cells[-1].bottom + GAP), SKY)

@@ -9,9 +9,8 @@ from engine.games.scrooge import PILES
 from kiosk.i18n.translator import N_, Translator
 from kiosk.screens.table.layout import BUILDS_UP, Layout, View
 from kiosk.screens.table.spot import DOWN, TOP, Spot, by_suit, row
-from kiosk.ui.ega import panels
+from kiosk.ui import theme
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import NAVY
 from kiosk.ui.geometry import inset
 from kiosk.ui.measures import BUTTON_HEIGHT, CARD_WIDTH, RIM, WIDE_GAP
 
@@ -37,7 +36,7 @@ class ScroogeLayout(Layout):
 
     def decorate(self, view: View, _: Translator) -> Iterator[Sprite]:
         shelf = inset(self.around("f"), -2 * RIM, 0).move_to(bottom=_FIRST_ROW_Y - WIDE_GAP)
-        yield panels.tray(shelf, NAVY)
+        yield theme.panel(shelf)
 
     def redeal_button(self) -> Rect:
         return self.sided(_DEAL_NOW)

@@ -11,10 +11,11 @@ from kiosk.i18n.translator import N_, Translator
 from kiosk.screens.table.hand import Grip, Hand
 from kiosk.screens.table.layout import Layout, View
 from kiosk.screens.table.spot import Spot, block
+from kiosk.ui import theme
 from kiosk.ui.cards import face
-from kiosk.ui.ega import panels, text
+from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, NAVY, YELLOW
+from kiosk.ui.ega.palette import BLACK, YELLOW
 from kiosk.ui.geometry import grid, inset, left_of
 from kiosk.ui.measures import MARGIN, STAGE
 
@@ -46,7 +47,7 @@ class ShiftLayout(Layout):
     def decorate(self, view: View, _: Translator) -> Iterator[Sprite]:
         pack = self.game.pack
         yield self.tray(inset(self.around("t"), -_TRAY_PADDING))
-        yield panels.tray(_GOAL, NAVY)
+        yield theme.panel(_GOAL)
         yield text.label(_("Goal"), _GOAL_WORD, YELLOW, shadow=BLACK)
         for card, place in zip(pack, grid(_FIRST_MINI, len(pack), _COLUMNS), strict=True):
             yield face(card, "mini", self.settings.letters), place.topleft

@@ -45,6 +45,7 @@ def test_on_a_cabinet_a_right_click_on_that_card_asks_to_leave(cabinet):
         ("11", ["t1 f3"]),
         ("1F", ["t1 f3"]),
         ("13", []),
+        ("2112", ["t1 t2"]),
         ("ddu", ["turn"]),
         ("D\b", []),
         ("a", ["t1 f3", "t3 f4"]),
