@@ -103,7 +103,10 @@ def _stills(data: Path) -> None:
     coins = CoinSettings(1, currency="GBP", values={"coin": 50}, tiers={50: 1}, venue_share=40)
     config = Config(CabinetSettings(venue="The Corner Arcade"), coins)
     cabinet = Simulator(data)
-    cabinet.click("start", "games")
+    cabinet.click("start")
+    cabinet.point((330, 60))
+    _save(cabinet, "menu")
+    cabinet.click("games")
     cabinet.point("klondike")
     _save(cabinet, "games")
     for game, deal in ("pyramid", 14), ("klondike", 3), ("calculation", 1):

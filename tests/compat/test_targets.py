@@ -2,11 +2,12 @@
 
 A route starts the game with its `flags`, or at the end of its `record`, and takes its legs in turn.
 A leg has steps, the `screen` that they lead to, and the `targets` on it. A step is the id of a
-target to click, or `right-click`, or `service-button`. The chooser has changed, and
-`upgraded` takes the step that the changelog gives for it.
+target to click, or `right-click`, or `service-button`. The chooser and the keys for a name have
+changed, and `upgraded` takes the steps that the changelog gives for them.
 """
 
 import json
+import re
 
 import pytest
 
@@ -22,6 +23,11 @@ def upgraded(leg):
     steps = steps.replace("daily pyramid", "pyramid daily").split() if steps != "daily" else []
     if leg["screen"] == "games":
         return leg | {"steps": steps, "targets": ["pyramid", "klondike", "help", "back"]}
+    if leg["screen"] == "name":  # digits are behind `figures`, and English has no umlauts
+        return leg | {
+            "steps": steps,
+            "targets": [each for each in leg["targets"] if not re.fullmatch("key-[^A-Z-]", each)],
+        }
     return leg | {"steps": steps}
 
 

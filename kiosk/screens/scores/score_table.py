@@ -80,5 +80,7 @@ def score_table(
         row = rows[index] if index < len(rows) else None
         words = ["", *(_words(row, _) if row else ())]
         yield panels.rule_above(rect, BLUE)
-        yield from place_mark(first_place + index, left_of(rect, _COLUMNS[0][0] - GAP), bool(row))
+        yield from place_mark(
+            first_place + index, left_of(rect, _COLUMNS[0][0]).move(-2, 0), bool(row)
+        )
         yield from _cells(words, rect, GOLD if row and row == own else WHITE)

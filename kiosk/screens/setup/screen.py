@@ -15,21 +15,23 @@ from kiosk.screens.setup.backs import BacksDialog
 from kiosk.screens.shared.buttons import AssistWarning, help_button
 from kiosk.screens.table.layouts import layout_of, title_of
 from kiosk.settings.player import BACKS, PlayerSettings
-from kiosk.ui import sounds
+from kiosk.ui import sounds, theme
 from kiosk.ui.buttons import Button
 from kiosk.ui.cards import card_sprites, cloth_colour, loose_card
-from kiosk.ui.ega import panels
+from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import WHITE
 from kiosk.ui.form import Field, Form, after, custom_field, stepping_field
 from kiosk.ui.formats import titled
-from kiosk.ui.geometry import inset, right_of, stack, trimmed
-from kiosk.ui.measures import CARD_SIZE, CARD_WIDTH, GAP, RIM
+from kiosk.ui.geometry import bottom_of, inset, right_of, stack, top_of, trimmed
+from kiosk.ui.measures import CARD_HEIGHT, CARD_SIZE, CARD_WIDTH, GAP, LINE, RIM
 from kiosk.ui.page import PAGE
 from kiosk.ui.toolkit import Toolkit
 
-_SAMPLES = "", "QH", "7C"  # the sample cards; the empty name is drawn face down
-_CLOTH = right_of(PAGE, CARD_WIDTH + 2 * (RIM + GAP))
-_CLOTH_PADDING, _SAMPLE_GAP = (RIM + GAP, 15), 7
+_SAMPLES = "QH", "7C"
+_SIDE = right_of(PAGE, CARD_WIDTH + 2 * (RIM + GAP))
+_BACK = top_of(_SIDE, CARD_HEIGHT + LINE + 2 * GAP + 1)  # the card back is its own button
+_CLOTH = trimmed(_SIDE, top=_BACK.height + 1)
 _VALUE_WIDTHS = {"table": 84, "games": 100}
 
 
@@ -59,7 +61,7 @@ class SetupScreen(Form):
         self._group = group
         self.pager.show(0)
         self.value_width = _VALUE_WIDTHS[group]
-        self.room = trimmed(PAGE, right=_CLOTH.width if group == "table" else 0)
+        self.room = trimmed(PAGE, right=_SIDE.width if group == "table" else 0)
 
     def heading(self) -> str:
         return self._("Setup: table") if self._group == "table" else self._("Setup: games")
@@ -79,7 +81,7 @@ class SetupScreen(Form):
             self.sounds.play(sounds.WARNING, self.draft)
 
     def fields(self) -> list[Field]:
-        withheld = ["lamp"] * (not self._operator.config.cabinet.hints)
+        withheld = ["back"] + ["lamp"] * (not self._operator.config.cabinet.hints)
         withheld += ["scoring"] * ("klondike" not in self._operator.games)
         settings = settings_of(PlayerSettings).values()
         shown = (each for each in settings if each.words.group == self._group)
@@ -88,9 +90,6 @@ class SetupScreen(Form):
 
     def _field(self, setting: Setting) -> Field:
         _, draft = self._, self.draft
-        if setting.key == "back":
-            number = _("{} of {}").format(draft.back + 1, BACKS)
-            return custom_field(setting, number, self._choose_back, _)
         if setting.key == "language":
             step = partial(self._change, language=after(_.language, languages()))
             return custom_field(setting, _.own_name, step, _)
@@ -139,15 +138,25 @@ class SetupScreen(Form):
             Button("accept", _("Accept"), self.back, _("Keep these settings.")),
         ]
 
+    def _back_button(self) -> Button:
+        words, label = settings_of(PlayerSettings)["back"].words, f"{self.draft.back + 1}/{BACKS}"
+        purpose = titled(self._(words.label), self._(words.help), self._)
+        return Button("back", label, self._choose_back, purpose, _BACK, bare=True)
+
+    def buttons(self) -> list[Button]:
+        return super().buttons() + [self._back_button()] * (self._group == "table")
+
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
         if self._group == "table":
-            first = Rect(inset(_CLOTH, *_CLOTH_PADDING).topleft, CARD_SIZE)
-            places = stack(first, len(_SAMPLES), _SAMPLE_GAP)
-            samples = zip(_SAMPLES, places, strict=True)
-            cards = (loose_card(card, place.topleft, bool(card)) for card, place in samples)
+            back, room = self._back_button(), inset(_BACK, GAP)
+            first = Rect(inset(_CLOTH, RIM + GAP, RIM + 2).topleft, CARD_SIZE)
+            places = (place.topleft for place in stack(first, len(_SAMPLES), GAP))
+            yield theme.tablet(_BACK, self.face_of(back))
+            yield theme.centred_picture(f"back/{self.draft.back}", trimmed(room, bottom=LINE))
+            yield text.label(f"{back.label} →", bottom_of(room, LINE), WHITE)
             yield panels.tray(_CLOTH, cloth_colour(self.draft))
-            yield from card_sprites(cards, self.draft)
+            yield from card_sprites(map(loose_card, _SAMPLES, places), self.draft)
 
     def _cancel(self) -> None:
         """Close without keeping the draft, and go back to the earlier language."""

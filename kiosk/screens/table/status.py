@@ -41,7 +41,7 @@ def lamp_sprites(verdict: str | None) -> Iterator[Sprite]:
 def public_status(session: Session, figure: Figure) -> Iterator[Sprite]:
     """Draw the one figure that a stranger watches, with any paid time that is left."""
     left, room = session.seconds_left, inset(STATUS, WIDE_GAP, 0)
-    time = "" if left is None else duration(ceil(left))
+    time = "" if left is None else f"-{duration(ceil(left))}"
     name = figure.words().replace(str(figure.value), "").strip()
     yield panels.sunken(STATUS)
     yield text.label(name, _UPPER_LINE.move(2, 0 if time else 8), SKY, "midleft")

@@ -74,12 +74,12 @@ def test_a_paid_rush_for_two_through_a_panel_survives_a_kill_and_balances(launch
     cabinet.wait(lambda state: state["screen"] == "rush")
     choose("turns")
     press("start")
-    cabinet.wait(lambda state: state["rush"])
+    cabinet.wait(lambda state: state["rush"] and not state["busy"])
     take_a_set()
     run_down_the_clock()
     insert_coin()
     press("start")
-    cabinet.wait(lambda state: state["rush"])
+    cabinet.wait(lambda state: state["rush"] and not state["busy"])
     take_a_set()
     before = take_a_set()
     insert_coin()  # which is on the disk only after the move
@@ -89,7 +89,7 @@ def test_a_paid_rush_for_two_through_a_panel_survives_a_kill_and_balances(launch
     press("start")
     cabinet.wait(lambda state: state["screen"] == "menu")
     press("start")
-    after = cabinet.wait(lambda state: state["rush"])
+    after = cabinet.wait(lambda state: state["rush"] and not state["busy"])
     assert (after["record"], after["rush"]["points"]) == (
         before["record"],
         before["rush"]["points"],

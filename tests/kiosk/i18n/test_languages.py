@@ -76,10 +76,10 @@ def test_a_language_is_one_tap_from_the_title_under_its_own_name(cabinet):
 def test_in_public_the_next_player_has_the_operators_language_again(cabinet):
     cabinet.configure('[cabinet]\npublic = true\nsetup.language = "de"')
     cabinet.click("start", "languages", "language-fr")
-    assert cabinet.top.button("help").label == "Aide"
+    assert cabinet.top.button("more").label == "Plus"
     cabinet.pass_time(60)
     cabinet.click("start")
-    assert cabinet.top.button("help").label == "Hilfe"
+    assert cabinet.top.button("more").label == "Mehr"
 
 
 NAMES = {"fr": "Éloïse", "es": "Íñigo", "ca": "Gal·la", "sv": "Åsa Öst", "nb": "Bjørn Ærø"}

@@ -17,7 +17,7 @@ from tests.helpers.model import deal_of, paid
 from tests.helpers.records import win_of
 
 ELFER, PYRAMID, ASTRA = map(win_of, ("elfer", "pyramid", "astra"))
-AWAY = 60  # seconds after which a public cabinet takes its player to have gone
+AWAY = 180  # a minute of idleness, and the two for which a paid game waits
 
 
 @pytest.fixture

@@ -335,7 +335,7 @@ class Visitors(RuleBasedStateMachine):
         with self.step(may_drop):
             if self.public:
                 self.end_visit(self.next_guest())
-            self.machine.pass_time(60)
+            self.machine.pass_time(180)
             self.machine.pass_time(KEEP_GAME * long)
             self.cabinet.modes.wake()
 

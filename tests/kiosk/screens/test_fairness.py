@@ -27,7 +27,7 @@ def solution(cabinet):
 def test_after_attract_mode_coin_and_start_deal_a_new_game_and_resume_remains(cabinet):
     cabinet.configure(PAID)
     cabinet.start("klondike", moves=["turn"])
-    cabinet.pass_time(60)
+    cabinet.pass_time(80)
     coin(cabinet)
     assert "resume" in cabinet.targets
     cabinet.key("start")
@@ -84,7 +84,7 @@ def test_the_next_customer_is_not_barred_by_it_even_if_they_replay_that_very_gam
     cabinet.configure(PUBLIC.format(""))
     cabinet.begin(ELFER)
     cabinet.click("hint", "accept")
-    cabinet.pass_time(60)
+    cabinet.pass_time(80)
     cabinet.click("start", "replay")
     cabinet.win(ELFER)
     assert scores(cabinet, "game") == [("elfer",)]
@@ -117,7 +117,7 @@ def test_a_stranger_cannot_sign_the_last_players_score(cabinet, restart):
     cabinet.begin(PYRAMID)
     cabinet.model.setup.change(name="Ann")
     cabinet.gesture(PYRAMID["moves"][0])
-    cabinet.pass_time(60)
+    cabinet.pass_time(80)
     if restart:
         cabinet.restart()
         cabinet.click("start")

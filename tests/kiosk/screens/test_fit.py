@@ -160,7 +160,7 @@ def test_the_rarer_dialogs_fit_their_text(cabinet, code):
     look_at(cabinet)
     assert {"name", "rewind"} <= set(cabinet.targets)
     cabinet.click("new")
-    for seconds, screen in (60, "time-up"), (900, "attract"), (8, "attract"):
+    for seconds, screen in (60, "time-up"), (1020, "attract"), (8, "attract"):
         cabinet.pass_time(seconds)
         assert cabinet.screen == screen
 

@@ -34,7 +34,7 @@ def test_a_players_setup_goes_back_to_the_operators_when_the_cabinet_falls_idle(
     cabinet.choose("astra")
     cabinet.click("play")
     assert (cabinet.model.setup.settings.language, cabinet.model.setup.settings.speed) == ("ca", 6)
-    cabinet.pass_time(60)
+    cabinet.pass_time(80)
     cabinet.click("start")
     assert (cabinet.model.setup.settings.back, cabinet.model.setup.settings.speed) == (3, 5)
     assert cabinet.top.button("play").label == "Shift spielen"
@@ -45,28 +45,28 @@ def test_a_players_setup_goes_back_to_the_operators_when_the_cabinet_falls_idle(
 def test_attract_wins_a_demonstration_in_silence_that_counts_nowhere(cabinet):
     cabinet.configure(PUBLIC.format('games = ["elfer"]'))
     cabinet.start("elfer", 4, win_of("elfer")["moves"][:2])
-    cabinet.pass_time(60)
+    cabinet.pass_time(80)
     before, attract = cabinet.export(), cabinet.top
     until(lambda: attract.programme.question.answers)
     pictures = []
-    for _ in range(2):
+    for _ in range(3):
         pictures.append(cabinet.picture().subsurface(0, 0, 640, 310).copy().get_buffer().raw)
         cabinet.pass_time(8)
     assert cabinet.state["busy"]
-    assert len(set(pictures)) == 2
+    assert len(set(pictures)) == 3
     while cabinet.app.busy:
         cabinet.pass_time(0.02)
-    cabinet.point((30, 337), "left")  # where Play is about to be
-    assert cabinet.point((30, 337))["screen"] == "menu"
-    assert (cabinet.export(), cabinet.sounds) == (before, [])
+    cabinet.point((130, 270), "left")  # where Play is about to be
+    assert cabinet.point((130, 270))["screen"] == "menu"
+    assert (cabinet.export(), cabinet.sounds, cabinet.music) == (before, [], [])
     cabinet.click("resume")
-    assert (len(cabinet.moves), cabinet.session.seconds) == (2, 60)
+    assert (len(cabinet.moves), cabinet.session.seconds) == (2, 80)
 
 
 def test_an_unfinished_game_is_kept_until_the_operators_time_and_then_all_goes_dark(cabinet):
     cabinet.configure(PUBLIC.format("keep_game = 100\ndark_after = 200"))
     cabinet.start("astra", moves=["turn"])
-    cabinet.pass_time(60)
+    cabinet.pass_time(80)
     cabinet.pass_time(99)
     assert cabinet.export()["current"]
     cabinet.pass_time(101)
@@ -97,7 +97,7 @@ def test_a_paid_game_that_was_won_is_not_left_for_the_next_player(cabinet):
     cabinet.configure(PUBLIC.format("[coins]\nper_game = 1"))
     win(cabinet, seconds=1)
     cabinet.click("undo")
-    cabinet.pass_time(60)
+    cabinet.pass_time(80)
     cabinet.click("start")
     assert "resume" not in cabinet.targets
 
@@ -108,7 +108,7 @@ def test_nor_is_one_that_was_lost(cabinet):
     while (session := cabinet.session).status == "playing":
         cabinet.gesture(str(session.play.legal[-1]))
     assert cabinet.settle()["screen"] == "lost"
-    cabinet.pass_time(60)
+    cabinet.pass_time(80)
     cabinet.click("start")
     assert "resume" not in cabinet.targets
 
@@ -116,7 +116,7 @@ def test_nor_is_one_that_was_lost(cabinet):
 def test_new_deals_the_game_that_was_resumed_and_the_menu_names_one_on_offer(cabinet):
     cabinet.configure(PUBLIC.format("attract_after = 0"))
     cabinet.start("klondike")
-    cabinet.pass_time(60)
+    cabinet.pass_time(80)
     assert (cabinet.screen, cabinet.model.selection.next_game.name) == ("title", "pyramid")
     cabinet.click("start", "resume", "new")
     assert cabinet.state["record"]["game"] == "klondike"
@@ -126,7 +126,7 @@ def test_new_deals_the_game_that_was_resumed_and_the_menu_names_one_on_offer(cab
 
 def test_the_coin_that_ends_attract_mode_counts(cabinet):
     cabinet.configure(PUBLIC.format("[coins]\nper_game = 1"))
-    cabinet.pass_time(60)
+    cabinet.pass_time(80)
     assert (cabinet.screen, coin(cabinet), cabinet.screen) == ("attract", 1, "menu")
 
 

@@ -42,6 +42,7 @@ def walk(cabinet, survey, home):
         cabinet.mice.move(*choice.rect.center if choice else (0, 0))
         cabinet.mice.hold(None, ["left" if choice else "right"])
         cabinet.mice.hold(None, [])
+        cabinet.time += 1  # or a Rush would never be counted in
         home()
 
 

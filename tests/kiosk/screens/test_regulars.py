@@ -3,6 +3,7 @@
 import pytest
 
 from hw.rig import parts
+from hw.sound.tunes import hertz
 from kiosk.model.scores.rush import RushScore
 from kiosk.ui import sounds
 from tests.helpers.model import NOON
@@ -19,7 +20,11 @@ def test_points_rise_from_their_card_with_a_climbing_note(cabinet):
         card = cabinet.middle(move.split()[-1])
         cabinet.gesture(move)
     assert cabinet.state["points"] == cabinet.session.play.points > 0
-    notes = [tune[0][0] for tune in cabinet.sounds if tune in map(sounds.climbing, (1, 2))]
+    notes = [
+        hertz(tune.voices[0].notes.split()[0])
+        for tune in cabinet.sounds
+        if tune in map(sounds.climbing, (1, 2))
+    ]
     assert notes[0] < notes[1]
     *_, (image, at) = cabinet.top.rising.sprites()
     assert image.get_rect(topleft=at).collidepoint(card)

@@ -53,7 +53,10 @@ def test_some_wins_reach_no_high_score_and_no_best_time(cabinet, barred_by):
 def test_a_name_is_entered_on_either_keyboard_stays_text_and_is_offered_again(cabinet):
     first, second = elfer_wins(2)
     win(cabinet, first)
-    cabinet.click("name", "key-J", "key-Ö", "shift", "key-R")
+    cabinet.click("name", "key-J")
+    assert not {"key-Ö", "key-1"} & cabinet.targets.keys()
+    cabinet.type("ö")
+    cabinet.click("shift", "key-R", "figures", "key-1", "erase")
     cabinet.type("');-- {0}%s and more\n")
     win(cabinet, second, 70)
     cabinet.click("name")

@@ -76,9 +76,10 @@ def test_the_switch_test_marks_a_stuck_switch(cabinet):
     cabinet.key("service")
     cabinet.click("switches")
     green, red = 5, 11
-    assert {green, red} & set(cabinet.pixels()) == {green}
+    page = slice(30 * 640, None)  # under the heading, whose wings have both colours
+    assert {green, red} & set(cabinet.pixels()[page]) == {green}
     cabinet.pass_time(5)
-    assert red in cabinet.pixels()
+    assert red in cabinet.pixels()[page]
     cabinet.click((300, 200), button="right")
     assert cabinet.screen == "switches"
 

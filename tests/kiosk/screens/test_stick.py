@@ -55,7 +55,7 @@ def test_the_address_is_asked_and_the_restart_made_only_with_nobody_there(cabine
     cabinet.pass_time(60)
     assert (cabinet.screen, helper.request()) == ("attract", None)
     cabinet.click("start", "play")
-    cabinet.pass_time(60)
+    cabinet.pass_time(180)
     assert helper.request() == "fetch"
     before = cabinet.pixels()
     helper.say("progress 40")
@@ -67,7 +67,7 @@ def test_the_address_is_asked_and_the_restart_made_only_with_nobody_there(cabine
     cabinet.click("start", "play")
     if cabinet.screen == "confirm":
         cabinet.click("accept")
-    cabinet.pass_time(60)
+    cabinet.pass_time(180)
     assert helper.request() == "restart"
 
 

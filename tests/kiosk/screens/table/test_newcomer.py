@@ -86,7 +86,8 @@ def test_a_loss_says_why_and_hides_no_card(cabinet):
     cabinet.point((0, 0))
     assert (cabinet.screen, cabinet.top.announcement()[:17]) == ("lost", "A set still shows")
     cards = [card.rect for card in cabinet.top.scene.cards]
-    assert all(Rect(at, image.size).collidelist(cards) < 0 for image, at in cabinet.top.draw())
+    over = [*cabinet.top.draw()][1 + len(cabinet.top.scene.sprites(None)) :]
+    assert all(Rect(at, image.size).collidelist(cards) < 0 for image, at in over)
 
 
 def test_nothing_lies_over_the_celebration_and_then_comes_the_place_to_beat(cabinet):
@@ -153,9 +154,9 @@ def tap(wired, finger, place, times, pause=0.1):
 
 def test_a_double_tap_never_falls_through_to_the_next_screen(wired):
     finger = wired.plug(parts.TOUCHSCREEN)
-    tap(wired, finger, (320, 260), 2)
+    tap(wired, finger, (120, 260), 2)
     assert wired.screen == "menu"
-    tap(wired, finger, (320, 260), 1)
+    tap(wired, finger, (120, 260), 1)
     assert wired.screen == "table"
 
 

@@ -31,7 +31,7 @@ def framed_in(cabinet, colour):
 def test_the_way_from_the_title_to_a_table(cabinet):
     assert cabinet.screen == "title"
     cabinet.click("start", button="right")
-    targets = "play today rush games large setup statistics scores help quit"
+    targets = "play rush today games large setup statistics scores help quit"
     assert " ".join(cabinet.targets) == targets
     cabinet.choose("towers")
     cabinet.click("play")
@@ -241,7 +241,8 @@ def test_any_press_ends_the_celebration(cabinet):
     assert cabinet.state["busy"]
     assert cabinet.pass_time(0.1)
     state = cabinet.point((5, 5), "right")
-    assert (state["busy"], state["screen"], cabinet.sounds[-1]) == (False, "won", sounds.WON)
+    assert (state["busy"], state["screen"]) == (False, "won")
+    assert cabinet.sounds[-2:] == [sounds.CHAMPION, sounds.TALLY]
 
 
 def test_a_lost_game_says_so_and_offers_a_way_on(cabinet):
