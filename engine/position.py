@@ -28,6 +28,11 @@ class Position(NamedTuple):
     redeals: int = 0
     score: int = 0
 
+    @property
+    def key(self) -> tuple[Pile, ...]:
+        """The piles alone, by which a position is looked up."""
+        return tuple(self.piles.values())
+
     def top(self, pile: str) -> Card | None:
         """Return a pile's top card, or None if the pile is empty."""
         cards = self.piles[pile]

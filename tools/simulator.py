@@ -13,6 +13,7 @@ from hw.computer import TimeSource
 from hw.displays.monitor import Monitor
 from hw.events import Named, Typed
 from hw.inputs.profile import Profile
+from hw.sound.speech import Utterance
 from hw.sound.tunes import Tune
 from kiosk.app.application import Application
 from kiosk.model.cabinet import Cabinet
@@ -39,6 +40,7 @@ class Simulator(Gestures):
 
     def _start(self) -> None:
         self.sounds: list[Tune] = []
+        self.speech: list[str] = []
         self.music: list[Tune | None] = []
         clock = Clock(lambda: self.time, lambda: self.date, lambda: self.time_source)
         self.model = Cabinet(self.data, self.file, clock, self.chance, self.helper)
@@ -54,6 +56,9 @@ class Simulator(Gestures):
     def play(self, tune: Tune, volume: float) -> None:
         """As the application's loudspeaker, it only lists the tunes."""
         self.sounds.append(tune)
+
+    def say(self, utterance: Utterance, volume: float) -> None:
+        self.speech.append(utterance.words)
 
     def accompany(self, tune: Tune | None, volume: float) -> None:
         self.music.append(tune)

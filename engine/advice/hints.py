@@ -16,7 +16,7 @@ from typing import NamedTuple
 from engine.advice.merits import TURNING, merit
 from engine.moves import Move
 from engine.play import Play
-from engine.position import Pile, Position, kind
+from engine.position import Pile, kind
 from engine.solve import Answer, solve
 from engine.solve.reuse import Plan
 from engine.solve.search import Expired, within
@@ -44,7 +44,7 @@ def hints(play: Play, line: Sequence[Move], budget: Callable[[], Expired]) -> It
     while line:
         hint = chooser.choose(Plan(play.game, play.position, line), budget())
         yield hint
-        chooser.been.add(_key(play.position))
+        chooser.been.add(play.position.key)
         play.repeat(hint.line[0])
         line = hint.line[1:]
 
@@ -53,10 +53,6 @@ def has_gain(play: Play, move: Move) -> bool:
     """Return whether a move of cards takes the game further than it has been."""
     after = play.game.apply(play.position, move)
     return bool(move.piles) and play.game.progress(after) > play.best_progress
-
-
-def _key(position: Position) -> tuple[Pile, ...]:
-    return tuple(position.piles.values())
 
 
 def _effort(line: Sequence[Move]) -> int:
@@ -68,7 +64,9 @@ class _Chooser:
 
     def __init__(self, play: Play) -> None:
         self._play, self._game = play, play.game
-        self.been = {*map(_key, accumulate(play.moves, play.game.apply, initial=play.start))}
+        self.been = {
+            each.key for each in accumulate(play.moves, play.game.apply, initial=play.start)
+        }
         self._undecided = Counter[Move]()
 
     def _appeal(self, move: Move) -> tuple[bool, bool, float]:
@@ -135,6 +133,6 @@ class _Chooser:
         brings_in = bool(move.piles) and kind(move.source) in ("stock", "waste", "r")
         if not has_gain(play, move) and _effort(line) > _effort(plan.line) + _DETOUR * brings_in:
             return False
-        behind = self.been - {*map(_key, plan.path)} | {_key(play.position)}
+        behind = self.been - {each.key for each in plan.path} | {play.position.key}
         _, *ahead = accumulate(line, self._game.apply, initial=play.position)
-        return behind.isdisjoint(map(_key, ahead))
+        return behind.isdisjoint(each.key for each in ahead)

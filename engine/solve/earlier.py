@@ -39,9 +39,9 @@ class Earlier(NamedTuple):
         game, moves = play.game, play.moves
         if self._is_lost_after(moves):
             return Answer("unwinnable")
-        if self.won is None:
-            return solve(game, play.position, expired)
-        fork = _common_prefix_length(moves, self.won)
+        fork = _common_prefix_length(moves, self.won or ())
+        if self.won is None or any(move.verb == "cheat" for move in self.won[fork:]):
+            return solve(game, play.position, expired)  # a win that needs an undone cheat is none
         plan = Plan(game, play.position_after(fork), self.won[fork:])
         if line := plan.followed_from(play.position):
             return Answer("winnable", tuple(shorten(game, play.position, line, expired)))

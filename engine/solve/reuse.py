@@ -25,11 +25,11 @@ class Plan:
     def __init__(self, game: Game, start: Position, line: Sequence[Move]) -> None:
         self._game, self.line = game, [*line]
         self.path = [*accumulate(line, game.apply, initial=start)]
-        self._places = {tuple(each.piles.values()): at for at, each in enumerate(self.path)}
+        self._places = {each.key: at for at, each in enumerate(self.path)}
 
     def _rest_from(self, position: Position) -> list[Move] | None:
         """Return the rest of the line if the position lies on it, or else None."""
-        at = self._places.get(tuple(position.piles.values()))
+        at = self._places.get(position.key)
         if at is None or (self._game.limits_redeals and position.redeals > self.path[at].redeals):
             return None
         return self.line[at:]

@@ -4,14 +4,10 @@ from itertools import accumulate
 
 from engine.game import Game
 from engine.moves import Move, carry
-from engine.position import Pile, Position
+from engine.position import Position
 from engine.solve.search import Expired
 
 _LONGEST_STOP = 30  # moves between a card's two moves, beyond which they are not joined
-
-
-def _key(position: Position) -> tuple[Pile, ...]:
-    return tuple(position.piles.values())
 
 
 def shorten(game: Game, position: Position, line: list[Move], expired: Expired) -> list[Move]:
@@ -20,14 +16,14 @@ def shorten(game: Game, position: Position, line: list[Move], expired: Expired) 
     Once the budget is spent only the line's own moves are tried, which still removes every loop.
     """
     positions = list(accumulate(line, game.apply, initial=position))
-    last = {_key(each): index for index, each in enumerate(positions)}
+    last = {each.key: index for index, each in enumerate(positions)}
     short, hurried = [], False
-    while (index := last[_key(position)]) < len(line):
+    while (index := last[position.key]) < len(line):
         hurried = hurried or expired()
         best, reach = line[index], index + 1
         for move in () if hurried else game.moves(position):
             after = game.apply(position, move)
-            lands = last.get(_key(after), 0)
+            lands = last.get(after.key, 0)
             if lands > reach and after.redeals <= positions[lands].redeals:
                 best, reach = move, lands
         short.append(best)

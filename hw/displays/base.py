@@ -7,6 +7,7 @@ from math import ceil
 import pygame
 from pygame import Rect, Surface
 
+from hw.displays.backlight import switch_backlights
 from hw.events import HEIGHT, WIDTH
 from hw.settings import Picture
 from hw.viewport import Viewport
@@ -56,12 +57,23 @@ class Display(ABC):
         self.viewport = Viewport(size, picture)
         self.stale = True  # the next frame must redraw the whole screen
         self._bands: Bands = ()
+        self._dark: bool | None = None  # not known at first, as an earlier run may have died dark
         self.hidden = False  # True while a window is minimised or hidden
 
     @property
     def descriptor(self) -> int | None:
         """A file descriptor that is readable when `poll` has events to handle, if there is one."""
         return None
+
+    def set_dark(self, dark: bool) -> None:
+        """Switch the screen off or on, where that can be done. A desktop sees to its own."""
+        if dark != self._dark and self.console:
+            self._dark, self.stale = dark, self.stale or bool(self._dark)
+            self._power(not dark)
+            switch_backlights(not dark)
+
+    def _power(self, on: bool) -> None:  # noqa: B027
+        """Switch the display's own power, if the back end can."""
 
     def adjust(self, picture: Picture) -> None:
         """Change the scaling, rotation and margin from the next frame on, for touch input too."""

@@ -60,6 +60,12 @@ def first_size(desktop: tuple[int, int], rotation: int) -> tuple[int, int]:
 
 def is_within_reach(place: Rect, screens: list[tuple[int, int]]) -> bool:
     """Return whether a remembered window fits the screens, one of which may have gone since."""
-    desktop = Rect(0, 0, *map(sum, zip(*screens, strict=True)))
-    fits = 0 < place.width <= desktop.width and 0 < place.height <= desktop.height
-    return fits and place.move_to(height=1).clip(desktop).width >= min(_GRIP, place.width)
+    widths, heights = zip(*screens, strict=True)
+    desktops = Rect(0, 0, sum(widths), max(heights)), Rect(0, 0, max(widths), sum(heights))
+    top_edge = place.move_to(height=_FURNITURE // 2)
+    return any(
+        0 < place.width <= each.width
+        and 0 < place.height <= each.height
+        and top_edge.clip(each).width >= min(_GRIP, place.width)
+        for each in desktops
+    )

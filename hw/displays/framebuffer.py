@@ -13,6 +13,7 @@ from typing import BinaryIO, NamedTuple
 from pygame import Surface
 from pygame.image import frombuffer
 
+from hw.displays.backlight import OFF, ON
 from hw.displays.base import Display, DisplayError, Piece
 from hw.displays.console import Console
 from hw.faults import Fault, Trouble
@@ -116,6 +117,10 @@ class Framebuffer(Display):
             fcntl.ioctl(self._file, _PUT_VARIABLE, _VARIABLE.pack(*mode))
         with suppress(OSError):
             fcntl.ioctl(self._file, _BLANK, 0)
+
+    def _power(self, on: bool) -> None:
+        with suppress(OSError):
+            fcntl.ioctl(self._file, _BLANK, ON if on else OFF)
 
     def _blank(self, size: tuple[int, int]) -> Surface:
         return Surface(size, 0, self._layout.bits, self._layout.masks)

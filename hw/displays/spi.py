@@ -51,6 +51,10 @@ class SpiScreen(Display):
         for at in range(0, len(data), _LONGEST_WRITE):
             self._bus.write(data[at : at + _LONGEST_WRITE])
 
+    def _power(self, on: bool) -> None:
+        with suppress(OSError):
+            self._send(_ON if on else _DARK)
+
     def _blank(self, size: tuple[int, int]) -> Surface:
         return Surface(size, 0, 16, _RGB565)
 

@@ -41,6 +41,7 @@ _KEYS = {
     pygame.K_F1: codes.KEY_F1,
     pygame.K_F2: codes.KEY_F2,
     pygame.K_F3: codes.KEY_F3,
+    pygame.K_F5: codes.KEY_F5,
 }
 
 

@@ -50,6 +50,8 @@ class Host(Struct):
     # Called when a finger or a button has been held for 8 seconds.
     held_long: Callable[[Profile], None] = lambda device: None
     note_activity: Callable[[], None] = lambda: None  # called for input that makes no press
+    lingers: Callable[[], bool] = bool  # whether a finger rests by need, so no long press counts
+    scan_seconds: Callable[[float], float] = float  # the scanning pace, given the usual one
     guarded: Callable[[], bool] = bool  # whether there is a price or a PIN
     # The closed and the stuck coin switches, as last given to `keep_coin_switches`.
     coin_switches: Callable[[], tuple[list[str], list[str]]] = lambda: ([], [])

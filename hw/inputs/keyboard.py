@@ -11,6 +11,7 @@ CONSOLE = "console"  # Ctrl+Alt+F2 sends the named event "console2", and so on
 _CONSOLES = [*map(key, range(codes.KEY_F1, codes.KEY_F10 + 1))]
 _CONTROLS = {key(codes.KEY_LEFTCTRL), key(codes.KEY_RIGHTCTRL)}
 _HOT = {key(codes.KEY_F1): "help", key(codes.KEY_F2): "new", key(codes.KEY_F3): "exit"}
+_HOT[key(codes.KEY_F5)] = "speech"
 _WITH_CONTROL = {"z": "undo", "y": "redo", "p": "pause", "n": "new"}
 _WITH_SHIFT_TOO = _WITH_CONTROL | {"z": "redo"}
 _SHIFTS = {key(codes.KEY_LEFTSHIFT), key(codes.KEY_RIGHTSHIFT)}

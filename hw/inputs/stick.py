@@ -29,10 +29,14 @@ class Stick:
     ) -> None:
         """Set up stepping. `scanning` returns the mode in force: "off", "one" or "two"."""
         self._host, self._mice, self._timers = host, mice, timers
-        self._scan_seconds, self.scanning = scan_seconds, scanning
+        self._usual_seconds, self.scanning = scan_seconds, scanning
         self._holder: Hashable = None
         self._screen: object = None
         self._steps_left = 0
+
+    @property
+    def _scan_seconds(self) -> float:
+        return self._host.scan_seconds(self._usual_seconds)
 
     def step(self, way: str) -> None:
         """Move the pointer one stop in a direction, or to the "next" or "previous" stop."""

@@ -58,7 +58,7 @@ class Touch:
             around = Rect(point, (1, 1)).inflate(2 * reach, 2 * reach)
             if near := [_nearest_in(rect, point) for rect in targets if rect.colliderect(around)]:
                 point = min(near, key=partial(dist, point))
-            elif self._settings.long_press:
+            elif self._settings.long_press and not self._host.lingers():
                 self._timers.after(self, _LONG_PRESS, self._click_right)
         self._mice.move(*point, hidden=True)
         self._mice.hold(self, [LEFT])

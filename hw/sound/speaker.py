@@ -1,4 +1,4 @@
-"""Plays tunes, on the desktop's sound or on the best of a board's outputs."""
+"""Plays tunes and speech, on the desktop's sound or on the best of a board's outputs."""
 
 import os
 import threading
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from hw.settings import SoundOutput
+from hw.sound.speech import Synthesiser, Utterance
 from hw.sound.tunes import RATE, Tune, render
 
 if TYPE_CHECKING:
@@ -25,9 +26,9 @@ _LINGER = 1.5
 # A television takes a while to find a new stream, and some mute a stream of zeroes. So HDMI is
 # kept open for longer, with a hum too soft to hear, and a tune waits for it after it is opened.
 _HDMI_LINGER, HDMI_WAKING = 600, 1.0
-_EFFECTS, _HUMMING, _MUSIC = range(3)  # the mixer's channels
-_Request = tuple[int, Tune | None, float]  # a channel, a tune or None for silence, and the volume
-_FADE_OUT = 150  # milliseconds
+_EFFECTS, _HUMMING, _MUSIC, _SPEECH = range(4)  # the mixer's channels
+_Playable = Tune | bytes | None  # a tune, samples, or silence
+_Request = tuple[int, _Playable, float]  # with its channel and its volume
 _HUM = array("h", [1] * 200 + [-1] * 200)
 
 
@@ -59,6 +60,8 @@ class Speaker:
         self.output: Output | None = None  # None leaves the choice to the system
         self._tunes: SimpleQueue[_Request | None] = SimpleQueue()
         self._next_try, self._wait = -inf, wait
+        self._synthesiser = Synthesiser()
+        self._looping: _Request | None = None  # music to start again on another output
         self._ends: dict[int, float] = {}  # when each channel falls silent
         self._routing: tuple[Cards, Callable[[], SoundOutput]] | None = None
         self._chosen_for: object = None
@@ -83,6 +86,12 @@ class Speaker:
         """Change the music that plays under the effects, or with None stop it."""
         self._tunes.put((_MUSIC, tune, volume))
 
+    def say(self, utterance: Utterance, volume: float) -> None:
+        """Stop any speech at once, and speak these words as soon as they are ready."""
+        self._synthesiser.cancel()
+        self._tunes.put((_SPEECH, None, 0))
+        self._synthesiser.speak(utterance, lambda wav: self._tunes.put((_SPEECH, wav, volume)))
+
     def _keep_playing(self) -> None:
         """Play the queued tunes, in the thread, until the speaker is closed."""
         wanted = self._tunes.get()
@@ -90,7 +99,7 @@ class Speaker:
             self._start(*wanted)
             wanted = self._next_tune()
 
-    def _start(self, channel: int, tune: Tune | None, volume: float) -> None:
+    def _start(self, channel: int, tune: _Playable, volume: float) -> None:
         """Start a tune, opening the device if necessary.
 
         If no device opens for the first tune after `route`, that tune is queued again a limited
@@ -98,18 +107,23 @@ class Speaker:
         """
         import pygame.mixer  # imported late to speed start-up; the methods below rely on it
 
+        loops = isinstance(tune, Tune) and tune.loops
+        if channel == _MUSIC:
+            self._looping = (channel, tune, volume) if loops else None
         self._ends[channel] = time.monotonic()
         if not tune:
             if pygame.mixer.get_init():
-                pygame.mixer.Channel(channel).fadeout(_FADE_OUT)
+                pygame.mixer.Channel(channel).stop()
             return
         self._update_output()
         if pygame.mixer.get_init() or self._open():
-            sound = pygame.mixer.Sound(buffer=render(tune))
+            sound = pygame.mixer.Sound(buffer=tune if isinstance(tune, bytes) else render(tune))
             sound.set_volume(volume)
-            pygame.mixer.Channel(channel).play(sound, loops=-tune.loops)
-            self._ends[channel] = inf if tune.loops else time.monotonic() + sound.get_length()
+            pygame.mixer.Channel(channel).play(sound, loops=-loops)
+            self._ends[channel] = inf if loops else time.monotonic() + sound.get_length()
             self._tries = 0
+            if self._looping and not pygame.mixer.Channel(_MUSIC).get_busy():
+                self._tunes.put(self._looping)
         elif self._tries and self._tunes.empty():
             self._tries -= 1
             self._tunes.put((channel, tune, volume))
@@ -161,5 +175,6 @@ class Speaker:
         return True
 
     def close(self) -> None:
+        self._synthesiser.cancel()
         self._tunes.put(None)
         self._player.join(0.5)

@@ -7,7 +7,7 @@ from typing import Any
 from pygame import Surface
 
 from hw.displays.monitor import Monitor
-from hw.events import Event, Named
+from hw.events import Event, Named, Pointer
 from hw.inputs.hub import Hub
 from hw.mice import Mice
 from hw.outputs.bank import Outputs
@@ -15,15 +15,18 @@ from hw.settings import COIN_SWITCHES
 from hw.timers import Timers
 from kiosk.app.input import InputRouter
 from kiosk.app.lamps import Lamps
-from kiosk.app.reactions import react_to_events
+from kiosk.app.reactions import FIRST_SCREENS, react_to_events
 from kiosk.app.screens import ScreenFactory
+from kiosk.app.speech_switch import SpeechSwitch
 from kiosk.app.wiring import host_for_devices
 from kiosk.i18n.translator import Translator
 from kiosk.model.cabinet import Cabinet
 from kiosk.screens.routes import Route
 from kiosk.screens.shared.hardware import HardwareControls
 from kiosk.screens.shared.help_line import HelpLine
+from kiosk.screens.shared.narrator import Narrator
 from kiosk.screens.table.idle_warning import IdleWarning
+from kiosk.ui.cursor import cursor_frame
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.sheet import picture
 from kiosk.ui.mouse import Mouse
@@ -51,12 +54,23 @@ class Application:
         The devices' events go to `handle`, unless `emit` is given to look at them first.
         """
         self.cabinet, self.running, self._hidden = cabinet, True, False
+        self._is_following = False
         setup, operator, clock = cabinet.setup, cabinet.operator, cabinet.clock.seconds
         mouse, emit = Mouse(), emit or self.handle
         navigator = self.navigator = Navigator[Screen](self._build, mouse, self._note_cards_in_view)
         sounds = Sounds(speaker, lambda: setup.settings, lambda: operator.config.cabinet.volume)
         translator = Translator(setup.settings.language)
-        ui = self.ui = Toolkit(navigator, mouse, FrameClock(clock), translator, sounds, Notice())
+        ui = self.ui = Toolkit(
+            navigator,
+            mouse,
+            FrameClock(clock),
+            translator,
+            sounds,
+            Notice(),
+            settings=lambda: setup.settings,
+            scans=lambda: self.hub.scanning != "off",
+            shown_name=lambda name: operator.config.cabinet.shown_name(name),
+        )
 
         self.mice, timers = Mice(emit), Timers(clock)
         host = host_for_devices(cabinet, navigator, monitor, emit, self.note_activity)
@@ -68,19 +82,19 @@ class Application:
         slot = self.coin_slot = self._screens.coin_slot
         self._idle = IdleWarning(ui, lambda: cabinet.departures.warning)
         self._help_line = HelpLine(ui, cabinet.faults, cabinet.credits, setup, self._idle.words)
-        self._input = InputRouter(
-            ui, cabinet.modes, cabinet.pin, self._help_line, hardware, self.quit
-        )
-        self._input.is_wary = lambda: cabinet.dealer.charges
+        self._input = InputRouter(ui, cabinet, self._help_line, hardware, self.quit)
+        self._speech_switch = SpeechSwitch(ui, setup)
+        self._narrator = Narrator(ui, lambda: bool(self._idle.seconds))
         react_to_events(cabinet.events, ui, setup, cabinet.credits, slot)
         self.lamps = Lamps(self.outputs, cabinet.events, navigator, slot, cabinet.dealer, clock)
-        navigator.show(Route.TITLE)
+        navigator.show(FIRST_SCREENS[cabinet.modes.current])
 
     def control(self, draw: Callable[[], Surface]) -> Callable[[bytes], dict[str, Any]]:
         """Return the function that answers the control socket's requests."""
         from kiosk.links.control import Control, Facts  # late, as only a test rig needs it
 
-        facts = Facts(self.cabinet.credits, self.cabinet.faults, self.cabinet.roster)
+        model = self.cabinet
+        facts = Facts(model.credits, model.faults, model.roster, lambda: self._narrator.spoken)
         return Control(self.navigator, self.mice, facts, self.tick, draw).answer
 
     def _build(self, route: Enum) -> Screen:
@@ -108,12 +122,17 @@ class Application:
 
     def handle(self, event: Event) -> None:
         """Act on one input event. A coin goes to the model, and all else to the input router."""
-        self.ui.clock.note_input()
         self.tick()
+        self.ui.clock.note_input()
         if isinstance(event, Named) and event.name in COIN_SWITCHES:
             self.cabinet.insert_coin(event.name)
         else:
+            self._speech_switch.hear(event)
             self._input.handle(event)
+        if self._idle.was_just_answered and not self.ui.mouse.pointer.scripted:
+            self.navigator.cancel_press()
+        if self.ui.settings().speech and (not isinstance(event, Pointer) or event.keyed):
+            self.mice.pointer = self.mice.pointer._replace(stepped=True)  # there is no arrow to see
         self.tick()
 
     def note_activity(self) -> None:
@@ -131,16 +150,34 @@ class Application:
         self._note_cards_in_view()
         self._idle.tick()
         self.ui.sounds.accompany(None if self._hidden else self.navigator.top.music)
+        self._speech_switch.tick()
+        if not self._is_following:
+            self._narrate()
+
+    def _narrate(self) -> None:
+        """Say what has changed, once the pointer has followed, as two utterances would collide."""
+        if self.ui.settings().speech:
+            self._is_following = True
+            self.hub.stick.follow()
+            self._is_following = False
+        self._narrator.tick()
 
     @property
     def due(self) -> float:
         """The time at which something next happens by itself."""
         screens = (screen.due for screen in self.navigator.visible)
-        return min(self.cabinet.due, self.coin_slot.due, self._idle.due, *screens)
+        return min(
+            self.cabinet.due, self.coin_slot.due, self._idle.due, self._speech_switch.due, *screens
+        )
 
     @property
     def busy(self) -> bool:
         return any(screen.busy for screen in self.navigator.visible)
+
+    @property
+    def is_dark(self) -> bool:
+        """Whether the screen should be switched off."""
+        return self.cabinet.modes.dark and len(self.navigator.stack) == 1
 
     def bands(self, height: int) -> tuple[Surface, ...]:
         """Return the pictures above and below the game, on a monitor that stands on its side."""
@@ -159,6 +196,8 @@ class Application:
         if top is not lowest:
             sprites += *top.draw(), *top.overlay()
         sprites += self._idle.sprites()
-        if top.shows_pointer and not mouse.pointer.hidden:
+        if top.shows_pointer and (framed := top.cursor()):
+            sprites.append(cursor_frame(framed))
+        elif top.shows_pointer and not mouse.pointer.hidden:
             sprites.append((picture("pointer"), mouse.at))
         return sprites

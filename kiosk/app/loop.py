@@ -147,6 +147,7 @@ class Loop:
     def _close_display(self) -> None:
         if display := self.display:
             self._monitor.display = None
+            display.set_dark(False)
             display.close()
 
     def _poll_display(self, display: Display) -> None:
@@ -162,6 +163,7 @@ class Loop:
         """Draw one frame, show it on the display if there is one, and return it."""
         changed = self.canvas.show(self.app.sprites())
         if display := self.display:
+            display.set_dark(self.app.is_dark)
             display.show(self.canvas.surface, changed, self.app.bands(display.viewport.band))
         return self.canvas.surface
 

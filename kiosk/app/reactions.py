@@ -21,7 +21,8 @@ from kiosk.screens.table.card_screen import CardScreen
 from kiosk.ui import sounds
 from kiosk.ui.toolkit import Toolkit
 
-_FIRST_SCREENS = {
+FIRST_SCREENS = {
+    Mode.CLOSED: Route.CLOSED,
     Mode.TITLE: Route.TITLE,
     Mode.ATTRACT: Route.ATTRACT,
     Mode.MENU: Route.MENU,
@@ -40,7 +41,7 @@ def react_to_events(
         _.choose(setup.settings.language)  # drop a language that was only tried out in Setup
         if entered.mode in (Mode.TITLE, Mode.ATTRACT):
             ui.notice.show("")
-        ui.navigator.show(_FIRST_SCREENS[entered.mode])
+        ui.navigator.show(FIRST_SCREENS[entered.mode])
 
     def deal_cards(started: GameStarted) -> None:
         if started.dealt and isinstance(table := ui.navigator.top, CardScreen):

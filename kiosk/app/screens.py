@@ -11,12 +11,13 @@ from kiosk.model.machine.modes import Mode
 from kiosk.screens.lobby.lobby import Lobby
 from kiosk.screens.lobby.marquee import Marquee
 from kiosk.screens.lobby.title import TitleScreen
+from kiosk.screens.lobby.title_picture import TitlePicture
 from kiosk.screens.routes import Route
 from kiosk.screens.shared.coin_slot import CoinSlot
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.shared.hardware import HardwareControls
 from kiosk.screens.table.layouts import title_of
-from kiosk.screens.table.screen import TableScreen
+from kiosk.screens.table.screen import Surroundings, TableScreen
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
@@ -29,12 +30,15 @@ class ScreenFactory:
         self, ui: Toolkit, cabinet: Cabinet, hardware: HardwareControls, quit_program: Action
     ) -> None:
         self._ui, self._cabinet, self._hardware, self._quit = ui, cabinet, hardware, quit_program
-        self.coin_slot = CoinSlot(ui, cabinet.operator, cabinet.credits, cabinet.faults, hardware)
+        self.coin_slot = CoinSlot(
+            ui, cabinet.operator, cabinet.credits, cabinet.faults, hardware, cabinet.modes.hours
+        )
         titles = partial(title_of, _=ui.translator)
         self._games = GameControls(
             ui, cabinet.dealer, cabinet.selection, cabinet.modes, self.coin_slot, titles
         )
-        self._lobby = Lobby(cabinet.modes, self.coin_slot, cabinet.faults, cabinet.pin)
+        title = TitlePicture(cabinet.operator, cabinet.faults)
+        self._lobby = Lobby(cabinet.modes, self.coin_slot, cabinet.faults, cabinet.pin, title)
         self._service = ServiceScreenFactory(
             ui, cabinet, hardware, self._device_buttons, quit_program
         )
@@ -48,9 +52,7 @@ class ScreenFactory:
     @cached_property
     def marquee(self) -> Marquee:
         model = self._cabinet
-        return Marquee(
-            self._ui.translator, self.coin_slot, model.selection, model.scores, model.modes
-        )
+        return Marquee(self._ui, self.coin_slot, model.selection, model.scores, model.modes)
 
     def _if_privileged(self, action: Action) -> Action | None:
         """Return the action if the person at the controls may quit or erase, or else None."""
@@ -62,8 +64,13 @@ class ScreenFactory:
 
     def title(self) -> Screen:
         model = self._cabinet
-        venue = model.operator.config.cabinet.venue
-        return TitleScreen(self._ui, self._lobby, venue, self._games, model.news, model.setup)
+        is_tuneful = model.modes.privileged or model.operator.config.cabinet.attract_sound
+        return TitleScreen(self._ui, self._lobby, is_tuneful, self._games, model.news, model.setup)
+
+    def closed(self) -> Screen:
+        from kiosk.screens.lobby.closed import ClosedScreen
+
+        return ClosedScreen(self._ui, self._lobby)
 
     def attract(self) -> Screen:
         from kiosk.screens.lobby.attract import AttractScreen
@@ -72,9 +79,7 @@ class ScreenFactory:
 
         ui, model = self._ui, self._cabinet
         sheets = ScoreSheets(ui, model.operator, model.scores, model.rush_scores, model.fleet)
-        programme = Programme(
-            ui, model.operator, sheets, model.setup, model.chance, self._games.price_words
-        )
+        programme = Programme(ui, model.operator, sheets, model.setup, model.chance, self._lobby)
         helper = model.root_helper
         return AttractScreen(
             ui, self._lobby, programme, lambda: helper.progress if helper else None
@@ -94,8 +99,14 @@ class ScreenFactory:
             return RushTableScreen(self._ui, rush, self._games, model.modes, model.setup)
         session = model.open_games.current
         assert session
-        own, is_window = (model.lessons, model.rewards), self._hardware.monitor.is_window
-        return TableScreen(self._ui, session, self._games, model.setup, own, is_window)
+        surroundings = Surroundings(
+            model.lessons,
+            model.rewards,
+            is_window=self._hardware.monitor.is_window,
+            time_called_at=lambda: model.departures.time_called_at(model.credits.terms),
+            make_way=model.departures.make_way,
+        )
+        return TableScreen(self._ui, session, self._games, model.setup, surroundings)
 
     def games(self) -> Screen:
         from kiosk.screens.menu.game_page import GamePage
@@ -136,6 +147,11 @@ class ScreenFactory:
 
         setup, operator = self._cabinet.setup, self._cabinet.operator
         return SetupScreen(self._ui, setup.settings, setup.adopt, operator, self._device_buttons)
+
+    def aids(self) -> Screen:
+        from kiosk.screens.setup.aids import AidsScreen
+
+        return AidsScreen(self._ui, self._cabinet.setup)
 
     def statistics(self) -> Screen:
         from kiosk.screens.scores.statistics import StatisticsScreen

@@ -32,12 +32,18 @@ def host_for_devices(
     def open_setup_screen(device: Profile) -> None:
         """Open calibration or mapping after a long hold, which even a badly set device can do."""
         at_rest = cabinet.modes.current in (Mode.TITLE, Mode.MENU) and len(navigator.stack) == 1
-        if device.setup_screen and at_rest and cabinet.modes.privileged:
+        may_open = cabinet.modes.privileged and not cabinet.setup.settings.steady
+        if device.setup_screen and at_rest and may_open:
             emit(Named(device.setup_screen))
 
     def raw_listener() -> RawListener:
         """Return the top screen if it listens to raw input, or else a listener that ignores it."""
         return top if isinstance(top := navigator.top, RawListener) else RawListener()
+
+    def scan_seconds(usual: float) -> float:
+        """Return the player's scanning pace. The usual one is too quick for words to be spoken."""
+        settings = cabinet.setup.settings
+        return settings.scan_seconds or usual * (2 if settings.speech else 1)
 
     return Host(
         emit,
@@ -51,6 +57,8 @@ def host_for_devices(
         raw_listener=raw_listener,
         held_long=open_setup_screen,
         note_activity=note_activity,
+        lingers=lambda: cabinet.setup.settings.steady or cabinet.setup.settings.speech,
+        scan_seconds=scan_seconds,
         guarded=lambda: cabinet.guarded,
         coin_switches=cabinet.devices.coin_switches,
         keep_coin_switches=cabinet.devices.keep_coin_switches,

@@ -66,7 +66,8 @@ def _play(arguments: Namespace, stack: ExitStack) -> None:
         for fault in bad_files:
             cabinet.faults.report(Fault(FaultKind.GAME_FILE, fault))
         loop.draw()
-    if not way and not cabinet.setup.settings.music:  # otherwise the title's tune says so
+    loop.app.tick()
+    if not way and not loop.app.ui.sounds.music:  # otherwise the title's tune says so
         loop.app.ui.sounds.play(sounds.READY)
     loop.run()
 

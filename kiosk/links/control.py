@@ -26,11 +26,12 @@ class _Request(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Facts(msgspec.Struct, frozen=True):
-    """The parts of the model that the state reports on, whatever screen is showing."""
+    """What the state reports on, whatever screen is showing."""
 
     credits: Credits
     faults: Faults
     roster: PlayerRoster
+    spoken: Callable[[], str | None]
 
 
 class Control:
@@ -84,6 +85,7 @@ class Control:
             "stuck": False,
             "points": None,
             "rush": None,
+            "spoken": self._facts.spoken(),
             "player": self._facts.roster.present_name,
             "faults": [str(fault) for fault in self._facts.faults.holding],
             **navigator.stack[0].report(),

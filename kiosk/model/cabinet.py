@@ -14,6 +14,7 @@ from kiosk.model.machine.clock import Clock
 from kiosk.model.machine.devices import DeviceMemory
 from kiosk.model.machine.faults import Fault, FaultKind, Faults, file_fault
 from kiosk.model.machine.modes import Mode, Modes
+from kiosk.model.machine.opening_hours import OpeningHours
 from kiosk.model.money.audits import Audits
 from kiosk.model.money.cash_box import CashBox
 from kiosk.model.money.credits import Credits
@@ -82,7 +83,8 @@ class Cabinet:
         self.id = self._settle_in()
         self.faults, self.devices = Faults(store, calendar), DeviceMemory(store)
         self.pin = ServicePin(store, operator.file, seconds)
-        modes = self.modes = Modes(lambda: operator.config.cabinet, seconds, events)
+        hours = OpeningHours(lambda: operator.config.cabinet, calendar)
+        modes = self.modes = Modes(lambda: operator.config.cabinet, hours, seconds, events)
         ledger = self.ledger = Ledger(store, calendar, operator, self.id)
         self.audits = Audits(ledger, calendar, events)
         self.credits = Credits(store, ledger, operator, calendar, seconds, events)

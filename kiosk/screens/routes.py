@@ -12,12 +12,14 @@ class Route(Enum):
     MENU = auto()
     TABLE = auto()
     SERVICE = auto()
+    CLOSED = auto()
 
     GAMES = auto()
     RUSH = auto()
     TODAY = auto()
     PLAYER = auto()  # the sign-in page, or the player's own dialog if they are signed in
     SETUP = auto()
+    AIDS = auto()
     STATISTICS = auto()
     SCORES = auto()
     SIGN_SCORE = auto()

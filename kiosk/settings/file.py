@@ -64,6 +64,9 @@ def _completed(values: Values, folder: Path) -> Config:
         config = replace(config, display=replace(config.display, scaling="integer"))
     if config.fleet.ca:
         config = replace(config, fleet=replace(config.fleet, ca=str(folder / config.fleet.ca)))
+    if config.cabinet.logo:
+        logo = str(folder / config.cabinet.logo)
+        config = replace(config, cabinet=replace(config.cabinet, logo=logo))
     if config.coins.counts_money and ("coins", "per_game") not in values.stated:
         price = 0 if Doubt.PRICE in values.doubts else 1
         config = replace(config, coins=replace(config.coins, per_game=price))

@@ -12,7 +12,7 @@ _ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad likes to add 
 _MOST_READ = 16 * 1024 + 1  # enough to show that a file is too large
 # A game's name is also the id of its buttons, its page of help and the slot of its saved game.
 _RESERVED = re.compile(
-    r"kept\d*|accept|back|cancel|clear|controls|games|general|help|hints|next|players|rush|scores"
+    r"kept\d*|accept|aids|back|cancel|clear|controls|games|general|help|hints|next|players|rush|scores"
     r"|play|service|setup|statistics|table|today|toggle|typing"
 )
 

@@ -1,6 +1,7 @@
 """Hours of the week, as the operator writes them: "Mon-Fri 17:00-19:00"."""
 
 import re
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import groupby
 
@@ -46,3 +47,15 @@ def within(hours: str, now: datetime) -> bool:
     shifted = now - timedelta(minutes=start)
     on_the_day = shifted.weekday() in _weekdays(match[1] or "mon-sun")
     return on_the_day and 60 * shifted.hour + shifted.minute < length
+
+
+def next_start(all_hours: Sequence[str], now: datetime) -> datetime | None:
+    """Return when any of these hours next begin, or None if none of them has any length."""
+    midnight = datetime.combine(now.date(), datetime.min.time())
+    starts = (
+        (hours, midnight + timedelta(days, minutes=_minutes(match[2])))
+        for hours in all_hours
+        if (match := re.match(HOURS_PATTERN, hours))
+        for days in range(len(_DAYS) + 1)
+    )
+    return min((at for hours, at in starts if at > now and within(hours, at)), default=None)

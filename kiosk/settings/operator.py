@@ -1,6 +1,7 @@
 """The operator's settings, table by table. The service menu can override some of the keys."""
 
-from typing import Annotated
+import re
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -66,6 +67,18 @@ class CabinetSettings(Struct, frozen=True):
         "Venue name", "Shown on the title screen.", group="offer",
         note="a name for the title screen",
     )] = ""
+    logo: Annotated[str, Meta(pattern=r"^[^\x00]{0,4096}\Z"), Words(
+        note="a PNG beside this file, for the title screen", example="logo.png",
+    )] = ""
+    open_hours: Annotated[tuple[Annotated[str, Meta(pattern=HOURS_PATTERN)], ...], Words(
+        note="outside them it sells nothing, and goes dark. Default: always open",
+        example=["Mon-Fri 09:00-17:00"],
+    )] = ()
+    names: Annotated[Literal["full", "initials", "none"], Words(
+        "Names", "How much of a name the score tables show.", group="regulars",
+        note='on score tables; or "initials", "none"',
+        names={"full": "In full", "initials": "Initials", "none": "No names"},
+    )] = "full"
     message: Annotated[str, Meta(max_length=70), Words(
         note="a line for attract mode", example="Quiz night on Thursday",
     )] = ""
@@ -119,6 +132,12 @@ class CabinetSettings(Struct, frozen=True):
         names={"auto": "Automatic", "usb": "USB", "hdmi": "HDMI", "jack": "Jack plug"},
     )] = "auto"
 
+    def shown_name(self, name: str) -> str:
+        """Return as much of a name as `names` lets a score table show."""
+        if self.names == "initials":
+            return "".join(f"{word[0].upper()}." for word in re.findall(r"\w+", name)[:3])
+        return name if self.names == "full" else ""
+
     @property
     def attract_delay(self) -> float:
         """The seconds until attract mode: `attract_after`, or its default. 0 means never."""
@@ -135,7 +154,7 @@ class CoinSettings(Struct, frozen=True):
     )] = 0
     minutes: Annotated[int, Meta(ge=0, le=999), Words(
         "Minutes", "The playing time that one credit buys.", group="price",
-        note="that a credit buys; 0 is no limit",
+        note="that a credit buys, or in free play that a visit lasts; 0 is no limit",
         steps=(0, 3, 5, 10, 15, 20, 30, 60), names={0: "No limit"},
     )] = 0
     pulses: Annotated[int, Meta(ge=1, le=99), Words(

@@ -25,7 +25,7 @@ COURT_LETTERS: dict[str, Sequence[str]] = {
 
 # fmt: off
 class PlayerSettings(Struct, frozen=True):
-    """One player's settings. Setup lists the groups "table" and "games", in the order below."""
+    """One player's settings. Setup lists each group in the order below."""
 
     back: Annotated[int, Meta(ge=0, le=BACKS - 1), Words(
         "Card back", "Look through the nine card backs.", group="table", note="0 to 8",
@@ -34,7 +34,7 @@ class PlayerSettings(Struct, frozen=True):
         "Four-colour suits", "Clubs are green, diamonds blue.", group="table",
     )] = False
     large: Annotated[bool, Words(
-        "Large print", "Cards that can be read from across the room.", group="table",
+        "Large print", "Cards and words that can be read from across the room.", group="table",
     )] = False
     contrast: Annotated[bool, Words(
         "High contrast", "A plain black table.", group="table",
@@ -75,8 +75,27 @@ class PlayerSettings(Struct, frozen=True):
         "Language", "The language changes at once.", group="table",
         note="Default: the system's", example="de",
     )] = None
+    speech: Annotated[bool, Words(
+        "Speech", "Speaks the table and the menus. F5 switches it too.", group="aids",
+    )] = False
+    speech_rate: Annotated[int, Meta(ge=1, le=9), Words(
+        "Speaking rate", "1 is the slowest, 9 the fastest.", group="aids",
+    )] = 4
+    steady: Annotated[bool, Words(
+        "Unsteady hand", "Nothing is dragged, and a press that is repeated counts once.",
+        group="aids",
+    )] = False
+    simple: Annotated[bool, Words(
+        "Simple table", "Three buttons, easy deals, and no clock or points.", group="aids",
+    )] = False
+    scan_seconds: Annotated[Annotated[float, Meta(ge=0.5, le=30)] | None, Words(
+        "Scanning pace", "With one switch: the seconds from one stop to the next.", group="aids",
+        note="between steps. Default: that of [input], or twice as long with speech", example=3,
+        steps=(None, 0.75, 1, 1.5, 2, 3, 5, 8), names={None: "Usual"}, unit=" s",
+    )] = None
     deals: Annotated[Literal["auto", "easy", "medium", "hard", "any"], Words(
-        "Deals", "All but Any can be won. Automatic follows your results.", group="games",
+        "Deals", "Deals can be won, unless you choose Any. Automatic follows your results.",
+        group="games",
         note='follows the results; or "easy", "medium", "hard", or "any", which may be unwinnable',
         names={
             "auto": "Automatic", "easy": "Easy", "medium": "Medium", "hard": "Hard", "any": "Any",

@@ -5,20 +5,24 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from pygame import RLEACCEL, Rect, Surface
+from pygame import RLEACCEL, Rect, Surface, transform
 
 from engine.cards import Card
 from kiosk.settings.player import COURT_LETTERS, PlayerSettings
 from kiosk.ui.ega.canvas import Point, Sprite
-from kiosk.ui.ega.palette import BLACK, CLEAR, FELT
+from kiosk.ui.ega.palette import BLACK, CLEAR, FELT, WHITE
 from kiosk.ui.ega.sheet import has_picture, picture
+from kiosk.ui.geometry import inset
 from kiosk.ui.measures import (
     CARD_SIZE,
     CARD_WIDTH,
     INDEX_HEIGHT,
     LARGE_INDEX_HEIGHT,
+    LARGE_INDEX_HEIGHTS,
     SLIM_INDEX_HEIGHT,
 )
+
+_LARGE_RANK, _LARGE_SUIT = Rect(3, 2, 27, 22), Rect(30, 2, 22, 22)  # on a face in large print
 
 
 class PlacedCard(NamedTuple):
@@ -66,16 +70,35 @@ def card_sprites(cards: Iterable[PlacedCard], settings: PlayerSettings) -> list[
 def _print_sizes(places: list[Point], wanted: str) -> Iterator[str]:
     """Yield a print size for each card, so that the next card does not cut its rank and suit.
 
-    The size is `wanted`, unless the next card in the column calls for a smaller one.
+    The size is `wanted`, unless the next card calls for another. Large print is then squashed, or
+    stood on end, so that its letters stay twice as wide as usual.
     """
     for (x, y), (over_x, over_y) in pairwise(places):
-        if over_x == x and SLIM_INDEX_HEIGHT <= over_y - y < INDEX_HEIGHT:
+        across, down = abs(over_x - x), over_y - y
+        if not across and SLIM_INDEX_HEIGHT <= down < INDEX_HEIGHT:
             yield "slim"
-        elif abs(over_x - x) < CARD_WIDTH and 0 <= over_y - y < LARGE_INDEX_HEIGHT:
-            yield "card"
-        else:
+        elif wanted == "card" or across >= CARD_WIDTH or not 0 <= down < LARGE_INDEX_HEIGHT:
             yield wanted
+        elif not across and down >= INDEX_HEIGHT:
+            yield f"large {next(each for each in LARGE_INDEX_HEIGHTS if each <= down)}"
+        else:
+            yield "large upright" if over_x - x >= _LARGE_RANK.right else "card"
     yield wanted
+
+
+def _reshaped(large: Surface, shape: str) -> Surface:
+    """Return a card with the index of a large face: "upright", or squashed to so many rows."""
+    card = large.copy()
+    card.fill(WHITE, inset(card.get_rect(), 2))
+    if shape == "upright":
+        card.blit(large, _LARGE_RANK, _LARGE_RANK)
+        card.blit(
+            large, _LARGE_SUIT.move_to(topleft=_LARGE_RANK.bottomleft).move(0, 3), _LARGE_SUIT
+        )
+    else:
+        index = large.subsurface(_LARGE_RANK.union(_LARGE_SUIT))
+        card.blit(transform.scale(index, (index.width, int(shape) - 2)), _LARGE_RANK)
+    return card
 
 
 @cache
@@ -85,10 +108,12 @@ def face(card: Card, pack: str, letters: str, four_colours: bool = False) -> Sur
     The sheet has separate pictures only for the cards that the court letters or the four-colour
     suits change. Other cards use their ordinary picture.
     """
+    pack, _, shape = pack.partition(" ")
     recoloured = four_colours and has_picture(f"{pack}4/{card}")
     name = f"{pack}4/{card}" if recoloured else f"{pack}/{card}"
     sign = dict(zip("JQK", COURT_LETTERS[letters], strict=True)).get(card[0], "")
     image = picture(name + sign if has_picture(name + sign) else name).copy()
+    image = _reshaped(image, shape) if shape else image
     image.set_colorkey(CLEAR, RLEACCEL)  # four times as quick to draw
     return image
 

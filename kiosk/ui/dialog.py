@@ -7,13 +7,14 @@ from pygame import Rect
 from hw.events import LEFT
 from kiosk.ui import theme
 from kiosk.ui.buttons import Action, Button
-from kiosk.ui.ega import panels, text
+from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import WHITE
 from kiosk.ui.ega.sheet import picture
-from kiosk.ui.geometry import centred, trimmed
+from kiosk.ui.geometry import centred, inset, trimmed
 from kiosk.ui.measures import BUTTON_HEIGHT, GAP, STAGE, WIDE_GAP
 from kiosk.ui.mouse import Press
+from kiosk.ui.reading import sentences
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 from kiosk.ui.window import along_the_bottom, inside, window
@@ -26,6 +27,7 @@ class Dialog(Screen):
 
     opaque = False
     size = 360, 136
+    grows = True  # in large print it is higher as well as wider
     emblem: str | None = None  # the name of the picture beside the text
 
     def heading(self) -> str:
@@ -41,7 +43,9 @@ class Dialog(Screen):
 
     @property
     def rect(self) -> Rect:
-        return centred(self.size, STAGE)
+        width, height = self.size
+        grown = min(width + 200, STAGE.width - 2 * GAP), min(height + 70 * self.grows, STAGE.height)
+        return centred(grown if self.large else self.size, STAGE)
 
     @property
     def room(self) -> Rect:
@@ -50,6 +54,10 @@ class Dialog(Screen):
 
     def buttons(self) -> list[Button]:
         return along_the_bottom(self.choices(), self.rect)
+
+    def narration(self) -> str:
+        choices = ", ".join(each.label for each in self.choices() if each.action)
+        return sentences([self.heading(), *self.words(), choices if "," in choices else ""])
 
     def click(self, press: Press) -> None:
         """Let Enter push the leading button, if the pointer is on none."""
@@ -60,14 +68,16 @@ class Dialog(Screen):
             super().click(press)
 
     def picture(self) -> Iterator[Sprite]:
-        yield theme.scenery("night") if self.opaque else panels.veil(STAGE)
-        yield from window(self.rect, self.heading())
+        yield theme.sky()
+        yield from window(self.rect, self.heading(), self.large)
         room = self.room
         if self.emblem:
             emblem = picture(self.emblem)
             yield emblem, (room.x + WIDE_GAP, room.centery - emblem.height // 2)
             room = trimmed(room, left=_EMBLEM_WIDTH)
-        yield from text.paragraph("\n".join(self.words()), room, WHITE)
+        yield from text.paragraph(
+            "\n".join(self.words()), inset(room, GAP, 0), WHITE, large=self.large
+        )
 
 
 class ConfirmDialog(Dialog):

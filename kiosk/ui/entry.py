@@ -15,6 +15,7 @@ from kiosk.ui.ega.palette import BLACK, BLUE, WHITE, YELLOW
 from kiosk.ui.ega.sheet import has_picture
 from kiosk.ui.geometry import grid, inset, rows_for, top_of
 from kiosk.ui.measures import BUTTON_HEIGHT, LARGE, WIDE_GAP
+from kiosk.ui.reading import sentences
 from kiosk.ui.toolkit import Toolkit
 
 _FIELD_HEIGHT = 34
@@ -27,6 +28,7 @@ class TextEntry(Dialog):
     """A dialog with a text field, rows of keys under it, and an Accept button."""
 
     takes_text = True
+    grows = False
     topic = "typing"
     keys: tuple[str, ...]  # one string for each row of keys
 
@@ -105,6 +107,12 @@ class TextEntry(Dialog):
             Button(f"key-{key}", self.cased(key), partial(self.typed, self.cased(key)), rect=rect)
             for key, rect in zip(keys, grid(first, len(keys), columns), strict=True)
         ] + super().buttons()
+
+    def narration(self) -> str:
+        return self.heading()
+
+    def spoken_announcement(self) -> str:
+        return sentences([self.entry, self.announcement()])
 
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()

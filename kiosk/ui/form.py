@@ -5,17 +5,18 @@ from functools import partial
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 from pygame import Rect
 
 from hw.declaration import Setting
 from kiosk.i18n.translator import Translator
 from kiosk.ui.buttons import Action, Button, in_the_bar
-from kiosk.ui.ega import text
+from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, SKY, WHITE
 from kiosk.ui.formats import duration, percent
-from kiosk.ui.geometry import grid_by_columns, right_of, rows_for, trimmed
-from kiosk.ui.measures import BUTTON_HEIGHT, MARGIN
+from kiosk.ui.geometry import grid_by_columns, inset, right_of, rows_for, trimmed
+from kiosk.ui.measures import BUTTON_HEIGHT, GAP, MARGIN
 from kiosk.ui.page import PAGE, Page
 from kiosk.ui.pager import Pager
 from kiosk.ui.toolkit import Toolkit
@@ -37,6 +38,7 @@ class Field(Struct, frozen=True):
     help: str
     note: str = ""  # a word after the button
     note_colour: int = SKY
+    is_on: bool = False
 
 
 def after(value: _T, values: Sequence[_T]) -> _T:
@@ -73,7 +75,8 @@ def stepping_field(
     A click calls `change` with one keyword argument: the setting's key and its next value.
     """
     step = partial(change, **{setting.key: after(value, setting.steps)})
-    return custom_field(setting, value_words(setting, value, _), step, _)
+    field = custom_field(setting, value_words(setting, value, _), step, _)
+    return replace(field, is_on=value is True and not setting.words.names)
 
 
 class Form(Page):
@@ -115,14 +118,32 @@ class Form(Page):
         fields, buttons = self.fields(), []
         for field, row in self._rows(fields):
             rect = right_of(trimmed(row, right=self.note_width), self.value_width)
-            buttons.append(Button(field.id, field.value, field.action, field.help, rect))
+            buttons.append(
+                Button(
+                    field.id,
+                    field.value,
+                    field.action,
+                    field.help,
+                    rect,
+                    is_on=field.is_on,
+                    spoken=f"{field.name}: {field.value}",
+                )
+            )
         return buttons + in_the_bar([*self.pager.buttons(fields, self._("Next page")), *self.bar()])
+
+    def narration(self) -> str:
+        return self.heading() if self.fields() else super().narration()
 
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
         for field, row in self._rows(self.fields()):
             name = trimmed(row, right=self.value_width + self.note_width + _SPACE)
-            yield text.label(field.name, name, WHITE, "midleft", BLACK)
+            yield panels.strip(
+                trimmed(inset(row, -GAP, 0), right=self.note_width + MARGIN, bottom=-ROW_GAP)
+            )
+            yield text.label(
+                field.name, name, WHITE, "midleft", BLACK, self.print_for(field.name, name.width)
+            )
             if field.note:
                 note = right_of(row, self.note_width - _SPACE - 1)
                 yield text.label(field.note, note, field.note_colour, "midleft")

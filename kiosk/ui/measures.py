@@ -8,10 +8,12 @@ CARD_WIDTH, CARD_HEIGHT = CARD_SIZE = 55, 73
 INDEX_HEIGHT = 13  # the rows at the top of a card that hold its rank and suit
 SLIM_INDEX_HEIGHT = 9  # the same, in a crowded column
 LARGE_INDEX_HEIGHT = 25  # the same, in large print
+LARGE_INDEX_HEIGHTS = LARGE_INDEX_HEIGHT, 18, INDEX_HEIGHT  # as it is squashed in a long column
 
 LINE = 14  # the height of text
 LINE_PITCH = LINE + 1  # from the top of one line to the top of the next
 LARGE = 2  # the scale of large text
+MEDIUM = 20 / LINE  # the scale of words in large print, which have a font of their own
 PLATE_HEIGHT = LINE + 2  # the height of a strip that holds one line of text
 
 GAP = 4  # between things that belong together

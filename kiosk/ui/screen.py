@@ -8,16 +8,18 @@ from pygame import Rect
 from hw.events import LEFT
 from hw.sound.tunes import Tune
 from kiosk.ui import sounds, theme
-from kiosk.ui.buttons import Button, Target, button_sprites
-from kiosk.ui.ega import panels
+from kiosk.ui.buttons import Button, Target, button_sprites, enlarged
+from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Point, Sprite
 from kiosk.ui.ega.palette import WHITE
 from kiosk.ui.geometry import inset
+from kiosk.ui.measures import MEDIUM
 from kiosk.ui.mouse import Press
+from kiosk.ui.reading import read, sentences
 from kiosk.ui.theme import Face
 from kiosk.ui.toolkit import Toolkit
 
-LETTERS = {"h": "hint", "m": "movable", "u": "undo", "\b": "undo"}
+LETTERS = {"h": "hint", "m": "movable", "t": "read", "u": "undo", "\b": "undo"}
 _START_IDS = "resume", "play", "new", "accept"  # Start pushes the first that is enabled
 
 
@@ -42,10 +44,21 @@ class Screen:
         self.ui = ui
         self.navigator, self.mouse, self.clock = ui.navigator, ui.mouse, ui.clock
         self._, self.sounds, self.notice = ui.translator, ui.sounds, ui.notice
+        self._announced = ""  # the last announcement that was spoken
+        self._to_read = ""  # what the player has asked to hear
 
     @property
     def on_top(self) -> bool:
         return self is self.navigator.top
+
+    @property
+    def large(self) -> bool:
+        """Whether the player wants large print."""
+        return self.ui.settings().large
+
+    def print_for(self, words: str, room: int) -> float:
+        """Return the scale for some words: that of large print, if it is wanted and fits."""
+        return text.fitting(words, room, MEDIUM) if self.large else 1
 
     # What the screen shows
 
@@ -90,7 +103,7 @@ class Screen:
         yield from self.picture()
         if self.opaque and self.has_bar:
             yield theme.bar()
-        for button in self.buttons():
+        for button in enlarged(self.buttons()) if self.large else self.buttons():
             if not button.bare:
                 yield from self._draw_button(button)
 
@@ -100,17 +113,61 @@ class Screen:
             return Face.DISABLED
         if self.mouse.is_over(button.rect) and not button.lit:
             return Face.LEADING_POINTED if button.leading else Face.POINTED
-        return Face.LIT if button.lit else Face.LEADING if button.leading else Face.PLAIN
+        at_rest = Face.LEADING if button.leading else Face.ON if button.is_on else Face.PLAIN
+        return Face.LIT if button.lit else at_rest
 
     def _draw_button(self, button: Button) -> tuple[Sprite, ...]:
         face, press = self.face_of(button), self.mouse.press
         down = press is not None and press.target == button.id and self.pointed_at(button.rect)
-        plain = button.quiet and face in (Face.PLAIN, Face.DISABLED)
+        plain = button.quiet and face is Face.PLAIN
         label, place = button.icon or button.label, tuple(button.rect)
         sprites = button_sprites(label, place, None if plain else face, down, button.scale)
         if face is Face.LIT and self.mouse.is_over(button.rect):
             return *sprites, panels.outline(inset(button.rect, 3), WHITE)
         return sprites
+
+    def cursor(self) -> Rect | None:
+        """Return what to frame in place of the arrow, which is any stop while it is scanned."""
+        target = (
+            self.target_at(self.mouse.at)
+            if self.mouse.pointer.stepped and self.ui.scans()
+            else None
+        )
+        return target.rect if target else None
+
+    # What is spoken
+
+    def narration(self) -> str:
+        """Return what is spoken when the screen opens, and again whenever it has changed."""
+        return read(self.picture())
+
+    def news(self) -> Iterator[str]:
+        """Yield what has happened since the last call. By default, that is a new announcement."""
+        if (words := self.spoken_announcement()) != self._announced:
+            self._announced = words
+            yield words
+        words, self._to_read = self._to_read, ""
+        yield words
+
+    def reading(self) -> str:
+        """Return what is spoken when the player asks to hear the whole screen."""
+        target = self.target_at(self.mouse.at)
+        here = self.name_of(target) if target else ""
+        return sentences([self.narration(), self.spoken_announcement(), here])
+
+    def read_aloud(self) -> None:
+        self._to_read = self.reading() if self.ui.settings().speech else ""
+
+    def spoken_announcement(self) -> str:
+        return self.announcement()
+
+    def name_of(self, target: Target) -> str:
+        """Return what is spoken when the pointer comes to a target."""
+        if not (button := self.button(target.id)):
+            return ""
+        name = button.spoken or button.label or read(self.picture(), target.rect)
+        chosen = self._("Chosen") if button.lit and not button.spoken else ""
+        return sentences([name, chosen, self.help_on(target)])
 
     # What can be pointed at
 
@@ -219,7 +276,9 @@ class Screen:
 
     def key(self, name: str) -> None:
         """Handle a named panel button or hot key."""
-        if button := self.button_for(name):
+        if name == "read":
+            self.read_aloud()
+        elif button := self.button_for(name):
             self.push(button.id)
 
     def typed(self, character: str) -> None:

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from hw.sound.speech import Utterance
 from hw.sound.tunes import Tune, Voice
 from kiosk.settings.player import PlayerSettings
 
 _LOUDEST = 9  # the maximum of both the player's volume and the operator's
+_SLOWEST, _FASTER_BY = 100, 25  # words a minute, at the rate of 1 and for each step
 # The scale is pentatonic, so that any two of its notes agree.
 _SCALE = "C5", "D5", "E5", "G5", "A5", "C6", "D6", "E6", "G6", "A6", "C7"
 _BRIGHT_CHAIN = 5  # from this length on, a chain's notes gain a second voice
@@ -109,6 +111,7 @@ class Loudspeaker(Protocol):
 
     def play(self, tune: Tune, volume: float) -> None: ...
     def accompany(self, tune: Tune | None, volume: float) -> None: ...
+    def say(self, utterance: Utterance, volume: float) -> None: ...
 
 
 class Sounds:
@@ -136,9 +139,17 @@ class Sounds:
             self._speaker.play(tune, self._volume(settings))
 
     def accompany(self, tune: Tune | None) -> None:
-        """Have this music play, or none. Music that is playing already goes on."""
+        """Have this music play, or none. Speech has none, so that it can be understood."""
         settings = self._settings() if tune else None
-        tune = tune if settings and settings.sound and settings.music else None
+        tune = (
+            tune if settings and settings.sound and settings.music and not settings.speech else None
+        )
         if tune != self.music:
             self.music = tune
             self._speaker.accompany(tune, self._volume(settings) if settings else 0)
+
+    def say(self, words: str, language: str) -> None:
+        """Speak these words, whether or not the other sounds are on."""
+        settings = self._settings()
+        rate = _SLOWEST + _FASTER_BY * (settings.speech_rate - 1)
+        self._speaker.say(Utterance(words, language, rate), self._volume(settings))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import pygame
 from pygame import Rect, Surface
@@ -27,9 +27,9 @@ from kiosk.ui.ega.palette import (
 )
 from kiosk.ui.ega.sheet import backdrop, picture
 from kiosk.ui.geometry import Size, inset
-from kiosk.ui.measures import BAR, GAP, LARGE, LINE
+from kiosk.ui.measures import BAR, GAP, LARGE, LINE, MEDIUM, STAGE
 
-_BAYER = (0, 8, 2, 10), (12, 4, 14, 6), (3, 11, 1, 9), (15, 7, 13, 5)
+BAYER = (0, 8, 2, 10), (12, 4, 14, 6), (3, 11, 1, 9), (15, 7, 13, 5)
 _FADE = 9  # rows over which a face shades into another colour
 # The colour of each of a letter's 14 rows, which gives it the sheen of the title's lettering.
 _GILDING = (WHITE,) * 3 + (YELLOW,) * 4 + (GOLD,) * 7
@@ -39,6 +39,7 @@ class Face(Enum):
     """A button's colours: its top, its middle, its bottom, its rim and its label."""
 
     PLAIN = BLUE, NAVY, BLACK, BROWN, WHITE
+    ON = SKY, BLUE, BLUE, GOLD, YELLOW
     LEADING = GREEN, FELT, FELT, YELLOW, WHITE
     LIT = YELLOW, GOLD, BROWN, YELLOW, BLACK
     POINTED = SKY, BLUE, NAVY, WHITE, WHITE
@@ -57,7 +58,7 @@ def _shaded(size: Size, top: int, middle: int, bottom: int) -> Surface:
     for y in range(size[1]):
         edge, depth = (top, y) if y < size[1] // 2 else (bottom, size[1] - 1 - y)
         share = 20 * (fade + 2 - depth) // (fade + 2)
-        rows.append(bytes(edge if each < share else middle for each in _BAYER[y % 4]))
+        rows.append(bytes(edge if each < share else middle for each in BAYER[y % 4]))
     return panels.tiled(size, rows)
 
 
@@ -105,6 +106,12 @@ def scenery(name: str, lift: int = 0) -> Sprite:
     return backdrop(name), (0, -lift)
 
 
+@cache
+def sky() -> Sprite:
+    """Return the night over the stage alone, which leaves the help line and the bar in sight."""
+    return backdrop("night").subsurface(STAGE), STAGE.topleft
+
+
 def bar() -> Sprite:
     """Return the ground of the bar of buttons."""
     return panels.block(BAR, BLACK)
@@ -131,6 +138,7 @@ def _gilded(words: str, scale: int) -> Surface:
     image.fblits([(black, (x + dx, y + dy)) for x, y in steps for dx in (0, 2) for dy in (0, 2)])
     image.fblits([(side, (x + 1, y + 1)) for x, y in steps])
     image.blit(coloured(_GILDING), (1, 1))
+    text.WORDS[image] = words
     return image
 
 
@@ -139,7 +147,8 @@ def gilded(words: str, box: Rect, scale: int = LARGE, align: text.Align = "cente
     while scale > 1 and scale * text.width(words) > box.width:
         scale //= 2
     if scale == 1:
-        return text.label(words, box, YELLOW, align, BLACK)
+        smaller = text.fitting(words, box.width, MEDIUM) if box.height > text.height(MEDIUM) else 1
+        return text.label(words, box, YELLOW, align, BLACK, smaller)
     image = _gilded(words, scale)
     place = Rect(0, 0, image.width, scale * LINE + 2)
     setattr(place, align, getattr(box, align))
@@ -152,7 +161,7 @@ def winged(words: str, box: Rect) -> Iterator[Sprite]:
     left, right = picture("wing/left"), picture("wing/right")
     yield heading
     if image.width + 2 * (left.width + GAP) <= box.width:
-        top = box.centery - LINE + 2
+        top = box.centery - LINE - 1
         yield left, (x - GAP - left.width, top)
         yield right, (x + image.width + GAP - 2, top)
 

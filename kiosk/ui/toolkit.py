@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from kiosk.i18n.translator import Translator
+from kiosk.settings.player import PlayerSettings
 from kiosk.ui.mouse import Mouse
 from kiosk.ui.navigator import Navigator
 from kiosk.ui.sounds import Sounds
@@ -22,12 +23,14 @@ class FrameClock:
     def __init__(self, seconds: Callable[[], float]) -> None:
         self._seconds = seconds
         self.now = self.started = self.last_input = seconds()
+        self.inputs = 0  # how many input events there have been
 
     def tick(self) -> None:
         self.now = self._seconds()
 
     def note_input(self) -> None:
         self.last_input = self._seconds()
+        self.inputs += 1
 
 
 class Notice:
@@ -35,13 +38,16 @@ class Notice:
 
     def __init__(self) -> None:
         self.words, self.warns = "", False
+        self.count = 0  # of messages so far, by which a repeated one can be told from the last
 
     def show(self, words: str) -> None:
         self.words, self.warns = words, False
+        self.count += 1
 
     def warn(self, words: str) -> None:
         """Show the message as a warning, for a refusal or bad news."""
-        self.words, self.warns = words, True
+        self.show(words)
+        self.warns = True
 
 
 class Toolkit(Struct, frozen=True):
@@ -53,3 +59,6 @@ class Toolkit(Struct, frozen=True):
     translator: Translator
     sounds: Sounds
     notice: Notice
+    settings: Callable[[], PlayerSettings]  # the Setup in force
+    scans: Callable[[], bool]  # whether the pointer steps for one or two switches
+    shown_name: Callable[[str], str]  # a name as the operator lets score tables show it

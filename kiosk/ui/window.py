@@ -16,18 +16,20 @@ from kiosk.ui.measures import (
     LARGE,
     LINE,
     MARGIN,
+    MEDIUM,
     RIM,
     SCREEN,
     WIDE_GAP,
 )
 
 
-def window(rect: Rect, heading: str) -> Iterator[Sprite]:
+def window(rect: Rect, heading: str, large: bool = False) -> Iterator[Sprite]:
     """Yield the sprites of an empty window with a heading."""
     strip = top_of(inset(rect, RIM - 1), HEADING_HEIGHT)
     yield theme.panel(rect)
     yield theme.tablet(strip, theme.Face.HEADING)
-    yield text.label(heading, strip, YELLOW, shadow=BLACK)
+    scale = text.fitting(heading, strip.width - MARGIN, MEDIUM) if large else 1
+    yield text.label(heading, strip, YELLOW, shadow=BLACK, scale=scale)
 
 
 def inside(rect: Rect) -> Rect:
@@ -50,16 +52,13 @@ def banner(words: str, bottom: int) -> Iterator[Sprite]:
     yield theme.gilded(words, inset(box, RIM))
 
 
-def price_tag(words: str, bottom: int) -> Iterator[Sprite]:
-    """Yield the sprites of a black-on-gold tag, centred across the screen.
-
-    The letters are large if they fit.
-    """
+def price_tag(words: str, bottom: int, middle: int = SCREEN.centerx) -> Iterator[Sprite]:
+    """Yield the sprites of a purple ribbon around x = `middle`, in large letters if they fit."""
     scale = LARGE if LARGE * text.width(words) + 4 * MARGIN <= SCREEN.width else 1
     letters = Rect(0, 0, scale * text.width(words), scale * LINE)
-    box = inset(letters, -MARGIN, -3).move_to(midbottom=(SCREEN.centerx, bottom)).clip(SCREEN)
-    yield theme.tablet(box, theme.Face.LIT)
-    yield text.label(words, box, BLACK, scale=scale)
+    box = inset(letters, -MARGIN, -4).move_to(midbottom=(middle, bottom)).clamp(SCREEN).clip(SCREEN)
+    yield theme.tablet(box, theme.Face.HEADING)
+    yield theme.gilded(words, box, scale)
 
 
 def progress_bar(box: Rect, hundredths: int, words: str) -> Iterator[Sprite]:

@@ -62,7 +62,8 @@ def test_each_player_resumes_their_own_games_for_nothing(data, launch):
     cabinet.click("start")
     sign_in(cabinet, "Ann", "1234")
     cabinet.click("resume")
-    assert reach(cabinet, "table", "redo")["record"]["game"] == "klondike"
+    assert reach(cabinet, "table")["record"]["game"] == "klondike"
+    cabinet.click("redo")
     cabinet.click("menu")
     cabinet.choose("pyramid")
     cabinet.click("resume")

@@ -62,6 +62,23 @@ def test_a_usb_speaker_is_preferred_at_full_level_and_the_jack_takes_over(lab, t
     until(lambda: loudest("usb") > 2000, "the tune by USB", seconds=30)
 
 
+def test_speech_is_heard_from_the_sound_card(lab, tmp_path):
+    def loud_seconds():
+        samples = (tmp_path / "jack").read_bytes()[44:]
+        return sum(abs(each) > 500 for each in array("h", samples[: len(samples) & ~1])) / 88_200
+
+    config = "[cabinet.setup]\nspeech = true\nsound = false\nmusic = false\n"
+    lab.flash(shell=True).write("cabinet.toml", config)
+    lab.twin.configure(config)
+    card = "-device intel-hda -device hda-output,audiodev=jack"
+    card += f" -audiodev wav,id=jack,path={tmp_path}/jack"
+    lab.switch_on(*card.split()).expect("title")
+    until(lambda: loud_seconds() > 1, "the title's words", seconds=60)
+    for voice in "en-gb", "de", "ca", "es", "fr", "nb", "sv":
+        said = lab.machine.shell(f"espeak-ng -q -x -v {voice} 7 2>&1 | wc -w")
+        assert said.split()[-1] == "1", voice
+
+
 def test_wifi_is_joined_as_the_operators_file_says(lab, tmp_path):
     """The kernel's simulated radios, which the image lacks, come on a second disk."""
     (files := tmp_path / "files").mkdir()

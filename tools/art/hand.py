@@ -2,6 +2,7 @@
 
 import pygame
 
+from kiosk.ui.ega.palette import GOLD, MAROON, RED, YELLOW
 from tools.art.paint import stamp
 
 _HAND = """
@@ -26,4 +27,8 @@ _HAND = """
 
 
 def pictures() -> dict[str, pygame.Surface]:
-    return {"hand": pygame.transform.scale_by(stamp(_HAND), 2)}
+    return {
+        "hand": pygame.transform.scale_by(
+            stamp(_HAND, {"w": YELLOW, "l": GOLD, "o": MAROON, "y": RED}), 2
+        )
+    }

@@ -6,11 +6,10 @@ import pygame
 
 from kiosk.ui.ega.palette import BLACK, CLEAR, WHITE, blank
 from kiosk.ui.measures import CARD_HEIGHT, CARD_SIZE, CARD_WIDTH
+from kiosk.ui.theme import BAYER
 
 # One letter a colour, in the palette's order. A dot is see-through.
 INKS = {letter: colour for colour, letter in enumerate("kdlwfgnbspmrhoyi.")}
-
-_BAYER = ((0, 8, 2, 10), (12, 4, 14, 6), (3, 11, 1, 9), (15, 7, 13, 5))
 
 
 def stamp(rows: str, inks: Mapping[str, int] | None = None) -> pygame.Surface:
@@ -27,7 +26,7 @@ def stamp(rows: str, inks: Mapping[str, int] | None = None) -> pygame.Surface:
 def dither(x: int, y: int, ramp: Sequence[int], level: float) -> int:
     """The colour at this pixel for a shade from 0 to 1 along a ramp of colours."""
     step = min(max(level, 0), 1) * (len(ramp) - 1)
-    return ramp[int(step + _BAYER[y % 4][x % 4] / 16)]
+    return ramp[int(step + BAYER[y % 4][x % 4] / 16)]
 
 
 def blank_card() -> pygame.Surface:

@@ -12,6 +12,7 @@ from hw.displays.framebuffer import Framebuffer
 from hw.displays.monitor import Monitor
 from hw.events import LEFT, Pointer
 from hw.settings import DisplaySettings
+from hw.sound.speech import Utterance
 from hw.sound.tunes import Tune
 from kiosk.app.application import Application
 from kiosk.model.cabinet import Cabinet
@@ -30,6 +31,9 @@ class Silence:
     card_name = ""
 
     def play(self, tune: Tune, volume: float) -> None:
+        pass
+
+    def say(self, utterance: Utterance, volume: float) -> None:
         pass
 
     def accompany(self, tune: Tune | None, volume: float) -> None:

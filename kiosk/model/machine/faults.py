@@ -27,6 +27,7 @@ class FaultKind(Enum):
 
     OPERATOR_FILE = "Operator's file: {}"
     GAME_FILE = "Game file {}"
+    LOGO = "The logo cannot be shown: {}."
     PRICE_UNKNOWN = "The price is not known. Set it in the file or in the service menu."
     BOOT_NOTICE = "{}"
     POWER_REFUSED = "The system refused: {}"

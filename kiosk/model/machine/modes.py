@@ -6,9 +6,11 @@ from math import inf
 
 from kiosk.model.events import Event, EventBus
 from kiosk.model.machine.clock import MonotonicClock
+from kiosk.model.machine.opening_hours import OpeningHours
 from kiosk.settings.operator import PUBLIC_IDLE, CabinetSettings
 
 _SERVICE_IDLE = 300  # seconds; an operator may be busy inside the cabinet
+_CLOSED_NOTICE = 60  # seconds for which a closed cabinet says so, before it goes dark
 
 
 class Mode(Enum):
@@ -19,6 +21,10 @@ class Mode(Enum):
     MENU = auto()  # a player is choosing
     GAME = auto()  # a game is on the table
     SERVICE = auto()
+    CLOSED = auto()  # outside the opening hours
+
+
+_WAITING = Mode.TITLE, Mode.ATTRACT, Mode.MENU  # the modes that closing takes the place of
 
 
 class ModeEntered(Event, frozen=True):
@@ -31,16 +37,29 @@ class Modes:
     """The current mode, which announces each change and knows when idling will end it."""
 
     def __init__(
-        self, settings: Callable[[], CabinetSettings], clock: MonotonicClock, events: EventBus
+        self,
+        settings: Callable[[], CabinetSettings],
+        hours: OpeningHours,
+        clock: MonotonicClock,
+        events: EventBus,
     ) -> None:
         self._settings, self._clock, self._events = settings, clock, events
+        self.hours = hours
         self.current, self.entered_at = Mode.TITLE, clock()
         self.note_activity()
 
     def enter(self, mode: Mode) -> None:
-        """Change to a mode, and announce it."""
+        """Change to a mode, and announce it. Outside the hours, the cabinet waits for nobody."""
+        mode = Mode.CLOSED if mode in _WAITING and self.hours.closed else mode
+        if self.current is Mode.CLOSED:
+            self.note_activity()  # so that attract mode follows the title once it has opened
         self.current, self.entered_at = mode, self._clock()
         self._events.announce(ModeEntered(mode))
+
+    def keep_hours(self) -> None:
+        """Close or open, if it is time to. A game under way and the service menu go on."""
+        if self.current in (_WAITING if self.hours.closed else [Mode.CLOSED]):
+            self.enter(Mode.TITLE)
 
     @property
     def privileged(self) -> bool:
@@ -64,7 +83,7 @@ class Modes:
         delay = cabinet.attract_delay or PUBLIC_IDLE * cabinet.public
         if self.current is Mode.SERVICE:
             return max(self._used_at, self.entered_at) + _SERVICE_IDLE
-        waiting = not self._in_use or self.current is Mode.ATTRACT
+        waiting = not self._in_use or self.current in (Mode.ATTRACT, Mode.CLOSED)
         return inf if waiting or not delay else self._used_at + delay
 
     def fall_idle(self) -> None:
@@ -74,7 +93,11 @@ class Modes:
 
     @property
     def dark(self) -> bool:
-        """Whether attract mode has run for so long that the screen is black."""
-        after = self._settings().dark_after
-        still_for = self._clock() - max(self.entered_at, self._used_at)
-        return self.current is Mode.ATTRACT and 0 < after <= still_for
+        """Whether the screen is off, after a while of attract mode or of being closed."""
+        return self._clock() >= self.dark_at
+
+    @property
+    def dark_at(self) -> float:
+        """The time at which the screen goes off, unless the cabinet is used before then."""
+        waits = {Mode.ATTRACT: self._settings().dark_after, Mode.CLOSED: _CLOSED_NOTICE}
+        return max(self.entered_at, self._used_at) + (waits.get(self.current) or inf)

@@ -13,6 +13,7 @@ from kiosk.model.operator.settings import OperatorSettings
 from kiosk.model.play.advice.search import DealSearch
 from kiosk.model.play.open_games import OpenGames
 from kiosk.model.play.outcomes import (
+    Closed,
     NeedsConfirmation,
     NeedsCredits,
     NeedsSearch,
@@ -51,6 +52,8 @@ class Dealer:
         operator = self._operator
         if way.dealt and operator.out_of_order:
             return OutOfOrder()
+        if way.dealt and self._modes.hours.closed:
+            return Closed()
         offered = way.game.name in operator.games and way.offered(operator.config.cabinet)
         if way.dealt and not offered:
             return NotOffered()
@@ -129,7 +132,11 @@ class Dealer:
     def would_deal(self) -> bool:
         """Whether asking for a new game would begin one, with no coin and no question."""
         playing = self._modes.current is Mode.GAME and self._games.current
-        if self._operator.out_of_order or (playing and self._would_be_missed(playing)):
+        if (
+            self._operator.out_of_order
+            or self._modes.hours.closed
+            or (playing and self._would_be_missed(playing))
+        ):
             return False
         return self._credits.can_afford(self._credits.price)
 
@@ -188,12 +195,14 @@ class Dealer:
             self._games.bring_back(waiting)
             return self.resume()
 
-    def buy_time(self) -> Started | NeedsCredits | OutOfOrder:
+    def buy_time(self) -> Started | NeedsCredits | OutOfOrder | Closed:
         """Give the current game as many more minutes as one credit buys."""
         session, coins = self._games.current, self._credits.terms
         assert session
         if self._operator.out_of_order:
             return OutOfOrder()
+        if self._modes.hours.closed:
+            return Closed()
         price = min(coins.per_game, 1)
         if not self._credits.can_afford(price):
             return NeedsCredits(price)

@@ -40,4 +40,10 @@ class OutOfOrder(Struct, frozen=True):
     """Nothing has changed, as a fault hides the price."""
 
 
-Outcome = Started | NeedsCredits | NeedsConfirmation | NeedsSearch | NotOffered | OutOfOrder
+class Closed(Struct, frozen=True):
+    """Nothing has changed, as it is outside the opening hours."""
+
+
+Outcome = (
+    Closed | Started | NeedsCredits | NeedsConfirmation | NeedsSearch | NotOffered | OutOfOrder
+)

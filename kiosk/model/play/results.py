@@ -44,7 +44,8 @@ class Results:
         if play.deal:  # a position that was handed in says nothing of the player
             fair = progress.timed and not progress.assisted
             Statistics(visit).count(play, won, progress.seconds, fair, again)
-        if won and not progress.assisted:
+        from_the_start = progress.timed or not visit.settings.time_counter  # and not handed in
+        if won and from_the_start and not progress.assisted:
             Medals(visit).award(play)
         if won and progress.day and all(move.verb != "cheat" for move in play.moves):
             note_day_won(visit, self._calendar, play.game.name, progress.day, progress.late)

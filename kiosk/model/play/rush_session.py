@@ -79,6 +79,11 @@ class RushSession(Session):
         return bool(self.state.earlier)
 
     @property
+    def has_rivals(self) -> bool:
+        """Whether anybody has set a score in this game, beaten or not."""
+        return bool(self.state.earlier or self._scores.rows(self.game.name))
+
+    @property
     def rival(self) -> RushScore | None:
         """The result to beat, which is the nearest one that is not beaten yet, or else None.
 

@@ -137,7 +137,7 @@ class GameSelection:
     def shuffled(self, game: Game | None = None) -> ShuffledGame:
         """Return the way to play a new deal of a game, or of the next game, as Setup grades it."""
         visit, game = self._visits.current, game or self.next_game
-        grade = visit.settings.deals
+        grade = "easy" if visit.settings.simple else visit.settings.deals
         if grade == "auto":
             grade = Ladder(visit).grade(game, after_a_loss=self._would_count_a_loss(game))
         return ShuffledGame(game, grade, avoid=advised_deals(visit, game.name))

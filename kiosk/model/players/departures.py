@@ -4,12 +4,13 @@ from math import inf
 
 from msgspec.structs import replace
 
-from kiosk.model.events import EventBus, VisitorChanged
+from kiosk.model.events import EventBus, RushEnded, VisitorChanged
 from kiosk.model.machine.clock import MonotonicClock
-from kiosk.model.machine.modes import Mode, Modes
+from kiosk.model.machine.modes import Mode, ModeEntered, Modes
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.model.play.open_games import OpenGames
 from kiosk.model.visit.visit import Visit, Visits
+from kiosk.settings.operator import CoinSettings
 from kiosk.storage.schema import LEFT_SETUP
 
 _WARNING, _PAID_WARNING = 20, 120  # seconds for which a game under way waits for an idle player
@@ -29,6 +30,35 @@ class Departures:
     ) -> None:
         self._visits, self._games, self._modes = visits, games, modes
         self._operator, self._clock, self._events = operator, clock, events
+        events.listen(RushEnded, self._on_rush_ended)
+        events.listen(ModeEntered, self._on_mode)
+        self._playing_since = inf
+
+    def _on_mode(self, entered: ModeEntered) -> None:
+        """Time a turn at the cabinet from its first game, and end the visit on closing."""
+        if entered.mode is Mode.GAME:
+            self._playing_since = min(self._playing_since, self._clock())
+        elif entered.mode in (Mode.TITLE, Mode.ATTRACT, Mode.CLOSED):
+            self._playing_since = inf
+        if entered.mode is Mode.CLOSED and self._operator.config.cabinet.public:
+            self.end_visit()
+
+    def time_called_at(self, terms: CoinSettings) -> float:
+        """Return when a visit in free play has had its `minutes`, or infinity for never."""
+        game = self._games.current
+        is_limited = terms.minutes and not terms.per_game and not (game and game.progress.paid)
+        return self._playing_since + 60 * terms.minutes if is_limited else inf
+
+    def make_way(self) -> None:
+        """Go back to the title for the next player. The game is kept."""
+        if self._operator.config.cabinet.public:
+            self.end_visit()
+        self._modes.enter(Mode.TITLE)
+
+    def _on_rush_ended(self, ended: RushEnded) -> None:
+        """Give an idle player the usual time in which to see their result, and to sign it."""
+        if self._modes.current is Mode.GAME:
+            self._modes.note_activity()
 
     def end_visit(self, player: str | None = None, by_restart: bool = False) -> None:
         """End the visit that is under way, and begin this player's, or else a guest's.
@@ -80,7 +110,11 @@ class Departures:
     def _drops_games_at(self) -> float:
         """The time at which `keep_game` runs out for the guest's unfinished games."""
         keep = self._operator.config.cabinet.keep_game
-        waiting = keep and self._modes.current is Mode.ATTRACT and not self._visits.current.player
+        waiting = (
+            keep
+            and self._modes.current in (Mode.ATTRACT, Mode.CLOSED)
+            and not self._visits.current.player
+        )
         return self._modes.entered_at + keep if waiting and self._games.current else inf
 
     @property
@@ -111,6 +145,7 @@ class Departures:
             self.end_visit()
             if self._modes.current is Mode.GAME:
                 self._modes.enter(Mode.MENU)
+        self._modes.keep_hours()
         if now >= self.warning[1]:
             if cabinet.public:
                 self.end_visit()

@@ -30,7 +30,16 @@ class Signing:
     @property
     def offered_name(self) -> str:
         """The name that the entry field starts with."""
-        return self._setup.name if self._is_own else ""
+        rush = self._games.rush
+        friends = rush.results[-1].name if rush and rush is self._games.scorer else ""
+        return self._setup.name if self._is_own else friends
+
+    @property
+    def turn(self) -> int | None:
+        """The number of the turn that is being signed, in a Rush for several players."""
+        rush = self._games.rush
+        is_shared = rush and rush is self._games.scorer and rush.state.turns > 1
+        return len(rush.results) if rush and is_shared else None
 
     @property
     def may_keep(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from engine.games import CODED, names
@@ -15,6 +16,7 @@ from kiosk.screens.help.topics import Topic, topics
 from kiosk.screens.routes import Route
 from kiosk.screens.table.layouts import title_of
 from kiosk.settings.player import PlayerSettings
+from kiosk.ui import theme
 from kiosk.ui.buttons import Button, in_a_row, in_the_bar
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
@@ -30,8 +32,9 @@ from kiosk.ui.geometry import (
     top_of,
     trimmed,
 )
-from kiosk.ui.measures import BUTTON_HEIGHT, GAP, LINE, LINE_PITCH, MARGIN, WIDE_GAP
+from kiosk.ui.measures import BUTTON_HEIGHT, GAP, MARGIN, MEDIUM, WIDE_GAP
 from kiosk.ui.page import PAGE, Page
+from kiosk.ui.reading import sentences
 from kiosk.ui.toolkit import Toolkit
 
 _PICTURE = right_of(PAGE, 196)
@@ -56,7 +59,7 @@ def _paper(topic: Topic) -> Rect:
     return trimmed(PAGE, right=beside, bottom=BUTTON_HEIGHT + GAP)
 
 
-def _typeset(topic: Topic) -> list[list[_Line]]:
+def _typeset(topic: Topic, scale: float) -> list[list[_Line]]:
     """Break a topic's translated text into pages of lines.
 
     A paragraph is not parted from its heading, and is split only if it is longer than a page.
@@ -64,19 +67,23 @@ def _typeset(topic: Topic) -> list[list[_Line]]:
     room = inset(_paper(topic), MARGIN, GAP)
     pages: list[list[_Line]] = [[]]
     block: list[tuple[str, bool]] = []
-    y, most = 0, room.height // LINE_PITCH
+    pitch = text.height(scale) + 1
+    y, most = 0, room.height // pitch
     for words, heading in topic.body:
         block += [
             (line, heading)
-            for line in (text.shorten(each, room.width) for each in text.wrap(words, room.width))
+            for line in (
+                text.shorten(each, room.width, scale)
+                for each in text.wrap(words, room.width, scale)
+            )
         ]
         while block and not heading:
-            if y and y + len(block) * LINE_PITCH > room.height:
+            if y and y + len(block) * pitch > room.height:
                 pages.append([])
                 y = 0
             lines, block = block[:most], block[most:]
-            pages[-1] += [_Line(y + row * LINE_PITCH, *line) for row, line in enumerate(lines)]
-            y += len(lines) * LINE_PITCH + WIDE_GAP
+            pages[-1] += [_Line(y + row * pitch, *line) for row, line in enumerate(lines)]
+            y += len(lines) * pitch + WIDE_GAP
     return pages
 
 
@@ -91,13 +98,14 @@ class HelpScreen(Page):
         super().__init__(ui)
         self._lessons = lessons
         self._settings, self._in_service = settings, in_service
+        self._scale = MEDIUM if settings.large else 1
         self._go(topic)
 
     def _go(self, name: str | None, page: int = 0) -> None:
         """Show a page of the topic called `name`, or of the index if `name` is None."""
         self._name, self._page = name, page
         self._topic = page_on(name, self._) if name else None
-        self._pages = _typeset(self._topic) if self._topic else []
+        self._pages = _typeset(self._topic, self._scale) if self._topic else []
         self._page_count = len(self._pages) or rows_for(
             max(map(len, self._index_parts())), _LINKS_A_PAGE
         )
@@ -128,6 +136,7 @@ class HelpScreen(Page):
         """Return the index's buttons in two lists: the games, and everything else.
 
         Both are alphabetical, except that the first thirteen games come before the other games.
+        The aids come last, as their own page leads to their help.
         """
 
         def in_order(links: Iterable[Button]) -> list[Button]:
@@ -136,9 +145,10 @@ class HelpScreen(Page):
             )
 
         about = Button("about", self._("Product information"), self.navigator.opener(Route.ABOUT))
-        others = (n for n in topics() if n not in CODED and (n != "service" or self._in_service))
+        left_out = *CODED, "aids", *([] if self._in_service else ["service"])
+        others = (name for name in topics() if name not in left_out)
         games = in_order(map(self._link, CODED)) + in_order(map(self._link, names()[len(CODED) :]))
-        return games, in_order([*map(self._link, others), about])
+        return games, [*in_order([*map(self._link, others), about]), self._link("aids")]
 
     def _index(self) -> Iterator[Button]:
         """Yield the buttons on the present page of the index, each in its place."""
@@ -147,7 +157,8 @@ class HelpScreen(Page):
             first = box.move_to(size=(box.width // _INDEX_COLUMNS - ROW_GAP, BUTTON_HEIGHT))
             rows = rows_for(len(shown), _INDEX_COLUMNS)
             cells = grid_by_columns(first.move(0, 2), len(shown), rows, (ROW_GAP, ROW_GAP))
-            yield from map(Button.at, shown, cells)
+            for link, cell in zip(shown, cells, strict=True):
+                yield replace(link, rect=cell, quiet=box is _OTHER_INDEX)
 
     def _see_also(self, topic: Topic) -> list[Button]:
         """Return the row of buttons that lead to related topics."""
@@ -177,21 +188,47 @@ class HelpScreen(Page):
         _ = self._
         bar = [
             *self._lesson_buttons(),
-            Button("index", _("Index"), partial(self._go, None), _("All topics, from A to Z.")),
+            Button(
+                "index",
+                _("Index"),
+                partial(self._go, None),
+                _("Choose a topic."),
+                lit=not self._topic,
+            ),
             self._turn_button("previous", _("Previous page"), self._page - 1),
             self._turn_button("next", _("Next page"), self._page + 1),
-            Button("accept", _("Close"), self.navigator.close, _("Close this page.")),
+            Button(
+                "accept",
+                _("Close"),
+                self.navigator.close,
+                _("Close this page."),
+                leading=not self._lesson_buttons(),
+            ),
         ]
         return [*(self._see_also(self._topic) if self._topic else self._index()), *in_the_bar(bar)]
 
+    def narration(self) -> str:
+        lines = self._pages[self._page] if self._topic else []
+        return sentences(
+            [self.heading(), " ".join(line.words + "." * line.heading for line in lines)]
+        )
+
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
+        if not self._topic:
+            yield theme.panel(inset(_OTHER_INDEX, -2, 0))
         if self._name and (topic := self._topic):
             paper = _paper(topic)
-            first = top_of(inset(paper, MARGIN, GAP), LINE)
+            first = top_of(inset(paper, MARGIN, GAP), text.height(self._scale))
             yield panels.sunken(paper)
             for y, words, heading in self._pages[self._page]:
-                yield text.label(words, first.move(0, y), YELLOW if heading else WHITE, "midleft")
+                yield text.label(
+                    words,
+                    first.move(0, y),
+                    YELLOW if heading else WHITE,
+                    "midleft",
+                    scale=self._scale,
+                )
             if topic.picture:
                 yield from illustration(
                     self._name, topic.picture, topic.caption, _PICTURE, self._settings

@@ -16,7 +16,7 @@ from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, WHITE, YELLOW
 from kiosk.ui.geometry import inset, left_of, top_of, trimmed
-from kiosk.ui.measures import GAP, LARGE, SCREEN, STAGE
+from kiosk.ui.measures import GAP, HELP_ROOM, LARGE, MARGIN, SCREEN, STAGE
 from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import FRAME, Toolkit
 from kiosk.ui.window import progress_bar
@@ -54,6 +54,9 @@ class AttractScreen(LobbyScreen):
     @property
     def music(self) -> Tune | None:
         return None if self.modes.dark else self._shot.music
+
+    def narration(self) -> str:
+        return self.coin_slot.invitation()
 
     def covered(self) -> None:
         self.programme.stop()
@@ -94,6 +97,7 @@ class AttractScreen(LobbyScreen):
 
         Every line moves by the same share of its spare room, so that the lines move together.
         """
+        line = inset(line, MARGIN, 0) if scale * text.width(words) < HELP_ROOM - MARGIN else line
         box = left_of(line, scale * text.width(words))
         share = abs(int(self.clock.now / _DRIFT) % (2 * _DRIFT_STEPS) / _DRIFT_STEPS - 1)
         box.x += round(share * max(line.width - box.width, 0))

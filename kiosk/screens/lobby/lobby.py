@@ -7,6 +7,7 @@ from msgspec import Struct
 from kiosk.model.machine.faults import Faults
 from kiosk.model.machine.modes import Mode, Modes
 from kiosk.model.operator.pin import ServicePin
+from kiosk.screens.lobby.title_picture import TitlePicture
 from kiosk.screens.routes import Route
 from kiosk.screens.shared.coin_slot import CoinSlot
 from kiosk.ui.buttons import Target
@@ -29,6 +30,7 @@ class Lobby(Struct, frozen=True):
     coin_slot: CoinSlot
     faults: Faults
     pin: ServicePin
+    title: TitlePicture
 
 
 class LobbyScreen(Screen):
@@ -71,8 +73,11 @@ class LobbyScreen(Screen):
 
     def tick(self) -> None:
         if self.clock.now >= self._asks_for_pin_at:
-            self.modes.enter(Mode.MENU)
-            self.navigator.open(Route.UNLOCK)
+            self.ask_for_pin()
+
+    def ask_for_pin(self) -> None:
+        self.modes.enter(Mode.MENU)
+        self.navigator.open(Route.UNLOCK)
 
     def press(self, press: Press) -> None:
         self._pressed_at = self.clock.now

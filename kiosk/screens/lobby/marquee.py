@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from pygame import Rect, Surface
 
-from kiosk.i18n.translator import Translator
 from kiosk.model.machine.modes import Modes
 from kiosk.model.play.selection import GameSelection
 from kiosk.model.scores.tables import HighScores
@@ -18,6 +17,7 @@ from kiosk.ui.ega.palette import BLACK, WHITE, blank
 from kiosk.ui.formats import duration
 from kiosk.ui.geometry import bottom_of, inset, top_of, trimmed
 from kiosk.ui.measures import GAP, LARGE, LINE, LINE_PITCH, MARGIN, RIM, SCREEN
+from kiosk.ui.toolkit import Toolkit
 
 _HEADING = LARGE * LINE + MARGIN
 _STRIP = LARGE * LINE + 2 * (RIM + GAP)
@@ -32,13 +32,13 @@ class Marquee:
 
     def __init__(
         self,
-        _: Translator,
+        ui: Toolkit,
         slot: CoinSlot,
         selection: GameSelection,
         scores: HighScores,
         modes: Modes,
     ) -> None:
-        self._, self._slot = _, slot
+        self._, self._slot, self._shown_name = ui.translator, slot, ui.shown_name
         self._selection, self._scores, self._modes = selection, scores, modes
 
     def pictures(self, height: int) -> tuple[Surface, Surface]:
@@ -61,7 +61,7 @@ class Marquee:
         if not best:
             return _("Today's best: be the first!")
         merit = duration(best.seconds) if best.score is None else best.score
-        return _("Today's best: {}").format(f"{merit} {best.name}".strip())
+        return _("Today's best: {}").format(f"{merit} {self._shown_name(best.name)}".strip())
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,6 @@
 """What attract mode shows: the title, a table of scores and a demonstration, round and round."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import cycle
 from random import Random
 
@@ -11,9 +11,9 @@ from kiosk.model.play.advice.question import Question
 from kiosk.model.play.ways import Demonstration
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.lobby.demonstration import Shot, demonstration
+from kiosk.screens.lobby.lobby import Lobby
 from kiosk.screens.lobby.posters import games_poster, lesson_poster
 from kiosk.screens.lobby.score_sheets import ScoreSheets
-from kiosk.screens.lobby.title_picture import title_picture
 from kiosk.ui import music
 from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
@@ -35,9 +35,9 @@ class Programme:
         sheets: ScoreSheets,
         setup: PlayerSetup,
         chance: Random,
-        price: Callable[[], str],
+        lobby: Lobby,
     ) -> None:
-        self._price = price
+        self._lobby = lobby
         self._, self._sounds = ui.translator, ui.sounds
         self._operator, self._sheets, self._setup, self._chance = operator, sheets, setup, chance
         self.question: Question | None = None  # the solver's search for the next demonstration
@@ -54,7 +54,9 @@ class Programme:
             self.question = Question(play, 0)
             tune = music.TITLE if self._operator.config.cabinet.attract_sound else None
             yield Shot([*self._title(turn)], _STILL, tune)
-            poster = games_poster(self._operator.games, turn, self._price(), self._)
+            slot = self._lobby.coin_slot
+            price = slot.price_words() if slot.shows_price else ""
+            poster = games_poster(self._operator.games, turn, price, self._)
             yield Shot([*poster], _STILL, tune)
             yield from (Shot(each, _STILL) for each in self._sheets.pictures(turn))
             answer = next(iter(self.question.answers), None)
@@ -72,7 +74,7 @@ class Programme:
     def _title(self, turn: int) -> Iterator[Sprite]:
         """Draw the title picture with the operator's message, which moves a little each turn."""
         cabinet = self._operator.config.cabinet
-        yield from title_picture(cabinet.venue)
+        yield from self._lobby.title.sprites()
         if cabinet.message:
             words = text.shorten(cabinet.message, STAGE.width - 2 * MARGIN)
             yield from price_tag(words, _MESSAGE_BOTTOM - turn % 4 * GAP)

@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING
 
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.model.scores.rush import PERIODS, RushScores
-from kiosk.model.scores.tables import TOP, HighScores, rankings
-from kiosk.screens.rush.top_ten import PERIOD_NAMES, all_three
-from kiosk.screens.scores.score_table import score_table
+from kiosk.model.scores.tables import HighScores, rankings
+from kiosk.screens.lobby.podium import SIZE, podium
+from kiosk.screens.rush.top_ten import PERIOD_NAMES
+from kiosk.screens.scores.names import discreet
+from kiosk.screens.scores.score_table import result_of, table_title
 from kiosk.screens.scores.venue_tables import venue_sheet
 from kiosk.screens.table.layouts import title_of
 from kiosk.ui import theme
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.geometry import centred, inset
+from kiosk.ui.geometry import centred
 from kiosk.ui.measures import GAP, MARGIN
 from kiosk.ui.page import HEADING, PAGE
 from kiosk.ui.toolkit import Toolkit
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
     from kiosk.model.fleet.membership import Membership
 
 _SHEET = centred((520, PAGE.height), PAGE).move(0, GAP)
-_RUSH_SHEET = centred((600, PAGE.height), PAGE).move(0, GAP)
+_PODIUM = centred(SIZE, PAGE)
 _SHEET_SHIFTS = [2 * MARGIN * step for step in range(-2, 3)]  # sideways, to prevent burn-in
 
 
@@ -38,6 +40,7 @@ class ScoreSheets:
         fleet: "Membership | None",
     ) -> None:
         self._, self._operator, self._scores = ui.translator, operator, scores
+        self._ui = ui
         self._rush_scores, self._fleet = rush_scores, fleet
 
     def pictures(self, turn: int) -> Iterator[list[Sprite]]:
@@ -51,22 +54,27 @@ class ScoreSheets:
         every = sorted(rankings(self._operator.games), key=lambda ranking: ranking.daily)
         if filled := [*filter(self._scores.table, every)]:
             ranking = filled[turn % len(filled)]
-            sheet = _SHEET.move(_SHEET_SHIFTS[turn % len(_SHEET_SHIFTS)], 0)
-            table = score_table(
-                inset(sheet, GAP, 0), ranking, self._scores.table(ranking)[:TOP], self._
-            )
-            yield [*self._backdrop(), theme.panel(sheet), *table]
+            rows = [(row.name, result_of(row)) for row in self._scores.table(ranking)]
+            yield self._podium(turn, table_title(ranking, self._), rows)
+
+    def _podium(self, turn: int, title: str, rows: list[tuple[str, str]]) -> list[Sprite]:
+        sheet = _PODIUM.move(_SHEET_SHIFTS[turn % len(_SHEET_SHIFTS)], 0)
+        rows = [(self._ui.shown_name(name), result) for name, result in rows]
+        return [*self._backdrop(), *podium(sheet, title, rows, self._)]
 
     def _backdrop(self) -> list[Sprite]:
-        return [theme.scenery("night"), *theme.winged(self._("Scores to beat"), HEADING)]
+        return [theme.scenery("dusk"), *theme.winged(self._("Scores to beat"), HEADING)]
 
     def _rush_sheet(self, turn: int) -> Iterator[list[Sprite]]:
-        """Yield a picture of one game's Rush tables, taking in turn the games that have scores."""
+        """Yield a picture of one Rush table, taking in turn the games that have scores."""
         names = self._operator.games if self._operator.config.cabinet.rush else []
         if filled := [*filter(self._rush_scores.rows, names)]:
-            sheet = _RUSH_SHEET.move(_SHEET_SHIFTS[turn % len(_SHEET_SHIFTS)] // 2, 0)
-            tables = all_three(sheet, filled[turn % len(filled)], self._rush_scores, self._)
-            yield [*self._backdrop(), *tables]
+            _, game = self._, filled[turn % len(filled)]
+            tables = ((each, self._rush_scores.table(game, each)) for each in PERIODS)
+            periods = [table for table in tables if table[1]]
+            period, rows = periods[turn // len(filled) % len(periods)]
+            title = " • ".join([_("Rush"), title_of(game, _), _(PERIOD_NAMES[period])])
+            yield self._podium(turn, title, [(row.name, str(row.points)) for row in rows])
 
     def _fleet_sheet(self, turn: int) -> Iterator[list[Sprite]]:
         """Yield a picture of one of the fleet's tables, taking in turn those that have scores.
@@ -83,4 +91,5 @@ class ScoreSheets:
                 tables.append(([_("Rush"), title_of(game, _), _(PERIOD_NAMES[period])], rows))
         if filled := [table for table in tables if table[1]]:
             sheet = _SHEET.move(_SHEET_SHIFTS[turn % len(_SHEET_SHIFTS)], 0)
-            yield [*self._backdrop(), *venue_sheet(sheet, *filled[turn % len(filled)], _)]
+            names, rows = filled[turn % len(filled)]
+            yield [*self._backdrop(), *venue_sheet(sheet, names, discreet(self._ui, rows), _)]

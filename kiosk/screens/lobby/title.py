@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from hw.sound.tunes import Tune
+from kiosk import NAME
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.lobby.fault_panel import fault_panel
 from kiosk.screens.lobby.language_row import ROW, draw_row, language_buttons
 from kiosk.screens.lobby.lobby import Lobby, LobbyScreen
-from kiosk.screens.lobby.title_picture import title_picture
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.ui import music
 from kiosk.ui.buttons import Button
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.mouse import Press
+from kiosk.ui.reading import sentences
 from kiosk.ui.toolkit import Toolkit
 from kiosk.ui.window import banner
 
@@ -28,13 +29,14 @@ class TitleScreen(LobbyScreen):
         self,
         ui: Toolkit,
         lobby: Lobby,
-        venue: str,
+        is_tuneful: bool,
         games: GameControls,
         news: list[str],
         setup: PlayerSetup,
     ) -> None:
         super().__init__(ui, lobby)
-        self._venue, self._games, self._news = venue, games, news
+        self._title, self._games, self._news = lobby.title, games, news
+        self._is_tuneful = is_tuneful
         self._setup = setup
 
     def buttons(self) -> list[Button]:
@@ -42,13 +44,17 @@ class TitleScreen(LobbyScreen):
 
     @property
     def music(self) -> Tune | None:
-        return music.TITLE
+        return music.TITLE if self._is_tuneful else None
+
+    def narration(self) -> str:
+        price = self.coin_slot.price_words() if self.coin_slot.shows_price else ""
+        return sentences([NAME, price, self.coin_slot.invitation()])
 
     def covered(self) -> None:
         self._news.clear()
 
     def picture(self) -> Iterator[Sprite]:
-        yield from title_picture(self._venue)
+        yield from self._title.sprites()
         yield from banner(self.coin_slot.invitation(), ROW.top)
         yield from draw_row(self.buttons(), self.pointed_at)
         yield from fault_panel(self.faults.for_players, _FAULTS_BOTTOM, self._, self._news)

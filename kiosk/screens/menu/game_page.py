@@ -18,11 +18,11 @@ from kiosk.screens.table.layouts import layout_of, title_of
 from kiosk.screens.table.thumbnail import PREVIEW_SIZE, preview
 from kiosk.ui import theme
 from kiosk.ui.buttons import Button
-from kiosk.ui.ega import text
+from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, SKY, WHITE
 from kiosk.ui.form import after
-from kiosk.ui.geometry import beside, bottom_of, grid, inset, top_of, trimmed
+from kiosk.ui.geometry import beside, bottom_of, centred, grid, inset, top_of, trimmed
 from kiosk.ui.measures import (
     BUTTON_HEIGHT,
     GAP,
@@ -34,13 +34,14 @@ from kiosk.ui.measures import (
     STAGE,
 )
 from kiosk.ui.page import PAGE, Page
+from kiosk.ui.reading import read, sentences
 from kiosk.ui.toolkit import Toolkit
 
 _PICTURE = Rect(PAGE.left + 2 * MARGIN, PAGE.top + MARGIN + RIM, *PREVIEW_SIZE)
 _ABOUT = beside(inset(_PICTURE, -RIM), 346, MARGIN)
 _OPTIONS = Rect(0, _ABOUT.bottom + MARGIN + LINE, STAGE.width, BUTTON_HEIGHT)
 _OPTION_WIDTH = 200
-_MEDALS = trimmed(STAGE, top=_OPTIONS.bottom, bottom=MARGIN)
+_MEDALS = centred((230, 74), trimmed(STAGE, top=_OPTIONS.bottom))
 
 
 class GamePage(Page):
@@ -59,6 +60,9 @@ class GamePage(Page):
         _, name = self._, self.topic
         title = title_of(name, _, STAGE.width // LARGE - GAP)
         return f"{title} ({_(ALSO_CALLED[name])})" if name in ALSO_CALLED else title
+
+    def narration(self) -> str:
+        return sentences([self.heading(), read(self.picture(), _ABOUT), self.caption()])
 
     def caption(self) -> str:
         return self._games.price_words()
@@ -108,7 +112,10 @@ class GamePage(Page):
         yield from (theme.panel(inset(_PICTURE, -RIM)), (preview(name), _PICTURE.topleft))
         yield theme.panel(_ABOUT)
         yield from text.paragraph(
-            "\n".join(text.shorten(line, words.width) for line in goal), words, WHITE
+            "\n".join(text.shorten(line, words.width) for line in goal),
+            words,
+            WHITE,
+            large=self.large,
         )
         yield text.label(length, bottom_of(room, LINE), SKY)
         for option, button in zip(
@@ -117,4 +124,5 @@ class GamePage(Page):
             yield text.label(
                 _(option.label), top_of(button.rect, LINE).move(0, -LINE_PITCH), WHITE, shadow=BLACK
             )
+        yield panels.strip(_MEDALS)
         yield from medals_in_a_row(self._medals.of(name), _MEDALS, _)

@@ -10,11 +10,11 @@ from kiosk.model.play.medals import Medals
 from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.catalogue import FAMILIES, FAVOURITES, about
 from kiosk.screens.shared.game_controls import GameControls
-from kiosk.screens.shared.medals import medal_coins
+from kiosk.screens.shared.medals import medal_coins, medal_words
 from kiosk.screens.table.game_tile import TILE, game_tile, table_in
 from kiosk.screens.table.layouts import goal_of, title_of
 from kiosk.screens.table.thumbnail import THUMBNAIL_SIZE
-from kiosk.ui.buttons import Button, in_the_bar
+from kiosk.ui.buttons import Button, Target, in_the_bar
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, BLUE, WHITE, YELLOW
@@ -22,6 +22,7 @@ from kiosk.ui.geometry import bottom_of, grid, rows_for
 from kiosk.ui.measures import BUTTON_HEIGHT, LINE, PLATE_HEIGHT, STAGE
 from kiosk.ui.page import HEADING, Page
 from kiosk.ui.pager import Pager
+from kiosk.ui.reading import sentences
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
@@ -73,6 +74,13 @@ class GamesScreen(Page):
 
     def heading(self) -> str:
         return self._(FAMILIES[self._family][0]) if self._family else self._("Games")
+
+    def narration(self) -> str:
+        return self.heading()
+
+    def name_of(self, target: Target) -> str:
+        held = self._medals.of(target.id)
+        return sentences([super().name_of(target), *(medal_words(each, self._) for each in held)])
 
     def caption(self) -> str:
         return self._("Choose a game.")

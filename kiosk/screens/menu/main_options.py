@@ -29,6 +29,7 @@ from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK
 from kiosk.ui.geometry import inset, top_of, trimmed
 from kiosk.ui.measures import BUTTON_HEIGHT, GAP, LARGE, MARGIN, RIM, SCREEN, STAGE
+from kiosk.ui.reading import read, sentences
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 from kiosk.ui.window import price_tag
@@ -82,6 +83,13 @@ class MenuScreen(Screen):
     def caption(self) -> str:
         return goal_of(self._game, self._)
 
+    def narration(self) -> str:
+        _, name = self._, self._roster.present_name
+        hello = read(self._greeting(name)) if name else ""
+        return sentences(
+            [_("The main options."), hello, self._games.price_words(), self._games.credit_words()]
+        )
+
     # Buttons
 
     def _to_the_table(self) -> dict[str, Button]:
@@ -122,11 +130,10 @@ class MenuScreen(Screen):
 
     def _options(self) -> list[Button]:
         """Return the buttons of the quiet line."""
-        _, to, large = self._, self.navigator.opener, self._setup.settings.large
-        toggle = partial(self._setup.change, large=not large)
-        words = _("Cards that can be read from across the room.")
+        _, to = self._, self.navigator.opener
+        words = _("Large print, speech, a simple table, and help for an unsteady hand.")
         row = [
-            Button("large", _("Large print"), toggle, words, lit=large),
+            Button("aids", _("Easier play"), to(Route.AIDS), words),
             Button("setup", _("Setup"), to(Route.SETUP), _("Cards, sound, rules and language.")),
             Button(
                 "statistics", _("Statistics"), to(Route.STATISTICS), _("Your wins and best times.")
@@ -191,7 +198,10 @@ class MenuScreen(Screen):
             if door.id == "today":
                 yield doors.day_on_leaf(door.rect, self._rewards.today.day)
         if price := self._games.price_words():
-            yield from price_tag(price, doors.ROW.top - 2)
+            yield from price_tag(price, doors.ROW.top - 2, middle=SCREEN.right)
         if name := self._roster.present_name:
-            waiting = len(self._selection.waiting)
-            yield from greeting(name, self._rewards, waiting, _SKY_ROW.bottom + 2, self._)
+            yield from self._greeting(name)
+
+    def _greeting(self, name: str) -> Iterator[Sprite]:
+        waiting = len(self._selection.waiting)
+        return greeting(name, self._rewards, waiting, _SKY_ROW.bottom + 2, self._)

@@ -11,6 +11,7 @@ from pygame import Rect
 from engine.games import game_named
 from kiosk.model.play.today import Today, game_of
 from kiosk.model.scores.tables import TOP, HighScores, Ranking
+from kiosk.screens.scores.names import discreet
 from kiosk.screens.scores.venue_tables import reach_button, venue_table
 from kiosk.screens.shared.buttons import help_button, with_leading_button
 from kiosk.screens.shared.game_controls import GameControls
@@ -27,6 +28,7 @@ from kiosk.ui.formats import NOTHING, duration
 from kiosk.ui.geometry import below, grid, inset, left_of, stack, top_of, trimmed
 from kiosk.ui.measures import BUTTON_HEIGHT, GAP, LARGE, LINE, MARGIN
 from kiosk.ui.page import PAGE, Page
+from kiosk.ui.reading import read, sentences
 from kiosk.ui.theme import Face
 from kiosk.ui.toolkit import Toolkit
 
@@ -104,7 +106,15 @@ class TodayPage(Page):
         if not today:
             return in_the_bar(rest)
         days = [
-            Button(f"day{day.day}", "", partial(self._play, day), self._about(day), rect, bare=True)
+            Button(
+                f"day{day.day}",
+                "",
+                partial(self._play, day),
+                self._about(day),
+                rect,
+                bare=True,
+                spoken=self._day_words(day),
+            )
             for day, rect in self._days(today)
             if day <= today and self._today.is_offered(day)
         ]
@@ -119,6 +129,9 @@ class TodayPage(Page):
             *([reach_button(self._everywhere, self._switch_reach, _)] if self._fleet else []),
             *rest,
         )
+
+    def _day_words(self, day: date) -> str:
+        return sentences([str(day.day), self._("Won") if self._today.is_won(day) else ""])
 
     def _about(self, day: date) -> str:
         """Return the help line for a day's deal."""
@@ -176,7 +189,7 @@ class TodayPage(Page):
         if self._fleet and self._everywhere:
             yield text.label(_("Today's best everywhere"), _BEST[0], SKY)
             yield panels.rule_above(_BEST[1], BLUE)
-            yield from venue_table(_BEST[1:], self._fleet.daily_table(game))
+            yield from venue_table(_BEST[1:], discreet(self.ui, self._fleet.daily_table(game)))
             return
         if not (rows := self._scores.table(Ranking(game_named(game), daily=True))):
             words = _("Nobody has won today's deal yet.")
@@ -189,9 +202,17 @@ class TodayPage(Page):
             for row in rows[index : index + 1]:
                 merit = duration(row.seconds) if row.score is None else str(row.score)
                 yield text.label(
-                    row.name or NOTHING, trimmed(line, left=3 * MARGIN), WHITE, "midleft"
+                    self.ui.shown_name(row.name) or NOTHING,
+                    trimmed(line, left=3 * MARGIN),
+                    WHITE,
+                    "midleft",
                 )
                 yield text.label(merit, line, WHITE, "midright")
+
+    def narration(self) -> str:
+        """Return what stands beside the calendar, whose days are spoken one at a time."""
+        day = self._today.day
+        return sentences([self.heading(), read(self._sheet(day))]) if day else super().narration()
 
     def home(self) -> Rect | None:
         """Start a stick on Play if games are free, and otherwise on Back."""

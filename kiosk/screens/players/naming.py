@@ -16,6 +16,7 @@ from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import YELLOW
 from kiosk.ui.entry import NameEntry
+from kiosk.ui.formats import titled
 from kiosk.ui.geometry import bottom_of, right_of, trimmed
 from kiosk.ui.measures import BUTTON_HEIGHT, GAP, MARGIN
 from kiosk.ui.toolkit import Toolkit
@@ -84,7 +85,9 @@ class SignScoreEntry(CheckedNameEntry):
     """The dialog that signs a high score. It also asks whether to make the name a player's."""
 
     def __init__(self, ui: Toolkit, signing: Signing, roster: PlayerRoster) -> None:
-        heading = name_heading(roster, ui.translator)
+        _, heading = ui.translator, name_heading(roster, ui.translator)
+        if signing.turn:
+            heading = titled(_("Player {}").format(signing.turn), heading, _)
         self._signing, self._roster, self._keeps = signing, roster, False
         self.extra_height = (BUTTON_HEIGHT + GAP) * signing.may_keep
         super().__init__(ui, heading, signing.offered_name, self._why_not, self._sign)

@@ -5,7 +5,6 @@ from math import ceil, inf
 
 from kiosk.screens.table import celebration
 from kiosk.ui import sounds, theme
-from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Point, Sprite
 from kiosk.ui.geometry import centred
 from kiosk.ui.measures import LARGE, STAGE
@@ -15,7 +14,7 @@ from kiosk.ui.window import banner
 _BEAT, _BEATS = 0.7, 3  # the length of each number of the count-in in seconds, and how many
 _WORDS_SECONDS, _WORDS_BOTTOM = 1, 56
 _ROCKETS_FOR = 0.6  # seconds
-_NUMBER = centred((300, 124), STAGE)
+_NUMBER = centred((200, 124), STAGE)
 
 
 class Cheers:
@@ -72,7 +71,7 @@ class Cheers:
 
     def sprites(self) -> Iterator[Sprite]:
         if self.counting:
-            yield from (panels.veil(STAGE), theme.panel(_NUMBER))
+            yield theme.panel(_NUMBER)
             yield theme.gilded(self._player, _NUMBER.move_to(height=54).inflate(-16, 0))
             yield theme.gilded(str(self._beat), _NUMBER.move(0, 18), 2 * LARGE)
             return

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from engine.play import LONGEST_CHAIN
-from kiosk.i18n.translator import Translator
 from kiosk.model.play.rush_session import RushSession
 from kiosk.ui import theme
 from kiosk.ui.ega import panels, text
@@ -24,6 +23,7 @@ from kiosk.ui.ega.palette import (
 from kiosk.ui.formats import duration
 from kiosk.ui.geometry import beside, bottom_of, grid, inset, left_of, right_of, top_of
 from kiosk.ui.measures import BAR, GAP, LARGE, LINE
+from kiosk.ui.toolkit import Toolkit
 
 LAST_SECONDS = 10
 CLOCK = left_of(BAR, 72)
@@ -39,13 +39,13 @@ def alarm_colour(seconds: int) -> int:
     return NAVY if seconds > LAST_SECONDS else MAROON if seconds % 2 else RED
 
 
-def gauges(rush: RushSession, seconds: int, _: Translator) -> Iterator[Sprite]:
+def gauges(rush: RushSession, seconds: int, ui: Toolkit) -> Iterator[Sprite]:
     yield panels.sunken(CLOCK, alarm_colour(seconds))
     yield text.label(duration(seconds), CLOCK, WHITE, shadow=BLACK, scale=LARGE)
     yield from _chain(rush.play.chain)
     yield panels.sunken(_POINTS)
     yield theme.gilded(str(rush.points), inset(_POINTS, GAP, 0))
-    yield from _rival(rush, _)
+    yield from _rival(rush, ui)
 
 
 def _chain(length: int) -> Iterator[Sprite]:
@@ -57,15 +57,16 @@ def _chain(length: int) -> Iterator[Sprite]:
     yield text.label(words, box, YELLOW if length > 1 else SKY, shadow=BLACK, scale=LARGE)
 
 
-def _rival(rush: RushSession, _: Translator) -> Iterator[Sprite]:
-    rival, room = rush.rival, inset(RIVAL, GAP + 1, 3)
-    yield panels.sunken(RIVAL, NAVY if rival or not rush.points else FELT)
+def _rival(rush: RushSession, ui: Toolkit) -> Iterator[Sprite]:
+    _, rival, room = ui.translator, rush.rival, inset(RIVAL, GAP + 1, 3)
+    leads = not rival and rush.has_rivals
+    yield panels.sunken(RIVAL, FELT if leads else NAVY)
     if not rival:
-        words = _("You lead!") if rush.points else _("Set the record!")
+        words = _("You lead!") if leads else _("Set the record!")
         yield text.label(words, room, YELLOW, shadow=BLACK)
         return
     turns = [number for number, row in enumerate(rush.state.earlier, 1) if row is rival]
-    name = rival.name or (_("Player {}").format(turns[0]) if turns else "")
+    name = ui.shown_name(rival.name) or (_("Player {}").format(turns[0]) if turns else "")
     yield text.label(_("To beat"), top_of(room, LINE), SKY, "midleft")
     yield text.label(str(rival.points), top_of(room, LINE), YELLOW, "midright")
     yield text.label(text.shorten(name, room.width), bottom_of(room, LINE), WHITE, "midleft")

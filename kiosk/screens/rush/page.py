@@ -11,6 +11,7 @@ from kiosk.model.play.rush_session import RushSession
 from kiosk.model.play.selection import GameSelection
 from kiosk.model.scores.rush import PERIODS, TOP_TEN, Period, RushScores
 from kiosk.screens.rush.top_ten import PERIOD_NAMES, top_ten
+from kiosk.screens.scores.names import discreet
 from kiosk.screens.scores.venue_tables import reach_button, venue_table
 from kiosk.screens.shared.buttons import help_button, with_leading_button
 from kiosk.screens.shared.game_controls import GameControls
@@ -24,6 +25,7 @@ from kiosk.ui.ega.palette import WHITE
 from kiosk.ui.geometry import grid, inset, left_of, stack, top_of, trimmed
 from kiosk.ui.measures import BUTTON_HEIGHT, GAP, MARGIN, RIM, WIDE_GAP
 from kiosk.ui.page import PAGE, Page
+from kiosk.ui.reading import read, sentences
 from kiosk.ui.toolkit import Toolkit
 
 if TYPE_CHECKING:
@@ -103,7 +105,10 @@ class RushPage(Page):
         bar = with_leading_button(
             Button("play", _("Start"), self._start, _("Three, two, one, go!")),
             Button(
-                "turns", turns, self._one_more, _("Up to four take turns, and compare results.")
+                "turns",
+                f"{turns} +" if self._turns < MOST_TURNS else turns,
+                self._one_more,
+                _("Up to four take turns, and compare results."),
             ),
             *([reach_button(self._everywhere, self._switch_reach, _)] if self._fleet else []),
             help_button(self.ui),
@@ -117,16 +122,27 @@ class RushPage(Page):
             yield from game_tile(tile, self.face_of(tile))
         rules = self._("Score all you can, deal after deal. Chains multiply, and wins add time.")
         rules += " " + self._("A wrong card costs a second.")
+        if self._turns > 1:
+            rules = self._("You take turns, on different deals of the same grades.")
+            rules += "" if self._games.are_free else " " + self._("Each player pays for a game.")
         yield theme.panel(_RULES)
-        yield from text.paragraph(rules, inset(_RULES, MARGIN + 2, RIM), WHITE)
+        yield from text.paragraph(rules, inset(_RULES, MARGIN + 2, RIM), WHITE, large=self.large)
         yield theme.panel(_SHEET)
         room = inset(_SHEET, MARGIN + GAP, RIM + 1)
         if self._fleet and self._everywhere:
             lines = stack(top_of(room, room.height // TOP_TEN), TOP_TEN)
-            yield from venue_table(lines, self._fleet.rush_table(self._game, self._period))
+            yield from venue_table(
+                lines, discreet(self.ui, self._fleet.rush_table(self._game, self._period))
+            )
         else:
-            rows = self._scores.table(self._game, self._period)
-            yield from top_ten(room, rows, self._, self._period != "today", self._own)
+            rows = discreet(self.ui, self._scores.table(self._game, self._period))
+            own = self._own and discreet(self.ui, [self._own])[0]
+            yield from top_ten(room, rows, self._, self._period != "today", own)
+
+    def narration(self) -> str:
+        return sentences(
+            [self.heading(), read(self.picture(), _RULES), read(self.picture(), _SHEET)]
+        )
 
     def home(self) -> Rect | None:
         """Start a stick on Start if games are free, and otherwise on the chosen game's tile."""

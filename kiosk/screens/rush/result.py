@@ -10,7 +10,7 @@ from kiosk.i18n.translator import N_
 from kiosk.model.play.rush_session import RushSession
 from kiosk.model.scores.rush import Period, RushScore
 from kiosk.screens.routes import Route
-from kiosk.screens.shared.buttons import name_button, with_leading_button
+from kiosk.screens.shared.buttons import name_buttons, with_leading_button
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.table import celebration
 from kiosk.screens.table.count_up import CountUp
@@ -18,16 +18,17 @@ from kiosk.ui import sounds, theme
 from kiosk.ui.buttons import Button
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, MAROON, NAVY, SKY, WHITE
+from kiosk.ui.ega.palette import BLACK, MAROON, NAVY, SKY, WHITE, YELLOW
 from kiosk.ui.formats import titled
 from kiosk.ui.geometry import below, bottom_of, grid, inset, top_of
 from kiosk.ui.measures import HELP_LINE, LARGE, LINE, MARGIN, STAGE
 from kiosk.ui.mouse import Press
+from kiosk.ui.reading import sentences
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import FRAME, Toolkit
 from kiosk.ui.window import price_tag
 
-_HEADING = top_of(STAGE, 64).move(0, MARGIN)
+_HEADING = top_of(STAGE, 64)
 _COLUMN_WIDTH, _ALONE_WIDTH, _COLUMN_HEIGHT, _COLUMNS_TOP = 152, 260, 124, 124
 _PLACE = bottom_of(STAGE, 44)
 _ROCKETS_FOR = 5  # seconds
@@ -61,7 +62,7 @@ class RushResultScreen(Screen):
 
     @property
     def _triumphs(self) -> bool:
-        return self._winner is not None or self._rush.is_best
+        return self._winner is not None or (self._rush.is_best and not self._rush.unfinished)
 
     def tick(self) -> None:
         if self._count.done and self._counted_at == inf:
@@ -93,7 +94,9 @@ class RushResultScreen(Screen):
             return _("Time is up")
         if self._winner is not None:
             return _("{} wins!").format(self._name(self._winner))
-        if not rush.unfinished and rush.state.turns > 1:
+        if rush.unfinished:
+            return _("Beat {}!").format(max(row.points for row in rush.results))
+        if rush.state.turns > 1:
             return _("A draw!")
         return _("First place!") if rush.is_best else _("Time is up")
 
@@ -101,10 +104,14 @@ class RushResultScreen(Screen):
         _, rush = self._, self._rush
         label = self._name(len(rush.results)) if rush.unfinished else _("Play again")
         start = partial(self._games.start, rush.next_turn())
-        top_ten = self.navigator.opener(Route.RUSH) if self._games.offer_rush else None
+        top_ten = (
+            self.navigator.opener(Route.RUSH)
+            if self._games.offer_rush and not rush.unfinished
+            else None
+        )
         return with_leading_button(
             Button("new", label, start, _("Three, two, one, go!")),
-            *([name_button(self.ui, rush.results[-1].name)] if rush.signable else []),
+            *(name_buttons(self.ui, rush.results[-1].name) if rush.signable else []),
             Button(
                 "scores", _("Top ten"), top_ten, _("The best of today, this month and all time.")
             ),
@@ -115,7 +122,7 @@ class RushResultScreen(Screen):
         rush, turns = self._rush, self._rush.state.turns
         width = _COLUMN_WIDTH if turns > 1 else _ALONE_WIDTH
         first = Rect(STAGE.centerx - turns * width // 2, _COLUMNS_TOP, width, _COLUMN_HEIGHT)
-        yield theme.scenery("night" if self._triumphs and self._count.done else "dusk")
+        yield theme.scenery("dusk")
         yield panels.block(HELP_LINE, BLACK)
         if self._celebrates:
             yield from celebration.fireworks(self.clock.now - self._counted_at, _ROCKETS_FOR)
@@ -142,11 +149,19 @@ class RushResultScreen(Screen):
         words = (row.name or _("Points")) if row and alone else self._name(turn)
         yield text.label(words, name, WHITE)
         if not row:
+            request = self._games.coin_request() if turn == len(rush.results) else ""
             yield text.label(_("Still to play"), points, SKY)
+            yield from text.paragraph(request, deals.move_to(height=2 * LINE + 2), YELLOW)
             return
         yield theme.gilded(str(self._count.of(row.points) if is_last else row.points), points)
         yield text.label(_("Deals: {}").format(row.deals), deals, WHITE)
-        yield text.label(_("Won: {}").format(row.wins), below(deals, LINE, 1), WHITE)
+        yield text.label(_("Cleared: {}").format(row.wins), below(deals, LINE, 1), WHITE)
+
+    def narration(self) -> str:
+        rush = self._rush
+        results = (titled(self._name(n), row.points, self._) for n, row in enumerate(rush.results))
+        place = self._(_PLACES[rush.standing[0]]).format(rush.standing[1]) if rush.standing else ""
+        return sentences([self._("Time is up"), *results, place])
 
     def home(self) -> Rect | None:
         """Start a stick on a harmless button.

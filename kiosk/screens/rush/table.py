@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from math import ceil, inf
 
 from engine.games import astra
+from engine.moves import Move
+from engine.play import LONGEST_CHAIN
 from hw.sound.tunes import Tune
 from kiosk.model.events import RushDealt
 from kiosk.model.machine.modes import Mode, Modes
@@ -11,7 +13,7 @@ from kiosk.model.play.rush import FUMBLE_SECONDS, SKIP_SECONDS
 from kiosk.model.play.rush_session import RushSession
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.rush.cheers import Cheers
-from kiosk.screens.rush.gauges import CLOCK, LAST_SECONDS, RIVAL, alarm_colour, gauges
+from kiosk.screens.rush.gauges import LAST_SECONDS, RIVAL, alarm_colour, gauges
 from kiosk.screens.rush.result import RushResultScreen
 from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.game_controls import GameControls
@@ -21,8 +23,8 @@ from kiosk.screens.table.layouts import goal_of
 from kiosk.ui import icons, music, sounds
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels
-from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.formats import titled
+from kiosk.ui.ega.canvas import Point, Sprite
+from kiosk.ui.formats import duration, titled
 from kiosk.ui.geometry import inset, right_of, trimmed
 from kiosk.ui.measures import BAR, STAGE
 from kiosk.ui.mouse import Press
@@ -67,8 +69,9 @@ class RushTableScreen(CardScreen):
         self._rush, self._games, self._modes = rush, games, modes
         # In public, a screen opened over the table would be a pause that is not counted.
         self.may_be_covered = modes.privileged
-        self._ticked = self._seconds
+        self._ticked, self._told = self._seconds, ceil(self._seconds / 30)
         self._cheers, self._cleared = Cheers(ui, setup.settings.movement), self._empty_summits()
+        self._rival, self._chain = rush.rival, self.play.chain
 
     def begin(self) -> None:
         """Count the player in. The cards are face down, and the clock stands, until that ends."""
@@ -96,11 +99,22 @@ class RushTableScreen(CardScreen):
         before, self._cleared = self._cleared, self._empty_summits()
         for pile in self._cleared - before if self.on_top else ():
             self._cheers.sparkle(self.view.layout.spots[pile].rect.center)
+        passed, self._rival = self._rival, self._rush.rival
+        if passed and passed != self._rival:
+            self._cheers.sparkle(RIVAL.midtop)
+            if not self._rival:
+                self._cheers.say(self._("You lead!"))
+        elif self.play.chain == LONGEST_CHAIN > self._chain:
+            self._cheers.say(self._("Full chain!"))
+        self._chain = self.play.chain
+
+    def points_rise_at(self, move: Move) -> Point:
+        """Return a corner, where the points hide no rank that is needed next."""
+        return STAGE.bottomright
 
     def fumbled(self) -> None:
         self._rush.fumble()
-        at = self.mouse.at if STAGE.collidepoint(self.mouse.at) else CLOCK.midtop
-        self.rising.add_cost(self._("{} s").format(-FUMBLE_SECONDS), at)
+        self.rising.add_cost(self._("{} s").format(-FUMBLE_SECONDS), STAGE.bottomleft)
 
     @property
     def music(self) -> Tune | None:
@@ -155,6 +169,13 @@ class RushTableScreen(CardScreen):
             if self._seconds <= LAST_SECONDS:
                 self.sounds.play(sounds.TICK)
 
+    def news(self) -> Iterator[str]:
+        """Yield the table's news, and the time that is left at each half minute."""
+        yield from super().news()
+        if self._told != (halves := ceil(self._seconds / 30)):
+            self._told = halves
+            yield self._("{} left").format(duration(self._seconds))
+
     def caption(self) -> str:
         state, words = self._rush.state, super().caption()
         turn = self._("Player {}").format(len(state.earlier) + 1)
@@ -167,7 +188,7 @@ class RushTableScreen(CardScreen):
     def overlay(self) -> Iterator[Sprite]:
         yield from super().overlay()
         seconds = self._seconds
-        yield from gauges(self._rush, seconds, self._)
+        yield from gauges(self._rush, seconds, self.ui)
         if self.on_top:
             yield from self._cheers.sprites()
         if self.on_top and seconds <= LAST_SECONDS:

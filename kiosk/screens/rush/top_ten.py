@@ -1,27 +1,26 @@
-"""The pictures of a Rush's top tens."""
+"""The picture of a Rush's top ten."""
 
 from collections.abc import Iterator, Sequence
 
 from pygame import Rect
 
 from kiosk.i18n.translator import N_, Translator
-from kiosk.model.scores.rush import PERIODS, TOP_TEN, Period, RushScore, RushScores
+from kiosk.model.scores.rush import TOP_TEN, Period, RushScore
 from kiosk.screens.shared.medals import place_mark
-from kiosk.screens.table.layouts import title_of
 from kiosk.ui import theme
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLUE, GOLD, SKY, WHITE, YELLOW
+from kiosk.ui.ega.palette import BLUE, GOLD, SKY, WHITE
 from kiosk.ui.formats import NOTHING, short_date
-from kiosk.ui.geometry import grid, inset, left_of, stack, top_of, trimmed
-from kiosk.ui.measures import GAP, LINE, MARGIN, RIM
+from kiosk.ui.geometry import left_of, stack, top_of, trimmed
+from kiosk.ui.measures import GAP, MARGIN
 
 PERIOD_NAMES: dict[Period, str] = {
     "today": N_("Today"),
     "month": N_("This month"),
     "ever": N_("All time"),
 }
-_PLACE_WIDTH, _DATE_WIDTH, _HEAD = 16, 92, LINE + MARGIN
+_PLACE_WIDTH, _DATE_WIDTH = 16, 92
 
 
 def top_ten(
@@ -45,16 +44,3 @@ def top_ten(
             yield text.label(str(row.points), middle, colour, "midright")
             if dated:
                 yield text.label(short_date(row.date, _), line, SKY, "midright")
-
-
-def all_three(sheet: Rect, game: str, scores: RushScores, _: Translator) -> Iterator[Sprite]:
-    """Draw a game's top tens side by side, leaving out any that is empty."""
-    room = inset(sheet, RIM, RIM + GAP)
-    yield theme.panel(sheet)
-    yield text.label(f"{_('Rush')} • {title_of(game, _)}", top_of(room, LINE), YELLOW)
-    periods = [period for period in PERIODS if scores.table(game, period)]
-    first = left_of(trimmed(room, top=_HEAD), room.width // len(periods))
-    for period, column in zip(periods, grid(first, len(periods), len(periods)), strict=True):
-        yield text.label(_(PERIOD_NAMES[period]), top_of(column, LINE), SKY)
-        rows = trimmed(inset(column, MARGIN, 0), top=_HEAD)
-        yield from top_ten(rows, scores.table(game, period), _, dated=False)

@@ -1,6 +1,6 @@
 """The high scores page, and the operator's version of it, which deletes scores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,9 +10,10 @@ from kiosk.model.play.selection import GameSelection
 from kiosk.model.play.session import Session
 from kiosk.model.scores.tables import TOP, HighScores, Ranking, Score, rankings
 from kiosk.model.visit.setup import PlayerSetup
+from kiosk.screens.scores.names import discreet
 from kiosk.screens.scores.per_game_page import SHEET, PerGamePage
-from kiosk.screens.scores.score_table import row_rects, score_table
-from kiosk.screens.shared.buttons import name_button
+from kiosk.screens.scores.score_table import result_of, row_rects, score_table, table_title
+from kiosk.screens.shared.buttons import name_buttons
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels
@@ -20,6 +21,7 @@ from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLUE
 from kiosk.ui.form import after
 from kiosk.ui.pager import Pager
+from kiosk.ui.reading import sentences
 from kiosk.ui.toolkit import Toolkit
 
 
@@ -53,6 +55,15 @@ class ScoresPage(PerGamePage):
         """Return the button for one row. The caller fills in its id and its rectangle."""
         raise NotImplementedError
 
+    def shown_rows(self, rows: Sequence[Score]) -> list[Score]:
+        return discreet(self.ui, rows)
+
+    def narration(self) -> str:
+        rows = enumerate(self.shown_rows(self.rows[:TOP]), 1)
+        places = [f"{place}: {row.name} {result_of(row)}" for place, row in rows]
+        title = table_title(self.ranking, self._)
+        return sentences([self.heading(), title, *(places or [self._("Be the first!")])])
+
     def _toggle(self) -> None:
         """Turn to the next table."""
         tables = {ranking.key: ranking for ranking in rankings(self.listed)}
@@ -60,7 +71,9 @@ class ScoresPage(PerGamePage):
         self.turn_to(following.game, following.daily)
 
     def extra_buttons(self) -> list[Button]:
-        toggle = Button("toggle", self._("Toggle"), self._toggle, self._("Show the next table."))
+        toggle = Button(
+            "toggle", self._("Next table"), self._toggle, self._("Show the next table.")
+        )
         return [*self._pager.buttons(self.rows, self._("Next page")), toggle]
 
     def _row_buttons(self) -> list[Button]:
@@ -78,8 +91,9 @@ class ScoresPage(PerGamePage):
         rows, rects = self.rows, (button.rect for button in self._row_buttons())
         yield from (panels.block(rect, BLUE) for rect in rects if self.pointed_at(rect))
         own = self.scorer.score if self.scorer else None
+        shown, own = self.shown_rows(self._pager.page(rows)), own and self.shown_rows([own])[0]
         first = self._pager.offset(rows) + 1
-        yield from score_table(SHEET, self.ranking, self._pager.page(rows), self._, own, first)
+        yield from score_table(SHEET, self.ranking, shown, self._, own, first)
 
 
 class ScoresScreen(ScoresPage):
@@ -137,7 +151,7 @@ class ScoresScreen(ScoresPage):
             label, words = self._("Clear"), self._("Empty this table.")
             buttons.append(Button("clear", label, self._clear, words, lit=self._is_cleared))
         if self.scorer:
-            buttons.append(name_button(self.ui, self._setup.name))
+            buttons += name_buttons(self.ui, self._setup.name)
         return buttons
 
     def row_button(self, row: Score) -> Button:
@@ -178,6 +192,10 @@ class DeleteScoresScreen(ScoresPage):
 
     def row_button(self, row: Score) -> Button:
         return Button("", "", partial(self._struck.append, row))
+
+    def shown_rows(self, rows: Sequence[Score]) -> list[Score]:
+        """Return the rows with their whole names, which the operator may need to judge."""
+        return [*rows]
 
     def _strike_all(self) -> None:
         self._all_struck = True

@@ -58,7 +58,13 @@ class PerGamePage(Page):
             *self._game_pager.buttons(self.listed, self._("More games")),
             *self.extra_buttons(),
             help_button(self.ui),
-            Button("accept", self._("Accept"), self.accept, self._("Close this page.")),
+            Button(
+                "accept",
+                self._("Accept") if self.announcement() else self._("Close"),
+                self.accept,
+                self._("Close this page."),
+                leading=True,
+            ),
         ]
         return [*self._game_buttons(), *in_the_bar(bar)]
 

@@ -9,10 +9,10 @@ from kiosk.model.scores.statistics import RECENT
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLUE, GOLD, SKY, WHITE, YELLOW
-from kiosk.ui.geometry import below, bottom_of, grid, left_of, top_of, trimmed
+from kiosk.ui.geometry import below, bottom_of, grid, inset, left_of, top_of, trimmed
 from kiosk.ui.measures import GAP, LINE
 
-_KEY_WIDTH, _BETWEEN = 76, 2
+_KEY_WIDTH, _BETWEEN = 94, 2
 
 
 def results_chart(
@@ -31,8 +31,10 @@ def results_chart(
     if results:
         key = top_of(left_of(room, _KEY_WIDTH - GAP), LINE).move_to(y=plot.y)
         yield text.label(str(most), key, WHITE, "midright")
-        yield text.label(_("Won"), key.move_to(bottom=plot.bottom - LINE), GOLD, "midleft")
-        yield text.label(_("Lost"), key.move_to(bottom=plot.bottom), SKY, "midleft")
+        for row, (words, colour) in enumerate([(_("Lost"), SKY), (_("Won"), GOLD)]):
+            line = key.move_to(bottom=plot.bottom - row * LINE)
+            yield panels.block(inset(left_of(line, LINE), GAP - 1).move(1 - GAP, 0), colour)
+            yield text.label(words, trimmed(line, left=LINE - 2), WHITE, "midleft")
     first = left_of(plot, plot.width // RECENT - _BETWEEN)
     for (points, won), bar in zip(
         results, grid(first, RECENT, RECENT, (_BETWEEN, 0)), strict=False

@@ -52,6 +52,16 @@ def _words(row: Score, _: Translator) -> list[str]:
     return [row.name or NOTHING, *merit, str(row.deal), short_date(row.date, _)]
 
 
+def result_of(row: Score) -> str:
+    """Return what a row ranks by: its score, or its time if it has none."""
+    return duration(row.seconds) if row.score is None else str(row.score)
+
+
+def table_title(ranking: Ranking, _: Translator) -> str:
+    kinds = [_("Deal of the day")] if ranking.daily else option_names(ranking.game, _)
+    return " • ".join([title_of(ranking.game.name, _), *kinds])
+
+
 def score_table(
     sheet: Rect,
     ranking: Ranking,
@@ -62,9 +72,7 @@ def score_table(
 ) -> Iterator[Sprite]:
     """Draw one page of a high score table, with the player's `own` row in gold."""
     game = ranking.game
-    kinds = [_("Deal of the day")] if ranking.daily else option_names(game, _)
-    title = " • ".join([title_of(game.name, _), *kinds])
-    yield text.label(title, top_of(sheet, _TITLE_HEIGHT + GAP), YELLOW)
+    yield text.label(table_title(ranking, _), top_of(sheet, _TITLE_HEIGHT + GAP), YELLOW)
     if not rows:
         how = (
             _("Any score puts your name here.")

@@ -30,6 +30,7 @@ class BacksDialog(Dialog):
     """A dialog that shows one card back enlarged, between its neighbours."""
 
     name = "backs"
+    grows = False
     size = 320, 256
 
     def __init__(self, ui: Toolkit, back: int, take: Callable[[int], None]) -> None:

@@ -1,4 +1,4 @@
-"""Setup: the player's settings, on a tab for the table and one for the games."""
+"""Setup: the player's settings, on tabs for the table, the games and the aids."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,6 +11,7 @@ from engine.games import CODED, kind_named
 from hw.declaration import Setting, settings_of
 from kiosk.i18n.languages import languages
 from kiosk.model.operator.settings import OperatorSettings
+from kiosk.screens.setup.aids import speech_problem
 from kiosk.screens.setup.backs import BacksDialog
 from kiosk.screens.shared.buttons import AssistWarning, help_button
 from kiosk.screens.table.layouts import layout_of, title_of
@@ -32,7 +33,7 @@ _SAMPLES = "QH", "7C"
 _SIDE = right_of(PAGE, CARD_WIDTH + 2 * (RIM + GAP))
 _BACK = top_of(_SIDE, CARD_HEIGHT + LINE + 2 * GAP + 1)  # the card back is its own button
 _CLOTH = trimmed(_SIDE, top=_BACK.height + 1)
-_VALUE_WIDTHS = {"table": 84, "games": 100}
+_VALUE_WIDTHS = {"table": 84, "games": 100, "aids": 100}
 
 
 class SetupScreen(Form):
@@ -64,10 +65,16 @@ class SetupScreen(Form):
         self.room = trimmed(PAGE, right=_SIDE.width if group == "table" else 0)
 
     def heading(self) -> str:
-        return self._("Setup: table") if self._group == "table" else self._("Setup: games")
+        _ = self._
+        return {"table": _("Setup: table"), "games": _("Setup: games"), "aids": _("Easier play")}[
+            self._group
+        ]
+
+    def announcement(self) -> str:
+        return speech_problem(self.draft, self._)
 
     def caption(self) -> str:
-        if self._group == "table":
+        if self._group != "games":
             return self._("Choose a setting to change it. Accept keeps your changes.")
         return self._("A change of rules takes effect at the next deal.")
 
@@ -132,10 +139,11 @@ class SetupScreen(Form):
         return [
             self._tab("table", _("Table"), _("How the cards look, move and sound.")),
             self._tab("games", _("Games"), _("The rules of the games.")),
+            self._tab("aids", _("Aids"), _("Speech, a simple table, and the scanning pace.")),
             *self._device_buttons(),
             help_button(self.ui),
             Button("cancel", _("Cancel"), self._cancel, _("Forget these changes.")),
-            Button("accept", _("Accept"), self.back, _("Keep these settings.")),
+            Button("accept", _("Accept"), self.back, _("Keep these settings."), leading=True),
         ]
 
     def _back_button(self) -> Button:

@@ -24,12 +24,15 @@ def help_button(ui: Toolkit, words: str = "") -> Button:
     return Button("help", _("Help"), ui.navigator.opener(Route.HELP), words)
 
 
-def name_button(ui: Toolkit, last_name: str) -> Button:
-    """Return the button for signing a high score, lit while there is no name to sign with."""
+def name_buttons(ui: Toolkit, last_name: str) -> list[Button]:
+    """Return the button for signing a high score, or none if the tables show no names.
+
+    It is lit while there is no name to sign with.
+    """
     _, sign = ui.translator, ui.navigator.opener(Route.SIGN_SCORE)
-    return Button(
-        "name", _("Your name"), sign, _("Put your name to your high score."), lit=not last_name
-    )
+    label, words = _("Your name"), _("Put your name to your high score.")
+    button = Button("name", label, sign, words, lit=not last_name, spoken=label)
+    return [button] if ui.shown_name(label) else []
 
 
 class AssistWarning(ConfirmDialog):

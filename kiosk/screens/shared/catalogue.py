@@ -11,9 +11,12 @@ from kiosk.i18n.translator import N_
 
 FAVOURITES = "klondike", "spider", "freecell", "pyramid", "tripeaks"
 FAMILIES: dict[Family, tuple[str, str]] = {  # each one's name, and what its games have in common
-    "klondike": (N_("Klondike"), N_("Uncover the hidden cards, and build up the suits.")),
-    "spider": (N_("Spider"), N_("Put whole suits together in the columns.")),
-    "freecell": (N_("FreeCell"), N_("Every card is in sight, and there are cells to park in.")),
+    "klondike": (N_("Like Klondike"), N_("Uncover the hidden cards, and build up the suits.")),
+    "spider": (N_("Like Spider"), N_("Put whole suits together in the columns.")),
+    "freecell": (
+        N_("Like FreeCell"),
+        N_("Every card is in sight, and there are cells to park in."),
+    ),
     "golf": (N_("Golf"), N_("Quick games: one rank up or down.")),
     "open": (N_("Open cards"), N_("Every card is in sight, so you can plan it all.")),
     "sums": (N_("Sums"), N_("Games of adding up.")),

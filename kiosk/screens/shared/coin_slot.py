@@ -4,6 +4,7 @@ from math import inf
 
 from kiosk.i18n.money import money
 from kiosk.model.machine.faults import FaultKind, Faults
+from kiosk.model.machine.opening_hours import OpeningHours
 from kiosk.model.money.credits import Credits
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.screens.shared.hardware import HardwareControls
@@ -24,7 +25,9 @@ class CoinSlot:
         credits: Credits,
         faults: Faults,
         hardware: HardwareControls,
+        hours: OpeningHours,
     ) -> None:
+        self._hours = hours
         self._, self._clock = ui.translator, ui.clock
         self._operator, self._credits, self._faults = operator, credits, faults
         self._hardware = hardware
@@ -33,6 +36,8 @@ class CoinSlot:
         """Return why a coin would buy nothing now, or "" if it would count."""
         if self._operator.out_of_order or self._faults.nothing_is_saved:
             return self._("Out of order")
+        if self._hours.closed:
+            return self._("Closed")
         if self._faults.holds(FaultKind.COIN_STUCK):
             return self._("The coin switch is stuck")
         if self._hardware.counts_coins:
@@ -55,6 +60,14 @@ class CoinSlot:
     def welcomes_coins(self) -> bool:
         """Whether games cost credits and a coin would count now."""
         return bool(self._credits.price) and not self._obstacle()
+
+    @property
+    def needs_coin(self) -> bool:
+        """Whether a new game must wait for a coin, which would count."""
+        return self.welcomes_coins and self._credits.balance < self._credits.price
+
+    def credit_words(self) -> str:
+        return credit_count(self._credits.balance, self._) if self._credits.price else ""
 
     def _money(self, amount: int) -> str:
         return money(amount, self._operator.config.coins.currency, self._)

@@ -10,6 +10,7 @@ from kiosk.model.play.advice.question import POLL
 from kiosk.model.play.advice.search import DealSearch
 from kiosk.model.play.dealer import Dealer
 from kiosk.model.play.outcomes import (
+    Closed,
     NeedsConfirmation,
     NeedsCredits,
     NeedsSearch,
@@ -56,6 +57,14 @@ class GameControls:
     def price_words(self) -> str:
         """Return the price list, or "" at home, where no price is shown."""
         return self._coin_slot.price_words() if self._coin_slot.shows_price else ""
+
+    def credit_words(self) -> str:
+        """Return the credits on the machine in words, or "" if games are free."""
+        return self._coin_slot.credit_words()
+
+    def coin_request(self) -> str:
+        """Return the request for a coin if a new game needs one, or else ""."""
+        return self._coin_slot.request() if self._coin_slot.needs_coin else ""
 
     @property
     def offer_rush(self) -> bool:
@@ -122,6 +131,8 @@ class GameControls:
                 words = self._coin_slot.demand(credits)
             case OutOfOrder():
                 words = self._("Out of order")
+            case Closed():
+                words = self._("Closed")
             case NotOffered():
                 words = self._("This game is no longer offered.")
             case _:

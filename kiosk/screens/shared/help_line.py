@@ -10,8 +10,8 @@ from kiosk.screens.shared.wording import credit_count, fault_words
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, BLUE, GOLD, MAROON, NAVY, SKY, WHITE, YELLOW
-from kiosk.ui.geometry import inset, right_of, trimmed
-from kiosk.ui.measures import GAP, HELP_LINE, LINE
+from kiosk.ui.geometry import bottom_of, inset, right_of, trimmed
+from kiosk.ui.measures import GAP, HELP_LINE, MEDIUM
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
@@ -62,22 +62,33 @@ class HelpLine:
         line = self._words(screen)
         credits = credit_count(self._credits.balance, self._) if self._credits.price else ""
         figure = credits or screen.counter()
-        plate = right_of(HELP_LINE, text.width(figure) + 2 * GAP)
+        scale = MEDIUM if self._setup.settings.large else 1
+        strip = bottom_of(HELP_LINE, text.height(scale))
+        plate = right_of(strip, text.width(figure, scale) + 2 * GAP)
         if line:
             words, ink, ground = line
-            *upper, last = _rows(words)
-            figure = figure if text.width(last) + plate.width <= _ROOM.width else ""
-            yield panels.block(trimmed(HELP_LINE, top=-LINE * len(upper)), ground)
-            for above, row in enumerate(reversed(upper), 1):
-                yield text.label(row, _ROOM.move(0, -LINE * above), ink)
-            yield text.label(last, trimmed(_ROOM, right=plate.width if figure else 0), ink)
+            is_crowding = ground == BLACK  # plain help gets no second row, which would cover things
+            fits = text.width(words, scale) <= _ROOM.width or not is_crowding
+            *upper, last = _rows(words, size := scale if fits else 1)
+            figure = figure if text.width(last, size) + plate.width <= _ROOM.width else ""
+            room = inset(strip, GAP, 0).move(0, -1)
+            yield panels.block(trimmed(strip, top=-strip.height * len(upper)), ground)
+            for number, row in enumerate(upper, -len(upper)):
+                yield text.label(row, room.move(0, strip.height * number), ink, scale=size)
+            yield text.label(
+                last, trimmed(room, right=plate.width if figure else 0), ink, scale=size
+            )
         if figure:
             yield panels.block(plate, GOLD if credits else NAVY)
-            yield text.label(figure, plate.move(0, -1), BLACK if credits else SKY)
+            yield text.label(figure, plate.move(0, -1), BLACK if credits else SKY, scale=scale)
 
 
 @lru_cache(maxsize=8)
-def _rows(words: str) -> list[str]:
+def _rows(words: str, scale: float) -> list[str]:
     """Return the rows of a text, whose own lines share one row if they fit."""
     joined = words.replace("\n", " ")
-    return [joined] if text.width(joined) <= _ROOM.width else text.wrap(words, _ROOM.width)
+    return (
+        [joined]
+        if text.width(joined, scale) <= _ROOM.width
+        else text.wrap(words, _ROOM.width, scale)
+    )

@@ -15,6 +15,7 @@ class MoreDialog(Dialog):
     """A dialog with more buttons, each of which closes it and then acts on the screen beneath."""
 
     name = "more"
+    grows = False
     _COLUMNS = 3
 
     def __init__(self, ui: Toolkit, buttons: list[Button]) -> None:

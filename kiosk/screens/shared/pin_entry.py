@@ -1,12 +1,13 @@
 """The dialogs that ask for a PIN: the operator's, or a player's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import ceil, inf
 
 from kiosk.settings.operator import LONGEST_PIN, SHORTEST_PIN
 from kiosk.ui import sounds
-from kiosk.ui.buttons import Action
+from kiosk.ui.buttons import Action, Target
 from kiosk.ui.entry import NumberEntry
+from kiosk.ui.reading import sentences
 from kiosk.ui.toolkit import Toolkit
 
 _COUNTDOWN_STEP = 0.5  # seconds
@@ -16,12 +17,27 @@ class PinEntry(NumberEntry):
     """A dialog for typing a PIN, which shows a dot for each digit."""
 
     name = "pin"
+    _heard = 0  # how many digits there were when it last spoke
 
     def __init__(self, ui: Toolkit, heading: str, take: Callable[[str], object]) -> None:
         super().__init__(ui, heading, "", LONGEST_PIN, take)
 
     def shown_entry(self) -> str:
         return "•" * len(self.entry) + "_"
+
+    def narration(self) -> str:
+        return sentences(
+            [self.heading(), self._("The keys are in order, in two rows, and are not spoken.")]
+        )
+
+    def news(self) -> Iterator[str]:
+        """Say that a key has been typed or erased, but never which."""
+        before, self._heard = self._heard, len(self.entry)
+        if before != self._heard:
+            yield self._("Typed.") if before < self._heard else self._("Erased.")
+
+    def name_of(self, target: Target) -> str:
+        return self._("A key") if target.id.startswith("key-") else super().name_of(target)
 
     def complete(self) -> bool:
         return len(self.entry) >= SHORTEST_PIN

@@ -9,11 +9,14 @@ from kiosk.settings.mistakes import Mistake
 from kiosk.ui.formats import NOTHING, duration, percent
 
 
+def rank_name(number: int, _: Translator) -> str:
+    return {1: _("Ace"), 11: _("Jack"), 12: _("Queen"), 13: _("King")}.get(number, str(number))
+
+
 def card_name(card: Card, _: Translator) -> str:
-    courts = {1: _("Ace"), 11: _("Jack"), 12: _("Queen"), 13: _("King")}
     suits = _("clubs"), _("diamonds"), _("hearts"), _("spades")
     return _("{rank} of {suit}").format(
-        rank=courts.get(rank(card), rank(card)), suit=suits[SUITS.index(suit(card))]
+        rank=rank_name(rank(card), _), suit=suits[SUITS.index(suit(card))]
     )
 
 

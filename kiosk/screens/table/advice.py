@@ -63,7 +63,7 @@ class TableAdvice:
             self._shows_move_at = inf
             request()
 
-        if self._session.progress.assisted:
+        if self._session.progress.assisted or self._ui.settings().simple:
             go()
         else:
             words = self._("With this help, the game can reach no high score.")

@@ -12,27 +12,31 @@ from hw.events import LEFT
 from kiosk.i18n.translator import N_
 from kiosk.model.play.session import Follow, Session
 from kiosk.model.visit.setup import PlayerSetup
+from kiosk.screens.shared.wording import rank_name
 from kiosk.screens.table.click import Clicks
 from kiosk.screens.table.figure import Figure
 from kiosk.screens.table.hand import Grip, SetHand
 from kiosk.screens.table.keys import ALL_HOME, Keys
 from kiosk.screens.table.layouts import goal_of, layout_of, title_of
 from kiosk.screens.table.rising import RisingPoints
+from kiosk.screens.table.scanning import acting
 from kiosk.screens.table.scene import grip_of
 from kiosk.screens.table.spread import spread_column
-from kiosk.screens.table.view import TableView, outer_frame
+from kiosk.screens.table.view import TableView
+from kiosk.screens.table.voice import TableVoice
 from kiosk.ui import sounds
 from kiosk.ui.buttons import Target
 from kiosk.ui.ega import text
-from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import WHITE
+from kiosk.ui.ega.canvas import Point, Sprite
 from kiosk.ui.formats import titled
 from kiosk.ui.measures import HELP_ROOM, MARGIN
 from kiosk.ui.mouse import Press
+from kiosk.ui.reading import sentences
 from kiosk.ui.screen import LETTERS, Screen
 from kiosk.ui.toolkit import FRAME, Toolkit
 
-_SLIP = 12  # pixels that a card may be dragged while the gesture still counts as a click
+_SLIP = 12  # pixels that a press may slide, even off its card, and still be a click
+_WELL_AWAY = 40  # pixels beyond which a card that comes back has been carried, and not clicked
 
 
 class CardScreen(Screen):
@@ -42,7 +46,7 @@ class CardScreen(Screen):
     """
 
     name = "table"
-    shows_game = True
+    shows_game = shows_points = True
 
     def __init__(self, ui: Toolkit, session: Session, setup: PlayerSetup) -> None:
         super().__init__(ui)
@@ -53,6 +57,7 @@ class CardScreen(Screen):
         self._clicks, self._keys = Clicks(self.hand), Keys(self.hand)
         self.rising = RisingPoints(ui.clock, setup.settings.movement)
         self.figure = Figure(self.play, setup, self._, points=not session.way.one_deal)
+        self.voice = TableVoice(self.view, self.hand, self._keys, self._)
         self._came_back = False
 
     def begin(self) -> None:
@@ -90,8 +95,13 @@ class CardScreen(Screen):
         yield from self.view.picture(self.hinted)
         if self.on_top and not (self.view.flying or self.view.drag):
             yield from self._keys.sprites(self.view.scene)
-        if self.mouse.pointer.stepped and self.on_top and not self.view.drag:
-            yield from (outer_frame(rect, WHITE) for rect in self._cards_pointed_at())
+
+    def cursor(self) -> Rect | None:
+        """Return the cards that a stick points at, or else any button that is scanned."""
+        cards = (
+            self._cards_pointed_at() if self.mouse.pointer.stepped and not self.view.drag else []
+        )
+        return cards[-1] if cards else super().cursor()
 
     def _cards_pointed_at(self) -> list[Rect]:
         return [each.rect for each in self.view.targets if each.rect.collidepoint(self.mouse.at)]
@@ -126,19 +136,50 @@ class CardScreen(Screen):
         hint = str(self.hinted) if self.hinted else None
         return {"record": self.play.record(), "hint": hint, "points": self.play.points}
 
+    # What is spoken
+
+    def narration(self) -> str:
+        _, name = self._, self.play.game.name
+        if self._came_back or self.play.moves:
+            return title_of(name, _)
+        keys = _("T reads the table, and M the moves. Digits choose piles.")
+        stock = _("D turns the stock.") if self.play.position.piles.get("stock") else ""
+        return sentences([title_of(name, _), goal_of(name, _), keys, stock])
+
+    def news(self) -> Iterator[str]:
+        yield from self.voice.news()
+        yield from super().news()
+
+    def spoken_announcement(self) -> str:
+        """Return what a chosen card needs, with the ranks in words."""
+        ranks = " + ".join(rank_name(rank, self._) for rank in self.view.needed_ranks())
+        return self._("To make a set, it needs: {}").format(ranks) if ranks else ""
+
+    def name_of(self, target: Target) -> str:
+        if self.button(target.id):
+            return super().name_of(target)
+        return self.voice.pile(grip_of(target.id)) if self.shows_game else ""
+
+    def reading(self) -> str:
+        return sentences([self.voice.table(), self.figure.words()]) if self.shows_game else ""
+
     # What can be pointed at
 
     def targets(self) -> list[Target]:
         return self.view.targets + super().targets()
 
     def help_on(self, target: Target) -> str:
-        return target.help or self.view.scene.help_on(grip_of(target.id))
+        may_name = self.shows_game and not target.help  # a card that lies face down has no name
+        return self.view.scene.help_on(grip_of(target.id)) if may_name else target.help
 
     def stops(self) -> list[Target]:
         """Return the targets that a stick steps among.
 
         While a card is held, these are only its own place, those where it may go, and the buttons.
+        Scanning visits only the cards that can act.
         """
+        if self.ui.scans():
+            return acting(self.view.targets, self.hand) + self.scanned_buttons()
         held = self._grip(self.mouse.press) if self.mouse.press else None
         grip = held if held and self.view.scene.holds(held) else self.hand.picked
         if not grip or self.hand.cheating or isinstance(self.hand, SetHand):
@@ -147,6 +188,9 @@ class CardScreen(Screen):
         return [
             each for each in self.view.targets if grip_of(each.id) in wanted
         ] + super().targets()
+
+    def scanned_buttons(self) -> list[Target]:
+        return super().targets()
 
     def home(self) -> Rect | None:
         """Return where a stick starts, or None to leave it on its card after a dialog."""
@@ -169,13 +213,18 @@ class CardScreen(Screen):
             self.view.catch_up()
 
     def release(self, press: Press) -> None:
-        drag = self.view.drag
-        if self._grip(press) and press.button == LEFT and (not drag or press.reach <= _SLIP):
+        drag, grip = self.view.drag, self._grip(press)
+        if grip and press.button == LEFT and (not drag or self._only_wobbled(grip, press)):
             self.click(press)
         elif drag:
             self._attempt(partial(drag.drop, self.view.scene, self.hand))
         else:
             super().release(press)
+
+    def _only_wobbled(self, grip: Grip, press: Press) -> bool:
+        """Return whether a press that has moved is still a click, as it ends where it began."""
+        ends_on_it = self.view.scene.top(*grip).collidepoint(press.at)
+        return press.reach <= (_WELL_AWAY if ends_on_it else _SLIP)
 
     def click(self, press: Press) -> None:
         if not self.session.unfinished:
@@ -204,7 +253,7 @@ class CardScreen(Screen):
         key = character.lower()
         if key in LETTERS:
             super().typed(key)
-        elif key == ALL_HOME:
+        elif key == ALL_HOME and self.session.way.one_deal:
             self._attempt(self._first_home, follow=Follow.ALL)
         elif self.session.unfinished:
             self._attempt(partial(self._keys.move, self.view.scene, key))
@@ -248,7 +297,7 @@ class CardScreen(Screen):
         except IllegalMoveError as refusal:
             self.sounds.play(sounds.WARNING)
             self.fumbled()
-            if self._setup.settings.help_bar:
+            if self._setup.settings.help_bar or self._setup.settings.speech:
                 self.notice.warn(self._(refusal.sentence).format(refusal.figure))
         if any(self.view.scene.hides(grip) for grip in self.hand.chosen + shown_first):
             # Only Cheat can lift a face-down card, and the player may then see it.
@@ -256,13 +305,12 @@ class CardScreen(Screen):
         self.view.show_moves(before, self.play.moves[made:], shown_first)
 
     def _show_points(self, move: Move, points: int, chain: int) -> None:
-        """Show the points that a move has earned, rising from where its card lay.
+        if points > 0 and move.piles and self.shows_points:
+            self.rising.add(points, min(chain, LONGEST_CHAIN), self.points_rise_at(move))
 
-        The view has not caught up yet, so its scene still has the card in its old place.
-        """
-        if points > 0 and move.piles:
-            at = self.view.scene.involved_in(move)[-1 if move.verb == "take" else 0].center
-            self.rising.add(points, min(chain, LONGEST_CHAIN), at)
+    def points_rise_at(self, move: Move) -> Point:
+        """Return where a move's card lay, which the view's scene shows until it has caught up."""
+        return self.view.scene.involved_in(move)[-1 if move.verb == "take" else 0].center
 
     def _make(self, move: Move, by_machine: bool = False) -> None:
         """Drop any selection, and attempt a move that comes from no gesture on the cards."""

@@ -85,6 +85,6 @@ class Clicks:
                 return hand.click(Grip(card.pile), plays=False)
             hand.chosen = []
         # A crowded column is exempt, because a tap on it spreads it out.
-        elif card and kind(card.pile) == "t" and not scene.squared(card.pile):
+        elif card and kind(card.pile) == "t" and not scene.is_crowded(card.pile):
             raise IllegalMoveError(N_("That card is not free."))
         return None

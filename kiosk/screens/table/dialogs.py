@@ -1,12 +1,16 @@
 """The dialogs that interrupt a game: Pause, Leave, Time is up, and the deal number."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from engine.cards import LAST_DEAL
 from hw.events import LEFT
+from kiosk.ui import theme
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.dialog import Dialog
+from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.entry import NumberEntry
+from kiosk.ui.geometry import top_of
+from kiosk.ui.measures import LARGE, STAGE
 from kiosk.ui.mouse import Press
 from kiosk.ui.toolkit import Toolkit
 
@@ -90,12 +94,44 @@ class TimeUpDialog(Dialog):
             Button("menu", self._("Menu"), self.back),
         ]
 
+    def picture(self) -> Iterator[Sprite]:
+        yield from super().picture()
+        yield theme.gilded(self._("Continue?"), top_of(STAGE, self.rect.top), 2 * LARGE)
+
     def _play_on(self) -> None:
         if self._buy_time():
             self.navigator.close()
 
     def back(self) -> None:
         self._to_menu()
+
+
+class TimeCalledDialog(Dialog):
+    """A dialog that ends a visit in free play, once its minutes are over."""
+
+    name = "time-up"
+    topic = "table"
+    opaque = True
+    emblem = "lost"
+    size = 420, 152
+
+    def __init__(self, ui: Toolkit, make_way: Action) -> None:
+        super().__init__(ui)
+        self._make_way = make_way
+
+    def heading(self) -> str:
+        return self._("Thank you for playing")
+
+    def words(self) -> list[str]:
+        return [
+            self._("It is time to let somebody else have a turn. Your game is kept, under Resume.")
+        ]
+
+    def choices(self) -> list[Button]:
+        return [Button("accept", self._("Close"), self.back, leading=True)]
+
+    def back(self) -> None:
+        self._make_way()
 
 
 class DealEntry(NumberEntry):

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from kiosk.model.play.session import Session
 from kiosk.model.visit.setup import PlayerSetup
-from kiosk.screens.shared.buttons import name_button, with_leading_button
+from kiosk.screens.shared.buttons import name_buttons, with_leading_button
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.table.advice import REWIND_HELP
 from kiosk.screens.table.count_up import CountUp
@@ -59,7 +59,7 @@ class EndingScreen(Screen):
         """Yield the buttons that follow Play again in the bar."""
         _, replay = self._, partial(self.games.replay, self.session)
         if self.session.signable:
-            yield name_button(self.ui, self.setup.name)
+            yield from name_buttons(self.ui, self.setup.name)
         if self._rewind:
             yield Button("rewind", _("Where did I go wrong?"), self._rewind, _(REWIND_HELP))
         yield Button("undo", _("Undo"), self._undo, _("Take back the last move."))
@@ -69,7 +69,10 @@ class EndingScreen(Screen):
     def buttons(self) -> list[Button]:
         label, words = self._("Play again"), self._("Shuffle, and deal a new game.")
         again = Button("new", label, self.games.new_game, words)
-        return with_leading_button(again, *self._lesser_buttons())
+        lesser = [*self._lesser_buttons()]
+        if self.setup.settings.simple:
+            lesser = [each for each in lesser if each.id in ("undo", "menu")]
+        return with_leading_button(again, *lesser)
 
     def home(self) -> Rect | None:
         """Start a stick on Play again only if games are free.
@@ -96,14 +99,17 @@ class LostScreen(EndingScreen):
     def due(self) -> float:
         return self._count.due
 
+    def narration(self) -> str:
+        return self._("Game over")
+
     def announcement(self) -> str:
         return self._(self.session.game.why_lost(self.session.play.position))
 
     def _lines(self) -> list[str]:
         _, grade = self._, self.games.selection.shuffled(self.session.game).grade
-        value = self.figure.value
-        counted = str(self._count.of(value)).rjust(len(str(value)), "0")  # so that nothing shifts
-        lines = [self.figure.words().replace(str(value), counted)]
+        if self.setup.settings.simple:
+            return []
+        lines = [self.figure.words(self._count.of(self.figure.value))]
         lines += result_lines(self.session, self.setup.settings, _)
         return [*lines, *next_deal(self.session.game, grade, _)]
 

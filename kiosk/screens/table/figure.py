@@ -32,10 +32,13 @@ class Figure:
             self._familiar = FamiliarScore(play, system)
         return self._familiar.value
 
+    @property
+    def name(self) -> str:
+        _ = self._
+        return (
+            _("Points") if self.is_points else _("Vegas") if self._system == "vegas" else _("Score")
+        )
+
     def words(self, value: int | None = None) -> str:
         """Return the figure's name with a value, which is by default the present one."""
-        _ = self._
-        name = _("Vegas {}") if self._system == "vegas" else _("Score {}")
-        return (_("Points {}") if self.is_points else name).format(
-            self.value if value is None else value
-        )
+        return f"{self.name} {self.value if value is None else value}"

@@ -16,7 +16,7 @@ from kiosk.ui.geometry import bottom_of, left_of
 from kiosk.ui.measures import LINE
 
 DRAW, ALL_HOME = "d", "a"
-_TABLEAU = "1234567890qetyiopgjklzxvbn"  # the letters are those that have no other job
+_TABLEAU = "1234567890qeyiopgjklzxvbn"  # the letters are those that have no other job
 _KINDS = {"w": "waste", "s": "stock", "f": "f", "c": "c", "r": "r"}
 _TAG_WIDTH = 11
 
@@ -29,7 +29,7 @@ class Keys:
         self._in_use = False
         self._tags: tuple[Scene, list[Sprite]] | None = None
 
-    def _tableau(self, scene: Scene) -> dict[str, str]:
+    def tableau(self, scene: Scene) -> dict[str, str]:
         """Return the pile of the tableau that each key stands for.
 
         Columns keep their keys. Where there are too many places for that, the keys go from left to
@@ -47,7 +47,7 @@ class Keys:
     def _piles(self, scene: Scene, key: str) -> list[str]:
         if key in _KINDS:
             return [pile for pile in scene.layout.spots if kind(pile) == _KINDS[key]]
-        return [*filter(None, [self._tableau(scene).get(key)])]
+        return [*filter(None, [self.tableau(scene).get(key)])]
 
     def _moves_from(self, pile: str) -> list[Move]:
         """Return the moves that carry cards off a pile, those of the most cards first."""
@@ -116,7 +116,7 @@ class Keys:
         return self._tags[1] if self._tags else []
 
     def _tag_sprites(self, scene: Scene) -> Iterator[Sprite]:
-        keys = {pile: key for key, pile in self._tableau(scene).items()}
+        keys = {pile: key for key, pile in self.tableau(scene).items()}
         keys |= {pile: key for key in "wcrf" for pile in self._piles(scene, key)}
         if "stock" in scene.layout.spots and scene.in_play("stock"):
             keys["stock"] = "s" if scene.layout.open_stock else DRAW

@@ -17,7 +17,7 @@ from kiosk.settings.player import PlayerSettings
 from kiosk.ui.cards import PlacedCard, cloth_colour
 from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.measures import CARD_HEIGHT, LARGE_INDEX_HEIGHT, SCREEN
+from kiosk.ui.measures import CARD_HEIGHT, SCREEN
 
 STOCK, WASTE = N_("Stock {}"), N_("Waste {}")
 BUILDS_UP = N_("up in suit from the ace")
@@ -51,8 +51,7 @@ class Layout:
         self.spots = self.arrange()
         if settings.large:
             self.spots = {
-                pile: spot._replace(down=spot.down and max(spot.down, LARGE_INDEX_HEIGHT + 1))
-                for pile, spot in self.spots.items()
+                pile: spot._replace(large=bool(spot.down)) for pile, spot in self.spots.items()
             }
         if settings.left_handed:
             self.spots = self.mirrored()

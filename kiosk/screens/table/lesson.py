@@ -1,6 +1,9 @@
 """A lesson at the table: a line of text, and a hand that points at the next card."""
 
 from collections.abc import Iterator
+from functools import cache
+
+from pygame import Rect, Surface, transform
 
 from engine.moves import Move
 from engine.position import Position, kind
@@ -9,12 +12,14 @@ from kiosk.model.visit.lessons import LESSON_MOVES, Lessons
 from kiosk.screens.table.hand import Hand
 from kiosk.screens.table.hint_words import describe
 from kiosk.screens.table.scene import Scene
-from kiosk.ui.ega import text
+from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.ega.palette import YELLOW
 from kiosk.ui.ega.sheet import picture
-from kiosk.ui.measures import GAP, HELP_ROOM
+from kiosk.ui.measures import HELP_ROOM, INDEX_HEIGHT, STAGE
 
-_FINGERTIP = 8
+_FINGERTIP, _TOUCH = 8, 2  # how far in the fingertip is, and how far it reaches over a card's edge
+_INDEX = 32, INDEX_HEIGHT + 2  # the corner of a card that has its rank and suit
 
 
 class TableLesson:
@@ -61,6 +66,33 @@ class TableLesson:
             places = scene.involved_in(move)
             left = (at for pile, at in zip(move.piles, places, strict=False) if pile not in held)
             place = next(left, places[-1])
-            lifts_a_run = move.size > 1 and not held  # which is chosen by its first card
-            y = place.top + GAP if lifts_a_run else place.centery
-            yield picture("hand"), (place.centerx - _FINGERTIP, y)
+            yield panels.outline(place, YELLOW)
+            yield _hand_at(place, scene)
+
+
+@cache
+def _hand(degrees: int) -> Surface:
+    return transform.rotate(picture("hand"), degrees)
+
+
+def _hand_at(place: Rect, scene: Scene) -> Sprite:
+    """Return the hand, pointing at a place from a side on which it covers no rank."""
+    is_large = scene.layout.settings.large
+    faces = [card.rect for card in scene.cards if card.face_up]
+    ranks = faces if is_large else [face.move_to(size=_INDEX) for face in faces]
+    width, height = picture("hand").size
+    x, y = place.centerx - _FINGERTIP, place.top + _FINGERTIP
+    poses = [
+        (_hand(0), (x, place.centery)),
+        (_hand(0), (x, place.bottom - _TOUCH)),
+        (_hand(90), (place.right - _TOUCH, y - width + 2 * _FINGERTIP)),
+        (_hand(-90), (place.left + _TOUCH - height, y)),
+        (_hand(180), (place.centerx - width + _FINGERTIP, place.top - height)),
+    ]
+
+    def covers(pose: Sprite) -> int:
+        rect = Rect(pose[1], pose[0].size)
+        hidden = (rect.clip(each.inflate(-2 * _TOUCH, -2 * _TOUCH)) for each in ranks)
+        return sum(each.width * each.height for each in hidden) + (not STAGE.contains(rect))
+
+    return min(poses, key=covers)

@@ -19,11 +19,7 @@ class Movable:
         from engine.advice.guessing import useful_moves  # late, for a quick start
 
         self._asked_at = self._play.position
-        useful = useful_moves(self._play.game, self._play.position)
-        # Of a column's several runs, only the best is lit.
-        self._moves = [
-            *{move.source if move.verb == "carry" else move: move for move in useful}.values()
-        ]
+        self._moves = useful_moves(self._play.game, self._play.position)
 
     @property
     def asked(self) -> bool:
@@ -31,8 +27,15 @@ class Movable:
         return self._asked_at is self._play.position
 
     @property
-    def moves(self) -> list[Move]:
+    def every(self) -> list[Move]:
+        """All the useful moves, with the best last."""
         return self._moves if self.asked else []
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves that are lit, which of a column's several runs is only the best."""
+        best = {move.source if move.verb == "carry" else move: move for move in self.every}
+        return [*best.values()]
 
     def target_ids(self) -> list[str]:
         """Return the ids of the targets that are lit."""

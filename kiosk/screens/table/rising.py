@@ -56,4 +56,7 @@ class RisingPoints:
         if (left := self._ends - self._clock.now) > 0:
             image = _edged(self._words, self._colour)
             risen = round(_HEIGHT * (1 - left / _SECONDS)) if self._moving else 0
-            yield image, image.get_rect(center=self._at).move(0, -risen).clamp(STAGE).topleft
+            yield (
+                image,
+                image.get_rect(center=self._at).clamp(STAGE).move(0, -risen).clamp(STAGE).topleft,
+            )

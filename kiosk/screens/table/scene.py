@@ -13,14 +13,15 @@ from kiosk.i18n.translator import Translator
 from kiosk.screens.shared.wording import card_name
 from kiosk.screens.table.hand import Grip, Hand
 from kiosk.screens.table.layout import Layout, View
+from kiosk.ui import icons
 from kiosk.ui.buttons import Target
 from kiosk.ui.cards import PlacedCard, around, card_sprites, cloth_colour
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Point, Sprite
-from kiosk.ui.ega.palette import BLACK, GREY, NAVY, WHITE
+from kiosk.ui.ega.palette import BLACK, NAVY, WHITE, YELLOW
 from kiosk.ui.ega.sheet import picture
 from kiosk.ui.geometry import bottom_of, grid, inset, right_of, top_of, trimmed
-from kiosk.ui.measures import INDEX_HEIGHT, LINE, SCREEN, SLIM_INDEX_HEIGHT
+from kiosk.ui.measures import INDEX_HEIGHT, LINE, SCREEN, SLIM_INDEX_HEIGHT, STAGE
 
 _BADGE_WIDTH, _SEAM = 25, 5
 
@@ -67,7 +68,7 @@ class Scene:
     def top(self, pile: str, size: int = 1) -> Rect:
         """Return the rectangle around a pile's top `size` cards, or its place if it is empty."""
         cards = self.piles[pile][-size:]
-        return around(cards) if cards else self.layout.spots[pile].rect
+        return around(cards).clip(STAGE) if cards else self.layout.spots[pile].rect
 
     def frame(self, pile: str, size: int = 1) -> Rect:
         """Return the rectangle in which to outline a pile's top cards.
@@ -141,10 +142,10 @@ class Scene:
                 words = self._(spot.label).format(spot.count(self.position.piles[pile]))
                 most = "0" if spot.bundles.step else "00"
                 box = spot.plate(text.width(self._(spot.label).format(most)))
-                sprites += panels.plate(box), text.label(words, box, GREY)
+                sprites += panels.plate(box), text.label(words, box, WHITE)
             if spot.tally:
                 number, box = str(len(self.position.piles[pile])), spot.tally_plate
-                sprites += panels.plate(box), text.label(number, inset(box, -1, 0), GREY)
+                sprites += panels.plate(box), text.label(number, inset(box, -1, 0), WHITE)
         return sprites
 
     def face_up_column(self, pile: str) -> list[PlacedCard]:
@@ -156,6 +157,11 @@ class Scene:
         """Return how many cards of a column cannot be read, for lack of room."""
         cards = self.face_up_column(pile)
         return sum(over.at[1] <= card.at[1] for card, over in pairwise(cards))
+
+    def is_crowded(self, pile: str) -> bool:
+        """Return whether a column has cards that cannot be read in the print that is wanted."""
+        steps = (over.at[1] - card.at[1] for card, over in pairwise(self.face_up_column(pile)))
+        return any(step < (INDEX_HEIGHT if self.layout.settings.large else 1) for step in steps)
 
     @cached_property
     def badges(self) -> list[Sprite]:
@@ -175,6 +181,9 @@ class Scene:
             if squared := self.squared(pile):
                 box = right_of(top_of(cards[0].rect, LINE), _BADGE_WIDTH)
                 sprites += panels.block(box, NAVY), text.label(f"+{squared}", box, WHITE)
+            elif self.is_crowded(pile):
+                box = right_of(top_of(cards[0].rect, LINE), _BADGE_WIDTH)
+                sprites += panels.block(box, NAVY), text.label(icons.EYE, box, YELLOW)
             if spot.counted:
                 sprites += self._count_badge(pile)
         return sprites

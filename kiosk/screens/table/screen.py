@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from math import inf
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.moves import REDEAL, Move
@@ -16,7 +17,7 @@ from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.shared.more import MoreDialog
 from kiosk.screens.shared.wording import move_count
-from kiosk.screens.table import status
+from kiosk.screens.table import bars, status
 from kiosk.screens.table.advice import TableAdvice
 from kiosk.screens.table.card_screen import CardScreen
 from kiosk.screens.table.dead_end import DeadEndNotice
@@ -24,21 +25,32 @@ from kiosk.screens.table.dialogs import (
     DealEntry,
     LeaveDialog,
     PauseDialog,
+    TimeCalledDialog,
     TimeUpDialog,
 )
 from kiosk.screens.table.lesson import TableLesson
 from kiosk.screens.table.movable import Movable
 from kiosk.screens.table.view import outer_frame
 from kiosk.ui import icons, theme
-from kiosk.ui.buttons import Button, Target, in_a_row
+from kiosk.ui.buttons import Action, Button, Target
 from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import GREEN, YELLOW
-from kiosk.ui.geometry import grid, left_of
 from kiosk.ui.mouse import Press
+from kiosk.ui.reading import sentences
 from kiosk.ui.toolkit import Toolkit
 
-_PUBLIC_SLOTS = 4
+_LAST_MINUTE = 60  # seconds before time is called, at which the help line says so
+
+
+class Surroundings(Struct, frozen=True):
+    """What a table needs to know of the visit and the machine, besides its game."""
+
+    lessons: Lessons
+    rewards: Rewards
+    is_window: Callable[[], bool]
+    time_called_at: Callable[[], float]  # when a visit in free play is over
+    make_way: Action  # ends that visit
 
 
 class TableScreen(CardScreen):
@@ -50,18 +62,18 @@ class TableScreen(CardScreen):
         session: Session,
         games: GameControls,
         setup: PlayerSetup,
-        own: tuple[Lessons, Rewards],
-        is_window: Callable[[], bool],
+        around: Surroundings,
     ) -> None:
-        lessons, self._rewards = own
         super().__init__(ui, session, setup)
         self._aids, self._games, self._modes = games.selection.aids(session), games, games.modes
-        self.advice = TableAdvice(ui, session, self._put_down)
+        self.advice = TableAdvice(ui, session, self._before_advice)
         self.coach = self.advice.coach
-        self._lesson = TableLesson(lessons, self.hand, self._)
+        self._lesson = TableLesson(around.lessons, self.hand, self._)
         self.dead_end = DeadEndNotice(ui, session)
         self._movable = Movable(self.play, self._)
-        self._is_window = is_window
+        self._around, self._is_simple = around, setup.settings.simple
+        self.shows_points = not self._is_simple
+        self._warned_of_time = False
 
     def shown(self) -> None:
         super().shown()
@@ -75,7 +87,7 @@ class TableScreen(CardScreen):
     @property
     def _lamp(self) -> bool:
         """Whether the lamp that says if the game can still be won is allowed and switched on."""
-        return self._aids.hints and self._setup.settings.lamp
+        return self._aids.hints and self._setup.settings.lamp and not self._is_simple
 
     @property
     def busy(self) -> bool:
@@ -88,7 +100,14 @@ class TableScreen(CardScreen):
         next_second = self.clock.now + 1 - session.seconds % 1
         ticks = timed and session.status == "playing"
         watches = self.dead_end.due if self.on_top else inf
-        return min(next_second if ticks else inf, self.advice.due, watches, super().due)
+        called = self._around.time_called_at() - _LAST_MINUTE * (not self._warned_of_time)
+        return min(
+            called if self.on_top else inf,
+            next_second if ticks else inf,
+            self.advice.due,
+            watches,
+            super().due,
+        )
 
     def tick(self) -> None:
         super().tick()
@@ -102,6 +121,18 @@ class TableScreen(CardScreen):
             self.navigator.open(TimeUpDialog(self.ui, self._games.buy_time, self._to_menu))
         elif self.session.status != "playing" and not self.busy:
             self._open_ending()
+        elif self.session.status == "playing":
+            self._watch_the_time()
+
+    def _watch_the_time(self) -> None:
+        """Say when a visit in free play has a minute left, and then call time."""
+        left = self._around.time_called_at() - self.clock.now
+        if left <= 0:
+            self.notice.show("")
+            self.navigator.open(TimeCalledDialog(self.ui, self._around.make_way))
+        elif left <= _LAST_MINUTE and not self._warned_of_time:
+            self._warned_of_time = True
+            self.notice.show(self._("Your turn is nearly over. Your game will be kept."))
 
     def _open_ending(self) -> None:
         """Open the won or the lost screen. A lost game stays on the table while Cheat is on."""
@@ -112,7 +143,7 @@ class TableScreen(CardScreen):
         undo = self._undo if self._aids.undo and self.play.moves else None
         ending = partial(Ending, self.session, self._setup, self.view.scene, undo)
         if self.session.status == "won":
-            self.navigator.open(WonScreen(self.ui, self._games, ending(), self._rewards))
+            self.navigator.open(WonScreen(self.ui, self._games, ending(), self._around.rewards))
         elif not self.hand.cheating:
             rewind = self.advice.rewind if self._aids.hints else None
             self.navigator.open(LostScreen(self.ui, self._games, ending(rewind)))
@@ -143,10 +174,10 @@ class TableScreen(CardScreen):
         if self._lamp:
             yield from status.lamp_sprites(self.coach.verdict)
         timed, lit = self._setup.settings.time_counter, self.pointed_at(status.STATUS)
-        if self._modes.privileged:
+        if self._modes.privileged and not self._is_simple:
             yield from status.status_sprites(self.session, self.figure, timed, lit, self._)
-        else:
-            yield from status.public_status(self.session, self.figure)
+        elif not self._is_simple:
+            yield from status.public_status(self.session, self.figure, self._)
         yield from super().overlay()
         if self.on_top and not (self.view.flying or self.hinted or self._movable.asked):
             yield from self._lesson.sprites(self.view.scene, bool(self.view.drag))
@@ -160,9 +191,22 @@ class TableScreen(CardScreen):
             or self._lesson.words(self.view.scene)
         )
 
+    def spoken_announcement(self) -> str:
+        """Return the announcement, with the piles of any move that it advises or lights."""
+        if self.hand.chosen:
+            return super().spoken_announcement()
+        words = self.announcement()
+        if move := self.hinted or (None if self._movable.asked else self._lesson.move):
+            return sentences([words, self.voice.whereabouts(move)])
+        return self.voice.moves(self._movable.every) or words
+
     def counter(self) -> str:
         made = len(self.play.moves)
-        return move_count(made, self._) if made and self._modes.privileged else ""
+        return (
+            move_count(made, self._)
+            if made and self._modes.privileged and not self._is_simple
+            else ""
+        )
 
     def report(self) -> dict[str, object]:
         return super().report() | {
@@ -174,27 +218,50 @@ class TableScreen(CardScreen):
     # Buttons
 
     def buttons(self) -> list[Button]:
-        _, room = self._, status.room_for_buttons(self._lamp)
-        if self._modes.privileged:
-            deal = replace(self._deal_button(), rect=status.STATUS, bare=True)
-            buttons = [*in_a_row(self._home_bar(), room), deal]
-        else:
-            slots = grid(left_of(room, room.width // _PUBLIC_SLOTS), _PUBLIC_SLOTS, _PUBLIC_SLOTS)
-            placed = zip(self._public_bar(), slots, strict=True)
-            buttons = [replace(each, rect=slot, icon="") for each, slot in placed if each]
+        _, buttons = self._, self._bar()
         if rect := self.view.layout.redeal_button():
             redeal = partial(self._make, REDEAL) if REDEAL in self.play.legal else None
             words = _("Gather the piles and deal them again, in the same order.")
             buttons.append(Button("redeal", _("Deal Now"), redeal, words, rect))
         return buttons
 
-    def _deal_button(self) -> Button:
-        words = self._("Type in the number of a deal to play.")
-        return Button("deal", self._("Deal number"), self._ask_for_deal, words)
+    @property
+    def _has_full_bar(self) -> bool:
+        """Whether all the commands are in the bar, which would crowd a stranger or any aid."""
+        settings = self._setup.settings
+        is_aided = settings.large or settings.speech or settings.steady or self.ui.scans()
+        return self._modes.privileged and not is_aided
+
+    def _bar(self) -> list[Button]:
+        _, commands, stuck = self._, self._commands(), self.dead_end.stuck
+        room = status.room_for_buttons(self._lamp)
+        if self._is_simple:
+            return bars.simple_bar(commands, stuck)
+        if self._has_full_bar:
+            deal = replace(commands["deal"], rect=status.STATUS, bare=True)
+            return [*bars.full_bar(commands, stuck, room), deal]
+        hint = commands.get("hint")
+        third = hint and (hint if self._offers_hint else replace(hint, action=None))
+        third = commands.get("cheat") if self.hand.cheating else third
+        more = Button("more", _("More"), self._open_more, _("New game, pause, help and the rest."))
+        return bars.short_bar(commands, stuck, third, more, room)
+
+    def scanned_buttons(self) -> list[Target]:
+        """Return More, behind which all the commands are, and Deal Now where there is one."""
+        buttons = super().scanned_buttons()
+        return (
+            buttons
+            if self._is_simple
+            else [each for each in buttons if each.id in ("redeal", "more")]
+        )
 
     def _commands(self) -> dict[str, Button]:
         """Return every command of the table by its id, but for the aids that are not allowed."""
-        return {each.id: each for each in self._each_command()}
+        commands = {each.id: each for each in self._each_command()}
+        if self._is_simple:
+            wanted = "undo", "hint", "movable", "menu", *["new"] * self.dead_end.stuck
+            return {name: each for name, each in commands.items() if name in wanted}
+        return commands
 
     def _each_command(self) -> Iterator[Button]:
         _, play, replay = self._, self.play, partial(self._games.replay, self.session)
@@ -202,7 +269,7 @@ class TableScreen(CardScreen):
             "menu", _("Menu"), self._to_menu, _("The main options. This game waits for you.")
         )
         stuck, words = self.dead_end.stuck, _("Shuffle, and deal a new game.")
-        yield Button("new", _("New"), self._games.new_game, words, leading=stuck)
+        yield Button("new", _("New"), self._new_game, words, leading=stuck)
         yield Button("replay", _("Replay"), replay, _("Play the same deal again."))
         if self._aids.undo:
             undo, redo = self._undo if play.moves else None, self._redo if play.undone else None
@@ -224,37 +291,27 @@ class TableScreen(CardScreen):
         words = _("Hide the cards, and stop the clock.")
         yield Button("pause", _("Pause"), self._pause, words, icon=icons.PAUSE)
         yield replace(help_button(self.ui, _("How to play this game.")), icon=icons.HELP)
-
-    def _home_bar(self) -> list[Button]:
-        """Return all the commands, but for those that give way to Rewind at a dead end."""
-        commands = self._commands()
-        if self.dead_end.stuck and "rewind" in commands:
-            del commands["movable"]
-            commands.pop("show" if self.play.undone else "redo", None)
-        return [*commands.values()]
-
-    def _public_bar(self) -> list[Button | None]:
-        """Return what stands in each place of a public table's bar.
-
-        Hint appears only once the free aid has not helped. No button moves, so a second press
-        never meets another one.
-        """
-        _, commands = self._, self._commands()
-        more = Button("more", _("More"), self._open_more, _("New game, pause, help and the rest."))
-        if self.dead_end.stuck:
-            return [commands.get("undo"), commands.get("rewind"), commands["new"], more]
-        third = commands.get("hint") if self._offers_hint else None
-        third = commands.get("cheat") if self.hand.cheating else third
-        return [commands.get("undo"), commands["movable"], third, more]
+        words = _("Type in the number of a deal to play.")
+        yield Button("deal", _("Deal number"), self._ask_for_deal, words)
+        if self._setup.settings.speech:
+            yield Button("read", _("Read the table"), self.read_aloud)
 
     @property
     def _offers_hint(self) -> bool:
-        return self._modes.privileged or self._movable.asked or self.session.progress.assisted
+        """Whether Hint is offered. In public it comes only once the free aid has not helped."""
+        is_at_hand = self._modes.privileged or self._is_simple
+        return is_at_hand or self._movable.asked or self.session.progress.assisted
 
     def _open_more(self) -> None:
-        commands = [*self._commands().values(), self._deal_button()]
-        rest = [each for each in commands if each.id not in ("undo", "movable")]
-        self.navigator.open(MoreDialog(self.ui, rest))
+        """Open the other commands. A scan cannot reach the bar, so it gets those first."""
+        commands, in_the_bar = self._commands(), ("undo", "movable", "hint", "read")
+        first = [commands[name] for name in in_the_bar if name in commands and self.ui.scans()]
+        rest = [
+            each
+            for each in commands.values()
+            if each not in first and each.id not in in_the_bar[:2]
+        ]
+        self.navigator.open(MoreDialog(self.ui, [*first, *rest]))
 
     def button(self, name: str | None) -> Button | None:
         """Return a button that can be pressed. A key also reaches those that are behind More."""
@@ -298,11 +355,11 @@ class TableScreen(CardScreen):
 
     def right_click(self, press: Press) -> None:
         """Send the clicked card to a foundation if a desktop's mouse asks, or else ask to leave."""
-        by_mouse = self._is_window() and not (press.keyed or self.mouse.pointer.stepped)
+        by_mouse = self._around.is_window() and not (press.keyed or self.mouse.pointer.stepped)
         grip = self._grip(press) if by_mouse else None
         if grip and (home := self.hand.home_move(grip)):
             self._make(home)
-        else:
+        elif not self._is_simple:
             self.navigator.open(LeaveDialog(self.ui, self._games.leave))
 
     def moved(self) -> None:
@@ -313,6 +370,18 @@ class TableScreen(CardScreen):
     def _ask_what_can_move(self) -> None:
         self._put_down(False)
         self._movable.ask()
+        self._announced = ""
+
+    def _new_game(self) -> None:
+        """Deal anew. A simple table offers that only at a dead end, so it need not ask."""
+        self._games.start(
+            self._games.selection.shuffled(), self._is_simple and self._games.are_free
+        )
+
+    def _before_advice(self, changed: bool) -> None:
+        """Put any card down, and have the advice spoken even if it is the same as the last."""
+        self._put_down(changed)
+        self._announced = ""
 
     def _undo(self) -> None:
         self.session.undo()

@@ -1,10 +1,12 @@
 """Where one pile lies, and how its cards are spread."""
 
 from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from pygame import Rect
 
+from engine.cards import rank
 from engine.position import Pile
 from kiosk.ui.cards import PlacedCard
 from kiosk.ui.ega.canvas import Point
@@ -15,6 +17,8 @@ from kiosk.ui.measures import (
     CARD_WIDTH,
     GAP,
     INDEX_HEIGHT,
+    LARGE_INDEX_HEIGHT,
+    LARGE_INDEX_HEIGHTS,
     PLATE_HEIGHT,
     SLIM_INDEX_HEIGHT,
     STAGE,
@@ -27,6 +31,16 @@ UNDER_A_PLATE = GAP + PLATE_HEIGHT + _PLATE_GAP  # the least y for a pile with a
 _TALLY_WIDTH = 23
 _HIDDEN_STEP, _LEAST_HIDDEN_STEP = 5, 2
 _CLEAR_STEP = INDEX_HEIGHT + 1  # leaves a white line between an index and the next card
+_FULL, _SQUAT, _WIDE = (height + 1 for height in LARGE_INDEX_HEIGHTS)
+_STUB = LARGE_INDEX_HEIGHT + 7  # enough of a last card to show its index above the help line
+# The ways to fit a column in large print, the best first: the step after a face-down card, that
+# after a card inside a run, and that after any other.
+_LARGE_STEPS = [
+    (_HIDDEN_STEP, _FULL, _FULL),
+    *((_LEAST_HIDDEN_STEP, inner, _FULL) for inner in (_FULL, _SQUAT, _WIDE)),
+    *((_LEAST_HIDDEN_STEP, _WIDE, outer) for outer in (_SQUAT, _WIDE)),
+    (_LEAST_HIDDEN_STEP, SLIM_INDEX_HEIGHT, _WIDE),
+]
 
 
 class Bundles(NamedTuple):
@@ -52,6 +66,7 @@ class Spot(NamedTuple):
     shows: int = 104  # how many top cards are spread, at most
     floor: int = STAGE.bottom - 1  # a column closes up so as to end above this y
     headroom: int = 0  # how much higher a column may start, if closing up is not enough
+    large: bool = False  # the column keeps room for indexes in large print
     width: int = CARD_WIDTH  # the width including the pile's spread and all that belongs beside it
 
     @property
@@ -82,6 +97,8 @@ class Spot(NamedTuple):
         if not self.down and not self.across:
             return [(self.x, self.y)] * len(cards)
         hidden = sum(card.islower() for card in cards)
+        if self.large and (ys := self._large_column(cards, hidden)):
+            return [(self.x, y) for y in ys]
         gaps = min(len(cards) - hidden, self.shows) - 1
         spare = self.floor - CARD_HEIGHT - self.y - gaps * _CLEAR_STEP
         hidden_step = min(max(spare // max(hidden, 1), _LEAST_HIDDEN_STEP), _HIDDEN_STEP)
@@ -98,6 +115,22 @@ class Spot(NamedTuple):
             *((self.x, self.y + level * hidden_step) for level in range(hidden)),
             *((self.x + count * self.across, top + count * step) for count in steps),
         ]
+
+    def _large_column(self, cards: Pile, hidden: int) -> list[int]:
+        """Return the y of each card of a column in large print, or nothing if they cannot fit.
+
+        Room is saved first on the last card's foot, then on the face-down cards, then on the cards
+        inside a run, whose ranks go without saying, and only then on the others.
+        """
+        ranks = [rank(card) for card in cards[hidden:]]
+        falls = [False, *(upper == lower + 1 for upper, lower in pairwise(ranks))]
+        inside = [under and over for under, over in pairwise(falls)]
+        may_overhang = self.floor >= STAGE.bottom - 1
+        for hidden_step, inner, outer in _LARGE_STEPS:
+            steps = [hidden_step] * hidden + [inner if each else outer for each in inside]
+            if self.y + sum(steps) + (_STUB if may_overhang else CARD_HEIGHT) <= self.floor:
+                return [*accumulate(steps, initial=self.y)]
+        return []
 
 
 @lru_cache(maxsize=64)  # a move leaves most piles as they were

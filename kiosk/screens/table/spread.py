@@ -9,11 +9,18 @@ from kiosk.ui import theme
 from kiosk.ui.cards import card_sprites
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.geometry import grid_by_columns, inset
-from kiosk.ui.measures import CARD_HEIGHT, CARD_WIDTH, GAP, INDEX_HEIGHT, RIM, STAGE
+from kiosk.ui.measures import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    GAP,
+    INDEX_HEIGHT,
+    LARGE_INDEX_HEIGHT,
+    RIM,
+    STAGE,
+)
 from kiosk.ui.mouse import Mouse
 
-_STEP, _PADDING = INDEX_HEIGHT + 1, RIM + 1
-_ROWS = (STAGE.height - 2 * _PADDING - CARD_HEIGHT) // _STEP + 1
+_PADDING = RIM + 1
 
 
 def spread_column(scene: Scene, mouse: Mouse) -> Iterator[Sprite]:
@@ -22,12 +29,14 @@ def spread_column(scene: Scene, mouse: Mouse) -> Iterator[Sprite]:
     The tray stays after a tap on the column's head, because a finger cannot hover.
     """
     card = scene.card_at(mouse.at)
-    if not card or card.pile not in scene.position.piles or not scene.squared(card.pile):
+    if not card or card.pile not in scene.position.piles or not scene.is_crowded(card.pile):
         return
     if mouse.pointer.hidden and card == scene.piles[card.pile][-1]:
         return
     cards, pile = scene.face_up_column(card.pile), scene.area(card.pile)
-    cells = grid_by_columns(Rect(0, 0, CARD_WIDTH, _STEP), len(cards), _ROWS, (GAP, 0))
+    step = (LARGE_INDEX_HEIGHT if scene.layout.settings.large else INDEX_HEIGHT) + 1
+    rows = (STAGE.height - 2 * _PADDING - CARD_HEIGHT) // step + 1
+    cells = grid_by_columns(Rect(0, 0, CARD_WIDTH, step), len(cards), rows, (GAP, 0))
     whole = cells[0].unionall([cell.move_to(height=CARD_HEIGHT) for cell in cells])
     tray = inset(whole, -_PADDING)
     tray.midleft = pile.right + GAP, pile.centery

@@ -38,11 +38,11 @@ def lamp_sprites(verdict: str | None) -> Iterator[Sprite]:
     yield picture(f"lamp/{verdict or 'unknown'}"), _LAMP_AT
 
 
-def public_status(session: Session, figure: Figure) -> Iterator[Sprite]:
+def public_status(session: Session, figure: Figure, _: Translator) -> Iterator[Sprite]:
     """Draw the one figure that a stranger watches, with any paid time that is left."""
     left, room = session.seconds_left, inset(STATUS, WIDE_GAP, 0)
-    time = "" if left is None else f"-{duration(ceil(left))}"
-    name = figure.words().replace(str(figure.value), "").strip()
+    time = "" if left is None else _("{} left").format(duration(ceil(left)))
+    name = figure.name
     yield panels.sunken(STATUS)
     yield text.label(name, _UPPER_LINE.move(2, 0 if time else 8), SKY, "midleft")
     yield text.label(time, _LOWER_LINE.move(2, 0), WHITE, "midleft")

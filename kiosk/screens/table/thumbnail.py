@@ -31,12 +31,12 @@ def preview(name: str) -> Surface:
 
 @cache
 def _thumbnail(kind: type[Game]) -> Surface:
-    return table_picture(*_sample(kind), THUMBNAIL_SIZE)
+    return _picture(*_sample(kind), THUMBNAIL_SIZE)
 
 
 @lru_cache(maxsize=2)
 def _preview(kind: type[Game]) -> Surface:
-    return table_picture(*_sample(kind), PREVIEW_SIZE)
+    return _picture(*_sample(kind), PREVIEW_SIZE)
 
 
 def _sample(kind: type[Game]) -> tuple[Layout, Position]:
@@ -49,13 +49,13 @@ def _sample(kind: type[Game]) -> tuple[Layout, Position]:
     return layout, position
 
 
-def table_picture(
-    layout: Layout, position: Position, size: tuple[int, int], faces: bool = True
-) -> Surface:
+def _picture(layout: Layout, position: Position, size: tuple[int, int]) -> Surface:
     """Return a new picture of a position, in one of the two sizes, with its cards in the middle."""
     pack, across, down = _STYLES[size]
     marks = [("place", (spot.x, spot.y)) for spot in layout.spots.values() if spot.mark]
-    cards = [(c.card if c.face_up and faces else "back", c.at) for c in layout.place(position, [])]
+    fans = {pile: spot.rect.topleft for pile, spot in layout.spots.items() if spot.across}
+    placed = layout.place(position, [])  # a fan is squared, as its ranks would run together
+    cards = [(c.card if c.face_up else "back", fans.get(c.pile, c.at)) for c in placed]
     table, image = blank(size), blank(size, FELT)
     for face, (x, y) in marks + cards:
         table.blit(picture(f"{pack}/{face}"), (round(x * across), round(y * down)))

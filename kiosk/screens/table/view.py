@@ -161,12 +161,15 @@ class TableView:
         backs = (card._replace(face_up=False) for card in self.scene.cards)
         yield from card_sprites(backs, self._setup.settings)
 
-    def needs(self) -> str:
-        """Return the signs of the ranks that would complete the chosen set, joined by "+"."""
+    def needed_ranks(self) -> list[int]:
+        """Return the ranks that would complete the chosen set."""
         piles, hand = self.scene.position.piles, self._hand
         cards = [] if hand.cheating else [piles[grip.pile][-1] for grip in hand.chosen]
-        ranks = self.layout.needs(cards) if cards else []
-        return "+".join(map(self._setup.settings.sign, ranks))
+        return self.layout.needs(cards) if cards else []
+
+    def needs(self) -> str:
+        """Return the signs of the needed ranks, joined by "+"."""
+        return "+".join(map(self._setup.settings.sign, self.needed_ranks()))
 
     def _frames(self, hinted: Move | None) -> Iterator[Sprite]:
         """Draw frames around the chosen cards, or else the hinted move, or else the last move."""

@@ -24,6 +24,7 @@ from kiosk.ui.ega.palette import BLACK, SKY, WHITE, YELLOW
 from kiosk.ui.geometry import below, bottom_of, centred, inset, left_of, right_of, top_of, trimmed
 from kiosk.ui.measures import GAP, LARGE, LINE, LINE_PITCH, MARGIN, STAGE
 from kiosk.ui.mouse import Press
+from kiosk.ui.reading import sentences
 from kiosk.ui.toolkit import FRAME, Toolkit
 
 _HEADING = top_of(STAGE, 64).move(0, GAP)
@@ -45,7 +46,8 @@ class WonScreen(EndingScreen):
         self._began, self._celebrates = self.clock.now, self.setup.settings.movement
         self._result_at = self._began + (celebration.SECONDS if self._celebrates else _LAST_LOOK)
         self._count, self._counts = CountUp(self.clock, self._result_at, self._celebrates), False
-        self.sounds.play(sounds.CHAMPION if self.session.place == 1 else sounds.WON)
+        is_first = self.session.place == 1 and not self.session.progress.assisted
+        self.sounds.play(sounds.CHAMPION if is_first else sounds.WON)
 
     def caption(self) -> str:
         return self._("{} is solved. Well played!").format(title_of(self.session.game.name, self._))
@@ -89,10 +91,28 @@ class WonScreen(EndingScreen):
         else:
             yield theme.scenery("dusk", lift=50)
             yield theme.gilded(self._("You won!"), _HEADING, 2 * LARGE)
+            if self.setup.settings.simple:
+                yield theme.centred_picture("trophy", _PANELS)
+                return
             yield from self._result()
             yield theme.panel(_EARNED)
             room = inset(_EARNED, MARGIN + 2)
             yield from self._streak(room, day) if (day := self._day_won) else self._medals(room)
+
+    def narration(self) -> str:
+        _, settings = self._, self.setup.settings
+        result = (
+            []
+            if settings.simple
+            else [self.figure.words(), *result_lines(self.session, settings, _)]
+        )
+        medal = (
+            None
+            if self.session.progress.assisted
+            else self._rewards.medals.won_by(self.session.play)
+        )
+        streak = streak_words(self._rewards.today.streak, _) if self._day_won else ""
+        return sentences([_("You won!"), *result, medal_words(medal, _) if medal else "", streak])
 
     def _result(self) -> Iterator[Sprite]:
         """Draw the panel with the cup, the game's figure and its place."""
@@ -104,7 +124,7 @@ class WonScreen(EndingScreen):
         yield theme.centred_picture("trophy", left_of(room, _TROPHY_WIDTH))
         yield theme.gilded(self.figure.words(self._count.of(self.figure.value)), head)
         yield from text.paragraph(
-            "\n".join(lines), trimmed(words, top=head.bottom - words.top), WHITE
+            "\n".join(lines), trimmed(words, top=head.bottom - words.top), WHITE, large=self.large
         )
 
     @property
@@ -133,7 +153,8 @@ class WonScreen(EndingScreen):
         helped = self.session.progress.assisted
         new = None if helped else medals.won_by(self.session.play)
         held = [each for each in medals.of(game.name) if each != new or self._count.done]
-        words = _("Medals are for wins with no help.") if helped else _("Your medals")
+        words = _("Your medals") if held else _("Win a graded deal for a medal.")
+        words = _("Medals are for wins with no help.") if helped else words
         words = medal_words(new, _) if new else words
         yield text.label(words, top_of(room, LINE + GAP), YELLOW if new else SKY, shadow=BLACK)
         yield from medals_in_a_row(held, trimmed(room, top=LINE + GAP, bottom=LINE_PITCH), _)

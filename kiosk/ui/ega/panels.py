@@ -8,11 +8,11 @@ from pygame import Rect
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import (
     BLACK,
+    BLUE,
     BROWN,
     CLEAR,
     FELT,
     GOLD,
-    GREEN,
     MAROON,
     NAVY,
     blank,
@@ -54,9 +54,14 @@ def sunken(rect: Rect, face: int = NAVY) -> Sprite:
     return _bevelled(rect.size, face, ((BROWN, GOLD),)), rect.topleft
 
 
+def strip(rect: Rect) -> Sprite:
+    """Return a quiet band, which joins a setting's name to its button."""
+    return _bevelled(rect.size, NAVY, ((BLUE, BLUE),)), rect.topleft
+
+
 def plate(rect: Rect) -> Sprite:
     """Return a dark strip set into the felt, to hold a caption."""
-    return _bevelled(rect.size, BLACK, ((BLACK, GREEN),)), rect.topleft
+    return _bevelled(rect.size, NAVY, ((BLACK, BLACK),)), rect.topleft
 
 
 def tray(rect: Rect, face: int = FELT) -> Sprite:
@@ -96,17 +101,6 @@ def _shade(size: Size) -> pygame.Surface:
 def shadow(rect: Rect) -> Sprite:
     """Return a shadow that blackens every other pixel, as the EGA has no translucency."""
     return _shade(rect.size), rect.topleft
-
-
-@lru_cache(maxsize=1)
-def _veil(size: Size) -> pygame.Surface:
-    dark = bytes([BLACK])
-    return tiled(size, [bytes([BLACK, CLEAR]), dark, bytes([CLEAR, BLACK]), dark])
-
-
-def veil(rect: Rect) -> Sprite:
-    """Return a deeper shadow, which sets a screen back behind a dialog."""
-    return _veil(rect.size), rect.topleft
 
 
 @cache

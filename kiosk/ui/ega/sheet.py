@@ -8,28 +8,28 @@ import pygame
 
 from kiosk.ui.ega.palette import CLEAR, PALETTE
 
-SHEET = Path(__file__).with_name("sheet.png")
-INDEX = SHEET.with_suffix(".json")
-BACKDROPS = SHEET.with_name("backdrops")
+FOLDER = Path(__file__).parent
+BACKDROPS = FOLDER / "backdrops"
+USUAL, LARGE_FONT = "sheet", "large-font"  # the two sheets
 
 
 @cache
-def _load() -> tuple[pygame.Surface, dict[str, list[int]]]:
-    """Return the sheet, and an index from each picture's name to its rectangle."""
-    sheet = pygame.image.load(SHEET)
+def _load(name: str) -> tuple[pygame.Surface, dict[str, list[int]]]:
+    """Return a sheet, and an index from each picture's name to its rectangle."""
+    sheet = pygame.image.load(FOLDER / f"{name}.png")
     sheet.set_palette(PALETTE)
     sheet.set_colorkey(CLEAR)
-    return sheet, json.loads(INDEX.read_bytes())
+    return sheet, json.loads((FOLDER / f"{name}.json").read_bytes())
 
 
-def has_picture(name: str) -> bool:
-    return name in _load()[1]
+def has_picture(name: str, sheet: str = USUAL) -> bool:
+    return name in _load(sheet)[1]
 
 
 @cache
-def picture(name: str) -> pygame.Surface:
-    sheet, index = _load()
-    return sheet.subsurface(index[name])
+def picture(name: str, sheet: str = USUAL) -> pygame.Surface:
+    image, index = _load(sheet)
+    return image.subsurface(index[name])
 
 
 @cache

@@ -115,10 +115,33 @@ def test_the_count_in_hides_the_cards_and_holds_the_clock(wired):
     finger.touch(*wired.middle("stock"))
     finger.lift()
     assert (wired.moves, wired.state["rush"]["seconds"], wired.state["busy"]) == ([], 180, True)
+    assert not any(" of " in wired.top.help_on(each) for each in wired.top.targets())
     wired.settle()
     assert wired.sounds[-1] == sounds.GO
     wired.pass_time(1)
     assert wired.state["rush"]["seconds"] == 179
+
+
+def test_a_rush_that_runs_out_under_the_warning_still_shows_its_result(cabinet):
+    cabinet.configure(PAID)
+    coin(cabinet)
+    start_rush(cabinet)
+    cabinet.pass_time(10)
+    cabinet.click("stock")
+    for _ in range(20):
+        cabinet.pass_time(10)
+    assert cabinet.screen == "result"
+
+
+def test_the_touch_that_answers_the_warning_plays_no_card(wired):
+    wired.configure(PUBLIC.format(""))
+    finger = wired.plug(parts.TOUCHSCREEN)
+    wired.start("klondike")
+    wired.pass_time(65)
+    finger.touch(*wired.middle("stock"))
+    finger.lift()
+    wired.pass_time(59)
+    assert (wired.screen, wired.moves) == ("table", [])
 
 
 def test_a_scripts_click_ends_the_count_in_and_counts(cabinet):

@@ -17,6 +17,7 @@ from engine.solve import solve
 from hw import computer
 from hw.computer import TimeSource
 from hw.inputs import codes
+from hw.inputs.description import Description
 from hw.rig import parts
 from kiosk.model.scores.rush import RushScore
 from kiosk.screens.devices.calibration import CROSSES
@@ -44,6 +45,16 @@ per_game = 1
 minutes = 3
 [service]
 pin = "2580"
+"""
+FREE_KIOSK = """
+[cabinet]
+public = true
+venue = "Elm Street Library"
+logo = "logo.png"
+open_hours = ["Mon-Fri 09:00-17:00"]
+attract_after = 600
+[coins]
+minutes = 1
 """
 
 
@@ -110,7 +121,7 @@ def aids(cabinet):
     cabinet.start("scrooge", 1, ["cheat t1 t8 4", "cheat t2 t8 3", "cheat t3 t4"])
     cabinet.point("t8")
     yield "spread"
-    cabinet.click("menu", "large")
+    yield from visits(cabinet, "aids menu aids", "aids-large large", "menu-large back")
     cabinet.choose("astra")
     cabinet.click("play")
     yield from visits(cabinet, "games-with-a-deal-waiting menu games")
@@ -120,6 +131,29 @@ def aids(cabinet):
         cabinet.start(name, record["deal"], record["moves"][:12], options=record["options"])
         cabinet.point(NOWHERE)
         yield f"large-{name}"
+    yield from visits(cabinet, "more-large more", "help-large help")
+    cabinet.model.setup.change(contrast=False, four_colours=False, simple=True)
+    cabinet.start("klondike", 3)
+    cabinet.point(NOWHERE)
+    yield "simple"
+
+
+def free_kiosk(cabinet):
+    shutil.copy(DATA / "logo.png", cabinet.data.with_name("logo.png"))
+    cabinet.configure(FREE_KIOSK + cabinet.speaks)
+    yield "title-with-a-logo"
+    cabinet.click("start", "play")
+    cabinet.start("klondike", 4)
+    switch = cabinet.plug(Description("One switch", {codes.BTN_0}))
+    switch.tap(codes.BTN_0)
+    cabinet.pass_time(1.5)
+    yield "scanning"
+    switch.unplug()
+    cabinet.pass_time(60)
+    yield "time-called"
+    cabinet.date = datetime(2027, 3, 5, 17, 30)
+    cabinet.click("accept")
+    yield "closed"
 
 
 def playing(cabinet):
@@ -517,6 +551,7 @@ TOURS = (
     main_options,
     tables,
     aids,
+    free_kiosk,
     playing,
     endings,
     rush,

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engine.games import shipped
 from kiosk.screens.help.rules_page import page_on
 from kiosk.ui.ega import text
-from kiosk.ui.measures import STAGE
+from kiosk.ui.measures import CARD_HEIGHT, LARGE_INDEX_HEIGHT, STAGE
 from tests.helpers.commands import run
 from tests.helpers.game_files import game_files, toml
 from tests.helpers.playing import coin, keep_name, scores, tallies, win_deal
@@ -171,7 +171,10 @@ def test_any_games_table_holds_every_pile_in_view_and_in_reach(cabinet, keys, la
     cabinet.start(**play.record())
     cabinet.draw()
     table = cabinet.app.navigator.stack[0]
-    assert all(STAGE.contains(card.rect) for card in table.view.scene.cards)
+    readable = LARGE_INDEX_HEIGHT if large else CARD_HEIGHT  # large print may cut off a card's foot
+    assert all(
+        STAGE.contains(card.rect.move_to(height=readable)) for card in table.view.scene.cards
+    )
     assert {pile for move in play.legal for pile in move.piles} <= {t.id for t in table.targets()}
     for target in table.targets():
         assert table.target_at(target.rect.center).id == target.id

@@ -36,6 +36,7 @@ def test_the_example_shows_the_defaults(read):
     assert not any(line.strip() for line in EXAMPLE.splitlines() if not line.startswith("#"))
     with_no_default = "first_game attract_after language rules pin message time_zone currency"
     with_no_default += " values trains tiers free_hours cashless broker user ca wifi update"
+    with_no_default += " logo open_hours scan_seconds"
     examples = re.sub(rf"^({with_no_default.replace(' ', '|')}) =.*", "", UNCOMMENTED, flags=re.M)
     assert read(examples.partition("[[device]]\n")[0]) == (Config(), [])
 
@@ -113,7 +114,7 @@ def test_it_reads_the_same_from_notepad(read):
         (b'wait = "yes"', ["display.wait", "true or false"]),
         (b"per_game = 1", ["display.per_game", "[coins]"]),
         (b"[coin]\nper_game = 1", ['"coins"']),
-        (b"logo = 'a.png'", ["display.logo): no such key"]),
+        (b"wallpaper = 'a.png'", ["display.wallpaper): no such key"]),
         (b'backend = "x"', ["it must be one of"]),
         (b"Scaling = 'fill'", ["display.scaling", "twice"]),
         (b'[cabinet.setup]\nlanguage = "de_DE"', ["setup.language", 'value is "de"']),

@@ -14,7 +14,7 @@ from kiosk.ui.ega import sheet
 from kiosk.ui.ega.canvas import Canvas
 from kiosk.ui.ega.palette import PALETTE
 from kiosk.ui.measures import CARD_SIZE, INDEX_HEIGHT
-from tools.art.sheet import draw
+from tools.art.sheet import sheets
 from tools.art.title import backdrops
 from tools.monkey import antics
 
@@ -29,9 +29,10 @@ def test_a_screenshot_is_indexed_and_in_sixteen_ega_colours(cabinet):
 
 
 def test_the_sheet_is_what_the_art_program_draws():
-    image, index = draw()
-    assert index == json.loads(sheet.INDEX.read_text())
-    assert image.get_buffer().raw == pygame.image.load(sheet.SHEET).get_buffer().raw
+    for name, (image, index) in sheets().items():
+        assert index == json.loads((sheet.FOLDER / f"{name}.json").read_text())
+        saved = pygame.image.load(sheet.FOLDER / f"{name}.png")
+        assert image.get_buffer().raw == saved.get_buffer().raw
     for name, drawn in backdrops().items():
         assert drawn.get_buffer().raw == sheet.backdrop(name).get_buffer().raw
 

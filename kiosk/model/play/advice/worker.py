@@ -42,7 +42,7 @@ def main() -> None:
     verdict, line = earlier.solve(play, expired)
     if verdict != "winnable":
         path = accumulate(play.moves, play.game.apply, initial=play.start)
-        move = guess(play.game, play.position, {tuple(each.piles.values()) for each in path})
+        move = guess(play.game, play.position, {each.key for each in path})
         _answer(verdict, [move] if move else [], is_hint=True)
         return
     _answer(verdict, line, is_hint=False)

@@ -17,7 +17,7 @@ from kiosk.ui import theme
 from kiosk.ui.cards import PlacedCard
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, GREY, SKY, WHITE, YELLOW
+from kiosk.ui.ega.palette import BLACK, SKY, WHITE, YELLOW
 from kiosk.ui.geometry import below, grid, inset, left_of, top_of
 from kiosk.ui.measures import CARD_WIDTH, GAP, LINE, MARGIN, PLATE_HEIGHT, RIM
 
@@ -107,7 +107,7 @@ class PyramidLayout(Layout):
         count = sum(rank(card.card) for card in view.cards if card.pile == _COUNT)
         plate = self.sided(_COUNT_PLATE)
         yield panels.plate(plate)
-        yield text.label(_("Card Count"), inset(plate, GAP, 0), GREY, "midleft")
+        yield text.label(_("Card Count"), inset(plate, GAP, 0), WHITE, "midleft")
         yield text.label(str(count), inset(plate, GAP, 0), YELLOW, "midright")
         yield from self._legend(_)
 

@@ -182,3 +182,11 @@ def test_one_switch_comes_to_a_hints_cards_first(cabinet):
     source, target = cabinet.think()["hint"].split()[:2]
     first, second, *_ = (stop.id for stop in cabinet.top.stops())
     assert (first.partition(":")[0], second) == (source, target)
+
+
+def test_a_cheat_that_is_undone_leaves_no_trace_in_the_hints(cabinet):
+    cabinet.start("freecell", 1, ["cheat t2 t5"])
+    cabinet.click("hint")
+    cabinet.think()
+    cabinet.click("undo", "hint")
+    assert parse_move(cabinet.think()["hint"]) in cabinet.session.play.legal

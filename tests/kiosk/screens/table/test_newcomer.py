@@ -1,7 +1,11 @@
 """What a newcomer meets at the table: lessons, dead ends, endings and short cuts."""
 
+from itertools import pairwise
+
+import pygame
 import pytest
 from pygame import Rect
+from pygame.transform import rotate
 
 from hw.rig import parts
 from kiosk.model.play.results import Target
@@ -13,9 +17,13 @@ from tests.helpers.records import DEAD_KLONDIKE, GAMES, win_of
 
 
 def hand(cabinet):
-    """Where the lesson's hand points, if it is there."""
-    at = dict(cabinet.app.sprites()).get(picture("hand"))
-    return at and (at[0] + 8, at[1])
+    """Where the lesson's hand points, if it is there. The place has a frame, drawn just before."""
+    sprites = cabinet.app.sprites()
+    hands = {pygame.image.tobytes(rotate(picture("hand"), 90 * n), "P") for n in range(4)}
+    for (frame, at), (image, _) in pairwise(sprites):
+        if image.width < 40 and pygame.image.tobytes(image, "P") in hands:
+            return at[0] + frame.width // 2, at[1] + 6
+    return None
 
 
 @pytest.mark.parametrize("kind", GAMES, ids=lambda kind: kind.name)

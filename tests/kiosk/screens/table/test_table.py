@@ -31,7 +31,7 @@ def framed_in(cabinet, colour):
 def test_the_way_from_the_title_to_a_table(cabinet):
     assert cabinet.screen == "title"
     cabinet.click("start", button="right")
-    targets = "play rush today games large setup statistics scores help quit"
+    targets = "play rush today games aids setup statistics scores help quit"
     assert " ".join(cabinet.targets) == targets
     cabinet.choose("towers")
     cabinet.click("play")
