@@ -202,7 +202,7 @@ rm -f "$out".{raucb,img.xz,img.xz.sha256}
 write_bundle
 mv "$disk" "$out.img"
 if $compress; then
-    xz --keep --threads=0 -3 "$out.img"
+    xz --keep --threads=0 -6 "$out.img"
     (($(stat -c%s "$out.img.xz") < 150 << 20)) || fail "$out.img.xz is over 150 MiB"
     (cd build && sha256sum "${out#build/}.img.xz" >"${out#build/}.img.xz.sha256")
 fi

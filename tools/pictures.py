@@ -23,6 +23,7 @@ from tools.driver import Json
 from tools.simulator import Simulator
 
 _FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+_LOGO = str(Path(__file__).parents[1] / "tests" / "data" / "logo.png")
 _FRAME = 0.04
 _GLIDE = 6
 _RUSH_MOVES = 14
@@ -106,7 +107,10 @@ def _stills(data: Path) -> None:
     cabinet.click("start")
     cabinet.point((330, 60))
     _save(cabinet, "menu")
-    cabinet.click("games")
+    cabinet.click("aids", "large")
+    cabinet.point("speech")
+    _save(cabinet, "aids")
+    cabinet.click("large", "back", "games")
     cabinet.point("klondike")
     _save(cabinet, "games")
     for game, deal in ("pyramid", 14), ("klondike", 3), ("calculation", 1):
@@ -121,6 +125,10 @@ def _stills(data: Path) -> None:
         cabinet.pass_time(1.5)
         cabinet.gesture(move)
     _save(cabinet, "rush")
+    cabinet.file = OperatorFile(Config(CabinetSettings(venue="Elm Street Library", logo=_LOGO)))
+    cabinet.restart()
+    cabinet.point((630, 290))
+    _save(cabinet, "logo")
     cabinet.file = OperatorFile(config)
     cabinet.restart()
     _save_upright(cabinet)
