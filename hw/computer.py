@@ -41,6 +41,11 @@ def image_built() -> float:
     return _FIRST_BUILD
 
 
+def image_version() -> str:
+    """Return an image's version, which names its commit, or "" on any other system."""
+    return _first_text(_VERSION) if is_image() else ""
+
+
 def boot_id() -> str:
     """Return an id that is new each time the board is started. Only an image needs one."""
     with suppress(OSError):

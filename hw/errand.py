@@ -10,12 +10,12 @@ class Errand:
     `over` becomes True when the helper has finished its reply, or could not be reached.
     """
 
-    def __init__(self, path: Path, request: str) -> None:
+    def __init__(self, path: Path, request: str, body: bytes = b"") -> None:
         self._link, self._rest, self.over = socket.socket(socket.AF_UNIX), b"", False
         self._link.setblocking(False)
         try:
             self._link.connect(str(path))
-            self._link.sendall(f"{request}\n".encode())
+            self._link.sendall(f"{request}\n".encode() + body)
         except OSError:
             self.close()
 

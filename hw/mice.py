@@ -36,6 +36,11 @@ class Mice:
                 self.pointer._replace(buttons=held, scripted=scripted, drags=drags, keyed=keyed)
             )
 
+    def note_button(self) -> None:
+        """Note that a device other than a finger is about to press, so the arrow shows again."""
+        if not self.pointer.buttons:
+            self.pointer = self.pointer._replace(hidden=False)
+
     def drop(self, mouse: Hashable) -> None:
         """Forget a mouse. If it held a button, cancel the press for all mice, with no click."""
         if self._held.pop(mouse, None):

@@ -37,11 +37,19 @@ keys=$(realpath -m "${CABINET_KEYS:-$HOME/.config/solitaire-cabinet/keys}")
 cd "$(dirname "$0")"
 work=$(mktemp -d "$PWD/build/work.XXXXXX")
 trap 'rm -rf --one-file-system "$work"' EXIT
+# shellcheck source=/dev/null
+source common/root/usr/local/lib/cabinet.sh
 root=$work/root boot=$work/boot disk=$work/disk bundle=$work/bundle out=build/solitaire-cabinet-$name
 # With map:1 the console has no screen, so nothing writes over the splash.
 command_line="rootfstype=ext4 ro panic=5 sysctl.kernel.sysrq=0 audit=0 apparmor=0"
 command_line+=" console=tty1 vt.global_cursor_default=0"
 command_line+=" fbcon=map:1 quiet loglevel=0 systemd.show_status=no"
+
+# Prints a boot loader's script, with the kernel's command line and the sectors of cabinet.sh.
+filled() {
+    sed -e "s|@COMMAND_LINE@|$command_line|; s/@GOOD@/$GOOD/g; s/@TRIAL@/$TRIAL/g" \
+        -e "$(printf 's/@GOOD_HEX@/%#x/g; s/@TRIAL_HEX@/%#x/g' "$GOOD" "$TRIAL")" "$@"
+}
 
 emulate_foreign_programs() {
     arch-test "$arch" >/dev/null && return
@@ -91,6 +99,8 @@ configure_system() {
     "${systemctl[@]}" disable cabinet-link iwd systemd-{resolved,timesyncd}
     "${systemctl[@]}" set-default multi-user.target
     xargs "${systemctl[@]}" mask <common/masked-units
+    # Raspberry Pi Imager's customisation asks for this target, and the game must start all the same.
+    ln -s /usr/lib/systemd/system/multi-user.target "$root/etc/systemd/system/kernel-command-line.target"
     # What a first boot would make, if it could write.
     mkdir -p "$root"/{boot/firmware,var/lib/{iwd,solitaire-cabinet,systemd/{linger,timesync}}}
     : >"$root/etc/machine-id"
@@ -157,8 +167,6 @@ END
     dd if="$bundle/root.ext4" of="$disk" bs=1M seek=128 conv=notrunc,sparse status=none
     mke2fs -qF -t ext4 -b 1024 -m 1 -L cabinet-data \
         -E offset=$((data_at << 20)),nodiscard,lazy_itable_init=0 "$disk" 128M
-    # shellcheck source=/dev/null
-    source common/root/usr/local/lib/cabinet.sh
     export card=$disk # in place of the disk that this machine runs from
     write_state "$GOOD" good=A
     write_state "$TRIAL"

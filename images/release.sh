@@ -18,9 +18,17 @@ cp solitaire-cabinet_{amd64,arm64}.deb ../icon.png release
 sum() { sha256sum "$1" | cut -d' ' -f1; }
 image=solitaire-cabinet-pi.img
 cat >release/os_list.json <<END
-{"os_list": [{
+{"imager": {"devices": [
+  {"name": "Raspberry Pi 5", "tags": ["pi5-64bit"], "matching_type": "exclusive",
+   "description": "Update its boot loader first"},
+  {"name": "Raspberry Pi 4", "tags": ["pi4-64bit"], "matching_type": "exclusive", "default": true,
+   "description": "Model B"},
+  {"name": "Raspberry Pi 3 or Zero 2 W", "tags": ["pi3-64bit"], "matching_type": "exclusive",
+   "description": "Models B and B+"}
+]},
+"os_list": [{
   "name": "Solitaire Cabinet",
-  "description": "Starts straight into thirteen patience games",
+  "description": "Starts straight into forty patience games",
   "icon": "${address%/}/icon.png",
   "url": "${address%/}/$image.xz",
   "release_date": "$(date -u +%F)",

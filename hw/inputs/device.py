@@ -261,6 +261,8 @@ class Device:
         scans = not self.profile.moves and self._stick.scanning() != "off"
         drags = self.profile.kind != "remote" and not scans
         keyed = self._types and bool(self._roles.keys() - layouts.MOUSE.keys())
+        if buttons:
+            self._mice.note_button()
         self._mice.hold(self, buttons, drags=drags, keyed=keyed)
 
     def _cancel_jammed(self, switch: str) -> None:

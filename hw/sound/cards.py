@@ -47,6 +47,12 @@ def _amixer(card: int, *words: str, commands: str = "") -> str:
     return ""
 
 
+def _has_speakers(eld: str) -> bool:
+    """Return whether a screen takes sound. Half of its ELD's sixth byte counts the formats."""
+    values = re.findall("0x(..)", eld)
+    return len(values) > 5 and int(values[5], 16) >> 4 > 0
+
+
 class Cards:
     """The machine's ALSA sound cards, as found under `root`."""
 
@@ -74,7 +80,7 @@ class Cards:
         return sorted(found, key=lambda output: _ORDER.index(output.kind))
 
     def _of_card(self, card: int, streams: dict[int, str]) -> list[Output]:
-        """Return one card's outputs, leaving out HDMI ports that are known to have no screen."""
+        """Return one card's outputs, leaving out HDMI ports that are known to have no speakers."""
         folder, found = self._alsa / f"card{card}", []
         name, is_usb = _text(folder / "id").strip(), (folder / "usbid").exists()
         told = {} if is_usb else dict(_ELD.findall(_amixer(card, "contents")))
@@ -83,16 +89,15 @@ class Cards:
             if device not in screens:
                 kind = "usb" if is_usb else "hdmi" if "HDMI" in stream.upper() else "jack"
                 found.append(Output(kind, card, name, f"plughw:{card},{device}"))
-            elif re.search("0x(?!00)", screens[device]):
+            elif _has_speakers(screens[device]):
                 # A Pi's HDMI takes only the frames that ALSA's device `hdmi` makes.
                 slave = f"hdmi:{card},{sorted(screens).index(device)}"
                 found.append(Output("hdmi", card, name, f'plug:"{slave}"'))
         return found
 
-    def choose(self, wanted: SoundOutput) -> Output | None:
-        """Return the best output of the wanted kind, or else the best of any kind, or None."""
-        outputs = self.outputs()
-        return next(iter([each for each in outputs if each.kind == wanted] or outputs), None)
+    def in_order(self, wanted: SoundOutput) -> list[Output]:
+        """Return the outputs in the order in which to try them, with the wanted kind first."""
+        return sorted(self.outputs(), key=lambda output: output.kind != wanted)
 
 
 def unmute(output: Output) -> None:

@@ -60,6 +60,8 @@ class Speaker:
         self.output: Output | None = None  # None leaves the choice to the system
         self._tunes: SimpleQueue[_Request | None] = SimpleQueue()
         self._next_try, self._wait = -inf, wait
+        self._outputs: list[Output | None] = []
+        self._unmuted: set[Output] = set()
         self._synthesiser = Synthesiser()
         self._looping: _Request | None = None  # music to start again on another output
         self._ends: dict[int, float] = {}  # when each channel falls silent
@@ -149,24 +151,30 @@ class Speaker:
         return bool(self.output and self.output.kind == "hdmi")
 
     def _update_output(self) -> None:
-        """Choose and unmute an output again, if the hardware or the wanted kind has changed."""
+        """List the outputs again, if the hardware or the wanted kind has changed."""
         if not self._routing:
             return
-        from hw.sound.cards import unmute
-
         cards, kind = self._routing[0], self._routing[1]()
         if (now := (cards.fingerprint(), kind)) != self._chosen_for:
             pygame.mixer.quit()
             self._ends = dict.fromkeys(self._ends, -inf)
-            self._chosen_for, self._next_try, self.output = now, -inf, cards.choose(kind)
-            if self.output:
-                unmute(self.output)
+            self._chosen_for, self._next_try, self._outputs = now, -inf, [*cards.in_order(kind)]
+            self._unmuted.clear()
 
     def _open(self) -> bool:
-        """Open the device unless it failed recently, and return whether it is open."""
+        """Open the first output that will, unless all failed lately. Return whether one has."""
         if time.monotonic() < self._next_try:
             return False
-        if open_device(self.output):
+        for output in self._outputs or [None]:
+            self.output = output
+            if self.output and self.output not in self._unmuted:
+                from hw.sound.cards import unmute
+
+                unmute(self.output)
+                self._unmuted.add(self.output)
+            if not open_device(self.output):
+                break
+        else:
             self._next_try = time.monotonic() + _RETRY
             return False
         if self._is_hdmi:

@@ -9,7 +9,7 @@ grub_image() {
 }
 
 add_loader() {
-    sed "s|@COMMAND_LINE@|$command_line|" pc/grub.cfg >"$boot/grub.cfg"
+    filled pc/grub.cfg >"$boot/grub.cfg"
     chroot "$root" grub-editenv /boot/grubenv create
     mv "$root/boot/grubenv" "$boot"
     sed -i 's/Welcome to GRUB/\x00elcome to GRUB/' "$root"/usr/lib/grub/*/kernel.img

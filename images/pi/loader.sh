@@ -22,17 +22,26 @@ add_overlays() {
     echo "config.txt says how to choose one." >"$boot/overlays/README"
 }
 
-# U-Boot reads a file of settings only from an SD card, so they take the place of its built-in ones.
+# Sets `built` to the folder that pi/NAME.sh makes, which is kept until its recipe changes.
+from_source() {
+    built=build/$1-$(cat "pi/$1".* | md5sum | cut -c-8)
+    if [[ ! -d $built ]]; then
+        "pi/$1.sh" "$work/$1"
+        mv "$work/$1" "$built"
+    fi
+}
+
+replace_rauc() {
+    from_source rauc
+    cp "$built/rauc.deb" "$root"
+    chroot "$root" dpkg --force-unsafe-io --install /rauc.deb
+    rm "$root/rauc.deb"
+}
+
 add_u_boot() {
-    python3 - "$root/usr/lib/u-boot/rpi_arm64/u-boot.bin" pi/u-boot.env >"$boot/u-boot.bin" <<'END'
-import re, sys
-program, ours = (open(path, "rb").read() for path in sys.argv[1:])
-(theirs,) = re.findall(rb"bootcmd=bootflow.*?\0\0", program, re.S)
-ours = b"\0".join(line for line in ours.splitlines() if not line.startswith(b"#")) + b"\0\0"
-assert len(ours) <= len(theirs), "u-boot.env is too long"
-sys.stdout.buffer.write(program.replace(theirs, ours.ljust(len(theirs), b"\0")))
-END
-    cat pi/{splash,boot}.cmd >"$work/script"
+    from_source u-boot
+    cp "$built"/* "$boot"
+    filled pi/{splash,boot}.cmd >"$work/script"
     mkimage -A arm64 -T script -C none -d "$work/script" "$boot/boot.scr" >/dev/null
     cp pi/splash-*.gz "$boot"
 }
@@ -43,7 +52,7 @@ add_pi5_loader() {
     local folder=$root/pi5 module count=100
     mkdir -p "$folder"/{bin,dev,modules,proc,slot,sys}
     cp "$root/usr/bin/busybox" "$folder/bin"
-    cp pi/pi5-init "$folder/init"
+    filled pi/pi5-init | install /dev/stdin "$folder/init"
     sha256sum <"$root/boot/vmlinuz" | tee "$folder/kernel.sha256" >"$root/boot/kernel.sha256"
     # Numbered, so that each is loaded after those that it needs.
     for module in $(grep -hv '^#' common/boot-modules pi/pi5-modules |
@@ -55,27 +64,18 @@ add_pi5_loader() {
     rm -r "$folder"
     cp "$root/boot/pi5-initrd.img" "$boot"
     gzip <"$root/boot/vmlinuz" >"$boot/pi5-kernel.img"
-    echo "maxcpus=1 $command_line" >"$boot/pi5-cmdline.txt"
-}
-
-# Since Linux 6.19 dm-verity's status is "V -", and Debian 13's RAUC refuses every bundle unless it is
-# "V". So the module loses that dash, and its signature. This can go with a RAUC of 2026 or later.
-quieten_verity() {
-    python3 - "$root/usr/lib/modules/$kernel/kernel/drivers/md/dm-verity.ko" <<'END'
-import pathlib, re, sys
-module, count = re.subn(rb"(%lld\0+) -\0", rb"\1\0\0\0", (path := pathlib.Path(sys.argv[1])).read_bytes())
-assert count == 1, "dm-verity has changed"
-path.write_bytes(module.removesuffix(b"~Module signature appended~\n"))
-END
+    # A boot loader from before February 2025 gives the display no memory that this kernel takes.
+    # An output pin must let go when the game dies, or the lockout would go on taking coins.
+    echo "maxcpus=1 cma=64M@0-1G pinctrl_rp1.persist_gpio_outputs=0 $command_line" >"$boot/pi5-cmdline.txt"
 }
 
 add_loader() {
-    quieten_verity
+    replace_rauc
+    command_line+=" watchdog.open_timeout=120 watchdog.stop_on_reboot=0"
     sed 's/$/\r/' pi/config.txt >"$boot/config.txt"
     cp "$root"/usr/lib/raspi-firmware/{bootcode.bin,start{,4}.elf,fixup{,4}.dat} \
         "$root/usr/lib/modules/$kernel"/dtb/broadcom/bcm{2711,2712,2837}-*.dtb "$boot"
     cp "$root/usr/share/doc/raspi-firmware/copyright" "$boot/LICENCE.firmware.txt"
-    cp "$root/usr/share/doc/u-boot-rpi/copyright" "$boot/LICENCE.u-boot.txt"
     # Composite video always seems connected, so a late television would get its size.
     echo "init=/usr/local/sbin/cabinet-splash $command_line video=Composite-1:d" >"$boot/cmdline.txt"
     add_overlays

@@ -21,6 +21,7 @@ from kiosk.app.speech_switch import SpeechSwitch
 from kiosk.app.wiring import host_for_devices
 from kiosk.i18n.translator import Translator
 from kiosk.model.cabinet import Cabinet
+from kiosk.model.machine.modes import Mode
 from kiosk.screens.routes import Route
 from kiosk.screens.shared.hardware import HardwareControls
 from kiosk.screens.shared.help_line import HelpLine
@@ -103,7 +104,9 @@ class Application:
 
     def _note_cards_in_view(self) -> None:
         """Tell the model whether the cards can be seen, since the game's clock runs only then."""
-        self.cabinet.open_games.set_in_view(self.navigator.top.shows_game and not self._hidden)
+        self.cabinet.open_games.set_in_view(
+            self.navigator.top.shows_game and not (self._hidden or self.is_dark)
+        )
 
     def set_hidden(self, hidden: bool) -> None:
         """Say whether the display is out of sight. The game's clock stops while it is."""
@@ -124,12 +127,15 @@ class Application:
         """Act on one input event. A coin goes to the model, and all else to the input router."""
         self.tick()
         self.ui.clock.note_input()
+        was_asleep = self.is_dark and self.cabinet.modes.current not in (Mode.ATTRACT, Mode.CLOSED)
         if isinstance(event, Named) and event.name in COIN_SWITCHES:
             self.cabinet.insert_coin(event.name)
+        elif was_asleep and not isinstance(event, Pointer):
+            self.cabinet.modes.note_activity()  # a key only lights the screen
         else:
             self._speech_switch.hear(event)
             self._input.handle(event)
-        if self._idle.was_just_answered and not self.ui.mouse.pointer.scripted:
+        if (was_asleep or self._idle.was_just_answered) and not self.ui.mouse.pointer.scripted:
             self.navigator.cancel_press()
         if self.ui.settings().speech and (not isinstance(event, Pointer) or event.keyed):
             self.mice.pointer = self.mice.pointer._replace(stepped=True)  # there is no arrow to see
@@ -145,6 +151,8 @@ class Application:
         self.ui.clock.tick()
         self.cabinet.lacks_coin_switch = self.coin_slot.lacks_switch
         self.cabinet.tick()
+        if self.cabinet.modes.current is Mode.CLOSED and self.is_dark and self.navigator.stack[1:]:
+            self.navigator.show(Route.CLOSED)  # a dialog has been left open
         for screen in self.navigator.visible:
             screen.tick()
         self._note_cards_in_view()
@@ -177,7 +185,7 @@ class Application:
     @property
     def is_dark(self) -> bool:
         """Whether the screen should be switched off."""
-        return self.cabinet.modes.dark and len(self.navigator.stack) == 1
+        return self.cabinet.modes.dark
 
     def bands(self, height: int) -> tuple[Surface, ...]:
         """Return the pictures above and below the game, on a monitor that stands on its side."""
@@ -188,6 +196,8 @@ class Application:
 
         The order is the lowest visible screen, the help line, the dialog on top, and the pointer.
         """
+        if self.is_dark:
+            return []
         lowest, top, mouse = self.navigator.visible[0], self.navigator.top, self.ui.mouse
         sprites = [*lowest.draw()]
         if lowest.has_bar:

@@ -141,6 +141,7 @@ class Loop:
                     log.warn(__name__, said)
                 systemd.notify(f"STATUS={said}\nEXTEND_TIMEOUT_USEC=30000000")
                 self._wait_unseen(_DISPLAY_RETRY)
+        self.app.cabinet.modes.sleeps = bool(self.display and self.display.console)
         if said:
             systemd.notify("STATUS=")
 

@@ -88,7 +88,11 @@ class ScreenFactory:
     def menu(self) -> Screen:
         from kiosk.screens.menu.main_options import MenuScreen
 
-        model, leave = self._cabinet, self._if_privileged(self._quit)
+        model = self._cabinet
+        if model.installation and model.installation.is_pending:
+            return self._service.interview().first_start(partial(model.modes.enter, Mode.MENU))
+        shut_down = self._ui.navigator.opener(Route.SHUT_DOWN)
+        leave = self._if_privileged(shut_down if model.root_helper else self._quit)
         return MenuScreen(self._ui, self._games, model.setup, model.rewards, model.roster, leave)
 
     def table(self) -> Screen:
@@ -104,9 +108,18 @@ class ScreenFactory:
             model.rewards,
             is_window=self._hardware.monitor.is_window,
             time_called_at=lambda: model.departures.time_called_at(model.credits.terms),
-            make_way=model.departures.make_way,
         )
         return TableScreen(self._ui, session, self._games, model.setup, surroundings)
+
+    def shut_down(self) -> Screen:
+        from kiosk.screens.menu.shut_down import ShutDownDialog
+
+        return ShutDownDialog(self._ui)
+
+    def time_called(self) -> Screen:
+        from kiosk.screens.table.dialogs import TimeCalledDialog
+
+        return TimeCalledDialog(self._ui, self._cabinet.departures.make_way)
 
     def games(self) -> Screen:
         from kiosk.screens.menu.game_page import GamePage
@@ -146,7 +159,16 @@ class ScreenFactory:
         from kiosk.screens.setup.screen import SetupScreen
 
         setup, operator = self._cabinet.setup, self._cabinet.operator
-        return SetupScreen(self._ui, setup.settings, setup.adopt, operator, self._device_buttons)
+        is_home = not (operator.config.cabinet.public or operator.charges)
+        service = self._open_service if is_home else None
+        buttons = self._device_buttons
+        return SetupScreen(self._ui, setup.settings, setup.adopt, operator, buttons, service)
+
+    def _open_service(self) -> None:
+        if self._cabinet.pin.required:
+            self._ui.navigator.open(Route.UNLOCK)
+        else:
+            self._cabinet.modes.enter(Mode.SERVICE)
 
     def aids(self) -> Screen:
         from kiosk.screens.setup.aids import AidsScreen

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from kiosk.model.cabinet import Cabinet
 from kiosk.model.machine.modes import Mode
@@ -10,6 +11,9 @@ from kiosk.screens.shared.hardware import HardwareControls
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
+
+if TYPE_CHECKING:
+    from kiosk.screens.installing.interview import Interview
 
 
 class ServiceScreenFactory:
@@ -38,7 +42,9 @@ class ServiceScreenFactory:
         from kiosk.screens.service.menu import ServiceMenuScreen
 
         model = self._cabinet
-        extras = [Route.FLEET] * bool(model.fleet) + [Route.STICK] * bool(model.root_helper)
+        extras = [Route.FLEET] * bool(model.fleet) + [Route.PLACE, Route.STICK] * bool(
+            model.root_helper
+        )
         return ServiceMenuScreen(self._ui, extras, model.modes)
 
     def switch_test(self) -> Screen:
@@ -129,6 +135,18 @@ class ServiceScreenFactory:
 
         assert self._cabinet.fleet
         return FleetPage(self._ui, self._cabinet.fleet, self._cabinet.operator)
+
+    def interview(self) -> "Interview":
+        from kiosk.screens.installing.interview import Interview
+
+        model = self._cabinet
+        assert model.installation
+        return Interview(self._ui, model.installation, model.calendar, self._hardware.monitor)
+
+    def place(self) -> Screen:
+        from kiosk.screens.installing.place import PlacePage
+
+        return PlacePage(self._ui, self._cabinet.operator, self.interview)
 
     def stick(self) -> Screen:
         """Build the page for USB sticks and updates."""

@@ -31,7 +31,7 @@ class SpeechSwitch:
                 self._setup.change(speech=True)
             self.due, self._is_armed = inf, False
         elif isinstance(event, Pointer) and not held and top in _BEGINS_ON:
-            self.due = self._ui.clock.now + _HOLD
+            self.due = inf if self._setup.settings.steady else self._ui.clock.now + _HOLD
 
     def tick(self) -> None:
         if self._ui.clock.now >= self.due:

@@ -3,6 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from kiosk import log
 from kiosk.commands import CommandError, data_folder
 from kiosk.settings.game_folder import GameFolder
@@ -14,8 +16,12 @@ def own_games(arguments: Namespace) -> GameFolder:
 
     They are in the folder of --games, or else in `games` beside the operator's file or the data.
     """
-    beside = arguments.config.parent if arguments.config else data_folder(arguments.data)
-    return GameFolder(arguments.games or beside / "games", expected=bool(arguments.games))
+    return GameFolder(games_folder(arguments), expected=bool(arguments.games))
+
+
+def games_folder(arguments: Namespace) -> Path:
+    beside: Path = arguments.config.parent if arguments.config else data_folder(arguments.data)
+    return arguments.games or beside / "games"
 
 
 def load(path: Path | None) -> OperatorFile:
@@ -24,7 +30,7 @@ def load(path: Path | None) -> OperatorFile:
         return OperatorFile()
     from kiosk.settings.file import read  # imported late: a desktop usually has no file
 
-    return read(path)
+    return replace(read(path), path=path)
 
 
 def load_with_fleet(path: Path | None) -> OperatorFile:

@@ -82,7 +82,8 @@ def _displays(config: Config) -> Iterator[str]:
 def _sound(config: Config) -> Iterator[str]:
     """Try to open the sound device, and yield the report's lines on it."""
     cards, on_console = Cards(), "window" not in backends(config.display)
-    chosen = None if is_chosen_outside() else cards.choose(config.cabinet.sound_output)
+    outputs = [] if is_chosen_outside() else cards.in_order(config.cabinet.sound_output)
+    chosen = next(iter(outputs), None)
     chosen = chosen if on_console else None
     stderr = os.dup(2)
     with open(os.devnull, "wb") as nowhere:  # noqa: PTH123

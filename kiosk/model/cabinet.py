@@ -43,12 +43,15 @@ from kiosk.model.visit.visit import Visits
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.storage.identity import cabinet_id, home_of, id_here, set_id
 from kiosk.storage.lock import StoreInUseError
-from kiosk.storage.schema import DEVICES, OPERATOR, PLACE, Place
+from kiosk.storage.schema import DEVICES, IS_NEW, OPERATOR, PLACE, Place
 from kiosk.storage.store import Store
 
 if TYPE_CHECKING:
     from kiosk.model.fleet.membership import Membership
     from kiosk.model.machine.root_helper import RootHelper
+    from kiosk.model.operator.installation import Installation
+
+_NEWS_EVERY = 2  # seconds; an image says that an update is installed only after its trial
 
 __all__ = ["Cabinet", "StoreInUseError"]
 
@@ -80,6 +83,8 @@ class Cabinet:
         operator = self.operator = OperatorSettings(store, file)
         calendar = self.calendar = Calendar(store, clock, operator.config.cabinet.time_zone)
         self._withdrawals = Withdrawals(store, operator, calendar)
+        if helper and not store.get(PLACE, None):
+            store.put(IS_NEW, True)
         self.id = self._settle_in()
         self.faults, self.devices = Faults(store, calendar), DeviceMemory(store)
         self.pin = ServicePin(store, operator.file, seconds)
@@ -104,12 +109,13 @@ class Cabinet:
         # The players
         self.roster = PlayerRoster(store, operator, visits, seconds, events)
         self.departures = Departures(visits, games, modes, operator, seconds, events)
-        self.players = Players(self.roster, visits, games, self.departures, events)
+        self.players = Players(self.roster, visits, games, self.departures, self.setup, events)
         self.signing = Signing(visits, games, self.roster, self.players, self.setup)
 
         self.fleet = self._join_fleet() if operator.config.fleet.broker else None
         self.root_helper = self._reach_helper(helper) if helper else None
-        self.news = take_messages(folder / NEWS)
+        self.installation = self._installation(self.root_helper) if self.root_helper else None
+        self.news, self._news_read_at = take_messages(folder / NEWS), seconds()
         store.rollback_listeners.append(self._recover)
         self._start()
 
@@ -148,6 +154,11 @@ class Cabinet:
             faults=self.faults,
             clock=self.clock.seconds,
         )
+
+    def _installation(self, helper: "RootHelper") -> "Installation":
+        from kiosk.model.operator.installation import Installation
+
+        return Installation(self._store, self.operator, self.pin, helper)
 
     def _start(self) -> None:
         """Prepare the first visit, and report start-up faults."""
@@ -207,6 +218,9 @@ class Cabinet:
         self.credits.tick()
         if self.root_helper:
             self.root_helper.tick()
+            if self.clock.seconds() >= self._news_read_at + _NEWS_EVERY:
+                self._news_read_at = self.clock.seconds()
+                self.news += take_messages(self.folder / NEWS)
         self.departures.tick()
         if session := self.open_games.current:
             session.tick()

@@ -132,6 +132,21 @@ def _id_in(text: str) -> str:
     return cabinet
 
 
+def origin(stream: TextIO) -> str:
+    """Return whose export this is and when it was made, or raise TransferError if it is none."""
+    try:
+        from_export(text := stream.read(MAX_EXPORT + 1), lambda: "")
+        facts = msgspec.json.decode(text)
+    except ValueError as error:
+        raise TransferError(error) from None
+    time = str(facts.get("time") or "")[:16].replace("T", " ") * bool(facts.get("time_known", True))
+    parts = (
+        " ".join(str(each or "").split())
+        for each in (facts.get("venue"), facts.get("cabinet"), time)
+    )
+    return ", ".join(filter(None, parts))
+
+
 def restore(folder: Path, stream: TextIO, take_id: bool = False) -> tuple[Path, Path | None]:
     """Replace the store with an export, or raise TransferError.
 

@@ -20,6 +20,8 @@ class Route(Enum):
     PLAYER = auto()  # the sign-in page, or the player's own dialog if they are signed in
     SETUP = auto()
     AIDS = auto()
+    SHUT_DOWN = auto()
+    TIME_CALLED = auto()
     STATISTICS = auto()
     SCORES = auto()
     SIGN_SCORE = auto()
@@ -45,6 +47,7 @@ class Route(Enum):
     SYSTEM = auto()
     FLEET = auto()
     STICK = auto()
+    PLACE = auto()
     DELETE_SCORES = auto()
     PLAYERS = auto()
     DELETE_PLAYERS = auto()

@@ -1,6 +1,7 @@
 """The mistakes that the operator's file can have, and the result of reading the file."""
 
 from enum import Enum, Flag, auto
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -85,6 +86,7 @@ class OperatorFile(Struct, frozen=True):
     stated: frozenset[str] = frozenset()  # the keys with valid values, such as coins.per_game
     refused: frozenset[str] = frozenset()  # the keys with mistakes
     flags: Flags = Flags()
+    path: Path | None = None
 
     @property
     def states_price(self) -> bool:

@@ -246,7 +246,7 @@ class FleetSettings(Struct, frozen=True):
 class NetworkSettings(Struct, frozen=True):
     """The table [network], for a system image.
 
-    An image has a network only if `update` or a fleet is set.
+    An image has a network only if `update`, `wifi` or a fleet is set.
     """
 
     update: Annotated[str, Meta(pattern=ADDRESS_PATTERN), Words(

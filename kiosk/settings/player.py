@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from engine.game import Game
 from engine.games import game_named
@@ -129,6 +130,12 @@ class PlayerSettings(Struct, frozen=True):
     name: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""  # the name last put to a high score
     owner: Annotated[str, Meta(max_length=OWNER_LENGTH)] = ""  # whom the game is registered to
     # fmt: on
+
+    def with_aids(self, present: "PlayerSettings", usual: "PlayerSettings") -> "PlayerSettings":
+        """Return these settings with any aid that the person who is present has chosen."""
+        aids = "speech", "speech_rate", "steady", "scan_seconds", "large", "contrast"
+        chosen = (key for key in aids if getattr(present, key) != getattr(usual, key))
+        return replace(self, **{key: getattr(present, key) for key in chosen})
 
     def sign(self, rank: int) -> str:
         """Return the index in the corner of a card of this rank, which is from 1 to 13."""

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import tzinfo
+from pathlib import Path
 
 
 def zone_named(name: str) -> tzinfo | None:
@@ -14,3 +15,13 @@ def zone_named(name: str) -> tzinfo | None:
         return ZoneInfo(name)
     wanted = name.strip().replace(" ", "_").casefold()
     return next((ZoneInfo(z) for z in available_timezones() if z.casefold() == wanted), None)
+
+
+def zone_countries() -> dict[str, str]:
+    """Return the two letters of each inhabited zone's country, by the zone's name."""
+    from zoneinfo import TZPATH
+
+    tables = (table for folder in TZPATH for table in Path(folder).glob("zone.tab"))
+    lines = (line for table in tables for line in table.read_text("utf-8").splitlines())
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {row[2]: row[0] for row in rows}

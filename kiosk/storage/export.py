@@ -33,6 +33,7 @@ from kiosk.storage.schema import (
     FAULTS,
     GUEST,
     ID_PATTERN,
+    IS_NEW,
     LEDGER,
     OPERATOR,
     PAGES,
@@ -64,7 +65,7 @@ MAX_EXPORT = 2**25  # characters
 
 _SINGLES = AUDITS, OPERATOR  # each stands in an export under its own key
 _NOT_LISTED = ROSTER, REGISTERED, CURRENT_VISIT  # these are elsewhere in an export, or end with it
-STAYING = CLOCK, DEVICES, FAULTS, PLACE, WINDOW  # these belong to one machine, and are not exported
+STAYING = CLOCK, DEVICES, FAULTS, IS_NEW, PLACE, WINDOW  # they belong to one card, not to an export
 _OF_LEDGER = LEDGER, SERIES, PAGES  # the families of documents that stand under `ledger`
 _LATER = "export/"  # an export's key that only a later release knows is stored under this prefix
 _GUESTS = "guest/"  # in `documents`, before a key of the guest's that only a later release knows

@@ -239,6 +239,7 @@ ROSTER = Key[Roster]("roster")
 CURRENT_VISIT = Key[VisitRecord]("current-visit")
 REGISTERED = Key[str]("registered")  # the name of the cabinet's owner
 WITHDRAWN = Key[dict[str, list[Period]]]("withdrawn")  # when each game was not on offer
+IS_NEW = Key[bool]("is-new")  # an image has yet to ask its owner the first questions
 PLACE = Key[Place]("place")
 CLOCK = Key[ClockRecord]("clock")
 DEVICES = Key[object]("devices")  # its shape is hw.inputs.calibration's business
@@ -278,6 +279,7 @@ _TYPES: dict[str, Any] = {
     rf"{COLLECTION}/\w+": Collection,
     OPERATOR: OperatorRecord,
     FAULTS: FaultLog,
+    IS_NEW: bool,
     DEVICES: Any,
     WINDOW: tuple[int, int, int, int],
     CURRENT_VISIT: VisitRecord,

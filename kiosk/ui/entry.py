@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from pygame import Rect
 
 from kiosk.ui import sounds
-from kiosk.ui.buttons import Button
+from kiosk.ui.buttons import Button, Target
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
@@ -182,3 +182,24 @@ class NumberEntry(TextEntry):
 
     def allows(self, character: str) -> bool:
         return character in [*"".join(self.keys)]
+
+
+class SecretEntry(TextEntry):
+    """A dialog for a PIN or a password, whose characters are neither shown nor spoken."""
+
+    _heard = 0  # how many characters there were when it last spoke
+
+    def shown_entry(self) -> str:
+        return "•" * len(self.entry) + "_"
+
+    def spoken_announcement(self) -> str:
+        return self.announcement()
+
+    def news(self) -> Iterator[str]:
+        """Say that a key has been typed or erased, but never which."""
+        before, self._heard = self._heard, len(self.entry)
+        if before != self._heard:
+            yield self._("Typed.") if before < self._heard else self._("Erased.")
+
+    def name_of(self, target: Target) -> str:
+        return self._("A key") if target.id.startswith("key-") else super().name_of(target)

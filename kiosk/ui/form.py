@@ -10,19 +10,20 @@ from pygame import Rect
 
 from hw.declaration import Setting
 from kiosk.i18n.translator import Translator
+from kiosk.ui import theme
 from kiosk.ui.buttons import Action, Button, in_the_bar
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, SKY, WHITE
 from kiosk.ui.formats import duration, percent
 from kiosk.ui.geometry import grid_by_columns, inset, right_of, rows_for, trimmed
-from kiosk.ui.measures import BUTTON_HEIGHT, GAP, MARGIN
+from kiosk.ui.measures import BUTTON_HEIGHT, GAP, MARGIN, RIM
 from kiosk.ui.page import PAGE, Page
 from kiosk.ui.pager import Pager
 from kiosk.ui.toolkit import Toolkit
 
 ROW_GAP = 1
-_COLUMN_GAP, _COLUMN_PADDING, _WIDEST_COLUMN = 2 * MARGIN, 12, 440
+_COLUMN_GAP, _COLUMN_PADDING = 2 * MARGIN, 12
 _SPACE = 2  # pixels above the first row, and on either side of a value's button
 
 _T = TypeVar("_T")
@@ -83,9 +84,10 @@ class Form(Page):
     """A screen of fields in columns, on as many pages as they need, above a bar of buttons."""
 
     columns = 2
-    value_width = 112
+    value_width, widest_column = 112, 440
     note_width = 0
     room = PAGE
+    is_framed = True  # the fields stand on one panel, and not each on a strip
 
     def __init__(self, ui: Toolkit) -> None:
         super().__init__(ui)
@@ -104,7 +106,7 @@ class Form(Page):
         most_rows = (self.room.height - _SPACE + ROW_GAP) // (BUTTON_HEIGHT + ROW_GAP)
         self.pager.per_page = self.columns * most_rows
         shown = self.pager.page(fields)
-        width = min(self.room.width // self.columns - _COLUMN_PADDING, _WIDEST_COLUMN)
+        width = min(self.room.width // self.columns - _COLUMN_PADDING, self.widest_column)
         left = self.room.centerx - (self.columns * (width + _COLUMN_GAP) - _COLUMN_GAP) // 2
         first = Rect(left, self.room.y + _SPACE, width, BUTTON_HEIGHT)
         rows = rows_for(len(shown), self.columns)
@@ -135,12 +137,15 @@ class Form(Page):
         return self.heading() if self.fields() else super().narration()
 
     def picture(self) -> Iterator[Sprite]:
-        yield from super().picture()
-        for field, row in self._rows(self.fields()):
-            name = trimmed(row, right=self.value_width + self.note_width + _SPACE)
-            yield panels.strip(
-                trimmed(inset(row, -GAP, 0), right=self.note_width + MARGIN, bottom=-ROW_GAP)
-            )
+        rows, (ground, *heading) = self._rows(self.fields()), super().picture()
+        yield ground
+        if rows and self.is_framed:
+            yield theme.panel(inset(rows[0][1].unionall([row for _, row in rows]), -RIM, -GAP))
+        yield from heading
+        for field, row in rows:
+            name = trimmed(row, left=_SPACE, right=self.value_width + self.note_width + _SPACE)
+            if not self.is_framed:
+                yield panels.strip(trimmed(inset(row, -GAP, 2), right=self.note_width + MARGIN))
             yield text.label(
                 field.name, name, WHITE, "midleft", BLACK, self.print_for(field.name, name.width)
             )

@@ -1,5 +1,6 @@
 """Times and dates as the screens write them."""
 
+import re
 from datetime import date
 
 from kiosk.i18n.translator import Translator
@@ -31,3 +32,8 @@ def percent(share: float, _: Translator) -> str:
 def titled(name: object, words: object, _: Translator) -> str:
     """Join a name and its text with a colon, spaced as the language requires (French differs)."""
     return _("{}: {}").format(name, words)
+
+
+def version_words(version: str) -> str:
+    """Return a version for people. That of an image has its commit's date and name."""
+    return re.sub(r"\+(\d{4})(\d\d)(\d\d)\d*\.(\w+)", r" (\1-\2-\3, \4)", version)

@@ -39,7 +39,7 @@ class Face(Enum):
     """A button's colours: its top, its middle, its bottom, its rim and its label."""
 
     PLAIN = BLUE, NAVY, BLACK, BROWN, WHITE
-    ON = SKY, BLUE, BLUE, GOLD, YELLOW
+    ON = GOLD, BROWN, MAROON, YELLOW, WHITE
     LEADING = GREEN, FELT, FELT, YELLOW, WHITE
     LIT = YELLOW, GOLD, BROWN, YELLOW, BLACK
     POINTED = SKY, BLUE, NAVY, WHITE, WHITE

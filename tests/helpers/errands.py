@@ -1,8 +1,26 @@
 """The other end of the game's errands, on a real socket. tests/vm runs the image's own script."""
 
+import shutil
 import socket
 import tempfile
 from pathlib import Path
+
+from kiosk.commands.config import load
+
+EXAMPLE = Path(__file__).parents[2] / "docs" / "cabinet.example.toml"
+
+
+def new_card(cabinet, lost=False):
+    """Starts again with no store, and with the file that an image comes with, or as it is now."""
+    cabinet.close()
+    shutil.rmtree(cabinet.data)
+    if lost:
+        cabinet.data.mkdir()
+        (cabinet.data / "store-lost").touch()
+    else:
+        shutil.copy(EXAMPLE, path := cabinet.data.with_name("cabinet.toml"))
+        cabinet.file = load(path)
+    cabinet._start()
 
 
 class Helper:
@@ -19,7 +37,14 @@ class Helper:
             self._link = self._server.accept()[0]
         except BlockingIOError:
             return None
-        return self._link.recv(999).decode().strip()
+        line, _, self.body = self._link.recv(1 << 17).partition(b"\n")
+        return line.decode().strip()
+
+    def configure(self):
+        """Takes the operator's file that the game sends, and starts the game again with it."""
+        assert self.request() == f"configure {len(self.body)}"
+        self.say("end configured")
+        self._cabinet.configure(self.body)
 
     def say(self, *lines):
         """The last of an errand begins with `end`."""

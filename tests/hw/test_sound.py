@@ -7,12 +7,13 @@ import pygame
 import pytest
 
 from hw.sound.cards import Cards
-from hw.sound.speaker import HDMI_WAKING, Speaker
+from hw.sound.speaker import HDMI_WAKING, Speaker, open_device
 from hw.sound.tunes import Tune, Voice
 from tools.driver import until
 
 BEEP = Tune(400, (Voice("square", 60, 1000, "A4"),))
-SCREEN = "  ; type=BYTES,access=r--v----,values=4\n  : values=0x10,0x00,0x07,0x00\n"
+SCREEN = "  ; type=BYTES,access=r--v----,values=6\n  : values=0x10,0x00,0x07,0x00,0x6a,0x10\n"
+NO_SPEAKERS = SCREEN.replace("0x6a,0x10", "0x6a,0x00")
 NO_SCREEN_PI = "  ; type=BYTES,access=r--v----,values=4\n  : values=0x00,0x00,0x00,0x00\n"
 NO_SCREEN_PC = "  ; type=BYTES,access=r--v----,values=0\n  : values=\n"
 
@@ -59,12 +60,31 @@ def pi(board):
 
 def test_usb_comes_before_a_connected_screen_and_that_before_the_jack(pi):
     cards = Cards(pi.root)
-    assert cards.choose("auto").device == cards.choose("hdmi").device == "plughw:0,0"
+    assert cards.in_order("auto")[0].device == cards.in_order("hdmi")[0].device == "plughw:0,0"
     pi.screens(1, {0: SCREEN})
-    assert cards.choose("auto").device == 'plug:"hdmi:1,0"'
+    assert cards.in_order("auto")[0].device == 'plug:"hdmi:1,0"'
     pi.add(2, "Speaker", {0: "USB Audio"}, usb=True)
-    names = [cards.choose(kind).name for kind in ("auto", "hdmi", "jack")]
+    names = [cards.in_order(kind)[0].name for kind in ("auto", "hdmi", "jack")]
     assert names == ["Speaker", "vc4hdmi", "Headphones"]
+
+
+def test_a_monitor_with_no_speakers_leaves_the_sound_to_the_jack(pi):
+    pi.screens(1, {0: NO_SPEAKERS})
+    assert [each.kind for each in Cards(pi.root).in_order("hdmi")] == ["jack"]
+
+
+def test_an_output_that_will_not_open_gives_way_to_the_next(pi, monkeypatch):
+    def open_jack_only(output):
+        return open_device(output) if output.kind == "jack" else "refused"
+
+    pi.screens(1, {0: SCREEN})
+    monkeypatch.setattr("hw.sound.speaker.open_device", open_jack_only)
+    with closing(Speaker()) as speaker:
+        speaker.route(Cards(pi.root), lambda: "auto")
+        speaker.play(BEEP, 1)
+        until(pygame.mixer.get_init)
+    assert speaker.output.kind == "jack"
+    pygame.mixer.quit()
 
 
 def test_a_pc_plays_on_the_socket_that_has_the_screen(board):
@@ -77,7 +97,7 @@ def test_a_pc_plays_on_the_socket_that_has_the_screen(board):
 
 
 def test_with_no_card_there_is_no_choice(board):
-    assert Cards(board.root).choose("auto") is None
+    assert Cards(board.root).in_order("auto") == []
 
 
 def test_the_speaker_follows_plugging_sets_the_mixer_and_lets_hdmi_wake_first(pi):

@@ -1,26 +1,23 @@
-"""A benchmark of PC images, from power to the title: python -m tests.vm.boot_time IMAGE...
+"""PC images' time from power to working input: python -m tests.vm.boot_time IMAGE...
 
 The peer is the same image with a bare shell as its first program. An emulator's speed drifts, so
-each title is set against the shell just before it.
+each start is set against the shell of its round.
 """
 
 import sys
 import time
 from collections import defaultdict
-from contextlib import closing
-from functools import partial
-from itertools import product
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.helpers.cabinet import SimulatedCabinet
 from tests.vm.card import Card
-from tests.vm.machine import UEFI, Machine, pc, until
-from tests.vm.player import LOGO, Player
+from tests.vm.machine import Machine, pc, until
+from tests.vm.player import find_arrow, game_picture
 
-ROUNDS = 5
-FIRMWARE = {"BIOS": (), "UEFI": ("-bios", UEFI)}
+ROUNDS = 3
+_CORNER = 4000, 9000  # of the tablet, away from where the arrow starts
 _VGA = 0x1111
 _ABOVE_THE_SPLASH = 4 * (1280 * 120 + 20)
 
@@ -36,10 +33,10 @@ def is_lit(machine):
     return pixel.isdecimal() and int(pixel) & 0xFFFFFF  # no number while the firmware moves it
 
 
-def to_shell(card, firmware):
+def to_shell(card):
     usual = card.read("grub.cfg")
     card.write("grub.cfg", usual.replace(b"console=tty1", b"console=ttyS0 init=/bin/sh"))
-    machine = Machine([*pc(card), *firmware])
+    machine = Machine(pc(card))
     try:
         assert machine.listen("job control turned off\n# ")
         return time.monotonic() - machine.switched_on
@@ -47,33 +44,36 @@ def to_shell(card, firmware):
         machine.cut_power()
 
 
-def to_title(card, firmware, twin):
-    machine = Machine([*pc(card), *firmware])
+def to_input(card):
+    """Gives the seconds until the title, and until the arrow follows a USB tablet."""
+
+    def follows():
+        machine.move("abs", [each + next(tremor) for each in _CORNER])
+        tip = find_arrow(game_picture(machine))
+        return tip and tip[0] < 200
+
+    machine, tremor = Machine([*pc(card), "-device", "usb-tablet"]), cycle([0, 60])
     try:
         until(lambda: is_lit(machine), "the title")
-        seconds = time.monotonic() - machine.switched_on
-        until(lambda: Player(machine, twin).shows(LOGO), "the rest of the title", 2)
-        return seconds
+        title = time.monotonic() - machine.switched_on
+        until(follows, "the arrow")
+        return title, time.monotonic() - machine.switched_on
     finally:
         machine.cut_power()
 
 
-def report(image, firmware, pairs):
-    shell, title = map(median, zip(*pairs, strict=True))
-    ratios = [title / shell for shell, title in pairs]
-    spread = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
-    print(f"{image} by {firmware}: {title:.1f} s against {shell:.1f} s, {spread}")
-
-
 def main(images):
     times = defaultdict(list)
-    with TemporaryDirectory() as folder, closing(SimulatedCabinet(Path(folder) / "data")) as twin:
-        for _, image, firmware in product(range(ROUNDS), images, FIRMWARE):
-            flash = partial(Card, image, Path(folder) / "card.img")
-            shell = to_shell(flash(), FIRMWARE[firmware])
-            times[image, firmware].append((shell, to_title(flash(), FIRMWARE[firmware], twin)))
-    for (image, firmware), pairs in times.items():
-        report(image, firmware, pairs)
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "card.img"
+        for _ in range(ROUNDS):
+            shell = to_shell(Card(images[0], path))
+            for image in images:
+                times[image].append((shell, *to_input(Card(image, path))))
+    for image, runs in times.items():
+        shell, title, works = map(median, zip(*runs, strict=True))
+        each = ", ".join(f"{run[2]:.1f}" for run in runs)
+        print(f"{image}: title {title:.1f} s, input {works:.1f} s ({each}); {shell=:.1f}")
 
 
 if __name__ == "__main__":

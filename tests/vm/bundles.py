@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
-from tests.vm.card import built, call
+from tests.vm.card import BUILD, built, call
 
 KEYS = Path(os.environ.get("CABINET_KEYS", Path.home() / ".config/solitaire-cabinet/keys"))
 HOST = "10.0.2.100"  # as a guest sees it
@@ -48,21 +48,37 @@ def newer(folder, name="pc", files=()):
 
 
 class Stick:
-    def __init__(self, path, *files):
-        self.path, self._fat = path, f"{path}@@1M"
-        call("truncate", "-s", "512M", path)
-        call("sfdisk", "-q", path, input=b"start=1MiB, type=c")
-        call("mformat", "-F", "-i", self._fat)
+    def __init__(self, path, *files, by_a_mac=False):
+        """A Mac puts a hidden EFI partition of 200 MB before the volume."""
+        self.path, self._fat = path, f"{path}@@{201 if by_a_mac else 1}M"
+        call("truncate", "-s", "712M", path)
+        table = "label: gpt\nstart=1MiB, size=200MiB, type=U\nstart=201MiB, size=510MiB"
+        call("sfdisk", "-q", path, input=table if by_a_mac else "start=1MiB, type=c", text=True)
+        for volume, mib in {f"{path}@@1M": 200, self._fat: 510}.items():
+            call("mformat", "-F", "-T", mib << 11, "-i", volume)
         for file in files:
             call("mcopy", "-i", self._fat, file, "::")
         self.hardware = "-drive", f"if=none,id=stick,format=raw,file={path}"
         self.hardware += "-device", "usb-storage,drive=stick"
+
+    def move_into_folder(self, name, folder):
+        call("mmd", "-i", self._fat, f"::{folder}")
+        call("mmove", "-i", self._fat, f"::{name}", f"::{folder}/")
 
     def names(self):
         return call("mdir", "-b", "-i", self._fat, "::", text=True).replace("::/", "").split()
 
     def read(self, name):
         return call("mcopy", "-i", self._fat, f"::{name}", "-")
+
+
+def radios(folder):
+    """A second disk with the kernel's simulated radios, which the image lacks."""
+    (files := folder / "files").mkdir()
+    for module in BUILD.glob("debian-pc-????????/usr/lib/modules/*/kernel/**/mac80211_hwsim.ko.xz"):
+        (files / "radios.ko").write_bytes(call("xzcat", module))
+    call("mke2fs", "-q", "-t", "ext4", "-d", files, folder / "disk", "4M")
+    return "-drive", f"if=virtio,format=raw,file={folder}/disk"
 
 
 def network(folder, *ports):

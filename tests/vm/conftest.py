@@ -33,10 +33,12 @@ class Lab:
         self.folder, self.twin = folder, twin
         self.machine = None
 
-    def flash(self, name="pc", record=None, shell=False, storage=None):
+    def flash(self, name="pc", record=None, shell=False, storage=None, asks=False):
         """With a record, its deal comes over as the unfinished game of another card."""
         self._board, self._storage = BOARDS[name], storage
         self.card = Card(built(self._board.image), self.folder / "card.img")
+        if not asks:  # a file that says anything spares the first start its questions
+            self.card.write("cabinet.toml", "[cabinet]\nundo = true\n")
         if record:
             self.twin.begin(record)
             self.twin.restart()

@@ -48,7 +48,7 @@ def pc(card, storage=None):
     ]
 
 
-def pi(card):
+def pi(card, watchdog=False):
     """Does the firmware's part, which QEMU does not run, and starts the card's U-Boot."""
     loader, tree = (card.image.with_name(name) for name in ("loader", "tree"))
     loader.write_bytes(card.read("u-boot.bin"))
@@ -58,6 +58,8 @@ def pi(card):
         call("fdtoverlay", "-i", tree, "-o", tree, overlay)
     screen = "/chosen/framebuffer"
     call("fdtput", "-r", tree, "/soc/serial@7e201000/bluetooth")
+    if not watchdog:  # QEMU's bites at once
+        call("fdtput", "-r", tree, "/soc/watchdog@7e100000")
     for node, kind, name, *values in [
         ("/chosen", "u", "#address-cells", 1),
         ("/chosen", "u", "#size-cells", 1),
@@ -71,8 +73,8 @@ def pi(card):
     ]:
         call("fdtput", "-p", "-t", kind, tree, node, name, *values)
     call("truncate", "-s", "2G", card.image)  # its SD cards come in powers of two
-    # It has no vc4, its watchdog bites at once, and its USB devices do not wake.
-    quirks = "module_blacklist=vc4,bcm2835_wdt usbcore.autosuspend=-1"
+    # It has no vc4, and its USB devices do not wake.
+    quirks = "module_blacklist=vc4 usbcore.autosuspend=-1"
     return [
         *("qemu-system-aarch64", "-M", "raspi3b", "-kernel", loader),
         *("-dtb", tree, "-append", f"{card.read('cmdline.txt').decode().strip()} {quirks}"),

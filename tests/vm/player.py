@@ -1,5 +1,7 @@
 """Plays a guest by its input devices, and judges its screen against a twin in this process."""
 
+import base64
+
 import pygame
 from pygame import Mask, Rect
 
@@ -107,6 +109,46 @@ class Tablet(Device):
         # A tablet that stays still says nothing, even to a game that has only just opened it.
         self._tremor = tremor = 8 - self._tremor
         self.machine.move("abs", [round(places[n] / size[n] * 32767) + tremor for n in (0, 1)])
+
+
+class Touchscreen:
+    """A touchscreen that the guest's own kernel makes, as QEMU 7.2 has none."""
+
+    _SCRIPT = (
+        "import sys; sys.path.insert(0, '/usr/lib/solitaire-cabinet')\n"
+        "from hw.rig import devices, parts\n"
+        "finger = devices.UinputDevice(parts.TOUCHSCREEN)\n"
+        "high = parts.TOUCHSCREEN.axes[0].high\n"
+        "for line in open('/run/finger'):\n"
+        "    finger.touch_raw(*(int(float(each) * high) for each in line.split()))\n"
+        "    finger.lift()"
+    )
+
+    def __init__(self, machine):
+        self.machine, self._at = machine, (0, 0)
+        script = base64.b64encode(self._SCRIPT.encode()).decode()
+        machine.shell(
+            f"modprobe uinput; mkfifo /run/finger; echo {script} | base64 -d >/run/finger.py;"
+            " systemd-run -q sh -c 'exec 3<>/run/finger; python3 /run/finger.py'"
+        )
+        is_read = (
+            "ls -l /proc/$(systemctl show --value -p MainPID cabinet)/fd | grep -c event || true"
+        )
+        until(
+            lambda: "Rig touchscreen" in machine.shell("cat /proc/bus/input/devices"), "the screen"
+        )
+        machine.shell("udevadm settle", 120)
+        until(lambda: machine.shell(is_read) != "0", "the game to read it")
+        self._size = machine.screen().size
+
+    def reach(self, goal):
+        self._at = goal
+
+    def hold(self, down):
+        view = viewport(self._size)
+        x, y = ((view[n] + self._at[n] * view.width / SCREEN.width) / self._size[n] for n in (0, 1))
+        if down:  # a second tap in the same place must not be taken for a double click
+            self.machine.shell(f"echo {x:.4f} {y:.4f} >/run/finger; sleep 0.9")
 
 
 class Mouse(Device):

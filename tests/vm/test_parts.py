@@ -5,8 +5,7 @@ from array import array
 
 import pytest
 
-from tests.vm.bundles import network
-from tests.vm.card import BUILD, call
+from tests.vm.bundles import network, radios
 from tests.vm.errands import EXPORT
 from tests.vm.machine import MOUNT_DISK, until
 from tests.vm.player import LOGO
@@ -80,15 +79,9 @@ def test_speech_is_heard_from_the_sound_card(lab, tmp_path):
 
 
 def test_wifi_is_joined_as_the_operators_file_says(lab, tmp_path):
-    """The kernel's simulated radios, which the image lacks, come on a second disk."""
-    (files := tmp_path / "files").mkdir()
-    for module in BUILD.glob("debian-pc-????????/usr/lib/modules/*/kernel/**/mac80211_hwsim.ko.xz"):
-        (files / "radios.ko").write_bytes(call("xzcat", module))
-    call("mke2fs", "-q", "-t", "ext4", "-d", files, tmp_path / "disk", "4M")
-    config = '[network]\nupdate = "http://a.invalid/b"\nwifi = "Zo\'s"\npassword = "a b\\\\c d e"'
+    config = '[network]\nwifi = "Zo\'s"\npassword = "a b\\\\c d e"'
     lab.flash(shell=True).write("cabinet.toml", config)
-    disk = "-drive", f"if=virtio,format=raw,file={tmp_path}/disk"
-    lab.switch_on(*disk, *network(tmp_path)).expect("title")
+    lab.switch_on(*radios(tmp_path), *network(tmp_path)).expect("title")
     shell = lab.machine.shell
     until(lambda: shell("systemctl is-active iwd || true") == "active", "iwd")
     shell(f"{MOUNT_DISK} && modprobe mac80211 && insmod /mnt/radios.ko")

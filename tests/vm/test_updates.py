@@ -82,11 +82,11 @@ def test_the_service_menu_saves_to_a_stick_and_updates_from_it(lab, bundle, tmp_
     lab.machine.shell(f"mkdir {statements} && echo Collection >{statements}/one.txt")
     assert [ask(lab.machine, each) for each in ("backup all", "statement one.txt")] == ["saved"] * 2
     assert stick.read("one.txt") == b"Collection\n"
-    assert json.loads(stick.read("all-backup.json"))["players"] == []
+    assert "all-backup.zip" in stick.names()
     player.click("update")
     expect_after("file update.raucb", "end listed")
     player.click("file-1")
-    player.expect("sure")
+    expect_after(f"file {NEWER}", "end described")
     player.click("accept")
     ends_of_the_bar, half_green = [(400, 550), (1200, 550)], [(0, 170, 0), (0, 0, 85)]
     until(
@@ -167,7 +167,7 @@ def test_a_bad_bundle_is_refused_with_the_reason_and_a_stick_restores(lab, tmp_p
     files = [*tmp_path.glob("*.raucb")]
     card = lab.flash(shell=True)
     lab.switch_on().expect("title")
-    assert ask(lab.machine, "list json") == "no_stick"
+    assert ask(lab.machine, "list backups") == "no_stick"
     stick = Stick(tmp_path / "stick", *files, DATA / "a804c44/export.json")
     player = lab.switch_on(*stick.hardware)
     player.expect("title")
@@ -285,7 +285,7 @@ def test_the_pi_installs_a_bundle_tries_a_slot_once_and_keeps_one_whose_game_is_
     stick = Stick(tmp_path / "stick", bundles.sign(content, tmp_path / "empty.raucb", "pi"))
     card = lab.flash("pi", shell=True)
     lab.switch_on(*stick.hardware).expect("title", LOGO)
-    until(lambda: ask(lab.machine, "list raucb") == "listed", "the stick")
+    until(lambda: ask(lab.machine, "list updates") == "listed", "the stick")
     assert ask(lab.machine, "update empty.raucb") == "installed"
     assert card.state(TRIAL) == {"trial": "B"}
     lab.switch_on()

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.games import shipped
+from hw.computer import image_version
 from kiosk import __version__
 from kiosk.model.fleet.scores import FleetScore, shared
 from kiosk.model.machine.calendar import Calendar
@@ -87,7 +88,7 @@ class Snapshot:
         return Report(
             cabinet=self.cabinet or None,
             venue=config.cabinet.venue,
-            version=__version__,
+            version=image_version() or __version__,
             time=self.calendar.moment().replace(microsecond=0),
             time_known=self.calendar.known,
             audits=self._audits,

@@ -63,9 +63,9 @@ class Calendar:
         return self.now().date()
 
     def set(self, now: datetime) -> None:
-        """Correct the cabinet's clock so that it shows this local time."""
-        if self._zone:
-            now = now.replace(tzinfo=self._zone).astimezone().replace(tzinfo=None)
+        """Correct the clock so that it shows this time, which is local if it has no zone."""
+        if zone := now.tzinfo or self._zone:
+            now = now.replace(tzinfo=zone).astimezone().replace(tzinfo=None)
         offset = round((now - self._clock.wall()).total_seconds())
         boot = self._clock.boot if self._clock.source() is TimeSource.NONE else ""
         with self._store.transaction():

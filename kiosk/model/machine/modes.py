@@ -7,7 +7,7 @@ from math import inf
 from kiosk.model.events import Event, EventBus
 from kiosk.model.machine.clock import MonotonicClock
 from kiosk.model.machine.opening_hours import OpeningHours
-from kiosk.settings.operator import PUBLIC_IDLE, CabinetSettings
+from kiosk.settings.operator import PUBLIC_IDLE, CabinetSettings, CoinSettings
 
 _SERVICE_IDLE = 300  # seconds; an operator may be busy inside the cabinet
 _CLOSED_NOTICE = 60  # seconds for which a closed cabinet says so, before it goes dark
@@ -44,22 +44,41 @@ class Modes:
         events: EventBus,
     ) -> None:
         self._settings, self._clock, self._events = settings, clock, events
-        self.hours = hours
+        self.hours, self._playing_since = hours, inf
+        self.sleeps = False  # if True, any idle screen goes dark, as no desktop will see to that
         self.current, self.entered_at = Mode.TITLE, clock()
         self.note_activity()
 
     def enter(self, mode: Mode) -> None:
         """Change to a mode, and announce it. Outside the hours, the cabinet waits for nobody."""
-        mode = Mode.CLOSED if mode in _WAITING and self.hours.closed else mode
+        is_finishing = mode is Mode.MENU and self.current in (Mode.GAME, Mode.MENU)
+        mode = Mode.CLOSED if mode in _WAITING and not is_finishing and self.hours.closed else mode
+        if mode is Mode.GAME:
+            self._playing_since = min(self._playing_since, self._clock())
+        elif mode in (Mode.ATTRACT, Mode.CLOSED):
+            self.end_turn()
         if self.current is Mode.CLOSED:
             self.note_activity()  # so that attract mode follows the title once it has opened
         self.current, self.entered_at = mode, self._clock()
         self._events.announce(ModeEntered(mode))
 
     def keep_hours(self) -> None:
-        """Close or open, if it is time to. A game under way and the service menu go on."""
-        if self.current in (_WAITING if self.hours.closed else [Mode.CLOSED]):
+        """Close or open, if it is time to. A game goes on, and so does a menu that is in use."""
+        in_use = self.current is Mode.MENU and self._clock() < self._used_at + _CLOSED_NOTICE
+        if not in_use and self.current in (_WAITING if self.hours.closed else [Mode.CLOSED]):
             self.enter(Mode.TITLE)
+
+    def turn_ends_at(self, terms: CoinSettings) -> float:
+        """Return when a visit in free play has had its `minutes`, from its first game on."""
+        is_limited = terms.minutes and not terms.per_game
+        return self._playing_since + 60 * terms.minutes if is_limited else inf
+
+    def is_turn_over(self, terms: CoinSettings) -> bool:
+        return self._clock() >= self.turn_ends_at(terms)
+
+    def end_turn(self) -> None:
+        """Let the next game begin a new turn."""
+        self._playing_since = inf
 
     @property
     def privileged(self) -> bool:
@@ -93,11 +112,16 @@ class Modes:
 
     @property
     def dark(self) -> bool:
-        """Whether the screen is off, after a while of attract mode or of being closed."""
+        """Whether the screen is off, as nobody has used the cabinet for a while."""
         return self._clock() >= self.dark_at
 
     @property
     def dark_at(self) -> float:
         """The time at which the screen goes off, unless the cabinet is used before then."""
-        waits = {Mode.ATTRACT: self._settings().dark_after, Mode.CLOSED: _CLOSED_NOTICE}
-        return max(self.entered_at, self._used_at) + (waits.get(self.current) or inf)
+        goes_dark = self.current is Mode.ATTRACT or (self.sleeps and self.idle_at == inf)
+        wait = (
+            _CLOSED_NOTICE
+            if self.current is Mode.CLOSED
+            else self._settings().dark_after * goes_dark
+        )
+        return max(self.entered_at, self._used_at) + (wait or inf)

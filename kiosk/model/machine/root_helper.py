@@ -20,18 +20,23 @@ _POLL = 0.25  # seconds, while an errand runs
 # Seconds between fetches. The shorter wait applies if the address or the helper did not answer.
 _FETCH_EVERY, _FETCH_AGAIN = 6 * 3600, 600
 _MOST_FILES = 200
+_GOOD = "LISTED", "DESCRIBED", "CONFIGURED", "SAVED", "RESTORED", "INSTALLED", "NEWEST"
 
 
 class Ending(Enum):
     """How an errand ended. The name is the script's word, and the value the English wording."""
 
     LISTED = "Choose a file."
+    DESCRIBED = "Working…"
+    CONFIGURED = "Saved. The game starts again."
+    BAD_FILE = "The operator's file has a mistake, so it cannot be changed here."
+    NOT_KEPT = "The card cannot be written."
     SAVED = "Saved. You can take the stick out."
     RESTORED = "Restored. The game starts again."
     INSTALLED = "The update is ready. The cabinet restarts."
     NEWEST = "There is no newer version."
-    NO_STICK = "There is no USB stick with FAT or exFAT on it."
-    NO_FILES = "The stick has no such file, outside its folders."
+    NO_STICK = "There is no USB stick with FAT, exFAT or NTFS on it."
+    NO_FILES = "The stick has no such file."
     NOT_WRITTEN = "The stick cannot be written. It may be full or locked."
     NO_EXPORT = "That file is no backup that this version can take."
     NO_BUNDLE = "That file is no update."
@@ -47,7 +52,7 @@ class Ending(Enum):
 
     @property
     def is_good(self) -> bool:
-        return self.name in ("LISTED", "SAVED", "RESTORED", "INSTALLED", "NEWEST")
+        return self.name in _GOOD
 
 
 def file_name(venue: str, cabinet: str, ending: object) -> str:
@@ -79,7 +84,7 @@ class RootHelper:
         self._errand: Errand | None = None
         self._fetch_at, self._unasked = clock() if has_address else inf, False
         self._refusal: Fault | None = None
-        self.files: list[str] = []
+        self.files: list[str] = []  # or the networks, or whatever else was asked for
         self.progress: int | None = None  # of an update, in hundredths
         self.ending: Ending | None = None
 
@@ -88,15 +93,10 @@ class RootHelper:
         """Whether an errand is running, or an installed update is waiting for its restart."""
         return bool(self._errand) or self.ending is Ending.INSTALLED
 
-    def ask(self, request: str) -> None:
-        """Start an errand, unless the helper is busy.
-
-        The requests are `list json`, `list raucb`, `save NAME` for the takings, `backup NAME`,
-        `statement FILE`, `restore FILE`, `update FILE`, `fetch asked` for the operator's fetch, and
-        `fetch` for an automatic one.
-        """
+    def ask(self, request: str, body: bytes = b"") -> None:
+        """Start an errand, unless the helper is busy. The head of the script lists the requests."""
         if not self.busy:
-            self._errand, self._unasked = Errand(self._helper, request), False
+            self._errand, self._unasked = Errand(self._helper, request, body), False
             self.files, self.ending = [], None
 
     @property

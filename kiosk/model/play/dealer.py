@@ -21,6 +21,7 @@ from kiosk.model.play.outcomes import (
     Outcome,
     OutOfOrder,
     Started,
+    TurnIsOver,
 )
 from kiosk.model.play.session import Session
 from kiosk.model.play.stages import Stage
@@ -54,6 +55,8 @@ class Dealer:
             return OutOfOrder()
         if way.dealt and self._modes.hours.closed:
             return Closed()
+        if way.dealt and not way.goes_on and self._modes.is_turn_over(self._credits.terms):
+            return TurnIsOver()
         offered = way.game.name in operator.games and way.offered(operator.config.cabinet)
         if way.dealt and not offered:
             return NotOffered()

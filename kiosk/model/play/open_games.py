@@ -171,7 +171,8 @@ class OpenGames:
             each.claim()
         if left := visit.documents.get(LEFT_SETUP, None):
             visit.documents.delete(LEFT_SETUP)
-            self._setup.adopt(replace(left, name=visit.settings.name))
+            left = replace(left, name=visit.settings.name, speech=visit.settings.speech)
+            self._setup.adopt(self._setup.with_aids(left, visit.settings))
 
     def hand_over(self, sessions: list[Session], change_owner: Callable[[], None]) -> None:
         """Take these games along while the guest becomes a player. The others stay the guest's."""

@@ -44,6 +44,9 @@ class Closed(Struct, frozen=True):
     """Nothing has changed, as it is outside the opening hours."""
 
 
-Outcome = (
-    Closed | Started | NeedsCredits | NeedsConfirmation | NeedsSearch | NotOffered | OutOfOrder
-)
+class TurnIsOver(Struct, frozen=True):
+    """Nothing has changed, as this visit in free play has had its minutes."""
+
+
+_Needs = NeedsCredits | NeedsConfirmation | NeedsSearch
+Outcome = Started | _Needs | NotOffered | OutOfOrder | Closed | TurnIsOver

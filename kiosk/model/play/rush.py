@@ -41,7 +41,7 @@ class Rush(WayToPlay):
 
     def __init__(self, game: Game, turns: int = 1, earlier: Sequence[RushScore] = ()) -> None:
         super().__init__(type(game)())  # the same rules for all, as there is one table
-        self._state = RushState(0, turns, [*earlier])
+        self._state, self.goes_on = RushState(0, turns, [*earlier]), bool(earlier)
 
     def offered(self, cabinet: CabinetSettings) -> bool:
         return cabinet.rush

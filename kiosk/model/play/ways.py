@@ -30,6 +30,7 @@ class WayToPlay(ABC):
 
     name = "single"  # for the audits
     one_deal = True  # a game is a single deal, so it can be set aside and replayed
+    goes_on = False  # it is a friend's turn in a Rush that has begun
     dealt = True  # the cabinet sells it, and deals it before the player's eyes
 
     def __init__(self, game: Game) -> None:

@@ -32,27 +32,22 @@ class Departures:
         self._operator, self._clock, self._events = operator, clock, events
         events.listen(RushEnded, self._on_rush_ended)
         events.listen(ModeEntered, self._on_mode)
-        self._playing_since = inf
 
     def _on_mode(self, entered: ModeEntered) -> None:
-        """Time a turn at the cabinet from its first game, and end the visit on closing."""
-        if entered.mode is Mode.GAME:
-            self._playing_since = min(self._playing_since, self._clock())
-        elif entered.mode in (Mode.TITLE, Mode.ATTRACT, Mode.CLOSED):
-            self._playing_since = inf
+        """End the visit on closing."""
         if entered.mode is Mode.CLOSED and self._operator.config.cabinet.public:
             self.end_visit()
 
     def time_called_at(self, terms: CoinSettings) -> float:
-        """Return when a visit in free play has had its `minutes`, or infinity for never."""
+        """Return when a game in free play is interrupted, or infinity for never."""
         game = self._games.current
-        is_limited = terms.minutes and not terms.per_game and not (game and game.progress.paid)
-        return self._playing_since + 60 * terms.minutes if is_limited else inf
+        return inf if game and game.progress.paid else self._modes.turn_ends_at(terms)
 
     def make_way(self) -> None:
         """Go back to the title for the next player. The game is kept."""
         if self._operator.config.cabinet.public:
             self.end_visit()
+        self._modes.end_turn()
         self._modes.enter(Mode.TITLE)
 
     def _on_rush_ended(self, ended: RushEnded) -> None:
@@ -71,6 +66,7 @@ class Departures:
             self._visits.begin(following)
             if following.is_stranger:
                 self._offer_left_games()
+        self._modes.end_turn()
         self._events.announce(VisitorChanged())
 
     def _close(self, visit: Visit, by_restart: bool) -> None:

@@ -8,6 +8,7 @@ from kiosk.model.events import EventBus, VisitorChanged
 from kiosk.model.play.open_games import OpenGames
 from kiosk.model.players.departures import Departures
 from kiosk.model.players.roster import PlayerRoster
+from kiosk.model.visit.setup import PlayerSetup
 from kiosk.model.visit.visit import Visits
 from kiosk.storage.mirror import UnreadableStoreError
 from kiosk.storage.schema import SETTINGS
@@ -25,8 +26,10 @@ class Players:
         visits: Visits,
         games: OpenGames,
         departures: Departures,
+        setup: PlayerSetup,
         events: EventBus,
     ) -> None:
+        self._setup = setup
         self._roster, self._visits, self._games = roster, visits, games
         self._departures, self._events = departures, events
 
@@ -36,11 +39,14 @@ class Players:
         Return False, with nothing changed, if their documents cannot be read from the disk.
         """
         if player != self._roster.present:
+            before, was_guest = self._setup.settings, not self._roster.present
             try:
                 self._departures.end_visit(player)
             except UnreadableStoreError:
                 return False
             self._roster.note_arrival(player)
+            if was_guest and (before.speech or before.steady):  # or they could not go on
+                self._setup.adopt(self._setup.with_aids(self._setup.settings, before))
         return True
 
     def sign_out(self) -> None:

@@ -43,6 +43,10 @@ class PlayerSetup:
             self._visits.current.profile.put(SETTINGS, settings)
         self._events.announce(SettingsChanged(before, settings))
 
+    def with_aids(self, settings: PlayerSettings, present: PlayerSettings) -> PlayerSettings:
+        """Return other settings, with the aids that the `present` person could not do without."""
+        return settings.with_aids(present, self._operator.config.cabinet.setup)
+
     def change(self, **changes: Any) -> None:
         """Change some of the settings, by their names."""
         self.adopt(replace(self.settings, **changes))

@@ -1,11 +1,13 @@
 """The dialog that shows product information and the owner's name."""
 
+from hw.computer import image_version
 from kiosk import COPYRIGHT, NAME, __version__
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.settings.player import OWNER_LENGTH
 from kiosk.ui.buttons import Button
 from kiosk.ui.dialog import Dialog
 from kiosk.ui.entry import NameEntry
+from kiosk.ui.formats import version_words
 from kiosk.ui.toolkit import Toolkit
 
 
@@ -26,7 +28,7 @@ class AboutDialog(Dialog):
     def words(self) -> list[str]:
         _, owner = self._, self._setup.registered_to
         return [
-            f"{NAME} {__version__}",
+            f"{NAME} {version_words(image_version() or __version__)}",
             COPYRIGHT,
             _("Free software under the MIT licence, with no warranty."),
             "",

@@ -158,7 +158,9 @@ class HelpScreen(Page):
             rows = rows_for(len(shown), _INDEX_COLUMNS)
             cells = grid_by_columns(first.move(0, 2), len(shown), rows, (ROW_GAP, ROW_GAP))
             for link, cell in zip(shown, cells, strict=True):
-                yield replace(link, rect=cell, quiet=box is _OTHER_INDEX)
+                yield replace(
+                    link, rect=cell, quiet=box is _OTHER_INDEX, leading=link.id == "topic-general"
+                )
 
     def _see_also(self, topic: Topic) -> list[Button]:
         """Return the row of buttons that lead to related topics."""
@@ -191,9 +193,8 @@ class HelpScreen(Page):
             Button(
                 "index",
                 _("Index"),
-                partial(self._go, None),
+                partial(self._go, None) if self._topic else None,
                 _("Choose a topic."),
-                lit=not self._topic,
             ),
             self._turn_button("previous", _("Previous page"), self._page - 1),
             self._turn_button("next", _("Next page"), self._page + 1),
@@ -202,7 +203,7 @@ class HelpScreen(Page):
                 _("Close"),
                 self.navigator.close,
                 _("Close this page."),
-                leading=not self._lesson_buttons(),
+                leading=bool(self._topic) and not self._lesson_buttons(),
             ),
         ]
         return [*(self._see_also(self._topic) if self._topic else self._index()), *in_the_bar(bar)]

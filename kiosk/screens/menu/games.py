@@ -14,12 +14,13 @@ from kiosk.screens.shared.medals import medal_coins, medal_words
 from kiosk.screens.table.game_tile import TILE, game_tile, table_in
 from kiosk.screens.table.layouts import goal_of, title_of
 from kiosk.screens.table.thumbnail import THUMBNAIL_SIZE
+from kiosk.ui import theme
 from kiosk.ui.buttons import Button, Target, in_the_bar
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import BLACK, BLUE, WHITE, YELLOW
-from kiosk.ui.geometry import bottom_of, grid, rows_for
-from kiosk.ui.measures import BUTTON_HEIGHT, LINE, PLATE_HEIGHT, STAGE
+from kiosk.ui.geometry import bottom_of, centred, grid, rows_for
+from kiosk.ui.measures import BUTTON_HEIGHT, LINE, MARGIN, PLATE_HEIGHT, STAGE
 from kiosk.ui.page import HEADING, Page
 from kiosk.ui.pager import Pager
 from kiosk.ui.reading import sentences
@@ -149,9 +150,17 @@ class GamesScreen(Page):
             *in_the_bar(bar),
         ]
 
+    def ground(self) -> Sprite:
+        return theme.scenery("dusk") if self._family else super().ground()
+
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()
         for heading, place, buttons in _placed(self._sections()):
+            if self._family:
+                place = centred(
+                    (text.width(heading) + 2 * MARGIN, LINE + MARGIN), place.move(0, -MARGIN)
+                )
+                yield panels.strip(place)
             yield text.label(heading, place, YELLOW, shadow=BLACK)
             for tile in (each for each in buttons if each.bare):
                 yield from self._tile_picture(tile)

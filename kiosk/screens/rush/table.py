@@ -169,6 +169,9 @@ class RushTableScreen(CardScreen):
             if self._seconds <= LAST_SECONDS:
                 self.sounds.play(sounds.TICK)
 
+    def narration(self) -> str:
+        return goal_of(self.play.game.name, self._)
+
     def news(self) -> Iterator[str]:
         """Yield the table's news, and the time that is left at each half minute."""
         yield from super().news()
@@ -211,7 +214,9 @@ class RushTableScreen(CardScreen):
         )
         sign = f"{icons.PAUSE} {left}" if limited else icons.PAUSE
         skip, room = rush.skip if rush.may_skip else None, trimmed(_BUTTONS, right=_PAUSE_WIDTH)
+        read = Button("read", _("Read the table"), self.read_aloud, rect=RIVAL, bare=True)
         return [
+            *[read] * self.ui.settings().speech,
             Button("skip", _("Skip deal"), skip, skip_words, room),
             Button("pause", _("Pause"), pause, words, right_of(_BUTTONS, _PAUSE_WIDTH), icon=sign),
         ]

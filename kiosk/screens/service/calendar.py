@@ -1,9 +1,9 @@
 """The dialog that sets the cabinet's date and time."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 
-from kiosk.model.machine.calendar import Calendar
 from kiosk.ui.entry import NumberEntry
 from kiosk.ui.toolkit import Toolkit
 
@@ -16,10 +16,10 @@ class CalendarEntry(NumberEntry):
 
     name = "calendar"
 
-    def __init__(self, ui: Toolkit, calendar: Calendar) -> None:
+    def __init__(self, ui: Toolkit, take: Callable[[datetime], None]) -> None:
         _ = ui.translator
         super().__init__(ui, _("Year, month, day, hour, minute"), "", _DIGITS, self._set)
-        self._calendar = calendar
+        self._take_moment = take
 
     def shown_entry(self) -> str:
         digits = iter(self.entry)
@@ -38,4 +38,4 @@ class CalendarEntry(NumberEntry):
 
     def _set(self, digits: str) -> None:
         if moment := self._moment():
-            self._calendar.set(moment)
+            self._take_moment(moment)

@@ -39,6 +39,7 @@ _EXTRAS = {  # pages that only some cabinets need, whose buttons go in the bar
         N_("Calibration, and teaching it new buttons."),
     ),
     Route.FLEET: ("fleet", N_("Fleet"), N_("The link to the other cabinets and their operator.")),
+    Route.PLACE: ("place", N_("Place"), N_("Home, kiosk or coins, the time zone, and Wi-Fi.")),
     Route.STICK: ("stick", N_("USB stick"), N_("Save, restore and update.")),
 }
 

@@ -33,6 +33,7 @@ class ServicePage(Form):
     topic = "service"
     value_width = 100
     note_width = 62
+    is_framed = False
 
     def ground(self) -> Sprite:
         return panels.block(STAGE, NAVY)

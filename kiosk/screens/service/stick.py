@@ -1,15 +1,17 @@
 """The USB stick page of a cabinet that runs the system image: save, restore and update."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from kiosk.model.machine.root_helper import Ending, RootHelper
 from kiosk.screens.service.page import ServicePage
 from kiosk.ui.buttons import Action
+from kiosk.ui.dialog import ConfirmDialog
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import GREEN, MAROON, NAVY, WHITE
 from kiosk.ui.form import Field
+from kiosk.ui.formats import titled, version_words
 from kiosk.ui.geometry import bottom_of, inset, trimmed
 from kiosk.ui.measures import GAP, MARGIN
 from kiosk.ui.page import PAGE
@@ -17,7 +19,20 @@ from kiosk.ui.toolkit import Toolkit
 from kiosk.ui.window import progress_bar
 
 _STATE = bottom_of(PAGE, 56)
-_NAME_WIDTH = 310
+_NAME_WIDTH = 470
+_LONGEST_FACTS = 70  # characters
+
+
+def _tail(path: str) -> str:
+    """Return as much of a path's end as fits, since the date and the number are there."""
+    fits = (cut for cut in range(len(path) + 1) if text.width(path[cut:]) < _NAME_WIDTH - MARGIN)
+    return "…" + path[cut + 1 :] if (cut := next(fits)) else path
+
+
+class _FileDialog(ConfirmDialog):
+    """A confirmation with room for a file's name, and for what the file says of itself."""
+
+    size = 560, 170
 
 
 class StickPage(ServicePage):
@@ -27,58 +42,58 @@ class StickPage(ServicePage):
     """
 
     name = "stick"
-    columns, note_width, value_width = 1, 0, 120
+    columns, note_width, value_width, widest_column = 1, 0, 120, 600
     room = trimmed(PAGE, bottom=_STATE.height + GAP)
 
     def __init__(self, ui: Toolkit, errands: RootHelper, file_name: str) -> None:
         super().__init__(ui)
         self._errands, self._file_name = errands, file_name
-        # While a file is to be chosen, this returns the action for a file's name.
-        self._take: Callable[[str], Action] | None = None
+        self._task = self._file = ""  # "restore" or "update", and the file that is chosen for it
 
     def heading(self) -> str:
         return self._("USB stick and updates")
 
-    def _ask(self, request: str, take: Callable[[str], Action] | None = None) -> None:
-        """Send a request to the root helper.
-
-        If the request lists files, `take` returns the action that choosing one of them runs.
-        """
-        self._take = take
+    def _ask(self, request: str, task: str = "", file: str = "") -> None:
+        self._task, self._file = task, file
         self._errands.ask(request)
 
-    def _restore(self, file: str) -> Action:
-        """Return the action that restores from `file`, after confirmation."""
-        words = self._("The file takes the place of all scores, players, audits and settings.")
-        return self.confirmed(self._("Restore"), words, partial(self._ask, f"restore {file}"))
-
-    def _update(self, file: str) -> Action:
-        """Return the action that installs the update in `file`, after confirmation."""
-        words = self._("The cabinet restarts afterwards. Scores and credits are kept.")
-        return self.confirmed(self._("Update"), words, partial(self._ask, f"update {file}"))
+    def tick(self) -> None:
+        """Ask whether to go on with the chosen file, once the helper has said what it is."""
+        _, errands = self._, self._errands
+        if self._file and errands.ending is Ending.DESCRIBED and not errands.busy:
+            facts, errands.ending = " ".join(errands.files)[:_LONGEST_FACTS], None
+            if self._task == "restore":
+                heading, first = _("Restore"), facts
+                words = _("The file takes the place of all scores, players, audits and settings.")
+            else:
+                heading, first = _("Update"), titled(_("Version"), version_words(facts), _)
+                words = _("The cabinet restarts afterwards. Scores and credits are kept.")
+            lines = "\n".join(filter(None, [_tail(self._file), first, words]))
+            go_on = partial(self._ask, f"{self._task} {self._file}")
+            self.navigator.open(_FileDialog(self.ui, heading, lines, go_on))
 
     @property
     def _choosing(self) -> bool:
         """Whether the stick's files are listed for the operator to choose from."""
-        return bool(self._take) and self._errands.ending is Ending.LISTED
+        return bool(self._task) and self._errands.ending is Ending.LISTED
 
     def fields(self) -> list[Field]:
         _, errands = self._, self._errands
-        if self._take and self._choosing:
+        if self._choosing:
             return [
-                Field(f"file-{at}", text.shorten(file, _NAME_WIDTH), _("Choose"), action, "")
+                Field(f"file-{at}", _tail(file), _("Choose"), describe, "")
                 for at, file in enumerate(sorted(errands.files, reverse=True), 1)
-                for action in [self._take(file)]
+                for describe in [partial(self._ask, f"describe {file}", self._task, file)]
             ]
         save = partial(self._ask, f"save {self._file_name}")
         secrets = _(
-            "A backup holds secrets: the players' names, and every PIN in coded form. Keep it safe."
+            "A backup holds secrets: the players' names, the PINs and any password. Keep it safe."
         )
         backup = self.confirmed(
             _("Backup"), secrets, partial(self._ask, f"backup {self._file_name}")
         )
-        restore = partial(self._ask, "list json", self._restore)
-        update = partial(self._ask, "list raucb", self._update)
+        restore = partial(self._ask, "list backups", "restore")
+        update = partial(self._ask, "list updates", "update")
         rows: list[tuple[str, str, str, Action]] = [
             ("save", _("The takings, to the stick"), _("Save"), save),
             ("backup", _("A whole backup, to the stick"), _("Backup"), backup),
@@ -93,7 +108,7 @@ class StickPage(ServicePage):
     def back(self) -> None:
         """Leave the list of files if it is showing, and otherwise leave the page."""
         if self._choosing:
-            self._take = self._errands.ending = None
+            self._task, self._errands.ending = "", None
         else:
             super().back()
 

@@ -22,7 +22,7 @@ from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import NAVY, SKY, WHITE, YELLOW
 from kiosk.ui.form import Field
-from kiosk.ui.formats import NOTHING, duration, short_date
+from kiosk.ui.formats import NOTHING, duration, short_date, version_words
 from kiosk.ui.geometry import below, grid_by_columns, inset, left_of, stack, top_of, trimmed
 from kiosk.ui.measures import GAP, LINE, MARGIN, PLATE_HEIGHT
 from kiosk.ui.page import PAGE
@@ -97,7 +97,7 @@ class SystemPage(ServicePage):
         ]
 
     def _ask_for_date(self) -> None:
-        self.navigator.open(CalendarEntry(self.ui, self._calendar))
+        self.navigator.open(CalendarEntry(self.ui, self._calendar.set))
 
     def _power(self, action: str) -> None:
         """Ask the computer to reboot or power off, and report a fault if it refuses."""
@@ -129,7 +129,7 @@ class SystemPage(ServicePage):
         """Draw the panel of readings, such as the version, the temperature and the free space."""
         _, degrees, free = self._, computer.temperature(), computer.free_bytes(self._machine.folder)
         readings = [
-            (_("Version"), __version__),
+            (_("Version"), version_words(computer.image_version() or __version__)),
             (_("Running for"), duration(self.clock.now - self.clock.started)),
             (_("Date and time"), self._dated(self._calendar.now())),
             (_("Temperature"), NOTHING if degrees is None else f"{degrees:.0f} °C"),

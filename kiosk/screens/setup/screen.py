@@ -17,7 +17,7 @@ from kiosk.screens.shared.buttons import AssistWarning, help_button
 from kiosk.screens.table.layouts import layout_of, title_of
 from kiosk.settings.player import BACKS, PlayerSettings
 from kiosk.ui import sounds, theme
-from kiosk.ui.buttons import Button
+from kiosk.ui.buttons import Action, Button
 from kiosk.ui.cards import card_sprites, cloth_colour, loose_card
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.canvas import Sprite
@@ -51,8 +51,11 @@ class SetupScreen(Form):
         keep: Callable[[PlayerSettings], None],
         operator: OperatorSettings,
         device_buttons: Callable[[], list[Button]],
+        service: Action | None = None,
     ) -> None:
+        """Open the first tab. `service` leads to the service menu, where that is allowed."""
         super().__init__(ui)
+        self._service = service
         self.draft, self._keep, self._operator = settings, keep, operator
         self._device_buttons = device_buttons
         self._language_before = self._.language
@@ -136,11 +139,14 @@ class SetupScreen(Form):
 
     def bar(self) -> list[Button]:
         _ = self._
+        words = _("The date, backups, updates and switching off.")
+        service = Button("service", _("Service"), self._go_to_service, words)
         return [
             self._tab("table", _("Table"), _("How the cards look, move and sound.")),
             self._tab("games", _("Games"), _("The rules of the games.")),
             self._tab("aids", _("Aids"), _("Speech, a simple table, and the scanning pace.")),
             *self._device_buttons(),
+            *[service] * bool(self._service),
             help_button(self.ui),
             Button("cancel", _("Cancel"), self._cancel, _("Forget these changes.")),
             Button("accept", _("Accept"), self.back, _("Keep these settings."), leading=True),
@@ -165,6 +171,11 @@ class SetupScreen(Form):
             yield text.label(f"{back.label} →", bottom_of(room, LINE), WHITE)
             yield panels.tray(_CLOTH, cloth_colour(self.draft))
             yield from card_sprites(map(loose_card, _SAMPLES, places), self.draft)
+
+    def _go_to_service(self) -> None:
+        assert self._service
+        self.back()
+        self._service()
 
     def _cancel(self) -> None:
         """Close without keeping the draft, and go back to the earlier language."""

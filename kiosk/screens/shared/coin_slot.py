@@ -91,6 +91,9 @@ class CoinSlot:
         otherwise = (
             self._("Touch the screen") if self._hardware.has_touch else self._("Press any button")
         )
+        if self._hardware.is_deaf:
+            waking = self._clock.now < self._clock.started + _WAKING
+            otherwise = self._("One moment") if waking else self._("Plug in a mouse or a stick")
         balance, price = self._credits.balance, self._credits.price
         if self._operator.out_of_order or self._faults.holds(FaultKind.COIN_STUCK):
             return self._obstacle()

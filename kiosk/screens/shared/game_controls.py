@@ -18,10 +18,12 @@ from kiosk.model.play.outcomes import (
     Outcome,
     OutOfOrder,
     Started,
+    TurnIsOver,
 )
 from kiosk.model.play.selection import GameSelection
 from kiosk.model.play.session import Session
 from kiosk.model.play.ways import ChosenDeal, WayToPlay
+from kiosk.screens.routes import Route
 from kiosk.screens.shared.coin_slot import CoinSlot
 from kiosk.ui import sounds
 from kiosk.ui.buttons import Action, Button
@@ -118,6 +120,8 @@ class GameControls:
                 self._confirm(outcome, partial(self.start, way, True))
             case NeedsSearch(search):
                 self._ui.navigator.open(SearchDialog(self._ui, search, self._start_again))
+            case TurnIsOver():
+                self._ui.navigator.open(Route.TIME_CALLED)
             case Started(session) if session.progress.assisted:
                 words = self._("You have had advice on this deal, so it can reach no high score.")
                 self._ui.notice.show(words)

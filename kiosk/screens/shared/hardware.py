@@ -36,6 +36,12 @@ class HardwareControls:
         return self._hub.counts_coins
 
     @property
+    def is_deaf(self) -> bool:
+        """Whether the game has a screen of its own, but as yet no device to play with."""
+        display = self.monitor.display
+        return bool(display and display.console) and not self._hub.attached
+
+    @property
     def has_touch(self) -> bool:
         return any(each.kind == "touch" and each.identity for each in self.profiles())
 

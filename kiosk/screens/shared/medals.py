@@ -10,7 +10,7 @@ from kiosk.settings.player import GRADES
 from kiosk.ui import theme
 from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
-from kiosk.ui.ega.palette import BLACK, BLUE, SKY, WHITE
+from kiosk.ui.ega.palette import BLACK, SKY, WHITE
 from kiosk.ui.ega.sheet import picture
 from kiosk.ui.geometry import bottom_of, centred, grid, left_of, trimmed
 from kiosk.ui.measures import LINE
@@ -46,4 +46,4 @@ def place_mark(place: int, box: Rect, is_taken: bool) -> Iterator[Sprite]:
     """Draw a place's number in a table, on a coin if it is taken and among the first three."""
     if has_coin := is_taken and place <= len(GRADES):
         yield theme.centred_picture(f"coin/{GRADES[-place]}", box)
-    yield text.label(str(place), box, BLACK if has_coin else SKY if is_taken else BLUE)
+    yield text.label(str(place), box, BLACK if has_coin else SKY)

@@ -1,43 +1,30 @@
 """The dialogs that ask for a PIN: the operator's, or a player's."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from math import ceil, inf
 
 from kiosk.settings.operator import LONGEST_PIN, SHORTEST_PIN
 from kiosk.ui import sounds
-from kiosk.ui.buttons import Action, Target
-from kiosk.ui.entry import NumberEntry
+from kiosk.ui.buttons import Action
+from kiosk.ui.entry import NumberEntry, SecretEntry
 from kiosk.ui.reading import sentences
 from kiosk.ui.toolkit import Toolkit
 
 _COUNTDOWN_STEP = 0.5  # seconds
 
 
-class PinEntry(NumberEntry):
+class PinEntry(SecretEntry, NumberEntry):
     """A dialog for typing a PIN, which shows a dot for each digit."""
 
     name = "pin"
-    _heard = 0  # how many digits there were when it last spoke
 
     def __init__(self, ui: Toolkit, heading: str, take: Callable[[str], object]) -> None:
         super().__init__(ui, heading, "", LONGEST_PIN, take)
-
-    def shown_entry(self) -> str:
-        return "•" * len(self.entry) + "_"
 
     def narration(self) -> str:
         return sentences(
             [self.heading(), self._("The keys are in order, in two rows, and are not spoken.")]
         )
-
-    def news(self) -> Iterator[str]:
-        """Say that a key has been typed or erased, but never which."""
-        before, self._heard = self._heard, len(self.entry)
-        if before != self._heard:
-            yield self._("Typed.") if before < self._heard else self._("Erased.")
-
-    def name_of(self, target: Target) -> str:
-        return self._("A key") if target.id.startswith("key-") else super().name_of(target)
 
     def complete(self) -> bool:
         return len(self.entry) >= SHORTEST_PIN
@@ -85,8 +72,8 @@ def ask_for_new_pin(ui: Toolkit, keep: Callable[[str], object]) -> None:
 
     def compare(first: str, second: str) -> None:
         if first == second:
-            keep(first)
             ui.notice.show(_("The new PIN is set."))
+            keep(first)
         else:
             ui.notice.warn(_("The two differ. The PIN stays as it was."))
 

@@ -31,9 +31,11 @@ def short_bar(
 
 
 def simple_bar(commands: Commands, stuck: bool) -> list[Button]:
-    """Return the three buttons of a simple table. New is there only when nothing can be lost."""
+    """Return a simple table's three buttons, and with speech a fourth. New can lose nothing."""
     middle = commands["new"] if stuck else commands.get("hint") or commands["movable"]
-    row = _in_slots([commands.get("undo"), middle, commands["menu"]], (1, 1, 1), BAR)
+    spoken = [commands["read"]] if "read" in commands else []
+    buttons = [commands.get("undo"), middle, *spoken, commands["menu"]]
+    row = _in_slots(buttons, [1] * len(buttons), BAR)
     return [
         replace(each, scale=text.fitting(each.label, each.rect.width - 8, LARGE)) for each in row
     ]

@@ -83,8 +83,8 @@ def _hand_at(place: Rect, scene: Scene) -> Sprite:
     width, height = picture("hand").size
     x, y = place.centerx - _FINGERTIP, place.top + _FINGERTIP
     poses = [
-        (_hand(0), (x, place.centery)),
         (_hand(0), (x, place.bottom - _TOUCH)),
+        (_hand(0), (x, place.centery)),
         (_hand(90), (place.right - _TOUCH, y - width + 2 * _FINGERTIP)),
         (_hand(-90), (place.left + _TOUCH - height, y)),
         (_hand(180), (place.centerx - width + _FINGERTIP, place.top - height)),

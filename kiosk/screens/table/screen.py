@@ -13,6 +13,7 @@ from kiosk.model.play.rewards import Rewards
 from kiosk.model.play.session import Session
 from kiosk.model.visit.lessons import Lessons
 from kiosk.model.visit.setup import PlayerSetup
+from kiosk.screens.routes import Route
 from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.shared.more import MoreDialog
@@ -25,14 +26,13 @@ from kiosk.screens.table.dialogs import (
     DealEntry,
     LeaveDialog,
     PauseDialog,
-    TimeCalledDialog,
     TimeUpDialog,
 )
 from kiosk.screens.table.lesson import TableLesson
 from kiosk.screens.table.movable import Movable
 from kiosk.screens.table.view import outer_frame
 from kiosk.ui import icons, theme
-from kiosk.ui.buttons import Action, Button, Target
+from kiosk.ui.buttons import Button, Target
 from kiosk.ui.ega import panels
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import GREEN, YELLOW
@@ -50,7 +50,6 @@ class Surroundings(Struct, frozen=True):
     rewards: Rewards
     is_window: Callable[[], bool]
     time_called_at: Callable[[], float]  # when a visit in free play is over
-    make_way: Action  # ends that visit
 
 
 class TableScreen(CardScreen):
@@ -102,7 +101,7 @@ class TableScreen(CardScreen):
         watches = self.dead_end.due if self.on_top else inf
         called = self._around.time_called_at() - _LAST_MINUTE * (not self._warned_of_time)
         return min(
-            called if self.on_top else inf,
+            called if self.on_top and session.status != "won" else inf,
             next_second if ticks else inf,
             self.advice.due,
             watches,
@@ -121,7 +120,7 @@ class TableScreen(CardScreen):
             self.navigator.open(TimeUpDialog(self.ui, self._games.buy_time, self._to_menu))
         elif self.session.status != "playing" and not self.busy:
             self._open_ending()
-        elif self.session.status == "playing":
+        if self.on_top and self.session.status != "won":
             self._watch_the_time()
 
     def _watch_the_time(self) -> None:
@@ -129,7 +128,7 @@ class TableScreen(CardScreen):
         left = self._around.time_called_at() - self.clock.now
         if left <= 0:
             self.notice.show("")
-            self.navigator.open(TimeCalledDialog(self.ui, self._around.make_way))
+            self.navigator.open(Route.TIME_CALLED)
         elif left <= _LAST_MINUTE and not self._warned_of_time:
             self._warned_of_time = True
             self.notice.show(self._("Your turn is nearly over. Your game will be kept."))
@@ -259,7 +258,7 @@ class TableScreen(CardScreen):
         """Return every command of the table by its id, but for the aids that are not allowed."""
         commands = {each.id: each for each in self._each_command()}
         if self._is_simple:
-            wanted = "undo", "hint", "movable", "menu", *["new"] * self.dead_end.stuck
+            wanted = "undo", "hint", "movable", "menu", "read", *["new"] * self.dead_end.stuck
             return {name: each for name, each in commands.items() if name in wanted}
         return commands
 

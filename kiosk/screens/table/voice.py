@@ -82,7 +82,8 @@ class TableVoice:
             return f"{self.place(grip.pile)}: {words}"
         is_spread = whole and (spot.down or spot.across)
         parts = [
-            card_name(each.card, _) for each in (shown if is_spread else shown[-grip.size :][:1])
+            card_name(each.card, _)
+            for each in (shown[-spot.shows :] if is_spread else shown[-grip.size :][:1])
         ]
         if grip.size > 1:
             parts.append(_("with {} on it").format(self._count(grip.size - 1)))

@@ -25,7 +25,7 @@ from kiosk.storage.identity import set_id
 from kiosk.storage.inbox import FleetScore, Inbox, LinkState, Order, write_inbox
 from kiosk.storage.lock import FolderLock
 from tests.helpers.books import priced
-from tests.helpers.errands import Helper
+from tests.helpers.errands import Helper, new_card
 from tests.helpers.model import NOON
 from tests.helpers.playing import coin, elfer_wins, keep_name, win, win_deal
 from tests.helpers.records import DATA, DEAD_KLONDIKE, win_of
@@ -445,6 +445,22 @@ def fleet(cabinet):
         yield from visits(cabinet, "fleet fleet")
 
 
+def first_start(cabinet):
+    with closing(Helper(cabinet)) as helper:
+        new_card(cabinet)
+        yield from visits(cabinet, "welcome start", "way-up language-en", "use accept")
+        yield from visits(cabinet, "region home", "city Australia", "date Australia/Perth")
+        cabinet.click("accept")
+        helper.request()
+        helper.say("file psk Crown Office", "file open Library guests", "end listed")
+        yield "wifi"
+        cabinet.click("wifi-Crown Office", "key-a", "key-b")
+        yield "password"
+        yield from visits(cabinet, "saving cancel none")
+        helper.configure()
+        yield from visits(cabinet, "shut-down start quit", "place cancel setup service place")
+
+
 def stick(cabinet):
     with closing(Helper(cabinet)) as helper:
         (cabinet.data / "news.txt").write_text("The update has been installed.")
@@ -456,7 +472,11 @@ def stick(cabinet):
         helper.request()
         helper.say("file solitaire-cabinet-pi.raucb", "file older.raucb", "end listed")
         yield "stick-files"
-        cabinet.click("file-1", "accept")
+        cabinet.click("file-1")
+        helper.request()
+        helper.say("file 0.4.0+20270502101500.abc1234", "end described")
+        yield "stick-confirm"
+        cabinet.click("accept")
         helper.request()
         helper.say("progress 60")
         yield "stick-updating"
@@ -560,6 +580,7 @@ TOURS = (
     money,
     collecting,
     fleet,
+    first_start,
     stick,
     letters,
     service,

@@ -53,7 +53,11 @@ def test_at_closing_a_game_may_finish_but_nothing_is_sold_and_credits_are_kept(c
     cabinet.date = FRIDAY_EVENING
     cabinet.click("stock", "new")
     assert (cabinet.screen, cabinet.state["record"]["deal"]) == ("table", deal)
+    cabinet.click("menu", "resume")
+    assert cabinet.moves == ["turn"]
     cabinet.click("menu")
+    cabinet.pass_time(60)
+    assert cabinet.screen == "closed"
     cabinet.key("start")
     cabinet.restart()
     assert (cabinet.screen, cabinet.state["credits"]) == ("closed", 1)
@@ -69,6 +73,10 @@ def test_a_closed_cabinet_goes_dark_until_it_is_touched_and_lets_its_operator_in
     assert cabinet.app.is_dark
     cabinet.click((300, 200))
     assert (cabinet.screen, cabinet.app.is_dark) == ("closed", False)
+    knock(cabinet)
+    cabinet.type("2580")
+    cabinet.pass_time(60)
+    assert (cabinet.screen, cabinet.app.is_dark) == ("closed", True)
     knock(cabinet)
     cabinet.type("2580\n")
     assert cabinet.in_service
@@ -106,6 +114,16 @@ def test_time_is_called_in_free_play_and_the_game_is_kept(cabinet):
     cabinet.click("start", "resume")
     cabinet.pass_time(200)
     assert (cabinet.screen, cabinet.moves) == ("table", ["turn"])
+
+
+def test_a_rush_is_played_out_and_time_is_called_before_the_next(cabinet):
+    cabinet.configure(PUBLIC.format("attract_after = 600\n[coins]\nminutes = 1"))
+    cabinet.click("start", "rush", "play")
+    cabinet.settle()
+    cabinet.pass_time(181)
+    cabinet.wait(lambda state: state["screen"] == "result")
+    cabinet.click("new")
+    assert cabinet.screen == "time-up"
 
 
 @pytest.mark.parametrize(

@@ -130,6 +130,39 @@ def test_no_game_speaks_a_card_that_has_not_been_on_the_screen(cabinet, game):
         cabinet.settle()
 
 
+def test_the_cards_buried_in_the_waste_are_not_read(cabinet):
+    cabinet.model.setup.change(speech=True)
+    cabinet.start("klondike", 4, ["turn"] * 6)
+    cabinet.type("t")
+    assert len(CARD.findall(spoken(cabinet).partition("Waste")[2])) == 3
+
+
+def test_speech_stays_on_through_resuming_and_signing_in_and_is_not_handed_on(cabinet):
+    cabinet.configure(PUBLIC.format(""))
+    cabinet.model.players.enrol("Ann")
+    cabinet.model.players.sign_out()
+    cabinet.click(*["start"] * (cabinet.screen == "title"), "play", "stock")
+    for speaks in True, False:
+        cabinet.pass_time(600)
+        cabinet.click("start")
+        cabinet.model.setup.change(speech=speaks)
+        cabinet.click("resume")
+        assert bool(spoken(cabinet)) == speaks
+    cabinet.key("speech")
+    cabinet.click("menu", "player", "player-Ann")
+    assert "Ann" in spoken(cabinet)
+
+
+def test_a_key_chooses_what_a_finger_has_found(wired):
+    wired.click("start")
+    wired.key("speech")
+    finger, keyboard = wired.plug(parts.TOUCHSCREEN), wired.plug(parts.KEYBOARD)
+    finger.touch(*wired.middle("games"))
+    finger.lift()
+    keyboard.tap(codes.KEY_ENTER)
+    assert wired.screen == "games"
+
+
 def test_a_pins_digits_are_never_spoken(cabinet):
     cabinet.configure(PUBLIC.format("") + SPEAKING)
     cabinet.point(CORNER, "left")

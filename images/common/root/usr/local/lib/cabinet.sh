@@ -17,7 +17,8 @@ notice() { tell notice.txt "$1"; }
 news() { tell news.txt "$1"; }
 
 # Which slot to start is kept in sectors before the first partition, so that no file system is
-# written. Each is a block of GRUB's variables, which U-Boot can read too.
+# written. Each is a block of GRUB's variables, which U-Boot can read too. The build writes
+# these numbers into each boot loader, and cards that are out there depend on them.
 GOOD=6144   # good=A or B
 TRIAL=6145  # trial=A or B, which the loader starts once
 UPDATE=6146 # the last one's version, its tries, and undecided=A or B until it has had its trial
