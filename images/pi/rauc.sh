@@ -7,6 +7,7 @@ build='set -e
 sed -i "1{p; s/^deb /deb-src /}" /etc/apt/sources.list
 dpkg --add-architecture arm64
 apt-get -qq update
+apt-get -qqy install gcc-aarch64-linux-gnu g++-aarch64-linux-gnu
 apt-get -qqy build-dep --host-architecture=arm64 --build-profiles=cross,nocheck rauc
 apt-get -qq source rauc
 cd rauc-*/

@@ -60,11 +60,8 @@ class Interview:
     def _page(self, heading: str, words: str, answers: list[Button]) -> Screen:
         return QuestionPage(self._ui, heading, lambda: words, lambda: answers, self._bar())
 
-    def _bar(self, has_back: bool = True) -> list[Button]:
-        _ = self._
-        back = [Button("back", _("Back"), self._navigator.close)] * has_back
-        words = _("Play at once. Setup has a button for the service menu, with all of this.")
-        return [*back, *[Button("skip", _("Skip all this"), self._skip, words)] * bool(self._skip)]
+    def _bar(self) -> list[Button]:
+        return [Button("back", self._("Back"), self._navigator.close)]
 
     def _answer(self, go_on: Action, answers: dict[str, object]) -> None:
         self._answers.update(answers)
@@ -86,9 +83,10 @@ class Interview:
             for code in languages()
         ]
         words = _("A few questions set this cabinet up. First, choose its language.")
-        return QuestionPage(
-            self._ui, _("Welcome"), lambda: words, lambda: answers, self._bar(False)
-        )
+        # Only here, since later on it would throw answers away, such as the one that locks it.
+        purpose = _("Play at once. Setup has a button for the service menu, with all of this.")
+        skip = Button("skip", _("Skip all this"), self._skip, purpose)
+        return QuestionPage(self._ui, _("Welcome"), lambda: words, lambda: answers, [skip])
 
     def way_up(self, go_on: Action) -> Screen:
         def turn() -> None:
