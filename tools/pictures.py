@@ -154,8 +154,18 @@ def _stills(data: Path) -> None:
     cabinet.close()
 
 
+def _first_start(data: Path) -> None:
+    cabinet = Simulator(data / "made-first")
+    cabinet.data, cabinet.helper = data / "new", data / "helper"
+    cabinet.restart()
+    cabinet.click("start", "language-en", "accept")
+    cabinet.point("kiosk")
+    _save(cabinet, "first-start")
+    cabinet.close()
+
+
 if __name__ == "__main__":
     _FOLDER.mkdir(exist_ok=True)
-    for take in _film, _stills:
+    for take in _film, _stills, _first_start:
         with tempfile.TemporaryDirectory() as folder:
             take(Path(folder))

@@ -4,6 +4,7 @@
 set -euo pipefail
 mkdir "$1"
 
+# shellcheck disable=SC2016
 build='set -e
 sed -i "1{p; s/^deb /deb-src /}" /etc/apt/sources.list
 apt-get -qq update
