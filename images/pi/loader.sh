@@ -65,8 +65,7 @@ add_pi5_loader() {
     cp "$root/boot/pi5-initrd.img" "$boot"
     gzip <"$root/boot/vmlinuz" >"$boot/pi5-kernel.img"
     # A boot loader from before February 2025 gives the display no memory that this kernel takes.
-    # An output pin must let go when the game dies, or the lockout would go on taking coins.
-    echo "maxcpus=1 cma=64M@0-1G pinctrl_rp1.persist_gpio_outputs=0 $command_line" >"$boot/pi5-cmdline.txt"
+    echo "maxcpus=1 cma=64M@0-1G $command_line" >"$boot/pi5-cmdline.txt"
 }
 
 add_loader() {

@@ -12,6 +12,8 @@ from tools.driver import Gestures
 
 TABLE = SCREEN.move_to(height=HELP_LINE.top)  # without the bar, where the clock runs
 LOGO = SCREEN.move_to(height=120)  # above any notice
+# A guest's invitation depends on its devices, and the right of its main options on its date.
+_ALIKE = {"title": SCREEN.move_to(height=270), "menu": SCREEN.move_to(width=376)}
 _ROUNDING = (9, 9, 9, 255)  # of a screen with 16 bits a pixel
 
 
@@ -203,7 +205,8 @@ class Player(Gestures):
                 self.device.hold(self._down)
         reply = self.twin.ask(request)
         if "pointer" in request:  # a stick's target is framed
-            self.twin.mice.move(*request["pointer"], stepped=isinstance(self.device, Stick))
+            kinds = isinstance(self.device, Touchscreen), isinstance(self.device, Stick)
+            self.twin.mice.move(*request["pointer"], *kinds)
         return reply
 
     def shows(self, area=TABLE):
@@ -212,6 +215,7 @@ class Player(Gestures):
     def expect(self, screen, area=TABLE):
         assert self.twin.settle()["screen"] == screen
         self.twin.pass_time(1)  # its clock stands, and points may still be rising
+        area = area.clip(_ALIKE.get(screen, SCREEN))
         seconds = PATIENCE if screen == "title" else 30
         until(lambda: self.shows(area), f"the twin's {screen} on the screen", seconds)
 

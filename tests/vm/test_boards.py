@@ -6,7 +6,7 @@ from pygame import Rect
 
 from images.modules import dependencies, name_of, words
 from tests.vm.card import BUILD, BootPartition, built
-from tests.vm.machine import UEFI, until
+from tests.vm.machine import UEFI, Machine, pi, until
 from tools.art.splash import FOR_LINUX
 
 pytestmark = pytest.mark.vm
@@ -95,3 +95,9 @@ def test_a_pi_shows_the_splash_and_nothing_else_before_its_kernel_starts(lab, si
 def test_the_packages_udev_rules_are_in_the_image(board):
     rules = BootPartition(built(board)).in_slot("cat /usr/lib/udev/rules.d/70-cabinet.rules")
     assert rules == (IMAGES.parent / "systemd/70-cabinet.rules").read_bytes()
+
+
+def test_a_pis_boot_loader_starts_the_watchdog(lab):
+    """QEMU's bites as soon as it is started, so the machine is reset before Linux says a word."""
+    lab.machine = Machine(pi(lab.flash("pi"), watchdog=True))
+    assert until(lambda: lab.machine.happened("RESET"), "the watchdog", 60)["data"]["guest"]

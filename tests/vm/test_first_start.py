@@ -28,7 +28,8 @@ def test_it_is_set_up_by_touch_joins_wifi_and_stays_locked_without_its_data(lab,
         new_card(lab.twin)
         player = lab.switch_on(*radios(tmp_path))
         shell = lab.machine.shell
-        shell(f"{MOUNT_DISK} && modprobe mac80211 && insmod /mnt/radios.ko  && systemctl start iwd") && systemctl start iwd") cabinet-network scan", 120)
+        shell(f"{MOUNT_DISK} && modprobe mac80211 && insmod /mnt/radios.ko")
+        shell("cabinet-network scan", 120)  # it starts iwd, which makes the hot spot too
         start_hot_spot()
         player.take_up(Touchscreen)
         player.click((100, 140))
