@@ -108,11 +108,6 @@ configure_system() {
     ln -sf /run/cabinet-image/iwd.conf "$root/etc/iwd/main.conf"
 }
 
-pack_bytecode() {
-    chroot "$root" python3 -BEs - <bytecode.py >"$root/usr/local/lib/cabinet-bytecode"
-    ln -sf ../local/lib/cabinet-packed "$root/usr/bin/cabinet"
-}
-
 # The kernel lies in the slot, so that an update brings its own.
 add_kernel() {
     python3 modules.py "$root" common/{needed,boot}-modules "$board"/*-modules
@@ -199,7 +194,6 @@ make_key
 copy_debian
 install_cabinet
 configure_system
-pack_bytecode
 add_kernel
 add_owners_files
 add_loader

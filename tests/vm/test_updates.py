@@ -35,6 +35,7 @@ from kiosk.storage.store import Store
 Store(pathlib.Path("/var/lib/solitaire-cabinet")).close()
 raise SystemExit(1)
 """
+GAME = "/usr/lib/solitaire-cabinet/cabinet"
 PLAYERS_FOLDER = "ls /var/lib/solitaire-cabinet | grep -c players || true"
 
 
@@ -103,7 +104,7 @@ def test_the_service_menu_saves_to_a_stick_and_updates_from_it(lab, bundle, tmp_
 
 
 def test_an_update_whose_game_cannot_start_rolls_back_and_says_so(lab, tmp_path):
-    game = {"/usr/local/lib/cabinet-packed": BROKEN_GAME}
+    game = {GAME: BROKEN_GAME}
     stick = Stick(tmp_path / "stick", bundles.newer(tmp_path, files=game))
     card = flash_with_credits(lab)
     lab.switch_on("-bios", UEFI, *stick.hardware).expect("title", LOGO)
@@ -123,7 +124,7 @@ def test_an_update_whose_game_cannot_start_rolls_back_and_says_so(lab, tmp_path)
 def test_an_update_from_0b60133_leaves_it_everything_if_it_fails_and_has_it_all_if_not(
     lab, bundle, tmp_path
 ):
-    failing = bundles.newer(tmp_path, files={"/usr/local/lib/cabinet-packed": MIGRATING_GAME})
+    failing = bundles.newer(tmp_path, files={GAME: MIGRATING_GAME})
     stick = Stick(tmp_path / "stick", bundle, failing.rename(tmp_path / "failing.raucb"))
     card = lab.flash("0b60133", shell=True)
     card.write("scores.json", (DATA / "0b60133/export.json").read_text())
