@@ -98,6 +98,12 @@ def time_source() -> TimeSource:
     return TimeSource.BATTERY if _has_battery_time() else TimeSource.NONE
 
 
+def is_on_wifi() -> bool:
+    """Return whether any radio has joined a network."""
+    radios = Path("/sys/class/net").glob("*/wireless")
+    return any(_first_text(each.with_name("operstate")) == "up" for each in radios)
+
+
 def temperature() -> float | None:
     """Return the computer's temperature in degrees Celsius, if it has a thermometer."""
     with suppress(OSError, ValueError):

@@ -17,7 +17,9 @@ def run(arguments: Namespace) -> int:
             if arguments.check:
                 print(transfer.origin(stream))
                 return 0
-            path, kept = transfer.restore(data_folder(arguments.data), stream, arguments.take_id)
+            with_file = bool(arguments.files) and backup.OPERATORS_FILE in files
+            folder = data_folder(arguments.data)
+            path, kept = transfer.restore(folder, stream, arguments.take_id, with_file)
     except transfer.TransferError as error:
         raise CommandError(f"cannot import {arguments.file}: {error}") from None
     print(f"Imported into {path}." + (f" What it held is now {kept.name}." if kept else ""))

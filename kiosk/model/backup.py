@@ -13,9 +13,9 @@ from kiosk.model.transfer import MAX_EXPORT, TransferError
 from kiosk.settings.editing import with_values
 from kiosk.settings.mistakes import OperatorFile
 
-_EXPORT, _FILE = "export.json", "cabinet.toml"
+_EXPORT, OPERATORS_FILE = "export.json", "cabinet.toml"
 _COMPANION = r"\w[\w .-]*\.(png|pem|crt)"
-_NAME = re.compile(rf"{_FILE}|{_COMPANION}|games/\w[\w .-]*\.toml", re.IGNORECASE)
+_NAME = re.compile(rf"{OPERATORS_FILE}|{_COMPANION}|games/\w[\w .-]*\.toml", re.IGNORECASE)
 _MOST_BYTES = 16 << 20  # of all files but the export, together
 
 
@@ -42,7 +42,7 @@ def _own_files(file: OperatorFile, games: Path) -> Iterator[tuple[str, bytes]]:
     with suppress(ValueError):
         if renamed:
             content = with_values(file.path.read_text("utf-8-sig"), renamed).encode()
-    yield _FILE, content
+    yield OPERATORS_FILE, content
 
 
 def write(stream: BinaryIO, export: Mapping[str, Any], file: OperatorFile, games: Path) -> None:

@@ -216,8 +216,9 @@ class Cabinet:
         """Do all that is due: faults, credits, falling idle, and saving the game's clock."""
         self._watch()
         self.credits.tick()
-        if self.root_helper:
+        if self.root_helper and self.installation:
             self.root_helper.tick()
+            self.installation.tick()
             if self.clock.seconds() >= self._news_read_at + _NEWS_EVERY:
                 self._news_read_at = self.clock.seconds()
                 self.news += take_messages(self.folder / NEWS)

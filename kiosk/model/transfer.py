@@ -147,11 +147,14 @@ def origin(stream: TextIO) -> str:
     return ", ".join(filter(None, parts))
 
 
-def restore(folder: Path, stream: TextIO, take_id: bool = False) -> tuple[Path, Path | None]:
+def restore(
+    folder: Path, stream: TextIO, take_id: bool = False, with_file: bool = False
+) -> tuple[Path, Path | None]:
     """Replace the store with an export, or raise TransferError.
 
     Return the store's path, and the path at which the old store is kept if there was one. The
-    cabinet takes the export's id only if `take_id` is true.
+    cabinet takes the export's id only if `take_id` is true. It stays public and priced, if its
+    file has said so, unless the export comes `with_file` of its own.
     """
 
     def own_id() -> str:
@@ -170,7 +173,7 @@ def restore(folder: Path, stream: TextIO, take_id: bool = False) -> tuple[Path, 
     try:
         with closing(FolderLock(folder)) as lock:
             lock.hold()
-            _install(mirror, owners)
+            _install(mirror, owners, with_file)
             if cabinet:
                 set_id(folder, cabinet)
     except StoreInUseError as error:
@@ -180,14 +183,15 @@ def restore(folder: Path, stream: TextIO, take_id: bool = False) -> tuple[Path, 
     return mirror.paths[0], mirror.kept
 
 
-def _install(mirror: Mirror, owners: dict[str, Documents]) -> None:
+def _install(mirror: Mirror, owners: dict[str, Documents], with_file: bool) -> None:
     """Replace the store, but keep the cabinet's own devices, clock, faults, place and takings."""
     replaced = _load(mirror, everyone=True)
     old, cabinet = replaced[CABINET], owners[CABINET]
     for key in old.entries.keys() & STAYING:
         cabinet.put_json(key, old.json(key))
     cabinet.put(PLACE, replace(cabinet.get(PLACE, Place()), origin="restored"))
-    keep_guards(cabinet, old)
+    if not with_file:
+        keep_guards(cabinet, old)
     ledger_files.keep_former(owners, replaced)
     mirror.install(
         {

@@ -10,7 +10,7 @@ from kiosk.model.machine.root_helper import Ending, RootHelper
 from kiosk.model.operator.pin import ServicePin
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.storage.documents import Documents
-from kiosk.storage.schema import IS_NEW
+from kiosk.storage.schema import IS_NEW, OPERATOR, OperatorRecord
 
 
 class Installation:
@@ -21,6 +21,7 @@ class Installation:
     ) -> None:
         self._store, self._pin = store, pin
         self.operator, self.helper = operator, helper
+        self._before: OperatorRecord | None = None
 
     @property
     def is_pending(self) -> bool:
@@ -48,6 +49,7 @@ class Installation:
         except (OSError, ValueError):
             self.helper.ending = Ending.BAD_FILE
             return
+        self._before = self._store.get(OPERATOR, OperatorRecord())
         for path, value in answers.items():
             table, _, key = path.rpartition(".")
             if path == "service.pin" and self._pin.source == "menu":
@@ -56,3 +58,11 @@ class Installation:
                 self.operator.set(table, **{key: value})
         body = text.replace("\n", "\r\n").encode()  # the line ends that every Notepad shows
         self.helper.ask(f"configure {len(body)}", body)
+
+    def tick(self) -> None:
+        """Put the service menu's values back, if the file could not be written."""
+        if self._before and (ending := self.helper.ending):
+            if not ending.is_good:
+                self._store.put(OPERATOR, self._before)
+                self.operator.reload()
+            self._before = None

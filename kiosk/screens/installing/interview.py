@@ -105,7 +105,11 @@ class Interview:
 
     def use(self, go_on: Action) -> Screen:
         def choose(public: bool, price: int) -> None:
-            answers: dict[str, object] = {"cabinet.public": public, "coins.per_game": price}
+            answers: dict[str, object] = {"cabinet.public": public}
+            self._answers.pop("coins.per_game", None)
+            # A needless 0 would make games free if a price from the menu were lost with the store.
+            if price or self._installation.operator.charges:
+                answers["coins.per_game"] = price
             if public:
                 ask_for_new_pin(
                     self._ui, lambda pin: self._answer(go_on, answers | {"service.pin": pin})

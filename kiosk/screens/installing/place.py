@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from hw.computer import is_on_wifi
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.screens.installing.interview import Interview
 from kiosk.screens.service.page import ServicePage
@@ -26,6 +27,14 @@ class PlacePage(ServicePage):
 
     def heading(self) -> str:
         return self._("Place")
+
+    @property
+    def due(self) -> float:
+        return self.clock.now + 1
+
+    def announcement(self) -> str:
+        is_down = self._operator.config.network.wifi and not is_on_wifi()
+        return self._("Wi-Fi is not connected. Check its password.") if is_down else ""
 
     def _ask(self, about: str) -> None:
         interview = self._begin()

@@ -51,6 +51,21 @@ def test_it_brings_the_store_the_file_the_certificate_the_logo_and_the_games(bac
     assert '"credits": 2' in run("export", "--data", new / "data").stdout
 
 
+def test_a_backup_from_home_takes_the_place_of_a_public_cabinets_file_with_no_fault(
+    cabinet, tmp_path
+):
+    cabinet.configure("")
+    flags = "--data", cabinet.data, "--config", tmp_path / "cabinet.toml"
+    with (home := tmp_path / "home.zip").open("wb") as stream:
+        subprocess.run([COMMAND, "export", "--backup", *flags], stdout=stream, check=True)
+    cabinet.configure("[cabinet]\npublic = true\n[coins]\nper_game = 1")
+    cabinet.close()
+    run("import", home, "--data", cabinet.data, "--files", tmp_path)
+    cabinet.file = load(tmp_path / "cabinet.toml")
+    cabinet._start()
+    assert (cabinet.state["faults"], cabinet.model.operator.charges) == ([], False)
+
+
 def test_no_other_file_is_unpacked(backup, tmp_path):
     with ZipFile(backup, "a") as archive:
         for name in "shell-tty1.txt", "../up.png", "games/../../up.toml", "/root.png":

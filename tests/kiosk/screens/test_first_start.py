@@ -66,6 +66,16 @@ def test_it_is_still_locked_and_priced_once_the_store_is_lost(cabinet, helper):
     assert cabinet.in_service
 
 
+def test_a_kiosk_that_got_its_price_in_the_menu_gives_no_game_away_once_that_is_lost(
+    cabinet, helper
+):
+    set_up(cabinet, helper, "kiosk")
+    cabinet.model.operator.set("coins", per_game=1)
+    new_card(cabinet, lost=True)
+    cabinet.click("start", "play")
+    assert cabinet.screen == "menu"
+
+
 def test_a_card_made_public_in_the_menu_does_not_ask_once_its_store_is_lost(cabinet, helper):
     cabinet.model.operator.set("cabinet", public=True)
     new_card(cabinet, lost=True)
@@ -125,11 +135,13 @@ def test_the_date_is_set_in_the_chosen_zone(cabinet, helper):
     assert cabinet.model.calendar.now() == datetime(2027, 6, 1, 18, 30)
 
 
-def test_a_card_that_cannot_be_written_says_so_and_leads_back(cabinet, helper):
+def test_a_card_that_cannot_be_written_says_so_changes_nothing_and_leads_back(cabinet, helper):
+    cabinet.model.operator.set("coins", per_game=2)
     cabinet.key("service")
-    cabinet.click("place", "zone", "UTC")
+    cabinet.click("place", "use", "home")
     helper.request()
     helper.say("end not_kept")
+    assert cabinet.model.operator.config.coins.per_game == 2
     assert "cannot be written" in cabinet.top.narration()
     cabinet.click("back", "back")
     assert cabinet.screen == "place"
