@@ -136,10 +136,8 @@ class Interview:
                 _("It needs a coin switch. The service menu sets the price."),
             ),
         ]
-        words = _(
-            "A kiosk or a coin cabinet gets a PIN. To use it, hold a corner of the title for three "
-            "seconds, or a stick's button for five."
-        )
+        words = _("A kiosk or a coin cabinet gets a PIN.") + " "
+        words += _("To give it, hold a corner of the title, or a stick's button, for five seconds.")
         return self._page(_("How is it used?"), words, answers)
 
     def zone(self, go_on: Action) -> Screen:
