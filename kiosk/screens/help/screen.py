@@ -193,7 +193,7 @@ class HelpScreen(Page):
             Button(
                 "index",
                 _("Index"),
-                partial(self._go, None) if self._topic else None,
+                partial(self._go, None),
                 _("Choose a topic."),
             ),
             self._turn_button("previous", _("Previous page"), self._page - 1),
