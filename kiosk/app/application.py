@@ -206,8 +206,8 @@ class Application:
         if top is not lowest:
             sprites += *top.draw(), *top.overlay()
         sprites += self._idle.sprites()
-        if top.shows_pointer and (framed := top.cursor()):
+        if framed := top.shows_pointer and top.cursor():
             sprites.append(cursor_frame(framed))
-        elif top.shows_pointer and not mouse.pointer.hidden:
+        if top.shows_pointer and not (mouse.pointer.hidden or (framed and self.ui.scans())):
             sprites.append((picture("pointer"), mouse.at))
         return sprites

@@ -127,7 +127,7 @@ class Screen:
         return sprites
 
     def cursor(self) -> Rect | None:
-        """Return what to frame in place of the arrow, which is any stop while it is scanned."""
+        """Return what to put a striped frame round, which is any stop while it is scanned."""
         target = (
             self.target_at(self.mouse.at)
             if self.mouse.pointer.stepped and self.ui.scans()

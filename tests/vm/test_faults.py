@@ -58,7 +58,10 @@ def test_a_full_data_partition(lab):
     expect_notice(player, "partition is full")
     player.resume()
     player.play(PYRAMID, 2)
-    assert "nothing can be saved" in player.machine.shell("journalctl -u cabinet -o cat")
+    until(
+        lambda: "nothing can be saved" in lab.machine.shell("journalctl -u cabinet -o cat"),
+        "the notice",
+    )
 
 
 def test_a_broken_operators_file(lab):
