@@ -18,7 +18,7 @@ DATA = "/var/lib/solitaire-cabinet"
 def expect_notice(player, words):
     player.expect("title", LOGO)
     assert not player.shows(), "the title shows no fault"
-    assert words in player.machine.shell("journalctl -u cabinet -o cat")
+    until(lambda: words in player.machine.shell("journalctl -u cabinet -o cat"), "the notice")
 
 
 def test_a_killed_game_and_a_frozen_one_come_back_with_the_same_table(lab):
