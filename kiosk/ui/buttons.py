@@ -64,6 +64,8 @@ def in_a_row(buttons: Sequence[Button], box: Rect, gap: int = 0, fill: bool = Tr
     If `fill` is true, the buttons share all the spare width. Otherwise they take a limited part of
     it, and the row is centred.
     """
+    if not buttons:
+        return []
     rects = _row(tuple(button.icon or button.label for button in buttons), tuple(box), gap, fill)
     return [*map(Button.at, buttons, rects)]
 

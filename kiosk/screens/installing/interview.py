@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -22,7 +23,6 @@ from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
 Question = Callable[[Action], Screen]  # it is given the action that goes on to the next
-_ROTATIONS: tuple[Rotation, ...] = 0, 90, 180, 270
 
 
 class Interview:
@@ -91,7 +91,7 @@ class Interview:
     def way_up(self, go_on: Action) -> Screen:
         def turn() -> None:
             self._picture = replace(
-                self._picture, rotation=after(self._picture.rotation, _ROTATIONS)
+                self._picture, rotation=after(self._picture.rotation, get_args(Rotation))
             )
             self._answers["display.rotation"] = self._picture.rotation
             self._monitor.adjust(self._picture)

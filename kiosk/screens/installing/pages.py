@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from string import ascii_lowercase, ascii_uppercase, digits, punctuation
 
+from msgspec.structs import replace
+
 from kiosk.model.operator.installation import Installation
 from kiosk.ui import theme
 from kiosk.ui.buttons import Button, in_the_bar
@@ -58,18 +60,11 @@ class QuestionPage(Page):
         first = block.move_to(size=(width - GAP, BUTTON_HEIGHT))
         places = grid(first, len(shown), columns, (GAP, GAP))
         placed = [
-            Button(
-                each.id,
-                text.shorten(each.label, first.width - 2 * RIM),
-                each.action,
-                each.help,
-                place,
-                leading=each.leading,
-            )
+            replace(each, label=text.shorten(each.label, first.width - 2 * RIM), rect=place)
             for each, place in zip(shown, places, strict=True)
         ]
         bar = [*self._pager.buttons(answers, self._("Next page")), *self._bar]
-        return placed + (in_the_bar(bar) if bar else [])
+        return placed + in_the_bar(bar)
 
     def picture(self) -> Iterator[Sprite]:
         yield from super().picture()

@@ -21,17 +21,21 @@ class Narrator:
         self._pointed: str | None = None
 
     def tick(self) -> None:
-        _, was_on, is_on = self._, self.spoken is not None, self._ui.settings().speech
-        if is_on:
-            parts = [*([] if was_on else [_("Speech is on."), self._first_steps()]), *self._news()]
-        else:
-            parts = (
-                [_("Speech is off.")] if was_on and self._screen is self._ui.navigator.top else []
-            )
-            self._screen, self._notices = None, self._ui.notice.count
+        """Say whatever is new. While speech is off, this costs almost nothing."""
+        _, was_on = self._, self.spoken is not None
+        if self._ui.settings().speech:
+            greeting = [] if was_on else [_("Speech is on."), self._first_steps()]
+            self.spoken = self._say([*greeting, *self._news()]) or self.spoken or ""
+            return
+        if was_on and self._screen is self._ui.navigator.top:
+            self._say([_("Speech is off.")])
+        self.spoken, self._screen, self._notices = None, None, self._ui.notice.count
+
+    def _say(self, parts: list[str]) -> str:
+        """Speak the parts as one utterance, and return its words."""
         if words := self._speakable(sentences(parts)):
-            self._ui.sounds.say(words, _.language)
-        self.spoken = (words or self.spoken or "") if is_on else None
+            self._ui.sounds.say(words, self._.language)
+        return words
 
     def _first_steps(self) -> str:
         """Return how to go on with the device that has switched speech on."""
