@@ -7,6 +7,7 @@ os.environ["LANGUAGE"] = "en"
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 from engine.games import use_own
 from tests.helpers.cabinet import SimulatedCabinet
@@ -18,6 +19,9 @@ pytest_plugins = ["hw.rig.fixtures"]
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("quick")
+# Hypothesis also draws on the constants of whichever modules are loaded, so a test's examples would
+# depend on which tests ran before it. It has no setting to stop that.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 @pytest.fixture(autouse=True)

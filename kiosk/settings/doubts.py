@@ -79,17 +79,33 @@ def hidden_in(name: str, value: object) -> Doubt:
     return doubt
 
 
+def _stray_lines(lines: list[str]) -> Iterator[str]:
+    """Yield each line that is no comment, heading, assignment or item of a list."""
+    open_lists = 0
+    for line in (each.partition("#")[0].strip() for each in lines):
+        if line and open_lists <= 0 and not line.startswith("[") and "=" not in line:
+            yield line
+        open_lists += line.count("[") - line.count("]")
+
+
+def _is_understood(line: str) -> bool:
+    """Return whether a broken line is plainly a known key, a harmless heading or a list's item."""
+    if (key := re.match(r"\s*([\w.]+)\s*=", line)) and is_known(key[1]):
+        return True
+    heading = re.match(r"\s*\[+\s*([\w.]+)", line)
+    is_item = line.lstrip()[:1] in ("]", "'", '"')
+    return bool(is_item or (heading and is_known(heading[1]))) and not _GUARDS_TABLES.search(line)
+
+
 def in_broken_text(text: str, bad_line: int) -> Doubt:
     """Return the guards that a file may have been meant to set, although it is not TOML.
 
     A guard is in doubt if any line looks as if it switched it on. All are in doubt if `bad_line`,
-    which counts from 1, could have meant anything.
+    which counts from 1, or a stray line could have meant anything.
     """
     lines = text.split("\n")
     bad, doubt = lines[bad_line - 1], Doubt.NONE
-    is_heading_or_item = bad.lstrip()[:1] in ("[", "]", "'", '"') and not _GUARDS_TABLES.search(bad)
-    key = re.match(r"\s*([\w.]+)\s*=", bad)
-    if not (is_heading_or_item or (key and is_known(key[1]))):
+    if not _is_understood(bad) or any(_stray_lines(lines)):
         return Doubt.ALL
     assignments = filter(None, map(_ASSIGNMENT.match, lines))
     names = {each[1] for each in assignments if not each[2]}

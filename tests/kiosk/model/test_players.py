@@ -167,7 +167,7 @@ def test_a_players_damaged_things_are_repaired_from_the_other_file(household, na
     assert_all_is_there(household)
 
 
-@pytest.mark.parametrize(("statement", "won"), zip(SPOILING, (0, 1), strict=True))
+@pytest.mark.parametrize(("statement", "won"), [*zip(SPOILING, (0, 1), strict=True)])
 def test_a_players_things_that_are_lost_from_both_files_are_a_fault(household, statement, won):
     spoil(household, FILE_NAMES, statement, household.cabinet.roster.named("Ann"))
     cabinet = household.restart()

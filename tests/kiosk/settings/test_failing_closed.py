@@ -88,6 +88,12 @@ def test_nor_does_any_slip_of_one_common_character(read):
             assert not stands_open(file) or (not file.mistakes and means_it(text)), text
 
 
+@pytest.mark.parametrize("stray", ["]", "[", "[[", "[x", "'", '"', '"a"', "],", "{", "x"])
+def test_nor_does_a_stray_mark_in_place_of_any_line(read, stray):
+    for at in range(len(LINES)):
+        assert not stands_open(read(with_lines(at, 1, stray, "\n"))), at
+
+
 @pytest.mark.parametrize("slip", SLIPS, ids=lambda path: path.stem)
 def test_the_sample_slips_give_no_game_and_no_quit(cabinet, slip):
     cabinet.file = load(slip)
