@@ -84,13 +84,13 @@ def read_game(
 ) -> type[DescribedGame]:
     """Return the game that a file describes, or raise GameFileError.
 
-    `rules_of` gives the rules of a shipped game that has a game file, for the key `like`.
+    `rules_of` gives the rules of a shipped game, if a file could state them, for the key `like`.
     """
     given, values = _parsed(data), {}
     if "like" in given:
         if not (pattern := rules_of(str(given.pop("like")).strip().lower())):
             raise GameFileError(
-                "like", 'it must be a shipped game that has a game file, as "yukon" has'
+                "like", 'it must be a game that a file can describe, such as "yukon"'
             )
         values = asdict(pattern)
     values |= {key: _value(key, value) for key, value in given.items()}

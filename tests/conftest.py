@@ -10,10 +10,10 @@ from hypothesis import settings
 from hypothesis.internal.conjecture import providers
 
 from engine.games import use_own
+from kiosk.rig.client import Process
 from tests.helpers.cabinet import SimulatedCabinet
 from tests.helpers.model import Machine
 from tests.helpers.wired import Wired
-from tools.driver import Process
 
 pytest_plugins = ["hw.rig.fixtures"]
 

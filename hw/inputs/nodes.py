@@ -91,7 +91,7 @@ class Nodes:
     def __init__(self, hub: Hub, reactor: Reactor, everything: bool, grabs: bool = True) -> None:
         self._hub, self._reactor, self._everything, self._grabs = hub, reactor, everything, grabs
         self._open: dict[str, Node] = {}
-        self._faults: dict[str, Fault] = {}  # of the nodes that would not open
+        self._faults: dict[str, Fault] = {}  # of the nodes that could not be opened or grabbed
         self._monitor: pyudev.Monitor | None = None
         self._lent = False
 
@@ -171,7 +171,8 @@ class Nodes:
                 node.grab()
             except OSError as error:
                 if error.errno != errno.ENODEV:
-                    hub.host.report(Fault(Trouble.CANNOT_GRAB, description.name))
+                    self._faults[path] = Fault(Trouble.CANNOT_GRAB, description.name)
+                    hub.host.report(self._faults[path])
         self._open[path] = Node(node, description, hub)
         self._reactor.watch(node.fd, partial(self._read, path))
 

@@ -57,7 +57,7 @@ def _best(start: list[Box], stops: list[list[Box]], way: int, cost: Cost) -> int
     return min((each for each in costs if each[0] is not None), default=(0, None))[1]
 
 
-def _cut_off(routes: Routes) -> set[int]:
+def cut_off(routes: Routes) -> set[int]:
     """Return the stops that cannot be reached from the first, or that cannot reach it."""
     onward = [set(route.values()) for route in routes]
     back = [{n for n, ends in enumerate(onward) if stop in ends} for stop in range(len(routes))]
@@ -87,7 +87,7 @@ def _routes(rects: tuple[tuple[int, ...], ...]) -> Routes:
             }
             for start in stops
         ]
-        if not _cut_off(routes):
+        if not cut_off(routes):
             break
     return routes
 
@@ -115,20 +115,3 @@ def step(rects: Sequence[Rect], point: Point, way: str) -> Point:
     if (ahead := _best(start, stops, DIRECTIONS.index(way), _in_line)) is not None:
         return rects[ahead].center
     return min((rect.center for rect in rects), key=lambda centre: dist(centre, point))
-
-
-def unreachable(rects: Sequence[Rect]) -> list[Rect]:
-    """Return the rectangles that a stick cannot use.
-
-    Either the stick cannot get to them and back, or a later rectangle covers their centre.
-    """
-    centres = [rect.center for rect in rects]
-    routes = [
-        {way: centres.index(step(rects, centre, way)) for way in DIRECTIONS} for centre in centres
-    ]
-    cut_off = _cut_off(routes)
-    return [
-        rect
-        for index, rect in enumerate(rects)
-        if index in cut_off or Rect(rect.center, (1, 1)).collidelist(rects[index + 1 :]) >= 0
-    ]

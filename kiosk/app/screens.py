@@ -16,6 +16,7 @@ from kiosk.screens.routes import Route
 from kiosk.screens.shared.coin_slot import CoinSlot
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.shared.hardware import HardwareControls
+from kiosk.screens.table.dialogs import TimeCalledDialog
 from kiosk.screens.table.layouts import title_of
 from kiosk.screens.table.screen import Surroundings, TableScreen
 from kiosk.ui.buttons import Action, Button
@@ -24,7 +25,7 @@ from kiosk.ui.toolkit import Toolkit
 
 
 class ScreenFactory:
-    """The builder of the players' screens. It has a method for each route, named after it."""
+    """The builder of the players' screens."""
 
     def __init__(
         self, ui: Toolkit, cabinet: Cabinet, hardware: HardwareControls, quit_program: Action
@@ -42,12 +43,32 @@ class ScreenFactory:
         self._service = ServiceScreenFactory(
             ui, cabinet, hardware, self._device_buttons, quit_program
         )
+        self._builders = self._service.builders | {
+            Route.TITLE: self.title,
+            Route.ATTRACT: self.attract,
+            Route.MENU: self.menu,
+            Route.TABLE: self.table,
+            Route.CLOSED: self.closed,
+            Route.GAMES: self.games,
+            Route.RUSH: self.rush,
+            Route.TODAY: self.today,
+            Route.PLAYER: self.player,
+            Route.SETUP: self.setup,
+            Route.AIDS: self.aids,
+            Route.SHUT_DOWN: self.shut_down,
+            Route.TIME_CALLED: self.time_called,
+            Route.STATISTICS: self.statistics,
+            Route.SCORES: self.scores,
+            Route.SIGN_SCORE: self.sign_score,
+            Route.HELP: self.help,
+            Route.ABOUT: self.about,
+            Route.CALIBRATION: self.calibration,
+            Route.MAPPING: self.mapping,
+        }
 
     def build(self, route: Route) -> Screen:
         """Return a new screen for any route, whether it is a player's or the operator's."""
-        name = route.name.lower()
-        screen: Screen = getattr(self if hasattr(self, name) else self._service, name)()
-        return screen
+        return self._builders[route]()
 
     @cached_property
     def marquee(self) -> Marquee:
@@ -93,7 +114,7 @@ class ScreenFactory:
             return self._service.interview().first_start(partial(model.modes.enter, Mode.MENU))
         shut_down = self._ui.navigator.opener(Route.SHUT_DOWN)
         leave = self._if_privileged(shut_down if model.root_helper else self._quit)
-        return MenuScreen(self._ui, self._games, model.setup, model.rewards, model.roster, leave)
+        return MenuScreen(self._ui, self._games, model.rewards, model.roster, leave)
 
     def table(self) -> Screen:
         model = self._cabinet
@@ -117,8 +138,6 @@ class ScreenFactory:
         return ShutDownDialog(self._ui)
 
     def time_called(self) -> Screen:
-        from kiosk.screens.table.dialogs import TimeCalledDialog
-
         return TimeCalledDialog(self._ui, self._cabinet.departures.make_way)
 
     def games(self) -> Screen:

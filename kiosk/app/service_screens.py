@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class ServiceScreenFactory:
-    """The builder of the operator's screens. It has a method for each route, named after it."""
+    """The builder of the operator's screens."""
 
     def __init__(
         self,
@@ -29,6 +29,32 @@ class ServiceScreenFactory:
     ) -> None:
         self._ui, self._cabinet, self._hardware = ui, cabinet, hardware
         self._device_buttons, self._quit = device_buttons, quit_program
+        self.builders: dict[Route, Callable[[], Screen]] = {
+            Route.SERVICE: self.service,
+            Route.UNLOCK: self.unlock,
+            Route.SWITCH_TEST: self.switch_test,
+            Route.LAMP_TEST: self.lamp_test,
+            Route.CONTROLS: self.controls,
+            Route.PICTURE: self.picture,
+            Route.PATTERN: self.pattern,
+            Route.PRICES: self.prices,
+            Route.OFFERED_GAMES: self.offered_games,
+            Route.DEFAULT_SETUP: self.default_setup,
+            Route.TIERS: self.tiers,
+            Route.FREE_HOURS: self.free_hours,
+            Route.AUDITS: self.audits,
+            Route.COLLECT: self.collect,
+            Route.REFUNDS: self.refunds,
+            Route.SYSTEM: self.system,
+            Route.FLEET: self.fleet,
+            Route.STICK: self.stick,
+            Route.PLACE: self.place,
+            Route.DELETE_SCORES: self.delete_scores,
+            Route.PLAYERS: self.players,
+            Route.DELETE_PLAYERS: self.delete_players,
+            Route.BLOCKED_WORDS: self.blocked_words,
+            Route.RUSH_SCORES: self.rush_scores,
+        }
 
     def unlock(self) -> Screen:
         """Build the screen that asks for the service PIN."""

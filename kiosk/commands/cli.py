@@ -3,9 +3,8 @@
 import gc
 import os
 import sys
-from argparse import SUPPRESS, ArgumentParser, HelpFormatter, Namespace
+from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Callable
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -35,7 +34,7 @@ def _add_game_flags(parser: ArgumentParser) -> None:
     _add_path_flags(parser, None)
 
 
-def _parser() -> ArgumentParser:
+def make_parser() -> ArgumentParser:
     """Build the full parser, with the game's flags and all the subcommands."""
     purpose = "Forty patience games. With no command, it opens the title screen."
     parser = ArgumentParser(prog="cabinet", description=purpose)
@@ -106,19 +105,6 @@ def _add_path_flags(parser: ArgumentParser, default: str | None) -> None:
     parser.add_argument("--games", metavar="DIR", type=Path, default=default, help=games)
 
 
-def _arguments() -> Namespace:
-    """Parse the command line.
-
-    The game's flags are tried alone first, because building the full parser takes a twentieth of
-    the start-up time.
-    """
-    plain = partial(HelpFormatter, width=80)  # finding the terminal's width needs slow imports
-    game = ArgumentParser(prog="cabinet", add_help=False, formatter_class=plain)
-    _add_game_flags(game)
-    arguments, others = game.parse_known_args(namespace=Namespace(command=None))
-    return _parser().parse_args() if others else arguments
-
-
 def import_command(name: str | None) -> ModuleType:
     """Import and return the module that runs a command, or the game's module for None."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -137,13 +123,15 @@ def import_command(name: str | None) -> ModuleType:
 
 def main() -> int:
     """Run the command that the command line names, and return its exit status."""
-    arguments = _arguments()
+    arguments = make_parser().parse_args()
     try:
         status: int = import_command(arguments.command).run(arguments)
     except BrokenPipeError:
         os._exit(1)  # an ordinary exit would complain that it cannot flush
     except KeyboardInterrupt:
         return 130
+    except MemoryError:
+        sys.exit("cabinet: there is not enough memory")
     except OSError as error:
         cause = f"{error.filename}: {error.strerror}" if error.filename else error
         sys.exit(f"cabinet: {cause}")

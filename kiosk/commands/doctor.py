@@ -85,11 +85,12 @@ def _sound(config: Config) -> Iterator[str]:
     outputs = [] if is_chosen_outside() else cards.in_order(config.cabinet.sound_output)
     chosen = next(iter(outputs), None)
     chosen = chosen if on_console else None
-    stderr = os.dup(2)
-    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+    with open(os.dup(2), "wb") as stderr, open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), 2)  # silence ALSA, which complains at length on stderr
-        fault = open_device(chosen)
-    os.dup2(stderr, 2)
+        try:
+            fault = open_device(chosen)
+        finally:
+            os.dup2(stderr.fileno(), 2)
     if not fault:
         yield f"ok: {chosen.kind}: {chosen.name}" if chosen else "ok"
     else:

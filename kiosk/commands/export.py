@@ -1,6 +1,5 @@
 """`cabinet export`: print the store as JSON. It only reads, so the game may be running."""
 
-import json
 import sys
 from argparse import Namespace
 
@@ -26,7 +25,9 @@ def run(arguments: Namespace) -> int:
         if arguments.backup:
             backup.write(sys.stdout.buffer, export, file or load(None), games_folder(arguments))
         else:
-            print(json.dumps(export))
+            print(export)
+        if not arguments.takings:  # afterwards, since even such an export is better than none
+            transfer.check_importable(export)
     except transfer.TransferError as error:
         raise CommandError(error) from None
     return 0

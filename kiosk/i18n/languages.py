@@ -13,13 +13,10 @@ _NEAREST = {"no": "nb", "nn": "nb"}  # other codes for Norwegian get the Bokmål
 
 @cache
 def languages() -> list[str]:
-    """Return the codes of the languages: English, German, then the rest alphabetically.
-
-    German is second so that Setup keeps its familiar first step, from English to German.
-    """
+    """Return the codes of the languages: English, and then the rest alphabetically."""
     catalogues = FOLDER.glob(f"*/LC_MESSAGES/{DOMAIN}.mo")
     codes = (catalogue.parents[1].name for catalogue in catalogues)
-    return [ENGLISH, *sorted(codes, key=lambda code: (code != "de", code))]
+    return [ENGLISH, *sorted(codes)]
 
 
 @cache

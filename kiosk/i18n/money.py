@@ -1,18 +1,27 @@
 """Formatting of money. Amounts are always kept in whole minor units, such as pence."""
 
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
 from kiosk.i18n.translator import Translator
 
-_SYMBOLS = {"GBP": "£", "EUR": "€", "JPY": "¥", "USD": "$", "CAD": "$", "AUD": "$", "NZD": "$"}
-_AFTER = dict.fromkeys(["SEK", "NOK", "DKK", "ISK"], "kr")  # follows the amount in every language
-_DIGITS = dict.fromkeys(["JPY", "KRW", "ISK", "CLP", "VND"], 0) | dict.fromkeys(
-    ["BHD", "JOD", "KWD", "OMR", "TND"], 3
-)
+TABLE = Path(__file__).with_name("currencies.json")  # written by tools.generate.currencies
 _SPACE = "\N{NO-BREAK SPACE}"
+
+
+@cache
+def _facts(currency: str) -> tuple[int, str]:
+    """Return a currency's decimal places, and its symbol or else its code."""
+    table = msgspec.json.decode(TABLE.read_bytes(), type=dict[str, tuple[int, str]])
+    digits, symbol = table.get(currency.upper(), (2, ""))
+    return digits, symbol or currency.upper()
 
 
 def decimal(amount: int, currency: str) -> str:
     """Format an amount in major units, as a spreadsheet reads it: 150 pence become 1.50."""
-    digits = _DIGITS.get(currency.upper(), 2)
+    digits = _facts(currency)[0]
     major, minor = divmod(amount, 10**digits)
     return f"{major}.{minor:0{digits}}" if digits else str(major)
 
@@ -28,6 +37,8 @@ def money(amount: int, currency: str, _: Translator, brief: bool = True) -> str:
     major, _point, minor = figure.partition(".")
     if minor and (not brief or int(minor)):
         major += _.pgettext("decimal point", ".") + minor
-    if symbol := _SYMBOLS.get(currency):
-        return _("{symbol}{amount}").format(symbol=symbol, amount=major)
-    return f"{major}{_SPACE}{_AFTER.get(currency, currency)}" if currency else major
+    if not (symbol := _facts(currency)[1]):
+        return major
+    if symbol[0].isalpha() and symbol[-1].isalpha():  # a word follows the amount in every language
+        return f"{major}{_SPACE}{symbol}"
+    return _("{symbol}{amount}").format(symbol=symbol, amount=major)

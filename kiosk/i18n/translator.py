@@ -24,11 +24,6 @@ class Translator:
         self.language = language if language and language in languages() else system_language()
         self._catalogue = gettext.translation(DOMAIN, FOLDER, [self.language], fallback=True)
 
-    @property
-    def own_name(self) -> str:
-        """The chosen language's name in that language."""
-        return self.pgettext("this language's own name", "English")
-
     def __call__(self, text: str) -> str:
         return self._catalogue.gettext(text) if text else ""
 

@@ -1,12 +1,11 @@
 """A backup: a ZIP with a cabinet's export, its operator's file, and the files beside that."""
 
-import json
 import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from kiosk.model.transfer import MAX_EXPORT, TransferError
@@ -45,7 +44,7 @@ def _own_files(file: OperatorFile, games: Path) -> Iterator[tuple[str, bytes]]:
     yield OPERATORS_FILE, content
 
 
-def write(stream: BinaryIO, export: Mapping[str, Any], file: OperatorFile, games: Path) -> None:
+def write(stream: BinaryIO, export: str, file: OperatorFile, games: Path) -> None:
     """Write a backup, or raise TransferError if it would be one that `read` refuses."""
     try:
         files = dict(_own_files(file, games))
@@ -54,7 +53,7 @@ def write(stream: BinaryIO, export: Mapping[str, Any], file: OperatorFile, games
     if sum(map(len, files.values())) > _MOST_BYTES:
         raise TransferError(f"the logo and the games are over {_MOST_BYTES >> 20} MiB")
     with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
-        for name, content in {_EXPORT: json.dumps(export).encode(), **files}.items():
+        for name, content in {_EXPORT: export.encode(), **files}.items():
             archive.writestr(name, content)
 
 

@@ -243,7 +243,7 @@ class Cabinet:
         self._withdrawals.tick()
 
     def erase_scores(self) -> None:
-        """Empty every table of high scores, those of Rush too."""
+        """Clear every table of high scores, those of Rush too."""
         with self._store.transaction():
             self.scores.erase()
             self.rush_scores.erase()

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from msgspec import UNSET, Struct, UnsetType
 
 from engine.game import Game
-from engine.moves import Move
 from kiosk.settings.player import PlayerSettings
 
 
@@ -18,7 +17,6 @@ class Event(Struct, frozen=True):
 class CoinTaken(Event, frozen=True):
     """A whole coin, or a payment by card, has been counted. That happens in free play too."""
 
-    value: int = 0  # in minor units; 0 where coins have no values
     cashless: bool = False
 
 
@@ -45,7 +43,6 @@ class GameResumed(Event, frozen=True):
 class MoveMade(Event, frozen=True):
     """The player has made a move. Those by which a game finishes itself are not announced."""
 
-    move: Move
     chain: int  # the gains in a row that end with this move; 0 if it gained nothing
 
 

@@ -3,6 +3,7 @@
 import csv
 import re
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TextIO
@@ -22,7 +23,8 @@ from kiosk.model.scores.records import mark
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.storage import ledger_files
 from kiosk.storage.documents import Documents
-from kiosk.storage.export import MAX_EXPORT, STAYING, audits_in, from_export, to_export
+from kiosk.storage.export import STAYING, Imported, as_text, audits_in, from_export, to_export
+from kiosk.storage.export_limits import MAX_EXPORT, checked_players
 from kiosk.storage.identity import cabinet_id, set_id
 from kiosk.storage.inbox import read_inbox
 from kiosk.storage.lock import FolderLock, StoreInUseError
@@ -31,7 +33,7 @@ from kiosk.storage.readings import BY_DAY
 from kiosk.storage.schema import CABINET, DEVICES, ID_PATTERN, PLACE, Place, Score
 from kiosk.storage.unknown import as_json
 
-__all__ = ["MAX_EXPORT", "TransferError"]
+__all__ = ["MAX_EXPORT", "TransferError", "checked_players"]
 
 _ORIGIN = "cabinet", "venue", "version", "time", "time_known", "faults", "coins"
 _TOTALS = "coins", "credits_bought", "service_credits", "credits_used", "plays", "wins"
@@ -53,9 +55,9 @@ def _load(mirror: Mirror, everyone: bool = False) -> dict[str, Documents]:
         raise TransferError(f"cannot read {mirror.paths[0]}: {error}") from None
 
 
-def _read(folder: Path, everyone: bool = False) -> dict[str, Documents]:
-    """Return a folder's documents by owner, with a warning if some are lost."""
-    owners = _load(mirror := Mirror(folder), everyone)
+def _read(mirror: Mirror, everyone: bool = False) -> dict[str, Documents]:
+    """Return a mirror's documents by owner, with a warning if some are lost."""
+    owners = _load(mirror, everyone)
     if mirror.lost or mirror.player_lost:
         log.warn(__name__, f"{mirror.paths[0]} is damaged; this is what could be read")
     return owners
@@ -68,20 +70,24 @@ def _snapshot(folder: Path, documents: Documents, file: OperatorFile | None) -> 
 
 def settings_in_force(folder: Path, file: OperatorFile) -> OperatorSettings:
     """Return the settings that the cabinet of a data folder would have with this file."""
-    return Snapshot("", _read(folder)[CABINET], file, SYSTEM_CLOCK).operator
+    return Snapshot("", _read(Mirror(folder))[CABINET], file, SYSTEM_CLOCK).operator
 
 
-def takings(folder: Path, file: OperatorFile | None = None) -> dict[str, Any]:
+def takings(folder: Path, file: OperatorFile | None = None) -> str:
     """Return the part of an export that a report needs, which has no PIN and no player's name."""
-    whole = export(folder, file)
-    return {key: whole[key] for key in ("format", *_ORIGIN, "audits", "credits", "ledger")}
+    whole = _export(folder, file)
+    return as_text({key: whole[key] for key in ("format", *_ORIGIN, "audits", "credits", "ledger")})
 
 
-def export(folder: Path, file: OperatorFile | None = None) -> dict[str, Any]:
-    """Return all that a cabinet has stored, as docs/interfaces.md describes it."""
-    owners, inbox = _read(folder, everyone=True), read_inbox(folder)
+def export(folder: Path, file: OperatorFile | None = None) -> str:
+    """Return all that a cabinet has stored as JSON, as docs/interfaces.md describes it."""
+    return as_text(_export(folder, file))
+
+
+def _export(folder: Path, file: OperatorFile | None) -> dict[str, Any]:
+    owners, inbox = _read(mirror := Mirror(folder), everyone=True), read_inbox(folder)
     report = as_json(_snapshot(folder, owners[CABINET], file).report())
-    export = to_export(owners) | {key: report[key] for key in _ORIGIN}
+    export = to_export(owners, mirror.fetch) | {key: report[key] for key in _ORIGIN}
     if inbox.deleted:  # the game has yet to carry those out, if it is not running
         rows = zip(export["scores"], msgspec.convert(export["scores"], list[Score]), strict=True)
         ids = ((written, f"{report['cabinet']}-{mark(row.game, row)}") for written, row in rows)
@@ -91,7 +97,7 @@ def export(folder: Path, file: OperatorFile | None = None) -> dict[str, Any]:
 
 def calibrations(folder: Path) -> object:
     """Return the devices' stored calibrations, in the form that hw.inputs.calibration reads."""
-    return _read(folder)[CABINET].get(DEVICES, None)
+    return _read(Mirror(folder))[CABINET].get(DEVICES, None)
 
 
 def _is_of_money(meter: str) -> bool:
@@ -102,7 +108,7 @@ def _is_of_money(meter: str) -> bool:
 
 def write_audits(folder: Path, stream: TextIO) -> None:
     """Write a cabinet's meters to a stream as CSV."""
-    audits = audits_in(_read(folder, everyone=True))
+    audits = audits_in(_read(Mirror(folder), everyone=True))
     rows = csv.writer(stream, lineterminator="\n")
     rows.writerow(["period", "game", "meter", "value"])
     rows.writerow(["now", "", "credits", audits.credits])
@@ -124,26 +130,31 @@ def write_audits(folder: Path, stream: TextIO) -> None:
         rows.writerows([day, "", name, meters.get(name, 0)] for name in by_day)
 
 
-def _id_in(text: str) -> str:
-    """Return the cabinet's id from an export's text, or raise ValueError if it has none."""
-    cabinet = msgspec.json.decode(text).get("cabinet")
-    if not (isinstance(cabinet, str) and re.match(ID_PATTERN, cabinet)):
-        raise ValueError("it has no cabinet's id to take")
-    return cabinet
+def _read_export(stream: TextIO, importer: Callable[[], str]) -> Imported:
+    """Read and check an export, or raise TransferError."""
+    try:
+        return from_export(stream.read(MAX_EXPORT + 1), importer)
+    except UnicodeDecodeError:
+        raise TransferError("save it as UTF-8") from None
+    except ValueError as error:
+        raise TransferError(error) from None
+
+
+def check_importable(text: str) -> None:
+    """Raise TransferError if an import would refuse this export."""
+    try:
+        from_export(text, lambda: "")
+    except ValueError as error:
+        raise TransferError(
+            f"this export could not be imported, as {error}. Keep a copy of the data folder instead"
+        ) from None
 
 
 def origin(stream: TextIO) -> str:
     """Return whose export this is and when it was made, or raise TransferError if it is none."""
-    try:
-        from_export(text := stream.read(MAX_EXPORT + 1), lambda: "")
-        facts = msgspec.json.decode(text)
-    except ValueError as error:
-        raise TransferError(error) from None
-    time = str(facts.get("time") or "")[:16].replace("T", " ") * bool(facts.get("time_known", True))
-    parts = (
-        " ".join(str(each or "").split())
-        for each in (facts.get("venue"), facts.get("cabinet"), time)
-    )
+    facts = _read_export(stream, lambda: "").origin
+    time = str(facts["time"] or "")[:16].replace("T", " ") * (facts["time_known"] is not False)
+    parts = (" ".join(str(each or "").split()) for each in (facts["venue"], facts["cabinet"], time))
     return ", ".join(filter(None, parts))
 
 
@@ -162,19 +173,16 @@ def restore(
             folder.mkdir(parents=True, exist_ok=True)
         return cabinet_id(folder, "")
 
-    try:
-        owners = from_export(text := stream.read(MAX_EXPORT + 1), own_id)
-        cabinet = _id_in(text) if take_id else None
-    except UnicodeDecodeError:
-        raise TransferError("save it as UTF-8") from None
-    except ValueError as error:
-        raise TransferError(error) from None
+    imported = _read_export(stream, own_id)
+    cabinet = imported.origin["cabinet"]
+    if take_id and not (isinstance(cabinet, str) and re.match(ID_PATTERN, cabinet)):
+        raise TransferError("it has no cabinet's id to take")
     mirror = Mirror(folder)
     try:
         with closing(FolderLock(folder)) as lock:
             lock.hold()
-            _install(mirror, owners, with_file)
-            if cabinet:
+            _install(mirror, imported, with_file)
+            if take_id:
                 set_id(folder, cabinet)
     except StoreInUseError as error:
         raise TransferError(f"{error}: quit it first") from None
@@ -183,9 +191,9 @@ def restore(
     return mirror.paths[0], mirror.kept
 
 
-def _install(mirror: Mirror, owners: dict[str, Documents], with_file: bool) -> None:
+def _install(mirror: Mirror, imported: Imported, with_file: bool) -> None:
     """Replace the store, but keep the cabinet's own devices, clock, faults, place and takings."""
-    replaced = _load(mirror, everyone=True)
+    owners, replaced = imported.owners, _load(mirror, everyone=True)
     old, cabinet = replaced[CABINET], owners[CABINET]
     for key in old.entries.keys() & STAYING:
         cabinet.put_json(key, old.json(key))
@@ -193,9 +201,4 @@ def _install(mirror: Mirror, owners: dict[str, Documents], with_file: bool) -> N
     if not with_file:
         keep_guards(cabinet, old)
     ledger_files.keep_former(owners, replaced)
-    mirror.install(
-        {
-            owner: {key: msgspec.json.encode(entry.whole) for key, entry in own.entries.items()}
-            for owner, own in owners.items()
-        }
-    )
+    mirror.install({owner: own.texts() for owner, own in owners.items()} | imported.players)

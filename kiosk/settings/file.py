@@ -59,9 +59,6 @@ def _unusable(mistake: Mistake, doubts: Doubt = Doubt.ALL) -> OperatorFile:
 def _completed(values: Values, folder: Path) -> Config:
     """Return the file's settings, with the defaults that depend on other keys or on its folder."""
     config = values.config
-    # A test rig counts pixels, so a stated layout makes integer scaling the default.
-    if config.display.layout and ("display", "scaling") not in values.stated:
-        config = replace(config, display=replace(config.display, scaling="integer"))
     if config.fleet.ca:
         config = replace(config, fleet=replace(config.fleet, ca=str(folder / config.fleet.ca)))
     if config.cabinet.logo:

@@ -90,7 +90,7 @@ class CabinetSettings(Struct, frozen=True):
         "Undo move", "Whether players may take moves back.", group="offer",
     )] = True
     hints: Annotated[bool, Words(
-        "Hints", "Hint, Show me, the lamp and the way back.", group="offer",
+        "Hints", "Hint, Show me, the lamp and Rewind.", group="offer",
     )] = True
     cheat: Annotated[bool, Words(
         "Cheat", "Whether players may break the rules.", group="offer",

@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple, TypeVar
 
+import msgspec
 from msgspec import UNSET
 
 from kiosk.storage.schema import Key, type_of
@@ -56,6 +57,10 @@ class Documents:
     def json(self, key: str) -> Any:
         """Return a document as it is stored, including what this release does not know."""
         return as_json(self.entries[key].whole)
+
+    def texts(self) -> dict[str, bytes]:
+        """Return every document as the JSON text that is saved, by key."""
+        return {key: msgspec.json.encode(entry.whole) for key, entry in self.entries.items()}
 
     def put(self, key: Key[_T], document: _T, even_if_equal: bool = False) -> None:
         """Make or change a document. One that equals the stored one is usually not saved again."""

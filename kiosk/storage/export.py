@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from engine.errors import RecordError
 from engine.games import game_named
@@ -17,6 +17,7 @@ from kiosk.settings.player import PlayerSettings
 from kiosk.storage import ledger_files
 from kiosk.storage.database import FORMAT
 from kiosk.storage.documents import Documents
+from kiosk.storage.export_limits import checked_players
 from kiosk.storage.ledger_schema import AuditRecord, Books, Series, Till
 from kiosk.storage.migration import till_part, upgrade_games, upgrade_operator
 from kiosk.storage.plausibility import check_menu, check_meters, check_numbers, check_tally
@@ -61,8 +62,6 @@ from kiosk.storage.schema import (
 )
 from kiosk.storage.unknown import as_json, known_part
 
-MAX_EXPORT = 2**25  # characters
-
 _SINGLES = AUDITS, OPERATOR  # each stands in an export under its own key
 _NOT_LISTED = ROSTER, REGISTERED, CURRENT_VISIT  # these are elsewhere in an export, or end with it
 STAYING = CLOCK, DEVICES, FAULTS, IS_NEW, PLACE, WINDOW  # they belong to one card, not to an export
@@ -98,6 +97,14 @@ class _Export(Struct, kw_only=True):
     documents: dict[str, Any] = {}  # all the cabinet's others and the guest's, as they are stored
 
 
+class Imported(Struct):
+    """An export that has been checked, and is ready to be stored."""
+
+    owners: dict[str, Documents]  # all but the players
+    players: dict[str, dict[str, bytes]]  # the texts of each player's documents
+    origin: dict[str, Any]  # the export's `cabinet`, `venue`, `time` and `time_known`
+
+
 class _Version(Struct):
     format: int = FORMAT
 
@@ -115,12 +122,17 @@ def audits_in(owners: dict[str, Documents]) -> AuditRecord:
     return own_audits(owners[CABINET].get(AUDITS, Till()), ledger_files.books_in(*owners.values()))
 
 
-def to_export(owners: dict[str, Documents]) -> dict[str, Any]:
-    """Return every owner's documents as one export. The visit under way is left out."""
+def as_text(export: dict[str, Any]) -> str:
+    """Return the JSON of what `to_export` gave. Each player's documents are fetched in turn."""
+    return json.dumps(export, default=lambda documents: documents())
+
+
+def to_export(owners: dict[str, Documents], fetch: Callable[[str], Documents]) -> dict[str, Any]:
+    """Return all documents as one export, but for the visit's. `fetch` gives a player's."""
     cabinet, guest = owners[CABINET], owners[GUEST]
     audits = audits_in(owners)
     blank = _Export(settings=PlayerSettings(), statistics=[], scores=[], credits=audits.credits)
-    export: dict[str, Any] = as_json(blank) | {"players": export_players(owners)}
+    export: dict[str, Any] = as_json(blank) | {"players": export_players(cabinet, fetch)}
     _export_cabinet(cabinet, export)
     _export_guest(guest, export)
     export["audits"] |= as_json(audits)
@@ -174,21 +186,22 @@ def _export_game(slot: SaveSlot, header: dict[str, Any], export: dict[str, Any])
         export["documents"][slot.key] = unknown
 
 
-def from_export(text: str, importer: Callable[[], str]) -> dict[str, Documents]:
-    """Return an export's documents by owner. Raise ValueError, naming what is wrong.
+def from_export(text: str, importer: Callable[[], str]) -> Imported:
+    """Check an export and return its documents. Raise ValueError, naming what is wrong.
 
     `importer` gives the id of the cabinet that takes it, for the meters of an export with no id.
     """
-    if len(text) > MAX_EXPORT:
-        raise ValueError(f"it is too large: the limit is {MAX_EXPORT} characters")
     try:
-        return _owners(msgspec.json.decode(text), importer)
+        players = checked_players(text)
+        parts = msgspec.json.decode(text, type=dict[str, Raw])
+        given = {key: msgspec.json.decode(parts[key]) for key in parts if key != "players"}
+        return _imported(given, players, importer)
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
 
 
-def _owners(given: Any, importer: Callable[[], str]) -> dict[str, Documents]:
-    """Check a decoded export, upgrade it if it is old, and return its documents by owner."""
+def _imported(given: dict[str, Any], players: list[Raw], importer: Callable[[], str]) -> Imported:
+    """Check a decoded export, upgrade it if it is old, and return its documents."""
     if (version := msgspec.convert(given, _Version).format) > FORMAT:
         raise ValueError("it is from a newer version")
     if "ledger" in given and SETTINGS not in given:
@@ -211,12 +224,13 @@ def _owners(given: Any, importer: Callable[[], str]) -> dict[str, Documents]:
     for owner, documents in (CABINET, _cabinets_part(export, given)), (GUEST, guest):
         for key, document in documents.items():
             owners[owner].put_json(key, document)
-    import_players(owners, export.players, is_old, charged)
+    texts = import_players(owners, players, is_old, charged)
     is_id = isinstance(export.cabinet, str) and re.match(ID_PATTERN, export.cabinet)
     _import_ledger(
         owners, export, given.get("ledger") or {}, export.cabinet if is_id else importer()
     )
-    return owners
+    origin = {key: getattr(export, key) for key in ("cabinet", "venue", "time", "time_known")}
+    return Imported(owners, texts, origin)
 
 
 def _import_ledger(

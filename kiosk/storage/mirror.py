@@ -30,6 +30,10 @@ def _is_newer(one: Contents, other: Contents) -> bool:
     return one.condition is Condition.NEWER or (one.format > FORMAT and not flipped)
 
 
+def _is_player(owner: str) -> bool:
+    return owner not in RESIDENTS and not owner.startswith(ARCHIVE)
+
+
 def _any_sound(found: list[Contents]) -> bool:
     return any(each.condition is Condition.SOUND for each in found)
 
@@ -67,9 +71,10 @@ class Mirror:
     # Reading
 
     def load(self, everyone: bool = False) -> dict[str, Documents]:
-        """Return the residents' documents by owner, and with `everyone` the players' too.
+        """Return the residents' documents by owner, and with `everyone` the archive's too.
 
-        This changes neither file. It raises UnreadableStoreError.
+        With `everyone` the players' documents are read as well, but they stay packed until `fetch`
+        is called. This changes neither file. It raises UnreadableStoreError.
         """
         found = _read_pair(self.folder, None if everyone else RESIDENTS)
         first, second = found
@@ -82,7 +87,8 @@ class Mirror:
             found = _read_pair(self.folder, None)  # the players may be needed, to make a roster
         copies = self._choose_copies(found)
         owners = {*RESIDENTS, *(each for copy in copies for each in copy.sections if everyone)}
-        loaded = {owner: self._hold(owner, copies) for owner in owners}
+        held = ((owner, self._hold(owner, copies)) for owner in owners)
+        loaded = {owner: documents for owner, documents in held if not _is_player(owner)}
         if self.lost and ROSTER not in loaded[CABINET].entries:
             self._recover_roster(loaded[CABINET])
         if everyone or not any(each.has_owners for each in found):  # all of it has been read
@@ -126,9 +132,8 @@ class Mirror:
             copy.condition = Condition.DAMAGED
         else:
             documents = decoded(section := best_copy(copies, owner))
-            is_player = owner not in RESIDENTS and not owner.startswith(ARCHIVE)
-            self.lost |= not is_player
-            self.player_lost |= is_player
+            self.lost |= not _is_player(owner)
+            self.player_lost |= _is_player(owner)
         self.texts[owner] = section.texts
         return documents
 

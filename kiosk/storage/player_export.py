@@ -1,16 +1,17 @@
 """The `players` of an export: each one's entry on the roster, with their documents."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
 from kiosk.storage.documents import Documents
 from kiosk.storage.migration import has_played, upgrade_games
 from kiosk.storage.schema import (
     ACCOUNT,
     CABINET,
-    MOST_PLAYERS,
     ROSTER,
     Player,
     is_personal,
@@ -26,29 +27,30 @@ class _Exported(Struct):
     documents: dict[str, Any] = {}
 
 
-def export_players(owners: dict[str, Documents]) -> list[dict[str, Any]]:
-    """Return each player's entry on the roster, with their id and documents added."""
-    cabinet = owners[CABINET]
+def export_players(cabinet: Documents, fetch: Callable[[str], Documents]) -> list[dict[str, Any]]:
+    """Return each player's entry on the roster, with their id and documents added.
+
+    The documents are given as a function that returns them, so that they need not all be in memory.
+    """
+
+    def documents(player: str) -> dict[str, Any]:
+        own = fetch(player)
+        return {key: own.json(key) for key in own.all_keys() if key != ACCOUNT}
+
     entries = cabinet.json(ROSTER)["players"] if ROSTER in cabinet.entries else {}
-    players = []
-    for player, entry in entries.items():
-        own = owners.get(player, Documents())
-        documents = {key: own.json(key) for key in own.all_keys() if key != ACCOUNT}
-        players.append(entry | {"id": player, "documents": documents})
-    return players
+    return [entries[each] | {"id": each, "documents": partial(documents, each)} for each in entries]
 
 
 def import_players(
-    owners: dict[str, Documents], players: list[dict[str, Any]], is_old: bool, charged: bool
-) -> None:
-    """Add the players to `owners` and to its roster. Raise ValueError, naming what is wrong.
+    owners: dict[str, Documents], players: list[Raw], is_old: bool, charged: bool
+) -> dict[str, dict[str, bytes]]:
+    """Put the players on the roster in `owners`, and return the texts of each one's documents.
 
+    Raise ValueError, naming what is wrong. Only one player is unpacked at a time, to spare memory.
     An export that `is_old` has games of format 2, which `upgrade_games` needs `charged` for.
     """
-    if len(players) > MOST_PLAYERS:
-        raise ValueError(f"players: there are more than {MOST_PLAYERS}")
-    entries, names = {}, set()
-    for given in players:
+    entries, names, texts = {}, set(), dict[str, dict[str, bytes]]()
+    for given in map(msgspec.json.decode, players):
         try:
             account, exported = msgspec.convert(given, Player), msgspec.convert(given, _Exported)
             if is_old:
@@ -60,12 +62,13 @@ def import_players(
             raise ValueError(f"players: two are called {account.name!r}")
         names.add(account.name.casefold())
         documents.put(ACCOUNT, account)
-        player = exported.id if exported.id and exported.id not in owners else new_id()
+        player = exported.id if exported.id and exported.id not in texts else new_id()
         entry = {key: given[key] for key in given if key not in _Exported.__struct_fields__}
         entry.setdefault("has_played", has_played(exported.documents))
-        owners[player], entries[player] = documents, entry
+        texts[player], entries[player] = documents.texts(), entry
     if entries:
         owners[CABINET].put_json(ROSTER, {"players": entries})
+    return texts
 
 
 def _own_documents(given: dict[str, Any]) -> Documents:

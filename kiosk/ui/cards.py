@@ -40,9 +40,9 @@ class PlacedCard(NamedTuple):
         return Rect(self.at, CARD_SIZE)
 
 
-def loose_card(card: Card, at: Point, face_up: bool = True) -> PlacedCard:
+def loose_card(card: Card, at: Point) -> PlacedCard:
     """Return a placed card that belongs to no pile, for an illustration."""
-    return PlacedCard(card, "", 0, at, face_up)
+    return PlacedCard(card, "", 0, at, face_up=True)
 
 
 def around(cards: list[PlacedCard]) -> Rect:

@@ -23,6 +23,11 @@ def short_date(when: date, _: Translator) -> str:
     return _("{year}-{month}-{day}").format(year=year, month=month, day=day)
 
 
+def weekdays(_: Translator) -> list[str]:
+    """Return the names of the days from Monday on, as they stand in the middle of a sentence."""
+    return _("Monday Tuesday Wednesday Thursday Friday Saturday Sunday").split()
+
+
 def percent(share: float, _: Translator) -> str:
     """Format a share as a whole percentage, which is 0 only for none and 100 only for all."""
     rounded = round(100 * share)

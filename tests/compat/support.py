@@ -6,8 +6,9 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from kiosk.rig.client import COMMAND
+from kiosk.rig.gestures import until
 from tests.helpers.commands import run
-from tools.driver import COMMAND, until
 
 DATA = Path(__file__).parents[1] / "data"
 FROZEN = DATA / "a804c44"

@@ -8,10 +8,10 @@ import struct
 
 import pytest
 
+from kiosk.rig.gestures import until
 from tests.compat.support import FROZEN, lacking, lines_of, printed, reach, running, stop
 from tests.helpers.commands import run
 from tests.helpers.records import win_of
-from tools.driver import until
 
 RECORD = {"game": "pyramid", "options": {"redeals": True}, "deal": 617, "moves": ["turn", "turn"]}
 EXPORT_KEYS = {"format", "settings", "statistics", "scores", "audits", "credits", "current"}

@@ -10,8 +10,8 @@ from hw.rig import parts
 from hw.rig.bench import Bench
 from hw.rig.devices import FakeDevice
 from hw.rig.panels import ScriptedFirmata, ScriptedPanel
+from kiosk.rig.gestures import until
 from tests.compat.support import FROZEN, frozen
-from tools.driver import until
 
 DEVICE = "key tap axis move touch touch_raw lift send unplug plug"
 METHODS = {

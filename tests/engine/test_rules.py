@@ -31,9 +31,7 @@ def conceivable_moves(game):
     yield from (carry(*each) for each in product(game.piles, game.piles, sizes))
 
 
-@pytest.mark.parametrize(
-    "name", ["playthroughs.jsonl", "newer-playthroughs.jsonl", "game-file-playthroughs.jsonl"]
-)
+@pytest.mark.parametrize("name", ["playthroughs.jsonl", "game-file-playthroughs.jsonl"])
 def test_replay_agrees_with_every_reference_playthrough(name):
     lines = [json.loads(line) for line in (DATA / name).read_text().splitlines()]
     done = run("replay", text="\n".join(json.dumps(line["record"]) for line in lines))

@@ -53,7 +53,7 @@ class Till(Machine):
 
     def export(self):
         self.pass_time(0)
-        return transfer.export(self.folder)
+        return json.loads(transfer.export(self.folder))
 
 
 def restore(folder, export, take_id=False):

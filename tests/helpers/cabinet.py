@@ -4,10 +4,10 @@ import json
 
 from kiosk.commands.config import load
 from kiosk.model.machine.modes import Mode
+from kiosk.rig.gestures import until
 from kiosk.settings.game_folder import GameFolder
 from tests.helpers.commands import run, stored_part
-from tools.driver import until
-from tools.simulator import Simulator
+from tools.harness.simulator import Simulator
 
 
 class SimulatedCabinet(Simulator):

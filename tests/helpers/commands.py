@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tools.driver import COMMAND, until
+from kiosk.rig.client import COMMAND
+from kiosk.rig.gestures import until
 
 
 def run(*arguments, text="", **options):

@@ -10,10 +10,10 @@ from kiosk.commands.config import load
 from kiosk.links.fleet.link import TICK, Link
 from kiosk.model.fleet.link_folder import LinkFolder, LinkState
 from kiosk.model.machine.clock import Clock
+from kiosk.rig.gestures import until
 from tests.helpers.cabinet import SimulatedCabinet
 from tests.helpers.commands import run
-from tools.broker import Broker
-from tools.driver import until
+from tools.harness.broker import Broker
 
 
 class Site(SimulatedCabinet):

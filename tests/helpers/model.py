@@ -11,9 +11,9 @@ from kiosk.model.cabinet import Cabinet
 from kiosk.model.events import Event
 from kiosk.model.machine.clock import Clock
 from kiosk.model.play.ways import ChosenDeal
+from kiosk.rig.gestures import until
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
-from tools.driver import until
 
 NOON = datetime(2027, 3, 1, 12)
 BUILT = datetime(2027, 1, 1)  # the image

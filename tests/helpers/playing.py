@@ -4,8 +4,8 @@ from collections import Counter
 
 from engine.games import game_named
 from engine.solve import solve
+from kiosk.rig.gestures import until
 from tests.helpers.records import win_of
-from tools.driver import until
 
 ELFER = win_of("elfer")
 

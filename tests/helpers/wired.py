@@ -15,8 +15,8 @@ from hw.rig.devices import FakeDevice
 from hw.rig.gpio import ScriptedGpio
 from hw.settings import GpioSettings, Lamp, PanelSettings, Role
 from hw.viewport import UNSCALED
+from kiosk.rig.gestures import until
 from tests.helpers.cabinet import SimulatedCabinet
-from tools.driver import until
 
 PINS = {"up": 2, "down": 3, "left": 4, "right": 7, "primary": 8, "secondary": 9, "coin": 16}
 GPIO = GpioSettings(

@@ -6,8 +6,8 @@ from itertools import groupby
 import pytest
 
 from hw.outputs.bank import Outputs
+from kiosk.rig.gestures import until
 from tests.helpers.wired import PINS, Line, pump
-from tools.driver import until
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from hw.sound.cards import Cards
 from hw.sound.speaker import HDMI_WAKING, Speaker, open_device
 from hw.sound.tunes import Tune, Voice
-from tools.driver import until
+from kiosk.rig.gestures import until
 
 BEEP = Tune(400, (Voice("square", 60, 1000, "A4"),))
 SCREEN = "  ; type=BYTES,access=r--v----,values=6\n  : values=0x10,0x00,0x07,0x00,0x6a,0x10\n"

@@ -4,7 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pygame import Rect
 
-from hw.inputs.stepping import step, unreachable
+from hw.inputs.stepping import step
+from tests.helpers.reach import unreachable
 
 GRID = [Rect(x, y, 50, 20) for y in (0, 30, 60) for x in (0, 200, 400)]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from hw.sound.tunes import FULL, RATE
-from tools.sounds import cents_off, decibels, every_tune, pitched_notes, samples
+from tools.measure.sounds import cents_off, decibels, every_tune, pitched_notes, samples
 
 TUNES = every_tune()
 

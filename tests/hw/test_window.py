@@ -14,8 +14,9 @@ import pytest
 from engine.games import game_named
 from hw.displays.window import Window
 from hw.settings import DisplaySettings
+from kiosk.rig.client import COMMAND
+from kiosk.rig.gestures import until
 from tests.helpers.records import flags_for, win_of
-from tools.driver import COMMAND, until
 
 _HAS_X = all(map(shutil.which, ["Xvfb", "xdotool", "openbox", "xwininfo"]))
 # It prints "on" as soon as the X server's own screen saver starts, or gives up after four seconds.

@@ -5,10 +5,10 @@ import base64
 import pygame
 from pygame import Mask, Rect
 
+from kiosk.rig.gestures import Gestures
 from kiosk.ui.ega.sheet import picture
 from kiosk.ui.measures import HELP_LINE, SCREEN
 from tests.vm.machine import PATIENCE, until
-from tools.driver import Gestures
 
 TABLE = SCREEN.move_to(height=HELP_LINE.top)  # without the bar, where the clock runs
 LOGO = SCREEN.move_to(height=120)  # above any notice

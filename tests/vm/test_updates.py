@@ -16,7 +16,7 @@ from tests.vm.card import GOOD, TRIAL, call
 from tests.vm.errands import ASK, EXPORT, LONG, PAID, ask, flash_with_credits
 from tests.vm.machine import UEFI, until
 from tests.vm.player import LOGO, Panel, Tablet
-from tools.broker import Broker
+from tools.harness.broker import Broker
 
 pytestmark = pytest.mark.vm
 # It leaves a store of a later format, and then fails.

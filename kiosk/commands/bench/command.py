@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from engine.games import CODED, kind_named
+from engine.games import kind_named, shipped
 from kiosk.commands import CommandError
 from kiosk.model.players.roster import MOST_PLAYERS
 
@@ -23,10 +23,10 @@ def run(arguments: Namespace) -> int:
         print(f"A bare whole-screen convert and scale {whole:5.2f} ms")
         print(f"A frame of dragging, 99th percentile  {drag:5.2f} ms  {drag / whole:.2f} of it")
         print("\nFrom an input event to its pixels, with the solver running and moves being saved:")
-        for game in map(kind_named, (*CODED, "yukon", "fortythieves")):
+        for game in map(kind_named, shipped()):
             median, worst = frames.playing(folder, game())
             print(
-                f"  {game.name:12} median {median:5.2f} ms, 99th percentile {worst:5.2f} ms",
+                f"  {game.name:16} median {median:5.2f} ms, 99th percentile {worst:5.2f} ms",
                 flush=True,
             )
         print(f"\nAfter {growth.MOVES:,} moves and {growth.GAMES_PLAYED:,} games, against none:")

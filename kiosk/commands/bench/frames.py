@@ -12,6 +12,7 @@ import pygame
 from engine.game import Game
 from engine.games import game_named
 from engine.play import Play
+from hw.events import LEFT
 from kiosk.commands.bench.testbed import Testbed
 from kiosk.model.play.advice.question import Question
 
@@ -47,12 +48,14 @@ def dragging(folder: Path) -> float:
     with closing(Testbed(folder, "drag")) as testbed:
         testbed.start(Play(game_named("klondike"), 1))
         testbed.settle()
-        testbed.point(testbed.middle("t1"), True)
+        testbed.point("t1", LEFT)
         ring = [
             (_RING.centerx + _RING.w / 2 * cos(n / 30), _RING.centery + _RING.h / 2 * sin(n / 30))
             for n in range(_SAMPLES)
         ]
-        return _percentile_99([testbed.point((round(x), round(y)), True) for x, y in ring])
+        for x, y in ring:
+            testbed.point((round(x), round(y)), LEFT)
+        return _percentile_99(testbed.times[1:])
 
 
 def playing(folder: Path, game: Game) -> tuple[float, float]:
@@ -60,17 +63,17 @@ def playing(folder: Path, game: Game) -> tuple[float, float]:
 
     The solver is kept busy with a hard deal meanwhile.
     """
-    chance, times = Random(1), list[float]()
-    hard = Play(game_named("kingnace"), 1)
+    chance, hard = Random(1), Play(game_named("kingnace"), 1)
     question = Question(hard, 0)
     with closing(Testbed(folder, game.name)) as testbed:
+        times = testbed.times
         while len(times) < _SAMPLES:
             play = Play(game, chance.randint(1, 10**6))
             testbed.start(play)
             testbed.settle()
             while testbed.app.navigator.top.name == "table" and len(times) < _SAMPLES:
                 question = Question(hard, 0) if question.ended else question
-                times += testbed.make(chance.choice(play.legal))
+                testbed.gesture(str(chance.choice(play.legal)))
                 testbed.settle()
     question.cancel()
     return median(times), _percentile_99(times)

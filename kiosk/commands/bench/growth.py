@@ -1,5 +1,6 @@
 """Measurements of how costs grow with a long game, a well-used store and 500 players."""
 
+import json
 import os
 import resource
 import subprocess
@@ -75,7 +76,7 @@ def _add_players(data: Path, count: int) -> None:
     tallies = {f"statistics/{name}": Tally(name, {}, recent=recent) for name in CODED}
     player = {"pin": hashed("0000"), "documents": tallies}
     players = [player | {"name": f"Player {number}"} for number in range(count)]
-    export = msgspec.json.encode(transfer.export(data) | {"players": players})
+    export = msgspec.json.encode(json.loads(transfer.export(data)) | {"players": players})
     transfer.restore(data, StringIO(export.decode()))
 
 
@@ -106,8 +107,8 @@ def _costs(folder: Path, old: bool, players: int = 0) -> list[float]:
         for _ in range(100):
             for times, target in (moves, "stock"), (undos, "undo"):
                 testbed.settle()
-                *_, release = testbed.click(target)
-                times.append(release)
+                testbed.click(target)
+                times.append(testbed.times[-1])
     return [median(moves), median(undos), median(start_cost(folder / name) for _ in range(5))]
 
 

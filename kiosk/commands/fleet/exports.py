@@ -9,14 +9,13 @@ from kiosk import log
 from kiosk.commands import open_text
 from kiosk.model.fleet.reconciling import Card, card_of
 from kiosk.model.fleet.snapshot import Report
-from kiosk.model.transfer import MAX_EXPORT
+from kiosk.model.transfer import MAX_EXPORT, checked_players
 
 
 def _read(name: str) -> Report:
     """Read an export as a report. If it has no cabinet id, the file's name stands for one."""
     with open_text(name, "strict") as stream:
-        if len(text := stream.read(MAX_EXPORT + 1)) > MAX_EXPORT:
-            raise ValueError(f"it is too large: the limit is {MAX_EXPORT} characters")
+        checked_players(text := stream.read(MAX_EXPORT + 1))
     report = msgspec.json.decode(text, type=Report)
     return report if report.cabinet else replace(report, cabinet=Path(name).name[:200])
 

@@ -164,7 +164,8 @@ class Office:
     def scores(self) -> list[FleetScore]:
         """Return the fleet's scores that a replay confirms and that have not been deleted."""
         deletions = self._fetch([self._topics.control(messages.DELETED, "+")], Deletion)
-        deleted, scores = {messages.levels(topic)[2] for topic in deletions}, []
+        deleted = {messages.levels(topic)[2] for topic in deletions if deletions[topic].deleted}
+        scores = []
         found = self._fetch([self._topics.every("scores", "+")], ScoreMessage)
         for topic, message in found.items():
             try:

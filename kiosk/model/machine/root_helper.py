@@ -30,7 +30,7 @@ class Ending(Enum):
     DESCRIBED = "Working…"
     CONFIGURED = "Saved. The game starts again."
     BAD_FILE = "The operator's file has a mistake, so it cannot be changed here."
-    NOT_KEPT = "The card cannot be written."
+    NOT_KEPT = "The memory card cannot be written."
     SAVED = "Saved. You can take the stick out."
     RESTORED = "Restored. The game starts again."
     INSTALLED = "The update is ready. The cabinet restarts."

@@ -137,7 +137,7 @@ class Credits:
         if self._operator.charges and not self._operator.lost_values:
             meters["credits_bought"] = self._buy(value) if value else 1
         self._ledger.count(**meters)
-        return CoinTaken(value, cashless)
+        return CoinTaken(cashless)
 
     def _buy(self, value: int) -> int:
         """Add a coin's value to the purse, and return how many more credits that buys.

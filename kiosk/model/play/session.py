@@ -231,7 +231,7 @@ class Session:
             if self.status != "playing":
                 self._on_last_move(by_machine)
             self.save(first)
-        self._events.announce(MoveMade(move, max(chain, self.play.chain)))
+        self._events.announce(MoveMade(max(chain, self.play.chain)))
 
     def next_home(self, follow: Follow) -> Move | None:
         """Return the next move to a foundation that `follow` allows, if there is one."""

@@ -1,5 +1,6 @@
 """The lessons that lead a person through the first moves of each game."""
 
+from engine.advice.guessing import guess
 from engine.moves import Move
 from engine.play import Play
 from kiosk.model.visit.visit import Visit
@@ -39,8 +40,6 @@ class Lessons:
         """Return the move to lead to now, if a lesson is under way."""
         if play.game.name not in self.made:
             return None
-        from engine.advice.guessing import guess  # late, for a quick start
-
         been = (play.position_after(count).piles for count in range(len(play.moves)))
         return guess(play.game, play.position, [tuple(piles.values()) for piles in been])
 

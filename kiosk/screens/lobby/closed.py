@@ -6,6 +6,7 @@ from kiosk.screens.lobby.lobby import LobbyScreen
 from kiosk.screens.routes import Route
 from kiosk.ui import theme
 from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.formats import weekdays
 from kiosk.ui.geometry import top_of
 from kiosk.ui.measures import LARGE, STAGE
 from kiosk.ui.mouse import Press
@@ -31,10 +32,9 @@ class ClosedScreen(LobbyScreen):
         yield theme.scenery("night")
         yield theme.gilded(_("Closed"), _WORD, 2 * LARGE)
         if opens := self.modes.hours.opens_at:
-            days = _("Monday Tuesday Wednesday Thursday Friday Saturday Sunday").split()
             words = _("Opens on {day} at {time}")
             yield from banner(
-                words.format(day=days[opens.weekday()], time=f"{opens:%H:%M}"), _OPENS_BOTTOM
+                words.format(day=weekdays(_)[opens.weekday()], time=f"{opens:%H:%M}"), _OPENS_BOTTOM
             )
 
     def ask_for_pin(self) -> None:

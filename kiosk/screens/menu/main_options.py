@@ -11,7 +11,6 @@ from kiosk.model.machine.modes import Mode
 from kiosk.model.play.rewards import Rewards
 from kiosk.model.play.today import game_of
 from kiosk.model.players.roster import PlayerRoster
-from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.menu import doors
 from kiosk.screens.menu.greeting import greeting
 from kiosk.screens.routes import Route
@@ -49,7 +48,6 @@ class MenuScreen(Screen):
         self,
         ui: Toolkit,
         games: GameControls,
-        setup: PlayerSetup,
         rewards: Rewards,
         roster: PlayerRoster,
         quit_program: Action | None,
@@ -57,7 +55,7 @@ class MenuScreen(Screen):
         """Set the menu up. `quit_program` is None on a public cabinet."""
         super().__init__(ui)
         self._games, self._selection, self._roster = games, games.selection, roster
-        self._setup, self._rewards, self._quit = setup, rewards, quit_program
+        self._rewards, self._quit = rewards, quit_program
 
     @property
     def _next_step(self) -> str:

@@ -25,7 +25,7 @@ _ANSWERS = 180  # the width of Yes and No together
 _REFUSALS = {
     NameRefusal.BLOCKED: N_("That name is not allowed here."),
     NameRefusal.TAKEN: N_("A player has that name already."),
-    NameRefusal.ADVISED: N_("You have had advice on this deal, so it can reach no high score."),
+    NameRefusal.ADVISED: N_("You have had hints on this deal, so it can reach no high score."),
     NameRefusal.FULL: N_("This cabinet has {} players, and no room for more."),
 }
 

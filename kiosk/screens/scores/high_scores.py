@@ -128,7 +128,7 @@ class ScoresScreen(ScoresPage):
         return self._("Scores")
 
     def announcement(self) -> str:
-        return self._("Accept erases this table. Clear brings it back.") if self._is_cleared else ""
+        return self._("Accept clears this table. Clear brings it back.") if self._is_cleared else ""
 
     def caption(self) -> str:
         if self.rows:
@@ -148,7 +148,7 @@ class ScoresScreen(ScoresPage):
     def extra_buttons(self) -> list[Button]:
         buttons = super().extra_buttons()
         if self._may_erase:
-            label, words = self._("Clear"), self._("Empty this table.")
+            label, words = self._("Clear"), self._("Clear this table.")
             buttons.append(Button("clear", label, self._clear, words, lit=self._is_cleared))
         if self.scorer:
             buttons += name_buttons(self.ui, self._setup.name)
@@ -204,7 +204,7 @@ class DeleteScoresScreen(ScoresPage):
         _ = self._
         return [
             *super().extra_buttons(),
-            Button("all", _("Delete all"), self._strike_all, _("Empty every table of every game.")),
+            Button("all", _("Delete all"), self._strike_all, _("Clear every table of every game.")),
             Button("cancel", _("Cancel"), self.navigator.close, _("Nothing changes.")),
         ]
 

@@ -71,7 +71,7 @@ class StatisticsScreen(PerGamePage):
         )
 
     def announcement(self) -> str:
-        words = self._("Accept erases the statistics of all games. Clear brings them back.")
+        words = self._("Accept clears the statistics of all games. Clear brings them back.")
         return words if self._cleared else ""
 
     def caption(self) -> str:

@@ -19,17 +19,17 @@ from kiosk.ui.toolkit import Toolkit
 
 _FIRST_BUTTON = Rect(PAGE.x + 2 * WIDE_GAP, PAGE.y + 2, 200, 36)
 _PURPOSE_GAP = MARGIN + WIDE_GAP
-_PAGES = {
+_PAGES = {  # in the order of how often an operator needs them
     "collect": (Route.COLLECT, N_("Collect"), N_("The cash box, refunds and statements.")),
-    "switches": (Route.SWITCH_TEST, N_("Switch test"), N_("Every device, button, axis and lamp.")),
+    "audits": (Route.AUDITS, N_("Audits"), N_("Coins, credits, plays and wins.")),
+    "prices": (Route.PRICES, N_("Games and prices"), N_("What is offered, and what it costs.")),
+    "players": (Route.PLAYERS, N_("Players"), N_("Names, blocked words, and Rush scores.")),
     "picture": (
         Route.PICTURE,
         N_("Screen and sound"),
         N_("Test pattern, scaling, rotation, volume."),
     ),
-    "prices": (Route.PRICES, N_("Games and prices"), N_("What is offered, and what it costs.")),
-    "players": (Route.PLAYERS, N_("Players"), N_("Names, blocked words, and Rush scores.")),
-    "audits": (Route.AUDITS, N_("Audits"), N_("Coins, credits, plays and wins.")),
+    "switches": (Route.SWITCH_TEST, N_("Switch test"), N_("Every device, button, axis and lamp.")),
     "system": (Route.SYSTEM, N_("System"), N_("Faults, date, PIN, erasing, switching off.")),
 }
 _EXTRAS = {  # pages that only some cabinets need, whose buttons go in the bar

@@ -3,7 +3,6 @@
 from functools import partial
 
 from kiosk.i18n.money import money
-from kiosk.i18n.translator import N_
 from kiosk.model.operator.settings import OperatorSettings, objection
 from kiosk.screens.service.amounts import AmountEntry
 from kiosk.screens.service.page import ServicePage
@@ -16,19 +15,11 @@ from kiosk.ui.dialog import ConfirmDialog
 from kiosk.ui.ega import text
 from kiosk.ui.entry import NumberEntry
 from kiosk.ui.form import Field, on_or_off
+from kiosk.ui.formats import weekdays
 from kiosk.ui.list_page import ListPage
 from kiosk.ui.toolkit import Toolkit
 
 _LABEL_ROOM = 290
-_WEEKDAYS = (
-    N_("Monday"),
-    N_("Tuesday"),
-    N_("Wednesday"),
-    N_("Thursday"),
-    N_("Friday"),
-    N_("Saturday"),
-    N_("Sunday"),
-)
 
 
 class _TermsPage(ListPage):
@@ -162,12 +153,12 @@ class NewHoursPage(ServicePage):
         fields = [
             Field(
                 f"day{day + 1}",
-                _(name),
+                name.capitalize(),
                 on_or_off(day in days, _),
                 partial(days.symmetric_difference_update, {day}),
                 "",
             )
-            for day, name in enumerate(_WEEKDAYS)
+            for day, name in enumerate(weekdays(self._))
         ]
         for end, name in ("from", _("From")), ("until", _("Until")):
             fields.append(Field(end, name, self._times[end], partial(self._ask, end, name), ""))

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from engine.games import CODED, kind_named
 from hw.declaration import Setting, settings_of
-from kiosk.i18n.languages import languages
+from kiosk.i18n.languages import languages, own_name
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.screens.setup.aids import speech_problem
 from kiosk.screens.setup.backs import BacksDialog
@@ -69,7 +69,7 @@ class SetupScreen(Form):
 
     def heading(self) -> str:
         _ = self._
-        return {"table": _("Setup: table"), "games": _("Setup: games"), "aids": _("Easier play")}[
+        return {"table": _("Setup: table"), "games": _("Setup: games"), "aids": _("Setup: aids")}[
             self._group
         ]
 
@@ -102,7 +102,7 @@ class SetupScreen(Form):
         _, draft = self._, self.draft
         if setting.key == "language":
             step = partial(self._change, language=after(_.language, languages()))
-            return custom_field(setting, _.own_name, step, _)
+            return custom_field(setting, own_name(_.language), step, _)
         if setting.key == "scoring" and self._operator.charges:
             steps = [each for each in setting.steps if each != "vegas"]
             setting = replace(setting, words=replace(setting.words, steps=steps))

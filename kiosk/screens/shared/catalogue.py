@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from engine.described import DescribedGame
 from engine.game import Game
 from engine.games import CODED, kind_named
 from engine.rules import About, Difficulty, Family
@@ -127,8 +128,6 @@ def about(name: str) -> About:
 
 @lru_cache(maxsize=512)
 def _of_file(kind: type[Game]) -> About:
-    from engine.described import DescribedGame  # late, as the first games do not need it
-
     assert issubclass(kind, DescribedGame)
     given, is_shipped = kind.about, not kind().variant
     title, goal = " ".join(given.title.split()) or kind.name, " ".join(given.goal.split())

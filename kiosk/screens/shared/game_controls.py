@@ -123,7 +123,7 @@ class GameControls:
             case TurnIsOver():
                 self._ui.navigator.open(Route.TIME_CALLED)
             case Started(session) if session.progress.assisted:
-                words = self._("You have had advice on this deal, so it can reach no high score.")
+                words = self._("You have had hints on this deal, so it can reach no high score.")
                 self._ui.notice.show(words)
             case _:
                 self._explain(outcome)

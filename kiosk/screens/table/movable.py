@@ -1,5 +1,6 @@
 """What can move?, the free aid that lights the cards with a useful move."""
 
+from engine.advice.guessing import useful_moves
 from engine.moves import Move
 from engine.play import Play
 from engine.position import Position
@@ -16,8 +17,6 @@ class Movable:
         self._moves: list[Move] = []
 
     def ask(self) -> None:
-        from engine.advice.guessing import useful_moves  # late, for a quick start
-
         self._asked_at = self._play.position
         self._moves = useful_moves(self._play.game, self._play.position)
 

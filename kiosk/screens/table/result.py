@@ -29,7 +29,7 @@ def next_deal(game: Game, grade: str, _: Translator) -> list[str]:
 def _standing(session: Session, _: Translator) -> Iterator[str]:
     """Yield the lines about the game's high score place, and the result to beat next."""
     if session.progress.assisted:  # any row is then that of an earlier ending, before the help
-        yield _("Help bars a high score.")
+        yield _("Hints bar a high score.")
         return
     if (place := session.place) and (row := session.score):
         yield " • ".join(filter(None, [_("High score: place {}").format(place), row.name]))

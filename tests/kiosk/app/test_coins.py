@@ -11,8 +11,8 @@ from hw.inputs import codes as c
 from hw.inputs.coins import TELLING
 from hw.inputs.panel import SILENCE
 from hw.rig import parts
+from kiosk.rig.gestures import until
 from tests.helpers.playing import coin
-from tools.driver import until
 
 PRICE, PIN = "[coins]\nper_game = 1\n", '[service]\npin = "2580"\n'
 

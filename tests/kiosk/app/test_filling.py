@@ -8,7 +8,6 @@ from hw.displays.framebuffer import Framebuffer
 from hw.rig import parts
 from hw.settings import DisplaySettings, Picture
 from hw.viewport import Viewport
-from kiosk.settings.file import read
 from kiosk.ui.ega.palette import BLACK, WHITE, blank
 from tests.helpers.playing import win
 
@@ -51,12 +50,6 @@ def test_every_stroke_has_the_same_weight(tmp_path, size):
     strokes = (view.cover(Rect(x - 2, 100, 5, 1)) for x in range(2, 632, 7))
     weights = [sum(seen.get_at((x, at.y)).r for x in range(at.x, at.right)) for at in strokes]
     assert min(weights) > 0.93 * max(weights)
-
-
-@pytest.mark.parametrize(("text", "scaling"), [("", "integer"), ('scaling = "auto"', "auto")])
-def test_a_file_with_a_layout_keeps_whole_pixels_as_its_default(tmp_path, text, scaling):
-    (tmp_path / "file").write_text(f"[display]\nlayout = [800, 480, 32, 3200]\n{text}")
-    assert read(tmp_path / "file").config.display.scaling == scaling
 
 
 @pytest.mark.parametrize(("size", "rotation"), [((1080, 1920), 0), ((1920, 1080), 90)])

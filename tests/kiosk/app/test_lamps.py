@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
+from kiosk.rig.gestures import until
 from tests.helpers.commands import launch_with_panel
 from tests.helpers.playing import win
 from tests.helpers.records import win_of
-from tools.driver import until
 
 PRICES = """
 [coins]

@@ -10,7 +10,7 @@ from hw.events import Pointer
 from kiosk.screens.table.screen import TableScreen
 from tests.helpers.playing import scores, tallies, win
 from tests.helpers.records import VARIANTS
-from tools.monkey import KEYS, antics
+from tools.harness.monkey import KEYS, antics
 
 
 def let_loose(cabinet, seed, pointer_events, keys):

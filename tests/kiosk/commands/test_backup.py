@@ -6,10 +6,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from kiosk.commands.config import load
+from kiosk.rig.client import COMMAND
 from tests.helpers.commands import run
 from tests.helpers.playing import coin
 from tests.helpers.records import DATA
-from tools.driver import COMMAND
 
 FILE = """[cabinet]
 public = true

@@ -15,5 +15,5 @@ def test_it_can_make_each_kind_of_move_that_a_game_begins_with(tmp_path, kind):
         for move in {move.verb: move for move in Play(kind(), 1).legal}.values():
             bed.start(play := Play(kind(), 1))
             bed.now += 1  # or the next press would be half of a double click
-            assert [*bed.make(move)]
+            bed.gesture(str(move))
             assert play.moves[0] == move

@@ -6,9 +6,9 @@ import os
 import time
 
 from hw.inputs.device import BOUNCE
+from kiosk.rig.gestures import until
 from tests.helpers.commands import launch_with_panel, run
 from tests.helpers.playing import PUBLIC
-from tools.driver import until
 
 
 def test_a_whole_evening_through_a_serial_panel_balances_to_the_coin(launch, tmp_path):

@@ -14,9 +14,10 @@ from pathlib import Path
 import pygame
 import pytest
 
+from kiosk.rig.client import COMMAND
+from kiosk.rig.gestures import until
 from tests.helpers.commands import run
 from tests.helpers.records import SHARED
-from tools.driver import COMMAND, until
 
 NO_DESKTOP = dict.fromkeys(["SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY"], "")
 OLD_LAYOUT = """N: An old panel

@@ -80,7 +80,7 @@ from kiosk.commands.cli import import_command
 play = import_command(None)
 speaker = play.Speaker()
 assert not {"pygame.mixer", "pygame.mixer_music"} & sys.modules.keys()
-from tools.driver import until
+from kiosk.rig.gestures import until
 speaker.play(play.sounds.READY._replace(loops=True), 1)
 import pygame
 until(lambda: pygame.mixer)  # pygame's stand-in for a missing part is false

@@ -8,8 +8,8 @@ import pytest
 
 from engine.games import game_named
 from kiosk.model.play.deal_lists import listed
+from kiosk.rig.client import COMMAND
 from tests.helpers.commands import run
-from tools.driver import COMMAND
 
 
 def test_flags_go_straight_to_a_table_that_is_already_dealt(launch):

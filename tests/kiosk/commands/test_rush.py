@@ -8,9 +8,9 @@ import time
 import pytest
 
 from hw.inputs.device import BOUNCE
+from kiosk.rig.gestures import until
 from tests.helpers.commands import launch_with_panel, run
 from tests.helpers.playing import PUBLIC
-from tools.driver import until
 
 
 def test_the_flag_goes_straight_to_a_free_rush_with_that_first_deal(launch, tmp_path):

@@ -26,8 +26,8 @@ from kiosk.links.fleet.office import Office
 from kiosk.model.fleet.link_folder import LinkFolder, LinkState
 from kiosk.model.machine.clock import SYSTEM_CLOCK
 from kiosk.model.money.takings import Takings
+from kiosk.rig.gestures import until
 from tests.helpers.books import SWITCHES, Till, by_venue, lines_of, report, restore
-from tools.driver import until
 
 YEAR = 365 * 86400
 EVER = Period(date.min, date.max)

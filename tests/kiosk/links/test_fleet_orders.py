@@ -11,7 +11,7 @@ from kiosk.storage.files import FILE_NAMES
 from tests.helpers.books import restore
 from tests.helpers.playing import coin, keep_name, win
 from tests.helpers.records import win_of
-from tools.broker import PREPARE
+from tools.harness.broker import PREPARE
 
 MONEY = '[coins]\ncurrency = "GBP"\nvalues = { coin = 20 }\ntiers = { 20 = 1 }\n'
 ORDER = "solitaire/main/control/all/coins.per_game"

@@ -10,10 +10,11 @@ import pytest
 from kiosk.links.fleet.messages import LONGEST
 from kiosk.model.fleet.link_folder import LinkState
 from kiosk.model.machine.modes import Mode
+from kiosk.rig.client import COMMAND
+from kiosk.rig.gestures import until
 from tests.helpers.commands import run
 from tests.helpers.playing import coin
-from tools.broker import PREPARE
-from tools.driver import COMMAND, until
+from tools.harness.broker import PREPARE
 
 PAID = "[coins]\nper_game = 1\n"
 CONTROL = "solitaire/main/control"

@@ -1,6 +1,5 @@
 """When the date is believed, and whose clock a correction belongs to."""
 
-import json
 from datetime import datetime, timedelta
 from io import StringIO
 
@@ -73,9 +72,9 @@ def test_an_import_leaves_each_board_its_own_correction(machine, tmp_path_factor
     machine.cabinet.calendar.set(JUNE)
     machine.cabinet.close()
     machine.folder = tmp_path_factory.mktemp("new")
-    transfer.restore(machine.folder, StringIO(json.dumps(transfer.export(other))))
+    transfer.restore(machine.folder, StringIO(transfer.export(other)))
     assert machine.restart().calendar.now() == NOON
-    transfer.restore(other, StringIO(json.dumps(transfer.export(machine.folder))))
+    transfer.restore(other, StringIO(transfer.export(machine.folder)))
     machine.folder = other
     assert machine.restart().calendar.now() == JUNE
 

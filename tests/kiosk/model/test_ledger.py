@@ -247,7 +247,7 @@ def test_ten_years_of_days_are_kept_and_a_start_reads_no_more_than_after_three_m
     (line,) = report(export)
     assert line.within(Period(date(2028, 2, 1), date(2028, 2, 29))).gross == {"GBP": 2900}
     restore(tmp_path / "new", export)
-    again = transfer.export(tmp_path / "new")
+    again = json.loads(transfer.export(tmp_path / "new"))
     assert (again["ledger"], again["audits"]) == (export["ledger"], export["audits"])
 
 
@@ -265,7 +265,7 @@ def test_an_import_takes_meters_raised_by_hand_and_refuses_lowered_ones(crown, t
     export = crown.export()
     export["audits"]["lifetime"]["service_credits"] = 4
     restore(tmp_path / "new", export)
-    assert transfer.export(tmp_path / "new")["credits"] == 7
+    assert json.loads(transfer.export(tmp_path / "new"))["credits"] == 7
     export["audits"] = {}
     with pytest.raises(transfer.TransferError, match="lower than the ledger"):
         restore(tmp_path / "new", export)
@@ -275,7 +275,7 @@ def test_the_takings_hold_no_name_and_no_pin_and_are_no_backup(crown, tmp_path):
     crown.cabinet.pin.set("2580")
     crown.cabinet.players.enrol("Annabel")
     crown.pounds(2)
-    whole, takings = crown.export(), transfer.takings(crown.folder)
+    whole, takings = crown.export(), json.loads(transfer.takings(crown.folder))
     for secret in "Annabel", *whole["operator"]["pin"]:
         assert (secret in str(whole), secret in str(takings)) == (True, False)
     assert in_all(report(takings)) == {"GBP": 200}
@@ -329,7 +329,7 @@ def test_an_export_with_no_id_counts_once_however_often_it_is_imported(tmp_path)
     shutil.copytree(DATA / "a804c44", tmp_path / "data")
     for _ in range(2):
         restore(tmp_path / "data", old)
-    assert in_all(report(transfer.export(tmp_path / "data"))) == {"coins": 22}
+    assert in_all(report(json.loads(transfer.export(tmp_path / "data")))) == {"coins": 22}
 
 
 def test_a_move_to_another_venue_and_share_leaves_the_past_statement_as_it_was(crown):
@@ -360,4 +360,4 @@ def test_a_mistake_elsewhere_in_the_file_does_not_keep_the_price_from_an_export(
     (path := tmp_path / "file.toml").write_text("[display]\nmargin = 99\n[coins]\nper_game = 2")
     machine.restart(read(path))
     machine.pass_time(0)
-    assert transfer.takings(machine.folder)["coins"]["per_game"] == 2
+    assert json.loads(transfer.takings(machine.folder))["coins"]["per_game"] == 2

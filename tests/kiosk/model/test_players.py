@@ -140,6 +140,11 @@ def test_things_that_cannot_be_read_now_are_not_replaced_by_empty_ones(household
     assert_all_is_there(household)
 
 
+def owners_in(folder):
+    (mirror := Mirror(folder)).load(everyone=True)
+    return mirror.texts.keys()
+
+
 def spoil(machine, files, statement, *values):
     machine.cabinet.close()
     for name in files:
@@ -309,14 +314,14 @@ def test_the_operator_renames_with_the_scores_and_deletes_with_the_things(househ
     cabinet.players.delete(cabinet.roster.present)
     assert things(cabinet) == (None, 0, 0, 3)
     cabinet.close()
-    assert Mirror(household.folder).load(everyone=True).keys() == {*RESIDENTS}
+    assert owners_in(household.folder) == {*RESIDENTS}
 
 
 def test_a_factory_reset_erases_the_absent_too(household):
     household.restart().factory_reset()
     household.cabinet.close()
     assert export(household.folder)["players"] == []
-    assert Mirror(household.folder).load(everyone=True).keys() == {*RESIDENTS}
+    assert owners_in(household.folder) == {*RESIDENTS}
 
 
 def test_switching_players_off_signs_out_and_erases_nothing(household):

@@ -7,9 +7,9 @@ from engine.moves import TURN
 from kiosk.model.play.outcomes import NeedsCredits, NeedsSearch, Started
 from kiosk.model.play.ways import Aids, HandedIn, ShuffledGame
 from kiosk.model.scores.tables import Ranking
+from kiosk.rig.gestures import until
 from tests.helpers.model import deal_of, paid
 from tests.helpers.records import win_of
-from tools.driver import until
 
 ASTRA = game_named("astra")
 

@@ -1,5 +1,6 @@
 """No score is unearned, and no customer gets another's game."""
 
+import json
 import sys
 from datetime import datetime
 
@@ -11,9 +12,9 @@ from kiosk.model import transfer
 from kiosk.model.play import deal_lists
 from kiosk.model.play.advice import question
 from kiosk.model.scores.tables import Ranking
+from kiosk.rig.gestures import until
 from tests.helpers.playing import ELFER, PUBLIC, coin, leave, scores, tallies
 from tests.helpers.records import win_of
-from tools.driver import until
 
 PAID = PUBLIC.format("[coins]\nper_game = 1")
 PYRAMID = win_of("pyramid")
@@ -165,7 +166,7 @@ def test_the_clock_stands_while_the_window_is_hidden(cabinet):
 def test_the_clock_is_saved_between_moves_but_only_once_a_minute(cabinet):
     def saved():
         until(lambda: cabinet.model.saved)
-        return transfer.export(cabinet.data)["progress"]["seconds"]
+        return json.loads(transfer.export(cabinet.data))["progress"]["seconds"]
 
     cabinet.start("towers")
     seen = set()

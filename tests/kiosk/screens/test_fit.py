@@ -10,13 +10,13 @@ from hw.declaration import settings_of
 from kiosk.i18n.languages import languages
 from kiosk.i18n.translator import Translator
 from kiosk.model.machine.modes import Mode
+from kiosk.rig.gestures import until
 from kiosk.screens.help.rules_page import page_on
 from kiosk.settings.operator import MENU_TABLES, Config
 from kiosk.ui.ega import text
 from kiosk.ui.measures import HELP_LINE, SCREEN
 from tests.helpers.playing import knock, win
 from tests.helpers.records import GAMES, win_of
-from tools.driver import until
 
 every_language = pytest.mark.parametrize("code", languages())
 COINS = "[coins]\nper_game = 1\nminutes = "

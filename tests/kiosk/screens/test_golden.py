@@ -20,6 +20,7 @@ from hw.inputs import codes
 from hw.inputs.description import Description
 from hw.rig import parts
 from kiosk.model.scores.rush import RushScore
+from kiosk.rig.gestures import until
 from kiosk.screens.devices.calibration import CROSSES
 from kiosk.storage.identity import set_id
 from kiosk.storage.inbox import FleetScore, Inbox, LinkState, Order, write_inbox
@@ -30,7 +31,6 @@ from tests.helpers.model import NOON
 from tests.helpers.playing import coin, elfer_wins, keep_name, win, win_deal
 from tests.helpers.records import DATA, DEAD_KLONDIKE, win_of
 from tests.helpers.wired import Wired
-from tools.driver import until
 
 GOLDEN = DATA / "golden"
 GAME_FILES = "canfield", "blackhole", "flowergarden", "yukon"  # one for each template

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from engine.games import shipped
+from kiosk.rig.gestures import until
 from kiosk.screens.help.rules_page import page_on
 from kiosk.ui.ega import text
 from kiosk.ui.measures import CARD_HEIGHT, LARGE_INDEX_HEIGHT, STAGE
@@ -14,7 +15,6 @@ from tests.helpers.commands import run
 from tests.helpers.game_files import game_files, toml
 from tests.helpers.playing import coin, keep_name, scores, tallies, win_deal
 from tests.helpers.records import wander
-from tools.driver import until
 
 EASY = toml({"title": "Lazy Day", "columns": [4] * 10, "cells": 8, "build": "rank", "passes": 0})
 CHANGED = EASY.replace("cells = 8", "cells = 7")

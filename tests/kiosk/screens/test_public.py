@@ -2,10 +2,10 @@
 
 from math import inf
 
+from kiosk.rig.gestures import until
 from kiosk.ui import sounds
 from tests.helpers.playing import PUBLIC, coin, knock, tallies, win
 from tests.helpers.records import win_of
-from tools.driver import until
 
 
 def test_with_no_keys_set_the_desktop_game_shows_none_of_it(cabinet):

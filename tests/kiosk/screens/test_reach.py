@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from hw import computer
-from hw.inputs.stepping import unreachable
 from hw.rig import parts
+from tests.helpers.reach import unreachable
 from tests.helpers.records import WINS, variant_name
 
 PATIENCE = 500  # clicks with no new button before a walk ends

@@ -12,7 +12,7 @@ from hw.settings import DeviceRule, DisplaySettings, InputSettings, PanelSetting
 from kiosk.commands.config import load
 from kiosk.settings.operator import CabinetSettings, Config
 from tests.helpers.records import DATA
-from tools.example_config import example
+from tools.generate.example_config import example
 
 EXAMPLE = (Path(__file__).parents[3] / "docs/cabinet.example.toml").read_text()
 UNCOMMENTED = re.sub(r"^# (?=\[|\w+ =| +#)", "", EXAMPLE, flags=re.M)

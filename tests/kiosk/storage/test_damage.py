@@ -12,6 +12,7 @@ from kiosk.model import transfer
 from kiosk.model.events import GameStarted
 from kiosk.model.machine.faults import FaultKind
 from kiosk.model.play.outcomes import NeedsCredits, OutOfOrder, Started
+from kiosk.rig.gestures import until
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.storage import database, writer
 from kiosk.storage.files import FILE_NAMES
@@ -22,9 +23,8 @@ from kiosk.storage.store import Store, StoreTrouble
 from tests.compat.support import lacking
 from tests.helpers.model import deal_of, paid
 from tests.helpers.records import DATA, win_of
-from tools.driver import until
-from tools.evening import Evening
-from tools.flips import small_store, survives
+from tools.endurance.evening import Evening
+from tools.endurance.flips import small_store, survives
 
 THREE = Till(purse=3)
 
@@ -107,7 +107,7 @@ def test_the_first_file_is_still_saved_while_there_is_no_room_to_repair_the_copy
     for number in range(3):
         running.put_json("later", number)
         until(lambda: running.settled and running.troubles)
-    assert transfer.export(tmp_path / "data")["documents"] == {"later": 2}
+    assert json.loads(transfer.export(tmp_path / "data"))["documents"] == {"later": 2}
 
 
 def test_a_document_that_cannot_be_written_costs_only_itself(running, tmp_path):
@@ -133,7 +133,7 @@ def test_a_transaction_that_raises_is_taken_back_and_later_ones_are_saved(runnin
     assert (running.all_keys(), running.guest.all_keys(), heard) == (["audits"], [], [raised.value])
     running.put_json("later", 1)
     running.close()
-    export = transfer.export(tmp_path / "data")
+    export = json.loads(transfer.export(tmp_path / "data"))
     assert (export["audits"]["purse"], export["documents"]) == (3, {"later": 1})
 
 
@@ -194,7 +194,10 @@ def test_a_store_of_format_2_opens_whole(tmp_path):
     shutil.copy(DATA / "format-2.sqlite", tmp_path / "cabinet.sqlite")
     with closing(Store(tmp_path)) as opened:
         assert not opened.troubles
-    export, stored = transfer.export(tmp_path), json.loads((DATA / "format-2.json").read_text())
+    export, stored = (
+        json.loads(transfer.export(tmp_path)),
+        json.loads((DATA / "format-2.json").read_text()),
+    )
     for key in "audits", "scores", "statistics", "current", "undone", "credits":
         assert not lacking(export[key], stored[key])
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from kiosk.model import transfer
+from kiosk.rig.gestures import until
 from tests.helpers.cabinet import SimulatedCabinet
 from tests.helpers.playing import coin
-from tools.driver import until
 
 
 def fill(disk):
@@ -28,11 +28,17 @@ def evening(disk):
     while cabinet.app.coin_slot.welcomes_coins:
         fill(disk)
         coin(cabinet)
-        saved = transfer.export(cabinet.data)["credits"]
+        saved = json.loads(transfer.export(cabinet.data))["credits"]
         seen.append([saved, cabinet.app.coin_slot.welcomes_coins, *cabinet.state["faults"]])
     (disk / "filler").unlink()
     until(lambda: not cabinet.state["faults"])
-    return [*seen, [transfer.export(cabinet.data)["credits"], cabinet.app.coin_slot.welcomes_coins]]
+    return [
+        *seen,
+        [
+            json.loads(transfer.export(cabinet.data))["credits"],
+            cabinet.app.coin_slot.welcomes_coins,
+        ],
+    ]
 
 
 def test_the_reserve_keeps_the_ledger_and_when_it_is_gone_no_coin_is_invited(tmp_path):

@@ -11,14 +11,14 @@ from datetime import datetime
 
 import pytest
 
+from kiosk.rig.gestures import until
 from kiosk.storage.files import FILE_NAMES
 from tests.compat.support import lasting_part
 from tests.helpers.cabinet import SimulatedCabinet
 from tests.helpers.commands import run, stored_part
 from tests.helpers.playing import win
 from tests.helpers.records import DATA, win_of
-from tools.driver import until
-from tools.kills import one_kill
+from tools.endurance.kills import one_kill
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from kiosk.ui.ega.palette import PALETTE
 from kiosk.ui.measures import CARD_SIZE, INDEX_HEIGHT
 from tools.art.sheet import sheets
 from tools.art.title import backdrops
-from tools.monkey import antics
+from tools.harness.monkey import antics
 
 
 def test_a_screenshot_is_indexed_and_in_sixteen_ega_colours(cabinet):

@@ -12,10 +12,10 @@ from engine.games import game_named
 from engine.moves import parse_move
 from engine.solve import solve
 from kiosk.model.play import deal_lists
+from kiosk.rig.gestures import until
 from kiosk.screens.table.hint_words import describe
 from tests.helpers.playing import scores
 from tests.helpers.records import GAMES, flags_for, win_of
-from tools.driver import until
 
 LOST_ELFER = 2553
 

@@ -1,6 +1,6 @@
 """Brings each language's .po file up to date with the English, and compiles it.
 
-python -m tools.translate [LANGUAGE]    a language, such as fr, starts a new one
+python -m tools.generate.translations [LANGUAGE]    a language, such as fr, starts a new one
 """
 
 import re
@@ -11,6 +11,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from babel import Locale
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
@@ -28,7 +29,7 @@ from kiosk.settings.mistakes import Cause
 from kiosk.settings.operator import MENU_TABLES, Config
 from kiosk.settings.player import PlayerSettings
 
-_ROOT = Path(__file__).parents[1]
+_ROOT = Path(__file__).parents[2]
 _SCRIPTS = sorted((_ROOT / "images/common/root/usr/local/sbin").iterdir())
 _HEADER = """msgid ""
 msgstr ""
@@ -110,8 +111,8 @@ def update(language: str) -> None:
         file.write(_HEADER.format(language, catalog.plural_forms).encode())
         write_po(file, catalog, width=100, no_location=True, omit_header=True)
     source.with_suffix(".mo").write_bytes(compiled(read(language)))
-    names = (words for text, words in known.items() if text.english == "English")
-    (FOLDER / language / "name").write_text(f"{next(names, language)}\n", "utf-8")
+    if not (name := FOLDER / language / "name").exists():
+        name.write_text(f"{str(Locale(language).display_name).capitalize()}\n", "utf-8")
     missing = len(catalog) - len(translations(catalog))
     print(f"{language}: {missing} of {len(catalog)} texts are not translated")
 

@@ -20,19 +20,21 @@ from kiosk.model.cabinet import Cabinet
 from kiosk.model.machine.clock import Clock
 from kiosk.model.play.session import Session
 from kiosk.model.play.ways import HandedIn
+from kiosk.rig.gestures import Gestures, Json, until
 from kiosk.screens.table.screen import TableScreen
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.ui.ega.canvas import Canvas
 from kiosk.ui.screen import Screen
-from tools.driver import Gestures, Json, until
 
 
 class Simulator(Gestures):
     """Played by the control socket's gestures. Its date stands still, and its chance is seeded."""
 
+    DATE = datetime(2027, 3, 1, 12)
+
     def __init__(self, data: Path, file: OperatorFile | None = None) -> None:
         self.data, self.file, self.time = data, file or OperatorFile(), 1000.0
-        self.date, self.chance = datetime(2027, 3, 1, 12), Random(1)
+        self.date, self.chance = self.DATE, Random(1)
         self.time_source = TimeSource.SYSTEM
         self.helper: Path | None = None
         self.monitor, self.card_name = Monitor(), ""
@@ -109,8 +111,8 @@ class Simulator(Gestures):
         self.time += seconds
         return self.draw()
 
-    def wait(self, condition: Callable[[Json], object]) -> Json:
-        for _ in range(2000):
+    def wait(self, condition: Callable[[Json], object], seconds: float = 100) -> Json:
+        for _ in range(round(seconds / 0.05)):
             if condition(state := self.state):
                 return state
             self.time += 0.05

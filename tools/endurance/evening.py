@@ -1,6 +1,6 @@
 """Kills the real cabinet again and again during a paid evening, and balances its books each time.
 
-    python -m tools.evening [KILLS] [SEED]
+    python -m tools.endurance.evening [KILLS] [SEED]
 
 Coins come through a serial panel, and games are bought through the control socket. A coin that was
 shown as a credit must be in the meters, and so must a game that was dealt. The one coin or game
@@ -18,7 +18,8 @@ from random import Random
 
 from hw.rig.panels import ScriptedPanel
 from kiosk.model import transfer
-from tools.driver import Process, until
+from kiosk.rig.client import Process
+from kiosk.rig.gestures import until
 
 _ENVIRONMENT = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 _PRICE = 2
@@ -74,7 +75,7 @@ class Evening:
 
     def one_kill(self) -> str:
         """What became of what was under way. Raises AssertionError if the books do not balance."""
-        last_game = transfer.export(self._folder / "data")["current"]
+        last_game = json.loads(transfer.export(self._folder / "data"))["current"]
         games_before, panel = self.games, ScriptedPanel(self._folder / "panel")
         cabinet = self._switch_on(panel)
         threading.Timer(self._chance.uniform(0, _LATEST), cabinet.process.kill).start()
@@ -85,7 +86,7 @@ class Evening:
         cabinet.kill()
         panel.unplug()
 
-        export = transfer.export(self._folder / "data")
+        export = json.loads(transfer.export(self._folder / "data"))
         meters = Counter(export["audits"]["lifetime"])
         more = meters["coins"] - self.coins, meters["plays"] - self.games
         assert more in ((0, 0), {"coin": (1, 0), "game": (0, 1)}.get(self._under_way))

@@ -1,6 +1,6 @@
 """Draws docs/pictures/gpio.png, from the [[gpio]] that docs/building.md gives.
 
-python -m tools.wiring
+python -m tools.generate.wiring
 """
 
 import re
@@ -13,7 +13,7 @@ from pygame import Rect
 from kiosk.ui.ega import panels, text
 from kiosk.ui.ega.palette import BLACK, DARK, GOLD, GREEN, MAROON, NAVY, RED, WHITE, YELLOW, blank
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 
 # A Raspberry Pi's header, from its pin 1, row by row. A number is a GPIO's.
 _HEADER = """

@@ -1,6 +1,6 @@
 """Flips every bit of a small store's two files in turn, and checks that nothing is lost.
 
-    python -m tools.flips [EVERY]    tries only every so-manyth bit
+    python -m tools.endurance.flips [EVERY]    tries only every so-manyth bit
 
 After each flip the store must open with the same documents, save a change, and be whole again.
 Set TMPDIR to a folder in memory, such as /dev/shm, or it spends its time syncing.

@@ -1,20 +1,9 @@
-"""Works a cabinet through its control socket, by the gestures that docs/interfaces.md promises."""
+"""The gestures by which a script plays a cabinet, made of the control socket's requests."""
 
-import json
-import os
-import socket
-import subprocess
-import sys
-import tempfile
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from io import BufferedRWPair
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any, TypeVar
-
-COMMAND = str(Path(sys.executable).with_name("cabinet"))
 
 Json = dict[str, Any]
 Place = str | tuple[int, int]  # a target's id, or a point
@@ -24,20 +13,27 @@ _FACE_UP_STOCK = "kingnace", "calculation"
 
 
 def until(condition: Callable[[], _T | None], seconds: float = 120, pause: float = 0.002) -> _T:
-    """Asks again and again, until the condition holds."""
+    """Call `condition` until it returns something true, and return that, or raise TimeoutError."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):
-        assert time.monotonic() < deadline, "it never came true"
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"the condition did not come true in {seconds:g} seconds")
         time.sleep(pause)  # only to leave the processor to whatever is awaited
     return result
 
 
 class Gestures(ABC):
-    @abstractmethod
-    def ask(self, request: Json) -> Json: ...
+    """A player of one cabinet. A subclass says how a request reaches that cabinet."""
 
-    def wait(self, condition: Callable[[Json], object]) -> Json:
-        return until(lambda: state if condition(state := self.state) else None)
+    drag_steps = 1  # the movements of the pointer in one drag
+
+    @abstractmethod
+    def ask(self, request: Json) -> Json:
+        """Send one request, and return the reply."""
+
+    def wait(self, condition: Callable[[Json], object], seconds: float = 120) -> Json:
+        """Return the first state that meets a condition, or raise TimeoutError."""
+        return until(lambda: state if condition(state := self.state) else None, seconds)
 
     @property
     def state(self) -> Json:
@@ -49,23 +45,29 @@ class Gestures(ABC):
 
     @property
     def moves(self) -> list[str]:
+        """The moves made so far in the game on the table."""
         return list(self.state["record"]["moves"])
 
     @property
     def targets(self) -> dict[str, list[int]]:
+        """The rectangle of each target on the screen, by its id."""
         return {target["id"]: target["rect"] for target in self.state["targets"]}
 
     def middle(self, place: Place) -> tuple[int, int]:
+        """Return the point that hits a place, or raise KeyError if there is no such target."""
         if not isinstance(place, str):
             return place
-        x, y, width, height = self.targets[place]
+        if place not in (targets := self.targets):
+            raise KeyError(f"{self.screen} has no target {place}, only {', '.join(targets)}")
+        x, y, width, height = targets[place]
         return x + width // 2, y + height // 2
 
     def point(self, at: Place, *buttons: str) -> Json:
+        """Put the pointer at a place with just these buttons held, and return the state."""
         return self.ask({"pointer": self.middle(at), "buttons": buttons})
 
     def click(self, *places: Place, button: str = "left") -> None:
-        """Clicks each place in turn, going by way of More for a button that is behind it."""
+        """Click each place in turn, going by way of More for a button that is behind it."""
         for place in places:
             if isinstance(place, str) and place not in (ids := self.targets) and "more" in ids:
                 self.click("more")
@@ -74,13 +76,13 @@ class Gestures(ABC):
             self.point(at)
 
     def drag(self, source: Place, target: Place, button: str = "left") -> None:
-        start, end = self.middle(source), self.middle(target)
-        self.point(start, button)
-        self.point(end, button)
-        self.point(end)
+        (x, y), (to_x, to_y), steps = self.middle(source), self.middle(target), self.drag_steps
+        for step in range(steps + 1):
+            self.point((x + (to_x - x) * step // steps, y + (to_y - y) * step // steps), button)
+        self.point((to_x, to_y))
 
     def choose(self, game: str) -> None:
-        """Goes from the main options to a game's page, looking through the families for it."""
+        """Go from the main options to a game's page, looking through the families for it."""
         self.click("games")
         for family in [name for name in self.targets if name.startswith("family-")]:
             if game not in self.targets:
@@ -90,6 +92,7 @@ class Gestures(ABC):
         self.click(game)
 
     def gesture(self, move: str) -> None:
+        """Make a move, given as a record writes it, by clicking or dragging."""
         match move.split():
             case ["turn"] if self.state["record"]["game"] in _FACE_UP_STOCK:
                 self.drag("stock", "waste")
@@ -101,70 +104,23 @@ class Gestures(ABC):
                 self.click(*piles)
             case [source, target]:
                 self.drag(source, target)
-            case [source, target, size]:
+            case [source, target, size] if size.isdigit():
                 self.drag(f"{source}:{size}", target)
+            case _:
+                raise ValueError(f"no gesture makes the move {move!r}")
 
     def win(self, record: Json) -> None:
-        """Plays on by a winning record, until the game is won or finishes itself."""
+        """Play on by a winning record, until the game is won or finishes itself."""
         line, made = record["moves"], self.moves
         while len(made) < len(line) and made == line[: len(made)]:
             count = len(made) + 1
             self.gesture(line[count - 1])
             made = self._moves_once(count)
-            assert made[:count] == line[:count]
+            if made[:count] != line[:count]:
+                raise RuntimeError(f"the gesture for {line[count - 1]} made {made[count - 1]}")
         self.wait(lambda state: state["screen"] == "won")
 
     def _moves_once(self, count: int) -> list[str]:
+        """Wait until at least `count` moves have been made, and return them all."""
         state = self.wait(lambda state: len(state["record"]["moves"]) >= count)
         return list(state["record"]["moves"])
-
-
-class Process(Gestures):
-    """The real command."""
-
-    def __init__(
-        self,
-        data: Path,
-        *flags: str | Path,
-        env: Mapping[str, str] | None = None,
-        command: Sequence[str | Path] = (COMMAND,),
-        **options: Any,
-    ) -> None:
-        self._folder = tempfile.TemporaryDirectory()  # a socket's path must be short
-        self.path = Path(self._folder.name) / "control"
-        self._log = Path(self._folder.name) / "log"
-        with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*command, "--data", data, "--control", self.path, *flags],
-                env={**os.environ, **(env or {})},
-                stderr=log,
-                **options,
-            )
-        self._stream = until(self._connect)
-
-    def _connect(self) -> BufferedRWPair | None:
-        assert self.process.poll() is None, self.stderr
-        with socket.socket(socket.AF_UNIX) as client:
-            client.settimeout(60)
-            return None if client.connect_ex(str(self.path)) else client.makefile("rwb")
-
-    @property
-    def stderr(self) -> str:
-        return self._log.read_text()
-
-    def ask(self, request: Json) -> Json:
-        self._stream.write(json.dumps(request).encode() + b"\n")
-        self._stream.flush()
-        if not (reply := self._stream.readline()):
-            raise ConnectionError(f"the cabinet is gone: {self.stderr}")
-        return dict(json.loads(reply))
-
-    def kill(self) -> None:
-        self.process.kill()
-        self.process.wait()
-        if self._log.exists():
-            stderr = self.stderr
-            with suppress(OSError):
-                self._stream.close()
-            self._folder.cleanup()
-            assert "Traceback" not in stderr, stderr

@@ -1,6 +1,6 @@
 """Kills the real cabinet at random moments of a game, and checks what the next start finds.
 
-python -m tools.kills [KILLS] [SEED]
+python -m tools.endurance.kills [KILLS] [SEED]
 """
 
 import json
@@ -15,7 +15,8 @@ from pathlib import Path
 
 from engine.games import game_named
 from engine.solve import solve
-from tools.driver import COMMAND, Json, Process
+from kiosk.rig.client import COMMAND, Process
+from kiosk.rig.gestures import Json
 
 _ENVIRONMENT = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 _LATEST = 0.004  # seconds from the start of the last gesture: about a gesture and its save

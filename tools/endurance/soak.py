@@ -1,6 +1,6 @@
 """Runs a public cabinet through simulated hours of attract mode and play, and watches memory.
 
-    python -m tools.soak [HOURS]
+    python -m tools.endurance.soak [HOURS]
 
 Linux only. It fails if the last quarter's memory is more than 2 MiB above the second quarter's.
 """
@@ -22,7 +22,7 @@ from kiosk.model.machine.clock import Clock
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
 from kiosk.ui.ega.canvas import Canvas
-from tools.monkey import KEYS, antics
+from tools.harness.monkey import KEYS, antics
 
 _VISIT_EVENTS, _BETWEEN_VISITS = 600, 1200
 _COARSEST_STEP = 0.1  # every frame of a demonstration is drawn, but it stands this long

@@ -1,4 +1,6 @@
-"""Lets the monkey loose on every screen, in each language: `python -m tools.romp [EVENTS]`.
+"""Lets the monkey loose on every screen, in each language.
+
+    python -m tools.endurance.romp [EVENTS]
 
 It fails on any exception, and on any text that overflows its box.
 """
@@ -14,8 +16,8 @@ from random import Random
 from kiosk.commands.config import load
 from kiosk.i18n.languages import languages
 from kiosk.ui.ega.text import TextOverflowWarning
-from tools.monkey import KEYS, antics
-from tools.simulator import Simulator
+from tools.harness.monkey import KEYS, antics
+from tools.harness.simulator import Simulator
 
 _ARCADE = """public = true
 [coins]

@@ -1,6 +1,6 @@
 """Writes docs/cabinet.example.toml from the settings' declarations.
 
-python -m tools.example_config
+python -m tools.generate.example_config
 """
 
 import json
@@ -13,7 +13,7 @@ from msgspec import Struct
 from hw.declaration import Setting, settings_of
 from kiosk.settings.operator import Config
 
-EXAMPLE = Path(__file__).parents[1] / "docs" / "cabinet.example.toml"
+EXAMPLE = Path(__file__).parents[2] / "docs" / "cabinet.example.toml"
 
 _WIDTH, _NOTE_COLUMN = 100, 23
 _HEAD = """\

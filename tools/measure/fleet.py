@@ -1,6 +1,6 @@
 """Measures a fleet of simulated cabinets on one real Mosquitto, with TLS and the access list.
 
-    python -m tools.fleet_benchmark [CABINETS]
+    python -m tools.measure.fleet [CABINETS]
 
 Each has a real store, an account and a link. The links share one process, but for the one that is
 watched, which is the real command behind a relay that counts its bytes.
@@ -33,10 +33,10 @@ from kiosk.model.machine.clock import SYSTEM_CLOCK, Clock
 from kiosk.model.money.audits import DAYS
 from kiosk.model.play import deal_lists
 from kiosk.model.play.ways import ChosenDeal
+from kiosk.rig.client import COMMAND
 from kiosk.settings.mistakes import OperatorFile
-from tools.benchmark import usage
-from tools.broker import Broker
-from tools.driver import COMMAND
+from tools.harness.broker import Broker
+from tools.measure.peers import usage
 
 _GAME = game_named("elfer")
 _DEAL = deal_lists.of_the_day(_GAME.name, date(2027, 1, 1)) or 1

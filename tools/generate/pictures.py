@@ -1,4 +1,4 @@
-"""Takes the pictures for the README and the docs: `python -m tools.pictures`."""
+"""Takes the pictures for the README and the docs: `python -m tools.generate.pictures`."""
 
 import random
 import tempfile
@@ -16,14 +16,14 @@ from hw.events import HEIGHT, WIDTH
 from kiosk.model.money.audits import DAYS
 from kiosk.model.play.rush import FreeRush
 from kiosk.model.play.ways import ChosenDeal
+from kiosk.rig.gestures import Json
 from kiosk.settings.mistakes import OperatorFile
 from kiosk.settings.operator import CabinetSettings, CoinSettings, Config
 from kiosk.ui.ega.palette import blank
-from tools.driver import Json
-from tools.simulator import Simulator
+from tools.harness.simulator import Simulator
 
-_FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
-_LOGO = str(Path(__file__).parents[1] / "tests" / "data" / "logo.png")
+_FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+_LOGO = str(Path(__file__).parents[2] / "tests" / "data" / "logo.png")
 _FRAME = 0.04
 _GLIDE = 6
 _RUSH_MOVES = 14

@@ -4,9 +4,9 @@ import socket
 import subprocess
 from pathlib import Path
 
-from tools.driver import until
+from kiosk.rig.gestures import until
 
-PREPARE = Path(__file__).parents[1] / "broker" / "prepare"
+PREPARE = Path(__file__).parents[2] / "broker" / "prepare"
 
 
 def free_port() -> int:

@@ -1,6 +1,6 @@
 """Measures the cabinet beside other patience programs under Xvfb, then runs `cabinet bench`.
 
-    python -m tools.benchmark
+    python -m tools.measure.peers
 
 It needs Xvfb and Debian's aisleriot, and takes KPat too where that is installed.
 """
@@ -18,7 +18,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from tools.driver import COMMAND, until
+from kiosk.rig.client import COMMAND
+from kiosk.rig.gestures import until
 
 _LAUNCHES, _SETTLE, _IDLE = 15, 10, 20
 _WIDTH, _HEIGHT = 1280, 800

@@ -1,0 +1,1 @@
+"""A client of the control socket, for test rigs. docs/rig.md describes it."""

@@ -1,0 +1,1 @@
+"""What the tests and the other tools share: a simulated cabinet, a random player and a broker."""
