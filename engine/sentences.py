@@ -21,7 +21,7 @@ _LIFT = {
 }
 _SPACE = {
     "any": rule("Any card or run goes to an empty column, but not a whole column."),
-    "king": rule("Only a king goes to an empty column, and not a whole column."),
+    "king": rule("Only a king goes to an empty column. A whole column cannot move there."),
     "none": rule("An empty column stays empty."),
     "reserve": rule("The reserve fills an empty column. When it is used up, any card may."),
 }

@@ -1,12 +1,14 @@
 """Rules for the code that import-linter does not hold."""
 
 import ast
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 
 
+@cache
 def modules(*packages):
     paths = (path for package in packages for path in (ROOT / package).rglob("*.py"))
     names = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in paths}

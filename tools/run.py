@@ -40,7 +40,8 @@ def main() -> None:
         sys.exit("Solitaire Cabinet needs Python 3.11 or later.")
     if sys.argv[1:2] == ["test"]:
         set_up("test")
-        call(BIN / "pytest", *(sys.argv[2:] or ["-n", "auto"]), cwd=ROOT)
+        workers = (os.cpu_count() or 1) + 1  # one more, as many tests wait for another process
+        call(BIN / "pytest", *(sys.argv[2:] or [f"-n{workers}", "--dist=worksteal"]), cwd=ROOT)
     elif sys.argv[1:] == ["lint"]:
         set_up("test,dev")
         for tool, *flags in ["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]:

@@ -100,6 +100,8 @@ class Framebuffer(Display):
             self._layout = layout = _read_layout(self._file, settings)
             self._blank((1, 1))  # raises ValueError if SDL cannot make this pixel format
             length = layout.start + layout.stride * layout.height
+            if self._path.is_file() and self._path.stat().st_size < length:
+                raise ValueError(f"the file must be at least {length} bytes long")
             self._memory = stack.enter_context(mmap.mmap(self._file.fileno(), length))
             self._opened = stack.pop_all()
         super().__init__((layout.width, layout.height), settings)

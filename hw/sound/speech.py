@@ -54,13 +54,13 @@ class Synthesiser:
 
         words, language, rate = utterance
         command = [PROGRAM, "--stdout", "-b", "1", "-v", _VOICES.get(language, language)]
+        command += "-s", str(rate)
         with self._lock, suppress(OSError):
-            if ticket is self._latest:
-                self._process = Popen(
-                    [*command, "-s", str(rate)], stdin=PIPE, stdout=PIPE, stderr=DEVNULL
-                )
-                wav = self._process.communicate(_COMMANDS.sub(" ", words).encode(errors="replace"))[
-                    0
-                ]
-                if ticket is self._latest and len(wav) > _HEADER:
-                    done(wav[_HEADER:])
+            if ticket is not self._latest:
+                return
+            self._process = process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+            if ticket is not self._latest:  # it was cancelled while the program was starting
+                process.kill()
+            wav, _ = process.communicate(_COMMANDS.sub(" ", words).encode(errors="replace"))
+            if ticket is self._latest and len(wav) > _HEADER:
+                done(wav[_HEADER:])

@@ -6,6 +6,7 @@ import sys
 from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Callable
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 from types import ModuleType
 
@@ -64,7 +65,7 @@ def make_parser() -> ArgumentParser:
     add("file", metavar="FILE", help="the export or the backup")
     add("--files", metavar="DIR", type=Path, help="unpack a backup's other files into this folder")
     add("--check", action="store_true", help="only say whose it is, and when it was made")
-    add("--take-id", action="store_true", help="and be that cabinet, as a replacement board is")
+    add("--take-id", action="store_true", help="also take the id of the cabinet that made it")
     command("link", "join this cabinet to the fleet that --config names, until it is stopped")
     _add_fleet_flags(command("fleet", "report on a fleet, from its broker or from exports"))
     add = command("inputs", "print the two-button mouse as the game would get it")
@@ -123,6 +124,8 @@ def import_command(name: str | None) -> ModuleType:
 
 def main() -> int:
     """Run the command that the command line names, and return its exit status."""
+    if isinstance(sys.stdout, TextIOWrapper):  # a name may have letters that the terminal lacks
+        sys.stdout.reconfigure(errors="replace")
     arguments = make_parser().parse_args()
     try:
         status: int = import_command(arguments.command).run(arguments)

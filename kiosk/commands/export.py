@@ -13,6 +13,10 @@ def run(arguments: Namespace) -> int:
     folder = data_folder(arguments.data)
     if arguments.backup and (arguments.takings or arguments.csv or sys.stdout.isatty()):
         raise CommandError("it is used alone, as in: cabinet export --backup > backup.zip")
+    if arguments.backup and not folder.is_dir():
+        raise CommandError(f"there is no folder {folder} to back up; name yours with --data")
+    if arguments.backup and not arguments.config:
+        log.warn(__name__, "this backup has no operator's file; to add one, give --config")
     if not folder.is_dir():
         log.warn(__name__, f"there is no folder {folder}, so this is an empty cabinet")
     try:

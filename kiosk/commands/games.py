@@ -1,4 +1,4 @@
-"""`cabinet games`: list every game."""
+"""`cabinet games`: list every game, and name each game file that cannot be read."""
 
 import json
 from argparse import Namespace

@@ -1,18 +1,15 @@
 """`cabinet import`: replace the store with an export or a backup, and keep the old store."""
 
 from argparse import Namespace
-from io import BytesIO, TextIOWrapper
-from pathlib import Path
-from typing import TextIO
-from zipfile import is_zipfile
 
-from kiosk.commands import CommandError, data_folder, open_text
+from kiosk.commands import CommandError, data_folder
+from kiosk.commands.export_file import open_export
 from kiosk.model import backup, transfer
 
 
 def run(arguments: Namespace) -> int:
     try:
-        stream, files = _open(arguments.file)
+        stream, files = open_export(arguments.file)
         with stream:
             if arguments.check:
                 print(transfer.origin(stream))
@@ -30,11 +27,3 @@ def run(arguments: Namespace) -> int:
     elif files:
         print(f"To unpack {', '.join(files)} too, give --files and the operator's file's folder.")
     return 0
-
-
-def _open(name: str) -> tuple[TextIO, dict[str, bytes]]:
-    """Return an export's text, with the other files if it is part of a backup."""
-    if not (Path(name).is_file() and is_zipfile(name)):
-        return open_text(name, "strict"), {}
-    export, files = backup.read(Path(name))
-    return TextIOWrapper(BytesIO(export), "utf-8-sig"), files

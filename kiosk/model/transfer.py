@@ -27,10 +27,11 @@ from kiosk.storage.export import STAYING, Imported, as_text, audits_in, from_exp
 from kiosk.storage.export_limits import MAX_EXPORT, checked_players
 from kiosk.storage.identity import cabinet_id, set_id
 from kiosk.storage.inbox import read_inbox
+from kiosk.storage.ledger_schema import LedgerRecord
 from kiosk.storage.lock import FolderLock, StoreInUseError
 from kiosk.storage.mirror import Mirror, NewerStoreError, UnreadableStoreError
 from kiosk.storage.readings import BY_DAY
-from kiosk.storage.schema import CABINET, DEVICES, ID_PATTERN, PLACE, Place, Score
+from kiosk.storage.schema import CABINET, DEVICES, ID_PATTERN, LEDGER, PLACE, Place, Score
 from kiosk.storage.unknown import as_json
 
 __all__ = ["MAX_EXPORT", "TransferError", "checked_players"]
@@ -201,4 +202,5 @@ def _install(mirror: Mirror, imported: Imported, with_file: bool) -> None:
     if not with_file:
         keep_guards(cabinet, old)
     ledger_files.keep_former(owners, replaced)
+    cabinet.put(LEDGER, replace(cabinet.get(LEDGER, LedgerRecord()), restored=True))
     mirror.install({owner: own.texts() for owner, own in owners.items()} | imported.players)

@@ -65,7 +65,7 @@ class Process(Client):
     def __init__(
         self,
         data: Path | str,
-        *flags: str | Path,
+        *flags: object,
         env: Mapping[str, str] | None = None,
         command: Sequence[str | Path] = (COMMAND,),
         **options: Any,
@@ -74,7 +74,7 @@ class Process(Client):
         path, self._log = Path(self._folder.name, "control"), Path(self._folder.name, "log")
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [*command, "--data", data, "--control", path, *flags],
+                [*command, "--data", data, "--control", path, *map(str, flags)],
                 env={**os.environ, **(env or {})},
                 stderr=log,
                 **options,

@@ -1,9 +1,12 @@
 """The gestures by which a script plays a cabinet, made of the control socket's requests."""
 
+import json
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Any, TypeVar
+
+from engine.record import read_record
 
 Json = dict[str, Any]
 Place = str | tuple[int, int]  # a target's id, or a point
@@ -33,7 +36,10 @@ class Gestures(ABC):
 
     def wait(self, condition: Callable[[Json], object], seconds: float = 120) -> Json:
         """Return the first state that meets a condition, or raise TimeoutError."""
-        return until(lambda: state if condition(state := self.state) else None, seconds)
+        try:
+            return until(lambda: state if condition(state := self.state) else None, seconds)
+        except TimeoutError as error:
+            raise TimeoutError(f"{error}, and the screen is {self.screen}") from None
 
     @property
     def state(self) -> Json:
@@ -46,7 +52,8 @@ class Gestures(ABC):
     @property
     def moves(self) -> list[str]:
         """The moves made so far in the game on the table."""
-        return list(self.state["record"]["moves"])
+        record = self.state["record"]
+        return list(record["moves"]) if record else []
 
     @property
     def targets(self) -> dict[str, list[int]]:
@@ -64,7 +71,9 @@ class Gestures(ABC):
 
     def point(self, at: Place, *buttons: str) -> Json:
         """Put the pointer at a place with just these buttons held, and return the state."""
-        return self.ask({"pointer": self.middle(at), "buttons": buttons})
+        if "error" in (reply := self.ask({"pointer": self.middle(at), "buttons": buttons})):
+            raise ValueError(f'{reply["error"]}. The buttons are "left" and "right"')
+        return reply
 
     def click(self, *places: Place, button: str = "left") -> None:
         """Click each place in turn, going by way of More for a button that is behind it."""
@@ -93,8 +102,8 @@ class Gestures(ABC):
 
     def gesture(self, move: str) -> None:
         """Make a move, given as a record writes it, by clicking or dragging."""
-        match move.split():
-            case ["turn"] if self.state["record"]["game"] in _FACE_UP_STOCK:
+        match move.lower().split():
+            case ["turn"] if (self.state["record"] or {}).get("game") in _FACE_UP_STOCK:
                 self.drag("stock", "waste")
             case ["turn"]:
                 self.click("stock")
@@ -110,8 +119,14 @@ class Gestures(ABC):
                 raise ValueError(f"no gesture makes the move {move!r}")
 
     def win(self, record: Json) -> None:
-        """Play on by a winning record, until the game is won or finishes itself."""
-        line, made = record["moves"], self.moves
+        """Play on by a winning record, until the game is won or finishes itself.
+
+        Raise ValueError if the record does not go on from the game on the table.
+        """
+        on_table, made = self.state["record"] or {}, self.moves
+        play = read_record(json.dumps(on_table | {"moves": record["moves"]}))
+        if made != (line := [*map(str, play.moves)])[: len(made)]:
+            raise ValueError("the record must begin with the moves that have been made")
         while len(made) < len(line) and made == line[: len(made)]:
             count = len(made) + 1
             self.gesture(line[count - 1])

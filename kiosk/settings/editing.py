@@ -26,6 +26,20 @@ def _with_value(text: str, path: str, written: str) -> str:
         lines[number - 1] = f"{lines[number - 1].partition('=')[0]}= {written}"
     elif f"[{table}]" in headings:
         lines.insert(headings.index(f"[{table}]") + 1, f"{key} = {written}")
+    elif (at := _unused_heading(lines, table)) is not None:
+        lines[at : at + 1] = lines[at].removeprefix("# "), f"{key} = {written}"
     else:
         lines += [f"[{table}]", f"{key} = {written}", ""]
     return "\n".join(lines)
+
+
+def _unused_heading(lines: list[str], table: str) -> int | None:
+    """Return the index of the table's heading behind a #, if using it would move no other key.
+
+    The example file asks its reader to take that # away, which must not give the heading twice.
+    """
+    for at, line in enumerate(lines):
+        if line.startswith(f"# [{table}]"):
+            in_use = (each.strip() for each in lines[at:] if each.partition("#")[0].strip())
+            return at if next(in_use, "[").startswith("[") else None
+    return None

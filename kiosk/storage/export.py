@@ -250,6 +250,7 @@ def _import_ledger(
     if more := beyond(audits.lifetime, booked):
         series = Series(new_id(), cabinet, currency=audits.currency, meters=more)
         owners[CABINET].put(series_key(series), series)
+    check_meters(audits_in(owners))
 
 
 def _is_guests(key: str) -> bool:

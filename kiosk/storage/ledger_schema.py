@@ -81,6 +81,7 @@ class LedgerRecord(Struct, frozen=True):
     volumes: list[str] = []  # the owners of the latest volumes of old pages, oldest first
     last_collection: Collection | None = None
     entries: list[Entry] = []  # since that collection
+    restored: bool = False  # an import has replaced the store since then
 
 
 class Books(Struct, frozen=True, omit_defaults=True):

@@ -72,13 +72,19 @@ class TextEntry(Dialog):
         """Add a character, or beep if it is refused. Enter accepts, and Backspace erases."""
         kept = "" if self._selected else self.entry
         if character == "\n":
-            self.push("accept")
+            self.push(self._stepped_to() or "accept")
         elif character == "\b":
             self.entry, self._selected = self.entry[:-1], False
         elif self.allows(character) and len(kept) < self._limit:
             self.entry, self._selected = kept + character, False
         else:
             self.sounds.play(sounds.WARNING)
+
+    def _stepped_to(self) -> str | None:
+        """Return the id of the button that the arrows have reached, unless it is a key or lit."""
+        target = self.target_at(self.mouse.at) if self.mouse.pointer.stepped else None
+        button = self.button(target.id) if target else None
+        return button.id if button and not (button.id.startswith("key-") or button.lit) else None
 
     def _accept(self) -> None:
         self.navigator.close()

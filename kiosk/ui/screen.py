@@ -45,6 +45,7 @@ class Screen:
         self.navigator, self.mouse, self.clock = ui.navigator, ui.mouse, ui.clock
         self._, self.sounds, self.notice = ui.translator, ui.sounds, ui.notice
         self._announced = ""  # the last announcement that was spoken
+        self._pointer_found_at = ui.mouse.at
         self._to_read = ""  # what the player has asked to hear
 
     @property
@@ -167,7 +168,8 @@ class Screen:
             return ""
         name = button.spoken or button.label or read(self.picture(), target.rect)
         chosen = self._("Chosen") if button.lit and not button.spoken else ""
-        return sentences([name, chosen, self.help_on(target)])
+        purpose = self.help_on(target).removeprefix(name if name.endswith("?") else "")
+        return sentences([name, chosen, purpose])
 
     # What can be pointed at
 
@@ -237,10 +239,22 @@ class Screen:
     def release(self, press: Press) -> None:
         """Handle the end of a press, by pushing the button that it was on or calling `click`."""
         button = self.button(press.target)
-        if button and press.button == LEFT and button.rect.collidepoint(press.at):
+        if default := self._default_for(press):
+            self.push(default)
+        elif button and press.button == LEFT and button.rect.collidepoint(press.at):
             self.push(button.id)
         elif not press.moved:
             self.click(press)
+
+    def _default_for(self, press: Press) -> str | None:
+        """Return the id of the green button if Enter was pressed, and nobody has aimed elsewhere.
+
+        A mouse that has not moved since this screen opened rests on a button only by chance.
+        """
+        is_resting = press.at == self._pointer_found_at and not self.mouse.pointer.stepped
+        if press.keyed and press.button == LEFT and is_resting and not self.shows_game:
+            return next((each.id for each in self.buttons() if each.leading and each.action), None)
+        return None
 
     def click(self, press: Press) -> None:
         """Handle any click other than a left click on a button. A right click goes back."""

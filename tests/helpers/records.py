@@ -18,8 +18,8 @@ WINS = [json.loads(line) for line in (DATA / "wins.jsonl").read_text().splitline
 
 
 # Enough of them for the tests that are slow: the first games, and a table of each template.
-_SAMPLE = *CODED, "canfield", "blackhole", "flowergarden", "fan", "scorpion", "fortythieves"
-SOME_WINS = [record for record in WINS if record["game"] in _SAMPLE]
+SOME_GAMES = *CODED, "canfield", "blackhole", "flowergarden", "fan", "scorpion", "fortythieves"
+SOME_WINS = [record for record in WINS if record["game"] in SOME_GAMES]
 
 
 def win_of(game):

@@ -177,7 +177,11 @@ def test_a_framebuffer_that_is_replaced_is_noticed(tmp_path):
 
 @pytest.mark.parametrize(
     ("layout", "cause"),
-    [(None, "no framebuffer"), ((640, 350, 32, 640), "stride"), ((640, 999, 32, 2560), "size")],
+    [
+        (None, "no framebuffer"),
+        ((640, 350, 32, 640), "stride"),
+        ((640, 999, 32, 2560), "at least 2557440 bytes"),
+    ],
 )
 def test_an_unusable_framebuffer_says_why(tmp_path, layout, cause):
     path = Memory(tmp_path, 640, 350).path

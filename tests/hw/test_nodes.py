@@ -192,3 +192,15 @@ def test_uinput_keys_never_reach_another_reader(bench, reactor, uinput):
         keyboard.tap(c.KEY_F2)
         pump(reactor, lambda: bench.named == ["new"])
         assert console.read_one() is None
+
+
+def test_a_device_that_cannot_be_grabbed_is_a_fault_only_until_it_goes(bench, reactor, monkeypatch):
+    def refuse():
+        raise OSError(errno.EBUSY, "Device or resource busy")
+
+    node = Node(parts.KEYBOARD)
+    node.grab = refuse
+    monkeypatch.setattr(evdev, "InputDevice", lambda path: node)
+    (reader := nodes.Nodes(bench.hub, reactor, True)).add("node")
+    reader.remove("node")
+    assert [fault.over for fault in bench.faults] == [False, True]

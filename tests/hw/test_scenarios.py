@@ -7,7 +7,7 @@ import pytest
 
 from hw.inputs import codes
 from hw.rig import parts
-from tests.helpers.records import SOME_WINS, WINS, variant_name, win_of
+from tests.helpers.records import SOME_WINS, variant_name, win_of
 from tests.helpers.wired import (
     EVDEV_HANDS,
     PINS,
@@ -90,14 +90,14 @@ def test_unplugging_in_mid_drag_puts_the_card_back_and_plugging_in_again_works(p
 
 
 @pytest.mark.parametrize("record", SOME_WINS, ids=variant_name)
-def test_each_game_is_won_by_serial_panel_alone(wired, panel, record):
+def test_each_kind_of_game_is_won_by_serial_panel_alone(wired, panel, record):
     wired.hand = PanelHand(wired, wired.line(panel))
     wired.begin(record)
     wired.win(record)
 
 
-@pytest.mark.parametrize("record", WINS, ids=variant_name)
-def test_each_game_is_won_by_touch_alone(wired, record):
+@pytest.mark.parametrize("record", SOME_WINS, ids=variant_name)
+def test_each_kind_of_game_is_won_by_touch_alone(wired, record):
     wired.hand = Finger(wired, wired.plug(parts.TOUCHSCREEN))
     wired.begin(record)
     wired.win(record)
@@ -113,7 +113,7 @@ class RemoteHand(KeyboardHand):
 
 
 @pytest.mark.parametrize("record", SOME_WINS, ids=variant_name)
-def test_each_game_is_won_by_a_remote_which_cannot_drag(wired, record):
+def test_each_kind_of_game_is_won_by_a_remote_which_cannot_drag(wired, record):
     def two_clicks(source, target):
         made = len(wired.moves)
         wired.click(source)

@@ -19,8 +19,9 @@ _WIDTH, _NOTE_COLUMN = 100, 23
 _HEAD = """\
 # The operator's file of Solitaire Cabinet: `cabinet --config FILE`.
 # A line that starts with # does nothing. Every key is optional, and is shown at its default.
-# To set one, take the # from its line AND from the [heading] above it, or add both at the end.
-# Give each heading once. Save the file as UTF-8. The case of keys and choices does not matter.
+# To set one, take the # from its line AND from the [heading] above it, if that still has one.
+# Give each heading and each key only once.
+# Save the file as UTF-8. The case of keys and choices does not matter.
 # `cabinet doctor --config FILE` checks it, and the title screen names any mistake.
 """
 _PARTS = """

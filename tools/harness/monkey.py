@@ -24,7 +24,8 @@ def antics(
     def somewhere() -> tuple[int, int]:
         targets = [each for each in screens.top.targets() if each.id not in avoid]
         if isinstance(screens.top, TableScreen) and chance.random() < 0.85:
-            targets = [each for each in targets if not screens.top.button(each.id)]
+            buttons = {each.id for each in screens.top.buttons()}
+            targets = [each for each in targets if each.id not in buttons]
         if targets and chance.random() < 0.9:
             return chance.choice(targets).rect.center
         return chance.randrange(WIDTH), chance.randrange(HEIGHT)

@@ -166,6 +166,7 @@ def spreadsheet(summary: Summary, stream: TextIO) -> None:
     head = ["cabinet", "venue", "version", "state", "time", "currency", *meters, "wins"]
     head += [*(f"{meter}_{name}" for name in periods for meter in meters), "faults"]
     head += "price", "money_cashless", "money_since_collection", "other_takings"
+    head += "money_refunded", "coins_since_collection"
     head += [f"{meter}_period" for meter in (*meters, "money_cashless") if summary.asked]
     rows: list[Sequence[object]] = [head]
     for m in summary.lines:
@@ -184,6 +185,7 @@ def spreadsheet(summary: Summary, stream: TextIO) -> None:
         row += *cells(m.lifetime, "money_cashless"), *cells(m.uncollected, "money")
         others = {unit: n for unit, n in m.lifetime.gross.items() if unit != currency}
         row.append(words(others) if others else "")
+        row += *cells(m.lifetime, "money_refunded"), *cells(m.uncollected, "coins")
         row += cells(m.within(summary.asked), *meters, "money_cashless") if summary.asked else ()
         rows.append(row)
     _write(rows, stream)

@@ -71,9 +71,14 @@ class CashBox:
             archive.put(collection_key(collection), collection)
             self._ledger.mark(emptied)
             self._ledger.change_till(valueless=[])
-            self._store.put(LEDGER, replace(self._record, last_collection=collection, entries=[]))
+            self._store.put(LEDGER, LedgerRecord(self._record.volumes, collection))
         self._store.flush()
         return collection
+
+    @property
+    def is_restored(self) -> bool:
+        """Whether a backup has been restored since the last collection, so `due` may be wrong."""
+        return self._record.restored
 
     @property
     def has_collections(self) -> bool:

@@ -137,7 +137,9 @@ class Interview:
             ),
         ]
         words = _("A kiosk or a coin cabinet gets a PIN.") + " "
-        words += _("To give it, hold a corner of the title, or a stick's button, for five seconds.")
+        words += _(
+            "To enter it later, hold a corner of the title screen, or a button, for five seconds."
+        )
         return self._page(_("How is it used?"), words, answers)
 
     def zone(self, go_on: Action) -> Screen:

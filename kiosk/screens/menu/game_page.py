@@ -7,13 +7,13 @@ from pygame import Rect
 
 from engine.game import Game
 from engine.games import CODED
+from kiosk.i18n.translator import N_
 from kiosk.model.play.medals import Medals
 from kiosk.model.visit.setup import PlayerSetup
 from kiosk.screens.shared.buttons import help_button, with_leading_button
 from kiosk.screens.shared.catalogue import ALSO_CALLED, about
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.shared.medals import medals_in_a_row
-from kiosk.screens.shared.wording import grade_name
 from kiosk.screens.table.layouts import layout_of, title_of
 from kiosk.screens.table.thumbnail import PREVIEW_SIZE, preview
 from kiosk.ui import theme
@@ -41,6 +41,8 @@ _PICTURE = Rect(PAGE.left + 2 * MARGIN, PAGE.top + MARGIN + RIM, *PREVIEW_SIZE)
 _ABOUT = beside(inset(_PICTURE, -RIM), 346, MARGIN)
 _OPTIONS = Rect(0, _ABOUT.bottom + MARGIN + LINE, STAGE.width, BUTTON_HEIGHT)
 _OPTION_WIDTH = 200
+# These are of the game as a whole, so they avoid the words for a deal's grade.
+_DIFFICULTIES = {"easy": N_("Gentle"), "medium": N_("Takes thought"), "hard": N_("Tough")}
 _MEDALS = centred((230, 74), trimmed(STAGE, top=_OPTIONS.bottom))
 
 
@@ -83,10 +85,6 @@ class GamePage(Page):
             Button(key, _(words.names[game.options[key]]), partial(self._step, key), _(words.help))
             for key, words in layout_of(game.name).options.items()
         ]
-        if game.name in CODED:
-            words = _("Winnable, the same on every cabinet, and with its own top five.")
-            daily = partial(self._games.deal_of_the_day, game.name)
-            buttons.append(Button("daily", _("Deal of the day"), daily, words))
         row = _OPTIONS.move_to(width=_OPTION_WIDTH * len(buttons), center=_OPTIONS.center)
         first = _OPTIONS.move_to(left=row.left + GAP // 2, width=_OPTION_WIDTH - GAP)
         return [*map(Button.at, buttons, grid(first, len(buttons), len(buttons) or 1, (GAP, 0)))]
@@ -99,13 +97,18 @@ class GamePage(Page):
         if games.is_waiting(name):
             resume = partial(games.return_to, name)
             bar.insert(0, Button("resume", _("Resume"), resume, _("Go on with your last game.")))
+        if name in CODED:
+            words = _("Winnable, the same on every cabinet, and with its own top five.")
+            daily = partial(games.deal_of_the_day, name)
+            bar.append(Button("daily", _("Deal of the day"), daily, words))
         bar += help_button(self.ui), Button("back", _("Back"), self.back, _("Choose a game."))
         return [*with_leading_button(*bar), *self._option_buttons()]
 
     def picture(self) -> Iterator[Sprite]:
         _, name = self._, self.topic
         facts, room = about(name), inset(_ABOUT, MARGIN + 2)
-        length = f"{_('{} min').format(facts.minutes)} • {grade_name(facts.difficulty, _)}"
+        minutes = _("About {} min").format(facts.minutes)
+        length = f"{minutes} • {_(_DIFFICULTIES[facts.difficulty])}"
         words = trimmed(room, bottom=LINE_PITCH + GAP)
         goal = text.wrap(_(facts.goal), words.width)[: words.height // LINE_PITCH]
         yield from super().picture()
@@ -119,7 +122,7 @@ class GamePage(Page):
         )
         yield text.label(length, bottom_of(room, LINE), SKY)
         for option, button in zip(
-            layout_of(name).options.values(), self._option_buttons(), strict=False
+            layout_of(name).options.values(), self._option_buttons(), strict=True
         ):
             yield text.label(
                 _(option.label), top_of(button.rect, LINE).move(0, -LINE_PITCH), WHITE, shadow=BLACK

@@ -88,6 +88,9 @@ class MenuScreen(Screen):
             [_("The main options."), hello, self._games.price_words(), self._games.credit_words()]
         )
 
+    def reading(self) -> str:
+        return sentences([self.narration(), ", ".join(each.label for each in self.buttons())])
+
     # Buttons
 
     def _to_the_table(self) -> dict[str, Button]:

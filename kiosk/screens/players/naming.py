@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import Rect
 
 from kiosk.i18n.translator import N_, Translator
@@ -19,6 +20,7 @@ from kiosk.ui.entry import NameEntry
 from kiosk.ui.formats import titled
 from kiosk.ui.geometry import bottom_of, right_of, trimmed
 from kiosk.ui.measures import BUTTON_HEIGHT, GAP, MARGIN
+from kiosk.ui.reading import sentences
 from kiosk.ui.toolkit import Toolkit
 
 _ANSWERS = 180  # the width of Yes and No together
@@ -117,6 +119,11 @@ class SignScoreEntry(CheckedNameEntry):
         answers = [
             Button("keep", _("Yes"), partial(self._answer, True), lit=keeps),
             Button("forget", _("No"), partial(self._answer, False), lit=not keeps),
+        ]
+        question = _("Remember you next time?")
+        answers = [
+            replace(each, spoken=sentences([question, each.label, _("Chosen") * each.lit]))
+            for each in answers
         ]
         return [*super().buttons(), *in_a_row(answers, right_of(self._question, _ANSWERS), GAP)]
 

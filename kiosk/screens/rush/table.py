@@ -19,7 +19,7 @@ from kiosk.screens.shared.buttons import help_button
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.table.card_screen import CardScreen
 from kiosk.screens.table.dialogs import PauseDialog
-from kiosk.screens.table.layouts import goal_of
+from kiosk.screens.table.layouts import goal_of, title_of
 from kiosk.ui import icons, music, sounds
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega import panels
@@ -28,6 +28,7 @@ from kiosk.ui.formats import duration, titled
 from kiosk.ui.geometry import inset, right_of, trimmed
 from kiosk.ui.measures import BAR, STAGE
 from kiosk.ui.mouse import Press
+from kiosk.ui.reading import sentences
 from kiosk.ui.toolkit import Toolkit
 
 # The buttons are far from where Start was, so that a second press on that does nothing.
@@ -170,7 +171,11 @@ class RushTableScreen(CardScreen):
                 self.sounds.play(sounds.TICK)
 
     def narration(self) -> str:
-        return goal_of(self.play.game.name, self._)
+        name = self.play.game.name
+        return sentences([title_of(name, self._), goal_of(name, self._)])
+
+    def reading(self) -> str:
+        return sentences([self._("{} left").format(duration(self._seconds)), super().reading()])
 
     def news(self) -> Iterator[str]:
         """Yield the table's news, and the time that is left at each half minute."""

@@ -150,6 +150,8 @@ class CollectPage(_FiguresPage):
         return self._("Collect")
 
     def caption(self) -> str:
+        if self._box.is_restored:
+            return self._("Restored from a backup. Later takings and collections may be missing.")
         if not self._box.has_collections:
             return self._("There has been no collection yet.")
         return self._("Last collection: {}").format(moment_words(self.collection.since, self._))

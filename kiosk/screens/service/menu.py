@@ -56,6 +56,9 @@ class ServiceMenuScreen(Page):
     def heading(self) -> str:
         return self._("Service menu")
 
+    def narration(self) -> str:
+        return self.heading()
+
     def _page_buttons(self) -> Iterator[Button]:
         rects = stack(_FIRST_BUTTON, len(_PAGES), gap=2)
         for (name, (route, label, purpose)), rect in zip(_PAGES.items(), rects, strict=True):

@@ -33,7 +33,7 @@ class RefundsPage(ServicePage):
 
     def fields(self) -> list[Field]:
         _, label = self._, self._("Clear credits")
-        words = _("Take off the credits and the money that somebody has left.")
+        words = _("Remove the credits and the change that somebody has left.")
         clear = self.confirmed(label, words, self._box.clear_credits)
         return [
             Field(

@@ -9,6 +9,7 @@ from pygame import Rect
 
 from engine.games import CODED, kind_named
 from hw.declaration import Setting, settings_of
+from hw.events import LEFT
 from kiosk.i18n.languages import languages, own_name
 from kiosk.model.operator.settings import OperatorSettings
 from kiosk.screens.setup.aids import speech_problem
@@ -26,6 +27,7 @@ from kiosk.ui.form import Field, Form, after, custom_field, stepping_field
 from kiosk.ui.formats import titled
 from kiosk.ui.geometry import bottom_of, inset, right_of, stack, top_of, trimmed
 from kiosk.ui.measures import CARD_HEIGHT, CARD_SIZE, CARD_WIDTH, GAP, LINE, RIM
+from kiosk.ui.mouse import Press
 from kiosk.ui.page import PAGE
 from kiosk.ui.toolkit import Toolkit
 
@@ -181,6 +183,13 @@ class SetupScreen(Form):
         """Close without keeping the draft, and go back to the earlier language."""
         self._.choose(self._language_before)
         self.navigator.close()
+
+    def click(self, press: Press) -> None:
+        """Let Esc cancel, as it does in other programs."""
+        if press.keyed and press.button != LEFT:
+            self._cancel()
+        else:
+            super().click(press)
 
     def back(self) -> None:
         """Keep the draft and close, so that going back is the same as Accept."""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from kiosk.screens.routes import Route
 from kiosk.ui.buttons import Action, Button, in_a_row
 from kiosk.ui.dialog import ConfirmDialog
-from kiosk.ui.geometry import left_of, trimmed
+from kiosk.ui.geometry import left_of, right_of, trimmed
 from kiosk.ui.measures import BAR, LARGE
 from kiosk.ui.toolkit import Toolkit
 
@@ -16,6 +16,12 @@ def with_leading_button(leading: Button, *others: Button) -> list[Button]:
     """Lay out a bar that begins with one big green button."""
     big = replace(leading, rect=_LEADING, leading=True, scale=LARGE)
     return [big, *in_a_row(others, trimmed(BAR, left=_LEADING.width))]
+
+
+def with_closing_button(closing: Button, *others: Button) -> list[Button]:
+    """Lay out a bar that ends with one big green button."""
+    big = replace(closing, rect=right_of(BAR, _LEADING.width), leading=True, scale=LARGE)
+    return [big, *in_a_row(others, trimmed(BAR, right=_LEADING.width))]
 
 
 def help_button(ui: Toolkit, words: str = "") -> Button:

@@ -181,7 +181,7 @@ class GiveUpDialog(Dialog):
         return [
             Button(
                 "cancel",
-                _("Keep it"),
+                _("Cancel") if self._resume else _("Keep it"),
                 self.navigator.close,
                 _("Nothing changes."),
                 leading=not self._resume,

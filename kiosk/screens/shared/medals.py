@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator
 
 from pygame import Rect
 
-from kiosk.i18n.translator import Translator
-from kiosk.screens.shared.wording import grade_name
+from kiosk.i18n.translator import N_, Translator
 from kiosk.settings.player import GRADES
 from kiosk.ui import theme
 from kiosk.ui.ega import text
@@ -15,7 +14,8 @@ from kiosk.ui.ega.sheet import picture
 from kiosk.ui.geometry import bottom_of, centred, grid, left_of, trimmed
 from kiosk.ui.measures import LINE
 
-_SIZE = 70, 52 + LINE  # of a medal with its grade under it
+_SIZE = 70, 52 + LINE  # of a medal with its name under it
+_METALS = {"easy": N_("Bronze"), "medium": N_("Silver"), "hard": N_("Gold")}
 
 
 def medal_words(grade: str, _: Translator) -> str:
@@ -25,14 +25,12 @@ def medal_words(grade: str, _: Translator) -> str:
 
 
 def medals_in_a_row(held: Collection[str], room: Rect, _: Translator) -> Iterator[Sprite]:
-    """Draw the three medals above their grades, with an outline for each that is still to win."""
+    """Draw the three medals above their names, with an outline for each that is still to win."""
     row = centred((len(GRADES) * _SIZE[0], _SIZE[1]), room)
     for grade, cell in zip(GRADES, grid(left_of(row, _SIZE[0]), 3, 3), strict=True):
         name = f"medal/{grade if grade in held else 'none'}"
         yield theme.centred_picture(name, trimmed(cell, bottom=LINE))
-        yield text.label(
-            grade_name(grade, _), bottom_of(cell, LINE), WHITE if grade in held else SKY
-        )
+        yield text.label(_(_METALS[grade]), bottom_of(cell, LINE), WHITE if grade in held else SKY)
 
 
 def medal_coins(held: Collection[str], table: Rect) -> Iterator[Sprite]:

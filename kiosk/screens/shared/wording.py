@@ -62,12 +62,12 @@ def tally_lines(
         (_("Played"), str(tally.played)),
         (_("Won"), str(tally.won)),
         (_("Win rate"), percent(tally.won / tally.played, _) if tally.played else NOTHING),
-        (_("Streak"), str(tally.streak)),
+        (_("In a row"), str(tally.streak)),
     ]
     if timed:
         wins = tally.clocked_wins
         lines += [
-            (_("Longest streak"), str(tally.longest)),
+            (_("Most in a row"), str(tally.longest)),
             (_("Best time"), duration(tally.best_seconds)),
             (_("Average time"), duration(tally.won_seconds / wins if wins else None)),
             (_("Total time"), duration(tally.seconds or None)),

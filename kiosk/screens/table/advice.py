@@ -66,7 +66,7 @@ class TableAdvice:
         if self._session.progress.assisted or self._ui.settings().simple:
             go()
         else:
-            words = self._("With this help, the game can reach no high score.")
+            words = self._("With hints, this game cannot earn a high score.")
             self._ui.navigator.open(AssistWarning(self._ui, words, go))
 
     def hint_button(self, leading: bool) -> Button:
@@ -99,13 +99,13 @@ class TableAdvice:
             return _("Thinking...") if coach.working else ""
         move = describe(advice.moves[0], position, _)
         if made := coach.regretted:
-            played = _("At move {number} you played {move}.").format(
+            played = _("Your move {number} was: {move}.").format(
                 number=len(self._session.play.moves) + 1, move=describe(made, position, _)
             )
             return played + "\n" + _("This would have won: {}.").format(move)
         why, *warnings = self.reasons()
         if coach.showing:
-            return f"{move}. {why}\n" + _("Choose any card to take over.")
+            return f"{move[0].upper()}{move[1:]}. {why}\n" + _("Choose any card to take over.")
         return "\n".join([f"{_(_HINTS[advice.verdict]).format(move)}. {why}", *warnings])
 
     @property

@@ -46,15 +46,19 @@ class LeaveDialog(Dialog):
     name = "leave"
     topic = "table"
 
-    def __init__(self, ui: Toolkit, leave: Action) -> None:
+    def __init__(self, ui: Toolkit, leave: Action, counts: bool) -> None:
         super().__init__(ui)
-        self._leave = leave
+        self._leave, self._counts = leave, counts
 
     def heading(self) -> str:
         return self._("Leave this game?")
 
     def words(self) -> list[str]:
-        return [self._("It counts as played. You can still resume it.")]
+        return [
+            self._("It counts as played. You can still resume it.")
+            if self._counts
+            else self._("You can still resume it.")
+        ]
 
     def choices(self) -> list[Button]:
         _ = self._
@@ -62,7 +66,7 @@ class LeaveDialog(Dialog):
             Button(
                 "cancel", _("Play on"), self.navigator.close, _("Back to the cards."), leading=True
             ),
-            Button("leave", _("Leave"), self._leave, _("The game counts as played.")),
+            Button("leave", _("Leave"), self._leave, _("The main options.")),
         ]
 
     def click(self, press: Press) -> None:

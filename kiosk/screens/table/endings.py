@@ -8,7 +8,7 @@ from pygame import Rect
 
 from kiosk.model.play.session import Session
 from kiosk.model.visit.setup import PlayerSetup
-from kiosk.screens.shared.buttons import name_buttons, with_leading_button
+from kiosk.screens.shared.buttons import name_buttons, with_closing_button, with_leading_button
 from kiosk.screens.shared.game_controls import GameControls
 from kiosk.screens.table.advice import REWIND_HELP
 from kiosk.screens.table.count_up import CountUp
@@ -19,6 +19,7 @@ from kiosk.screens.table.scene import Scene
 from kiosk.ui import sounds
 from kiosk.ui.buttons import Action, Button
 from kiosk.ui.ega.canvas import Sprite
+from kiosk.ui.reading import sentences
 from kiosk.ui.screen import Screen
 from kiosk.ui.toolkit import Toolkit
 
@@ -63,7 +64,7 @@ class EndingScreen(Screen):
         if self._rewind:
             yield Button("rewind", _("Where did I go wrong?"), self._rewind, _(REWIND_HELP))
         yield Button("undo", _("Undo"), self._undo, _("Take back the last move."))
-        yield Button("replay", _("Same deal"), replay, _("Play the same deal again."))
+        yield Button("replay", _("Replay"), replay, _("Play the same deal again."))
         yield Button("menu", _("Menu"), self.games.leave, _("The main options."))
 
     def buttons(self) -> list[Button]:
@@ -72,7 +73,11 @@ class EndingScreen(Screen):
         lesser = [*self._lesser_buttons()]
         if self.setup.settings.simple:
             lesser = [each for each in lesser if each.id in ("undo", "menu")]
-        return with_leading_button(again, *lesser)
+        if self.games.are_free:
+            return with_leading_button(again, *lesser)
+        # A finger that is on its way to the table's Undo must not meet a button that costs money.
+        lesser.sort(key=lambda each: {"undo": -1, "replay": 1}.get(each.id, 0))
+        return with_closing_button(again, *lesser)
 
     def home(self) -> Rect | None:
         """Start a stick on Play again only if games are free.
@@ -100,7 +105,9 @@ class LostScreen(EndingScreen):
         return self._count.due
 
     def narration(self) -> str:
-        return self._("Game over")
+        _, settings = self._, self.setup.settings
+        result = [self.figure.words(), *result_lines(self.session, settings, _)]
+        return sentences([_("Game over"), *([] if settings.simple else result)])
 
     def announcement(self) -> str:
         return self._(self.session.game.why_lost(self.session.play.position))

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 
 from pygame import Rect
 
+from engine.described import DescribedGame
 from engine.moves import REDEAL, Move
 from engine.position import Position, kind
 from kiosk.i18n.translator import Translator
@@ -235,6 +236,12 @@ class Scene:
             return sum(card.face_up for card in self.piles[pile])
         return self.layout.game.run(self.position, pile)
 
+    def _pass_words(self) -> str:
+        """Return which pass through the stock this is, if the game allows only a few."""
+        game = self.layout.game
+        passes = game.rules.passes if isinstance(game, DescribedGame) else 0
+        return self._("Pass {} of {}.").format(self.position.redeals + 1, passes) * (passes > 1)
+
     def help_on(self, grip: Grip) -> str:
         """Return the help line for the cards, or the empty place, under the pointer."""
         _, pile, reasons = self._, grip.pile, self.layout.game.reasons
@@ -242,9 +249,10 @@ class Scene:
         if pile in self.layout.pile_help:
             return _(self.layout.pile_help[pile])
         if pile == "stock" and not (card and card.face_up):
+            words = _("The stock: choose it to turn.") if card else _("The stock is empty.")
             if self._can_redeal:
-                return _("This turns the waste over, to go through it again.")
-            return _("The stock: choose it to turn.") if card else _("The stock is empty.")
+                words = _("This turns the waste over, to go through it again.")
+            return f"{self._pass_words()} {words}".strip()
         if card and kind(pile) != "f" and self.layout.gives(pile):
             return _("{card}: choose it or drag it.").format(card=card_name(card.card, _))
         return _(reasons.get(f"to empty {kind(pile)}") or reasons.get(f"to {kind(pile)}", ""))

@@ -359,7 +359,7 @@ class TableScreen(CardScreen):
         if grip and (home := self.hand.home_move(grip)):
             self._make(home)
         elif not self._is_simple:
-            self.navigator.open(LeaveDialog(self.ui, self._games.leave))
+            self.navigator.open(LeaveDialog(self.ui, self._games.leave, self.session.begun))
 
     def moved(self) -> None:
         self._lesson.note_move()

@@ -64,9 +64,8 @@ class TableVoice:
         here = layout.spots[pile]
         row = len({spot.y for spot in spots if spot.y <= here.y})
         number = sum(spot.y == here.y and spot.x <= here.x for spot in spots)
-        return ", ".join(
-            filter(None, [name, _("row {row}, place {number}").format(row=row, number=number)])
-        )
+        where = _("row {row}, place {number}").format(row=row, number=number)
+        return f"{name}, {where}" if name else where.capitalize()
 
     def _count(self, count: int) -> str:
         return self._.ngettext("{} card", "{} cards", count).format(count)

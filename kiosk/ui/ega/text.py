@@ -21,6 +21,7 @@ class TextOverflowWarning(UserWarning):
     """A warning that text does not fit its box. The tests turn it into an error."""
 
 
+@lru_cache(maxsize=1024)
 def _glyph(character: str, scale: float = 1) -> pygame.Surface:
     """Return a character's picture in the font for a scale, or a question mark if it has none."""
     name, sheet = f"font/{character}", LARGE_FONT if scale == MEDIUM else USUAL

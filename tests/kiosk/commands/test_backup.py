@@ -1,5 +1,6 @@
 """A backup, which holds all that a new card needs."""
 
+import json
 import subprocess
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -85,3 +86,28 @@ def test_a_damaged_or_swollen_one_is_refused_and_changes_nothing(backup, tmp_pat
         done = run("import", file, "--data", tmp_path / "new")
         assert (done.returncode != 0, cause in done.stderr) == (True, True)
     assert not (tmp_path / "new").exists()
+
+
+def test_a_report_reads_a_backup_by_name_or_in_a_folder(backup):
+    (stick := backup.parent / "stick").mkdir()
+    (stick / "photos.zip").write_bytes(b"")
+    for name in backup.rename(stick / "Crown-Backup.ZIP"), stick:
+        done = run("fleet", name, "--json")
+        assert (done.returncode, json.loads(done.stdout)["takings"]) == (0, {"coins": 2})
+
+
+def test_a_folder_that_is_not_there_is_not_backed_up(tmp_path):
+    done = run("export", "--backup", "--data", tmp_path / "none")
+    assert (done.returncode, done.stdout, "--data" in done.stderr) == (1, "", True)
+
+
+def test_collect_warns_after_a_restore_until_the_next_collection(backup, cabinet):
+    cabinet.close()
+    assert run("import", backup, "--data", cabinet.data).returncode == 0
+    cabinet.restart()
+    cabinet.key("service")
+    cabinet.click("collect")
+    page = cabinet.top
+    assert page.caption().startswith("Restored from a backup.")
+    cabinet.click("collect", "accept")
+    assert page.caption().startswith("Last collection")

@@ -11,6 +11,7 @@ import pytest
 from kiosk.storage.export_limits import MAX_EXPORT, MOST_VALUES
 from kiosk.storage.store import Store
 from tests.helpers.commands import run
+from tests.helpers.playing import coin
 from tests.helpers.records import DATA
 
 EXPORT = json.loads((DATA / "0b60133/export.json").read_text())
@@ -55,6 +56,15 @@ def test_an_export_that_could_not_be_imported_says_so_and_is_printed_all_the_sam
     done = run("export", "--data", tmp_path)
     assert (done.returncode, "could not be imported" in done.stderr) == (1, True)
     assert len(json.loads(done.stdout)["documents"]["later"]) == MOST_VALUES
+
+
+def test_a_ledger_whose_days_exceed_its_series_is_refused(cabinet, tmp_path):
+    cabinet.configure("[coins]\nper_game = 1")
+    coin(cabinet)
+    export = cabinet.export()
+    export["ledger"]["pages"][0]["meters"]["coins"] += 1
+    done = run("import", "-", "--data", tmp_path / "new", text=json.dumps(export))
+    assert (done.returncode, "higher in days" in done.stderr) == (1, True)
 
 
 def test_damaged_game_files_exports_and_messages_are_refused_or_work():

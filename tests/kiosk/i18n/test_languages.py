@@ -118,7 +118,7 @@ def test_court_letters_change_just_the_cards_whose_letter_differs(letters, pack)
 
 def test_the_language_changes_at_once(cabinet):
     cabinet.click("start", "setup", "language")
-    assert cabinet.top.button("accept").label == "Übernehmen"
+    assert cabinet.top.button("accept").label == "Accepta"
 
 
 @every_language

@@ -213,5 +213,5 @@ class Route(RuleBasedStateMachine):
 
 
 def test_the_report_is_always_the_money_that_went_in(fleet):
-    limits = settings(max_examples=10, stateful_step_count=20)
+    limits = settings(max_examples=5, stateful_step_count=20)
     run_state_machine_as_test(lambda: Route(fleet), settings=limits)

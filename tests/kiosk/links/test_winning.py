@@ -1,4 +1,4 @@
-"""Every game is won by pointer alone: through the real command's socket, and in a real window."""
+"""Every game is won by pointer alone, through the real command's socket."""
 
 import pytest
 

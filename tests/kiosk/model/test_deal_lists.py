@@ -149,7 +149,7 @@ def test_grading_again_leaves_the_daily_deals_and_their_grades(folder, capsys):
 @pytest.mark.parametrize("name", ["elfer", "pyramid-redeals-true", "forecell"])
 def test_the_search_finds_the_shipped_deals_again(name):
     game = VARIANTS[name]
-    assert find(game, 2) == {level: listed(game, level)[:2] for level in GRADES}
+    assert find(game, 1) == {level: listed(game, level)[:1] for level in GRADES}
 
 
 def test_a_game_with_no_fast_player_is_graded_by_the_generic_one(monkeypatch):

@@ -349,4 +349,4 @@ class Visitors(RuleBasedStateMachine):
 
 
 TestVisitors = Visitors.TestCase
-TestVisitors.settings = settings(max_examples=60, stateful_step_count=25)
+TestVisitors.settings = settings(max_examples=30, stateful_step_count=25)

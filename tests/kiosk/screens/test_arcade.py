@@ -242,3 +242,14 @@ def test_five_wins_in_a_row_have_five_celebrations(cabinet):
     kinds = {celebration.kind_for("klondike", wins) for wins in range(5)}
     frames = {tuple(celebration.frame(kind, 2, cards, settings)) for kind in kinds}
     assert len(frames) == 5
+
+
+def test_a_finger_on_its_way_to_undo_buys_nothing_when_the_game_ends(cabinet):
+    cabinet.configure(PUBLIC.format("[coins]\nper_game = 1"))
+    coin(cabinet, 2)
+    cabinet.start("pyramid", 253228485, ["take t27", *["turn"] * 20])
+    undo = cabinet.middle("undo")
+    while cabinet.settle()["screen"] == "table":
+        cabinet.gesture(str(cabinet.session.play.legal[0]))
+    cabinet.click(undo)
+    assert (cabinet.state["record"]["deal"], cabinet.state["credits"]) == (253228485, 2)

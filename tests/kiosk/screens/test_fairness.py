@@ -76,7 +76,7 @@ def test_a_deal_that_the_player_had_advice_on_earns_no_score(cabinet, how):
             cabinet.click("start", "resume")
         cabinet.click("deal")
         cabinet.type(f"{ELFER['deal']}\n")
-    assert "had advice" in cabinet.app.ui.notice.words
+    assert "had hints" in cabinet.app.ui.notice.words
     cabinet.win(ELFER)
     assert (scores(cabinet), tallies(cabinet, "won", "best_seconds")) == ([], [(1, None)])
 

@@ -69,6 +69,8 @@ def explore(cabinet, arrive):
             seen[look] = screen.name
             look_at(cabinet)
             pressed = (each.id for each in screen.buttons() if each.action)
+            # One family stands for all, since other tests look at each game's page and table.
+            pressed = (name for name in pressed if not re.match("key-|family-(?!golf)", name))
             ways += [(*way, name) for name in pressed if name not in NOT_PRESSED]
     return set(seen.values())
 

@@ -33,7 +33,7 @@ def test_a_players_setup_goes_back_to_the_operators_when_the_cabinet_falls_idle(
     cabinet.click("start", "setup", "language", "speed", "accept")
     cabinet.choose("astra")
     cabinet.click("play")
-    assert (cabinet.model.setup.settings.language, cabinet.model.setup.settings.speed) == ("ca", 6)
+    assert (cabinet.model.setup.settings.language, cabinet.model.setup.settings.speed) == ("es", 6)
     cabinet.pass_time(80)
     cabinet.click("start")
     assert (cabinet.model.setup.settings.back, cabinet.model.setup.settings.speed) == (3, 5)

@@ -7,7 +7,7 @@ import pytest
 from hw import computer
 from hw.rig import parts
 from tests.helpers.reach import unreachable
-from tests.helpers.records import WINS, variant_name
+from tests.helpers.records import SOME_WINS, WINS, variant_name
 
 PATIENCE = 500  # clicks with no new button before a walk ends
 
@@ -76,6 +76,10 @@ def test_every_table_on_the_way_to_a_win_with_and_without_a_card_in_hand(wired, 
 
     wired.point = checked
     wired.begin(record)
-    wired.win(record)
+    if record in SOME_WINS:
+        wired.win(record)
+    else:  # its table is of a kind that another game has taken to the end
+        for move in record["moves"][:20]:
+            wired.gesture(move)
     survey.check()
     assert survey.names >= {"table"}

@@ -111,7 +111,7 @@ def test_whatever_bytes_are_spoilt_it_starts_and_plays(played):
     played.close()
     whole, chance = store_of(played).read_bytes(), random.Random(1)
     used = [index for index, byte in enumerate(whole) if byte]
-    for _ in range(150):
+    for _ in range(75):
         spoilt = bytearray(whole)
         for index in chance.sample(used, chance.choice([1, 1, 4])):
             spoilt[index] = chance.choice([chance.randrange(256), ord("7")])

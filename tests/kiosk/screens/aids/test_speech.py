@@ -39,7 +39,7 @@ def test_a_key_switches_it_on_and_the_screen_and_its_button_are_said_together(wi
     keyboard.tap(codes.KEY_RIGHT)
     assert spoken(wired).startswith("Rush. Three minutes")
     wired.type("t")
-    assert spoken(wired).startswith("The main options. Rush.")
+    assert spoken(wired).startswith("The main options. Play Pyramid, Rush, Today, Games")
     keyboard.tap(codes.KEY_F5)
     assert (wired.state["spoken"], wired.speech[-1]) == (None, "Speech is off.")
 
@@ -217,3 +217,25 @@ def test_setup_says_what_to_install(cabinet, monkeypatch):
     assert not cabinet.top.announcement()
     monkeypatch.setenv("PATH", "")
     assert "espeak-ng" in cabinet.top.announcement()
+
+
+def test_a_keyboard_hears_and_answers_the_question_under_a_name(wired):
+    keyboard = wired.plug(parts.KEYBOARD)
+    wired.model.setup.change(speech=True)
+    win(wired)
+    wired.click("name")
+    wired.type("Eva")
+    wired.mice.move(*wired.middle("forget"), stepped=True)
+    keyboard.tap(codes.KEY_LEFT)
+    assert spoken(wired) == "Remember you next time? Yes"
+    keyboard.tap(codes.KEY_ENTER)
+    keyboard.tap(codes.KEY_ENTER)
+    assert wired.state["player"] == "Eva"
+
+
+def test_a_rush_is_read_with_its_time(cabinet):
+    cabinet.configure(SPEAKING)
+    cabinet.click("start", "rush", "play")
+    cabinet.settle()
+    cabinet.type("t")
+    assert re.match(r"\d:\d\d left", spoken(cabinet))

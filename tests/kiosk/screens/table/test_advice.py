@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from engine.games import game_named
+from engine.games import game_named, kind_named
 from engine.moves import parse_move
 from engine.solve import solve
 from kiosk.model.play import deal_lists
 from kiosk.rig.gestures import until
 from kiosk.screens.table.hint_words import describe
 from tests.helpers.playing import scores
-from tests.helpers.records import GAMES, flags_for, win_of
+from tests.helpers.records import SOME_GAMES, flags_for, win_of
 
 LOST_ELFER = 2553
 
@@ -37,8 +37,9 @@ def solvers(pid):
     return found
 
 
-@pytest.mark.parametrize("kind", GAMES, ids=lambda kind: kind.name)
-def test_each_game_is_won_by_following_hints_alone_through_the_socket(launch, kind):
+@pytest.mark.parametrize("name", SOME_GAMES)
+def test_a_game_is_won_by_following_hints_alone_through_the_socket(launch, name):
+    kind = kind_named(name)
     deal = (deal_lists.listed(kind(), "easy") or [win_of(kind.name)["deal"]])[0]
     cabinet = launch(*flags_for({"game": kind.name, "options": {}, "deal": deal}))
     cabinet.click("hint")

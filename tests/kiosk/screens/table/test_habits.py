@@ -183,3 +183,34 @@ def test_a_run_that_begins_among_the_unreadable_cards_of_a_column_can_be_lifted(
     )
     cabinet.gesture(str(move))
     assert cabinet.moves == [str(move)]
+
+
+def test_enter_presses_the_green_button_unless_the_mouse_has_been_aimed(wired):
+    wired.click("start")
+    over_quit = wired.middle("quit")
+    wired.restart()
+    keyboard = wired.plug(parts.KEYBOARD)
+    wired.point(over_quit)
+    keyboard.tap(codes.KEY_ENTER)
+    wired.pass_time(1)
+    keyboard.tap(codes.KEY_ENTER)
+    assert (wired.app.running, wired.screen) == (True, "table")
+    wired.click("menu")
+    wired.point("games")
+    wired.pass_time(1)
+    keyboard.tap(codes.KEY_ENTER)
+    assert wired.screen == "games"
+
+
+def test_esc_cancels_setup(wired):
+    keyboard, before = wired.plug(parts.KEYBOARD), wired.model.setup.settings
+    wired.click("start", "setup", "speed")
+    keyboard.tap(codes.KEY_ESC)
+    assert (wired.screen, wired.model.setup.settings) == ("menu", before)
+
+
+def test_the_stock_says_which_of_its_few_passes_this_is(cabinet):
+    cabinet.start("klondike", moves=[*["turn"] * 8, "redeal"], options={"passes": 3})
+    assert (
+        cabinet.top.help_on(cabinet.top.target_at(cabinet.middle("stock")))[:12] == "Pass 2 of 3."
+    )
