@@ -125,6 +125,7 @@ class Application:
 
     def handle(self, event: Event) -> None:
         """Act on one input event. A coin goes to the model, and all else to the input router."""
+        self.ui.clock.note_arrival()
         self.tick()
         self.ui.clock.note_input()
         was_asleep = self.is_dark and self.cabinet.modes.current not in (Mode.ATTRACT, Mode.CLOSED)

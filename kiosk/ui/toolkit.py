@@ -28,8 +28,11 @@ class FrameClock:
     def tick(self) -> None:
         self.now = self._seconds()
 
-    def note_input(self) -> None:
+    def note_arrival(self) -> None:
+        """Note that an input event has come, so that background work stands back for it."""
         self.last_input = self._seconds()
+
+    def note_input(self) -> None:
         self.inputs += 1
 
 

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from hw.displays.monitor import Monitor
 from hw.events import Named
+from hw.inputs.profile import Profile
 from kiosk.app.application import Application
 from kiosk.commands.bench.testbed import Silence
 from kiosk.model.cabinet import Cabinet
@@ -41,6 +42,7 @@ def soak(data: Path, hours: float) -> list[float]:
     chance = random.Random(1)
     cabinet = Cabinet(data, OperatorFile(config), Clock(lambda: now, datetime.now), chance)
     app, canvas = Application(cabinet, Silence(), Monitor()), Canvas()
+    app.hub.attach(Profile("Coin switch", "panel", "usb", "coin", {"coin": "coin"}))
     monkey = antics(app.navigator, chance, (*KEYS, "coin", "coin", "exit"))
     while now < hours * 3600:
         app.handle(Named("coin"))

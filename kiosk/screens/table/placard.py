@@ -1,7 +1,6 @@
 """A placard with a few lines on it, stood where it hides no card."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from itertools import product
 from math import dist
 
@@ -12,20 +11,23 @@ from kiosk.ui import theme
 from kiosk.ui.ega import text
 from kiosk.ui.ega.canvas import Sprite
 from kiosk.ui.ega.palette import WHITE
-from kiosk.ui.geometry import Size, inset, top_of, trimmed
+from kiosk.ui.geometry import Size, centred, inset, top_of, trimmed
 from kiosk.ui.measures import GAP, LARGE, LINE, LINE_PITCH, MARGIN, RIM, STAGE
 
-_PADDING, _SEARCH_STEP = RIM + GAP, 6
+_PADDING = RIM + GAP
 
 
-@lru_cache(maxsize=2)
-def _places(size: Size) -> list[Rect]:
-    """Return the places on the stage for a placard of this size, the most central first."""
-    room = inset(STAGE, 1)
-    xs = range(room.x, room.right - size[0] + 1, _SEARCH_STEP)
-    ys = range(room.y, room.bottom - size[1] + 1, _SEARCH_STEP)
-    places = (Rect(at, size) for at in product(xs, ys))
-    return sorted(places, key=lambda place: dist(place.center, STAGE.center))
+def _places(size: Size, obstacles: list[Rect]) -> Iterator[Rect]:
+    """Yield the places on the stage that may be the most central free one for a placard.
+
+    Such a place is either centred or against an obstacle, both across and down.
+    """
+    room, middle = inset(STAGE, 1), centred(size, STAGE)
+    xs = {middle.x, *(x for each in obstacles for x in (each.right, each.left - middle.width))}
+    ys = {middle.y, *(y for each in obstacles for y in (each.bottom, each.top - middle.height))}
+    across = [x for x in xs if room.left <= x <= room.right - middle.width]
+    down = [y for y in ys if room.top <= y <= room.bottom - middle.height]
+    return (Rect(at, size) for at in product(across, down))
 
 
 def _free_place(size: Size, scene: Scene, bare: bool) -> Rect | None:
@@ -34,8 +36,9 @@ def _free_place(size: Size, scene: Scene, bare: bool) -> Rect | None:
     if not bare:
         taken |= {(*at, *image.size) for image, at in scene.backdrop[1:]}
         taken |= {tuple(button)} if (button := scene.layout.redeal_button()) else set()
-    rects = [inset(Rect(each), -1) for each in taken]
-    return next((place for place in _places(size) if place.collidelist(rects) < 0), None)
+    rects = [inset(Rect(each), -2) for each in taken]
+    free = (place for place in _places(size, rects) if place.collidelist(rects) < 0)
+    return min(free, key=lambda place: dist(place.center, STAGE.center), default=None)
 
 
 def placard(heading: str, lines: Sequence[str], scene: Scene, bare: bool = False) -> list[Sprite]:

@@ -10,6 +10,7 @@ from hw.events import Pointer
 from kiosk.screens.table.screen import TableScreen
 from tests.helpers.playing import scores, tallies, win
 from tests.helpers.records import VARIANTS
+from tools.endurance.soak import soak
 from tools.harness.monkey import KEYS, antics
 
 
@@ -56,3 +57,7 @@ def test_in_public_a_monkey_never_gets_out_or_erases_anything(cabinet):
         played[cabinet.model.roster.present] = now
     assert ("elfer", 1) in scores(cabinet, "game", "seconds")
     assert dict(tallies(cabinet, "game", "won"))["elfer"] >= 1
+
+
+def test_the_soak_runs(tmp_path):
+    assert len(soak(tmp_path, hours=0.1)) == 1
