@@ -111,6 +111,7 @@ def import_command(name: str | None) -> ModuleType:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     late = {f"pygame.{part}" for part in _LATE.split()} - sys.modules.keys()
     hidden = late | {f"pygame.{part}" for part in _UNUSED.split()}
+    hidden.add("evdev.eventio_async")  # evdev does without it, and input would wait for asyncio
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     # Imports leave no garbage, and freezing their objects keeps later collections short.
     gc.disable()

@@ -1,7 +1,8 @@
 """A new owner's card, from its first start to its replacement."""
 
 import json
-from contextlib import closing
+from contextlib import closing, suppress
+from subprocess import CalledProcessError
 
 import pytest
 
@@ -23,6 +24,10 @@ def test_it_is_set_up_by_touch_joins_wifi_and_stays_locked_without_its_data(lab,
         until(lambda: "wlan1" in shell("iwctl device list || true"), "the radios")
         until(lambda: not shell(f"{HOT_SPOT} || true"), "a hot spot")
 
+    def is_written(body):
+        with suppress(CalledProcessError):  # the guest may be in the middle of writing it
+            return card.read("cabinet.toml") == body
+
     card = lab.flash(shell=True, asks=True)
     with closing(Helper(lab.twin)) as helper:
         new_card(lab.twin)
@@ -43,7 +48,7 @@ def test_it_is_set_up_by_touch_joins_wifi_and_stays_locked_without_its_data(lab,
         until(player.shows, "the list of networks")
         player.click("wifi-Crown", *(f"key-{each}" for each in "abcabcab"), "accept")
         helper.configure()
-    until(lambda: card.read("cabinet.toml") == helper.body, "the operator's file")
+    until(lambda: is_written(helper.body), "the operator's file")
     until(lambda: shell("ls /var/lib/iwd | grep -c Crown.psk || true") == "1", "the new network")
     shell('until [ -z "$(systemctl list-jobs --no-legend)" ]; do sleep 1; done', 120)
     start_hot_spot()

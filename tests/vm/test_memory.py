@@ -1,18 +1,18 @@
 """Every game, with hints, on a machine with 256 MiB."""
 
-import shutil
-
 import pytest
 
 from engine.games import CODED
-from tests.vm.card import BUILD, call
+from tests.vm.card import call
 from tests.vm.machine import MOUNT_DISK, until
 
 pytestmark = pytest.mark.vm
 
 PLAYER = """
 import pathlib, sys
-from driver import Process, until
+sys.path.insert(0, str(pathlib.Path("/usr/bin/cabinet").resolve().parent))
+from kiosk.rig.client import Process
+from kiosk.rig.gestures import until
 
 cabinet = Process(pathlib.Path("/tmp/data"), command=["/usr/bin/cabinet"])
 cabinet.click("start")
@@ -39,7 +39,6 @@ def test_each_game_is_played_by_hints_in_256_mib(lab, tmp_path):
         [*CODED, "yukon", "fortythieves"],
     )
     files.mkdir()
-    shutil.copy(BUILD.parents[1] / "tools/driver.py", files)
     (files / "player.py").write_text(PLAYER)
     call("mke2fs", "-q", "-t", "ext4", "-d", files, disk, "4M")
     lab.flash(shell=True)
