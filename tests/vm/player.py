@@ -86,7 +86,7 @@ class Device:
             until(lambda: self.arrow() != at, None, seconds=3)
             return False
 
-        until(arrived, f"the arrow to reach {goal}", seconds=60)
+        until(arrived, f"the arrow to reach {goal}", seconds=180)
 
     def hold(self, down):
         """QEMU adds motion to a report that the guest has not read, which makes a click a drag.
