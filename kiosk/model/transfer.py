@@ -88,7 +88,7 @@ def export(folder: Path, file: OperatorFile | None = None) -> str:
 def _export(folder: Path, file: OperatorFile | None) -> dict[str, Any]:
     owners, inbox = _read(mirror := Mirror(folder), everyone=True), read_inbox(folder)
     report = as_json(_snapshot(folder, owners[CABINET], file).report())
-    export = to_export(owners, mirror.fetch) | {key: report[key] for key in _ORIGIN}
+    export = to_export(owners, mirror.unpack) | {key: report[key] for key in _ORIGIN}
     if inbox.deleted:  # the game has yet to carry those out, if it is not running
         rows = zip(export["scores"], msgspec.convert(export["scores"], list[Score]), strict=True)
         ids = ((written, f"{report['cabinet']}-{mark(row.game, row)}") for written, row in rows)

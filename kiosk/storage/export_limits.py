@@ -23,7 +23,7 @@ class _Named(Struct, gc=False):
 
 
 def _values(text: str) -> int:
-    """Return no less than the number of values in JSON, by counting what comes before each."""
+    """Return an upper bound on the values in JSON, as each follows a comma or a bracket."""
     return sum(map(text.count, ",[{"))
 
 

@@ -73,7 +73,7 @@ class Mirror:
     def load(self, everyone: bool = False) -> dict[str, Documents]:
         """Return the residents' documents by owner, and with `everyone` the archive's too.
 
-        With `everyone` the players' documents are read as well, but they stay packed until `fetch`
+        With `everyone` the players' documents are read as well, but they stay packed until `unpack`
         is called. This changes neither file. It raises UnreadableStoreError.
         """
         found = _read_pair(self.folder, None if everyone else RESIDENTS)
@@ -160,6 +160,10 @@ class Mirror:
         sound = contents.condition is Condition.SOUND and contents.has_owners
         return sound and contents.seal == self._seal and held == _without_empty(wanted)
 
+    def unpack(self, owner: str) -> Documents:
+        """Return the documents that have been read for an owner, without touching the files."""
+        return decoded(Section(self.texts.get(owner, {})))
+
     def fetch(self, owner: str, expected: bool = True) -> Documents:
         """Return an owner's documents, from the files unless they have been read already.
 
@@ -167,7 +171,7 @@ class Mirror:
         UnreadableStoreError. A file in which they are spoilt is marked for repair.
         """
         if owner in self.texts:
-            return decoded(Section(self.texts[owner]))
+            return self.unpack(owner)
         found = _read_pair(self.folder, (CABINET, owner))
         causes = [each.cause for each in found if each.condition is Condition.UNREADABLE]
         if not (expected or causes or any(owner in each.sections for each in found)):
@@ -239,8 +243,7 @@ class Mirror:
 
     def erase_players(self) -> None:
         """Have the next write leave out every player so far, and delete the files' old copies."""
-        kept = (each for each in self.texts if each in RESIDENTS or each.startswith(ARCHIVE))
-        self.texts = {owner: self.texts[owner] for owner in kept}
+        self.texts = {owner: texts for owner, texts in self.texts.items() if not _is_player(owner)}
         self._erasing = True
         self.distrust()
 

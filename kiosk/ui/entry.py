@@ -81,7 +81,10 @@ class TextEntry(Dialog):
             self.sounds.play(sounds.WARNING)
 
     def _stepped_to(self) -> str | None:
-        """Return the id of the button that the arrows have reached, unless it is a key or lit."""
+        """Return the id of the button that the arrow keys have reached, for Enter to push.
+
+        A character's key does not count, and neither does an answer that is already chosen.
+        """
         target = self.target_at(self.mouse.at) if self.mouse.pointer.stepped else None
         button = self.button(target.id) if target else None
         return button.id if button and not (button.id.startswith("key-") or button.lit) else None

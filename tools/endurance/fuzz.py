@@ -124,6 +124,7 @@ def export(folder: Path, chance: Random) -> bool:
     return True
 
 
+@cache
 def _score() -> dict[str, Any]:
     """Return a true message about a high score."""
     wins = map(json.loads, (_ROOT / "tests/data/wins.jsonl").read_text().splitlines())

@@ -56,6 +56,12 @@ class EndingScreen(Screen):
 
         return action and both
 
+    def _spoken_result(self) -> list[str]:
+        """Return the game's figures for speech. A simple table has none."""
+        if (settings := self.setup.settings).simple:
+            return []
+        return [self.figure.words(), *result_lines(self.session, settings, self._)]
+
     def _lesser_buttons(self) -> Iterator[Button]:
         """Yield the buttons that follow Play again in the bar."""
         _, replay = self._, partial(self.games.replay, self.session)
@@ -105,9 +111,7 @@ class LostScreen(EndingScreen):
         return self._count.due
 
     def narration(self) -> str:
-        _, settings = self._, self.setup.settings
-        result = [self.figure.words(), *result_lines(self.session, settings, _)]
-        return sentences([_("Game over"), *([] if settings.simple else result)])
+        return sentences([self._("Game over"), *self._spoken_result()])
 
     def announcement(self) -> str:
         return self._(self.session.game.why_lost(self.session.play.position))

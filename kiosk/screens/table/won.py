@@ -100,12 +100,7 @@ class WonScreen(EndingScreen):
             yield from self._streak(room, day) if (day := self._day_won) else self._medals(room)
 
     def narration(self) -> str:
-        _, settings = self._, self.setup.settings
-        result = (
-            []
-            if settings.simple
-            else [self.figure.words(), *result_lines(self.session, settings, _)]
-        )
+        _, result = self._, self._spoken_result()
         medal = (
             None
             if self.session.progress.assisted
